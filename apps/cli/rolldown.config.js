@@ -1,0 +1,9 @@
+import { defineConfig } from "rolldown"
+
+// One file holds everything that the first request needs: importing Effect unbundled costs more than all the rest.
+export default defineConfig({
+  input: "src/bin.ts",
+  platform: "node",
+  external: ["@vscode/ripgrep"],
+  output: { dir: "dist", cleanDir: true, format: "esm", minify: true, chunkFileNames: "[name].js" }
+})

@@ -1,0 +1,69 @@
+/** What a person watching a run sees on standard error: each call, its diff, and how it went. */
+import { clip, type Event, formatDiff, plural } from "@mortise/core"
+import { Predicate } from "effect"
+import { type Color, printProgress } from "./terminal.ts"
+
+const MAX_DIFF_LINES = 2000
+const DIFF_COLORS: Readonly<Record<string, Color>> = { "+": "green", "-": "red", "@": "cyan" }
+
+export const showWarning = (event: Event): void => {
+  if (event.type === "warning") printProgress(`warning: ${event.message}\n`, () => "yellow")
+}
+
+export const makeProgress = (): ((event: Event) => void) => {
+  /** Calls are logged together, but each is announced when its turn comes, so that its diff and result follow it. */
+  const waiting: Array<string> = []
+  let running = false
+  let replyBegan = false
+  const announce = () => {
+    const line = running ? undefined : waiting.shift()
+    if (line === undefined) return
+    running = true
+    printProgress(`> ${line}\n`)
+  }
+
+  return (event) => {
+    showWarning(event)
+    switch (event.type) {
+      case "text":
+      case "reply":
+        replyBegan = event.type === "text"
+        return
+      case "tool_call":
+        waiting.push(describeCall(event.name, event.arguments))
+        return announce()
+      case "preview": {
+        const lines = event.files.map(formatDiff).join("").split("\n")
+        const rest = lines.length > MAX_DIFF_LINES ? [`[${plural(lines.length - 1 - MAX_DIFF_LINES, "more line")} of diff]`, ""] : []
+        return printProgress([...lines.slice(0, MAX_DIFF_LINES), ...rest].join("\n"), (line) => DIFF_COLORS[line.charAt(0)])
+      }
+      case "tool_result": {
+        const lines = event.content.split("\n")
+        const summary = event.exitCode !== undefined ? `exit code ${event.exitCode}` : lines.at(event.isError && lines.at(-1)?.startsWith("[") ? -1 : 0)
+        printProgress(`  ${clip(summary ?? "", event.isError ? 400 : 120)}\n`, () => (event.isError ? "red" : "dim"))
+        running = false
+        return announce()
+      }
+      case "retry":
+        // A brief failure to connect passes unremarked. If it lasts, the error says so once.
+        if (event.kind === "connection" && !replyBegan && event.delayMs <= 2000) return
+        replyBegan = false
+        return printProgress(`${event.message} Trying again in ${(event.delayMs / 1000).toFixed(1)} s.\n`, () => "yellow")
+      case "done": {
+        const { cachedInput, input, output } = event.usage
+        if (event.outcome !== "completed") return
+        return printProgress(`${plural(event.steps, "step")}, ${input} tokens in (${cachedInput} cached), ${output} out\n`, () => "dim")
+      }
+      default:
+    }
+  }
+}
+
+const MAIN_ARGUMENTS = ["command", "pattern", "query", "search", "name", "label", "path", "paths", "glob", "from", "to"]
+
+const describeCall = (name: string, args: unknown): string => {
+  if (!Predicate.isObject(args)) return name
+  if (name === "use_tool" && Predicate.isString(args["name"]) && args["args"]) return describeCall(args["name"], args["args"])
+  const main = MAIN_ARGUMENTS.flatMap((key) => args[key] ?? []).filter(Predicate.isString)
+  return clip([name, ...main].join(" ").replace(/\s*\n\s*/g, " ⏎ "), 300)
+}

@@ -1,0 +1,58 @@
+/** Assembles tool calls from fragments, whichever of index, id and name a server leaves out, repeats or reuses. */
+import { parseJson } from "@mortise/core"
+import { Predicate, Result } from "effect"
+import { randomInt } from "node:crypto"
+import { type Fields, fields, number, string } from "./wire.ts"
+
+interface OpenCall {
+  readonly index: number | undefined
+  id: string
+  name: string
+  arguments: string
+  extraContent?: unknown
+}
+
+export const makeCallAssembler = () => {
+  const calls: Array<OpenCall> = []
+
+  const callFor = (index: number | undefined, id: string, name: string, text: string): OpenCall | undefined => {
+    const here = calls.filter((call) => index === undefined || call.index === index)
+    const latest = here.at(-1)
+    const call = id === "" ? latest : here.findLast((known) => known.id === id) ?? (latest?.id === "" ? latest : undefined)
+    // Some servers make up a new id for each fragment. One with no name carries on the call that is still open.
+    if (!call) return name === "" && index !== undefined && latest && !isWhole(latest.arguments) ? latest : undefined
+    // With neither an id nor an index to tell them apart, a name and new arguments after whole ones begin the next call.
+    const beginsAnother = name !== "" && call.name !== "" && (name !== call.name || text.trimStart().startsWith("{")) && isWhole(call.arguments)
+    return beginsAnother && !(id !== "" && name === call.name && text === call.arguments) ? undefined : call
+  }
+
+  const add = (fragment: Fields) => {
+    const { arguments: args, name: givenName } = fields(fragment["function"])
+    const [index, id, name] = [number(fragment["index"]), string(fragment["id"]), string(givenName)]
+    const text = Predicate.isObject(args) ? JSON.stringify(args) : string(args)
+    let call = callFor(index, id, name, text)
+    if (!call) calls.push(call = { index, id: "", name: "", arguments: "" })
+    call.id ||= id
+    call.name = name || call.name
+    // Some servers send the whole call once more at the end.
+    if (text !== call.arguments || !isWhole(text)) call.arguments += text
+    call.extraContent ??= fragment["extra_content"]
+  }
+
+  /** Each call gets an id of its own. */
+  const finish = (): ReadonlyArray<OpenCall> => {
+    const used = new Set([""])
+    return calls.filter((call) => call.name !== "" || call.arguments !== "").map((call) => {
+      const id = used.has(call.id) ? inventId() : call.id
+      used.add(id)
+      return { ...call, id, name: call.name || "unnamed" }
+    })
+  }
+
+  return { add, finish }
+}
+
+const isWhole = (text: string) => text.trimEnd().endsWith("}") && Result.isSuccess(parseJson(text))
+
+/** Nine letters and digits, which is the only form that Mistral accepts, and one that all others do. */
+const inventId = () => randomInt(36 ** 8, 36 ** 9).toString(36)

@@ -1,0 +1,62 @@
+/** HTTP to a provider: the key, the stall timeout, and failures as `ModelError`. It knows no protocol. */
+import { ModelError } from "@mortise/core"
+import { Clock, Effect, Predicate, Redacted, Stream } from "effect"
+import * as HttpClient from "effect/http/HttpClient"
+import type * as HttpClientError from "effect/http/HttpClientError"
+import * as HttpClientRequest from "effect/http/HttpClientRequest"
+import { toModelError } from "./failures.ts"
+import type { Endpoint } from "./providers.ts"
+
+const MAX_ERROR_LENGTH = 64 * 1024
+
+/** Sends a GET or, with a body, a POST, and streams the text of a successful response. */
+export const exchange = (
+  client: HttpClient.HttpClient,
+  endpoint: Endpoint,
+  { body, path, stallTimeoutMs }: { readonly path: string; readonly body?: Uint8Array; readonly stallTimeoutMs: number }
+): Stream.Stream<string, ModelError> => {
+  const url = new URL(endpoint.baseUrl)
+  url.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`
+  const headers = { "user-agent": "mortise", ...(endpoint.apiKey && { authorization: `Bearer ${Redacted.value(endpoint.apiKey)}` }) }
+  const request = body === undefined
+    ? HttpClientRequest.get(url, { headers })
+    : HttpClientRequest.bodyUint8Array(HttpClientRequest.post(url, { headers }), body, "application/json")
+
+  const stalled = () =>
+    Effect.fail(new ModelError({ kind: "stalled", retryable: true, message: `${url.host} sent nothing for ${stallTimeoutMs / 1000} s.` }))
+  const watched = <A, E>(effect: Effect.Effect<A, E>) => Effect.timeoutOrElse(effect, { duration: stallTimeoutMs, orElse: stalled })
+
+  return Stream.unwrap(Effect.gen(function*() {
+    const response = yield* client.execute(request).pipe(
+      // The provider has no use for trace ids.
+      Effect.provideService(HttpClient.TracerDisabledWhen, () => true),
+      Effect.mapError((error) => unreachable(url, error)),
+      watched
+    )
+    const bytes = Stream.mapError(response.stream, (error) =>
+      new ModelError({ kind: "connection", retryable: true, message: `The connection to ${url.host} broke before the reply ended (${codeOf(error)}).` }))
+    // Any bytes count as life, comments included.
+    const text = Stream.decodeText(Stream.transformPull(bytes, (pull) => Effect.succeed(watched(pull))))
+    if (response.status < 300) return text
+
+    let complaint = ""
+    yield* Effect.ignore(Stream.runForEachWhile(text, (part) => Effect.succeed((complaint += part).length < MAX_ERROR_LENGTH)))
+    const refusal = { status: response.status, headers: response.headers, body: complaint }
+    return yield* toModelError(endpoint, refusal, yield* Clock.currentTimeMillis)
+  }))
+}
+
+const codeOf = (error: HttpClientError.HttpClientError): string => {
+  const cause = Predicate.hasProperty(error.reason, "cause") ? error.reason.cause : undefined
+  return Predicate.hasProperty(cause, "code") ? String(cause.code) : cause instanceof Error ? cause.message : error.reason._tag
+}
+
+const unreachable = (url: URL, error: HttpClientError.HttpClientError) => {
+  const code = codeOf(error)
+  const isTls = /CERT|SSL|TLS|EPROTO|SIGNATURE/.test(code)
+  const why = code === "ECONNREFUSED" ? "the connection was refused. Check that the server is running, and the base URL"
+    : code === "ENOTFOUND" ? "there is no such host. Check the base URL and the network"
+    : isTls ? `the TLS handshake failed (${code}). Check http:// against https://; a private certificate needs NODE_EXTRA_CA_CERTS`
+    : code
+  return new ModelError({ kind: "connection", retryable: !isTls, message: `Cannot reach ${url.origin}: ${why}.` })
+}

@@ -1,0 +1,1 @@
+export { layerNoSandbox, type NoSandboxOptions } from "./noSandbox.ts"

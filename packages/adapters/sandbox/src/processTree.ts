@@ -1,0 +1,75 @@
+/** Ending everything that a command started. Signalling its process group is not enough: `timeout` and job control leave it. */
+import { Effect } from "effect"
+import { execFileSync } from "node:child_process"
+import * as Fs from "node:fs"
+
+interface ProcessInfo {
+  readonly pid: number
+  readonly parent: number
+  /** The session where the system tells it, else the process group. A command's shell leads both. */
+  readonly leader: number
+}
+
+const GRACE_MS = 1000
+const POLL_MS = 20
+
+/** Asks the leaders' processes and their descendants to stop, and kills those that have not after a moment. */
+export const endTrees = Effect.fnUntraced(function*(leaders: ReadonlySet<number>) {
+  if (leaders.size === 0) return
+  // Remembered, because a child with a session of its own cannot be traced once its parent is gone.
+  const known = new Set<number>()
+  const members = () => {
+    const all = listProcesses()
+    for (let before = -1; before !== known.size;) {
+      before = known.size
+      for (const { leader, parent, pid } of all) if (leaders.has(leader) || known.has(parent)) known.add(pid)
+    }
+    return all.filter(({ pid }) => known.has(pid)).map(({ pid }) => pid)
+  }
+  const signalAll = (signal: NodeJS.Signals) => {
+    for (const pid of [...members(), ...Array.from(leaders, (leader) => -leader)]) send(pid, signal)
+  }
+
+  signalAll("SIGTERM")
+  for (let waited = 0; waited < GRACE_MS && members().length > 0; waited += POLL_MS) yield* pause(POLL_MS)
+  signalAll("SIGKILL")
+})
+
+/** Real time, whatever clock the caller runs under: these are real processes. */
+export const pause = (ms: number): Effect.Effect<void> =>
+  Effect.callback((resume) => {
+    const timer = setTimeout(() => resume(Effect.void), ms)
+    return Effect.sync(() => clearTimeout(timer))
+  })
+
+const send = (pid: number, signal: NodeJS.Signals) => {
+  try {
+    process.kill(pid, signal)
+  } catch {
+    // It has ended already, or now belongs to another user.
+  }
+}
+
+const listProcesses = (): Array<ProcessInfo> => (process.platform === "linux" ? fromProc() : fromPs())
+
+const fromProc = () =>
+  Fs.readdirSync("/proc").flatMap((name) => {
+    try {
+      const stat = /^\d+$/.test(name) ? Fs.readFileSync(`/proc/${name}/stat`, "latin1") : ""
+      const [state, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ")
+      return stat === "" || state === "Z" ? [] : [{ pid: Number(name), parent: Number(parent), leader: Number(session) }]
+    } catch {
+      return []
+    }
+  })
+
+const fromPs = () => {
+  try {
+    return execFileSync("ps", ["-A", "-o", "pid=,ppid=,pgid="], { encoding: "utf8" }).trim().split("\n").map((line) => {
+      const [pid = 0, parent = 0, leader = 0] = line.trim().split(/\s+/).map(Number)
+      return { pid, parent, leader }
+    })
+  } catch {
+    return []
+  }
+}

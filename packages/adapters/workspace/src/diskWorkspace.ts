@@ -1,0 +1,133 @@
+/**
+ * The workspace on disk. Calls that take microseconds are synchronous, since a trip through the thread pool costs
+ * more than they do; waiting for the disk and removing trees are not.
+ */
+import { confine, type DirectoryEntry, type FileStat, Workspace, WorkspaceError } from "@mortise/core"
+import { Effect, Layer } from "effect"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { promisify } from "node:util"
+import { codeOf, toWorkspaceError } from "./fsErrors.ts"
+import { diskJournal } from "./journal.ts"
+import { ripgrep } from "./ripgrep.ts"
+import { makeSpills, type Spills } from "./spills.ts"
+
+export interface DiskWorkspaceOptions {
+  readonly root: string
+  /** Where the journal and spill files go. It is made when first needed. */
+  readonly home: string
+}
+
+export const layerDiskWorkspace = ({ home, root }: DiskWorkspaceOptions): Layer.Layer<Workspace, WorkspaceError> =>
+  Layer.effect(Workspace, Effect.suspend(() => open(Path.resolve(root), Path.resolve(home), makeSpills(Path.resolve(home)))))
+
+const attempt = <A>(path: string, operation: () => A) => Effect.try({ try: operation, catch: toWorkspaceError(path) })
+const attemptAsync = <A>(path: string, operation: () => Promise<A>) =>
+  Effect.tryPromise({ try: operation, catch: toWorkspaceError(path) })
+
+const open = (folder: string, home: string, spills: Spills): Effect.Effect<Workspace["Service"], WorkspaceError> =>
+  attempt(folder, () => {
+    const root = Fs.realpathSync.native(folder)
+    if (!Fs.statSync(root).isDirectory()) throw new WorkspaceError({ reason: "NotDirectory", path: folder })
+    const locate = (path: string) => Path.resolve(root, path)
+    return {
+      root,
+      resolve: (path, options) =>
+        Effect.suspend(() => Effect.fromResult(confine({ root, readable: spills.folders(), readLink }, path, options))),
+      stat: (path) => attempt(path, () => stat(locate(path))),
+      list: (path) =>
+        attempt(path, () =>
+          Fs.readdirSync(locate(path), { withFileTypes: true }).map((entry) => ({ name: entry.name, type: typeOf(entry) }))),
+      read: (path, range) => attempt(path, () => read(locate(path), path, range)),
+      create: (path, bytes, { like } = {}) =>
+        attemptAsync(path, () => create(locate(path), bytes, like === undefined ? undefined : locate(like))),
+      rename: (from, to) => attempt(from, () => Fs.renameSync(locate(from), locate(to))),
+      makeDirectory: (path) => attempt(path, () => Fs.mkdirSync(locate(path))),
+      remove: (path, { recursive } = {}) =>
+        attemptAsync(path, async () => {
+          const absolute = locate(path)
+          if (!Fs.lstatSync(absolute).isDirectory()) return Fs.unlinkSync(absolute)
+          return recursive ? Fs.promises.rm(absolute, { recursive }) : Fs.rmdirSync(absolute)
+        }),
+      at: (next) => open(locate(next), home, spills),
+      openSpill: spills.open,
+      journal: diskJournal(home, root),
+      search: ripgrep(root)
+    }
+  })
+
+const typeOf = (entry: Fs.Dirent | Fs.Stats): DirectoryEntry["type"] =>
+  entry.isFile() ? "file" : entry.isDirectory() ? "directory" : entry.isSymbolicLink() ? "symlink" : "other"
+
+const readLink = (absolute: string): string | undefined => {
+  try {
+    return Fs.lstatSync(absolute, { throwIfNoEntry: false })?.isSymbolicLink() ? Fs.readlinkSync(absolute) : undefined
+  } catch {
+    // What cannot be examined cannot be opened either, and that failure names the cause.
+    return undefined
+  }
+}
+
+const stat = (absolute: string): FileStat | undefined => {
+  try {
+    const stats = Fs.lstatSync(absolute, { throwIfNoEntry: false })
+    return stats && {
+      type: typeOf(stats),
+      size: stats.size,
+      mode: stats.mode & 0o7777,
+      modifiedMs: stats.mtimeMs,
+      createdMs: stats.birthtimeMs || stats.ctimeMs,
+      ...(stats.isSymbolicLink() && { target: Fs.readlinkSync(absolute) })
+    }
+  } catch (error) {
+    if (codeOf(error) === "ENOTDIR") return undefined
+    throw error
+  }
+}
+
+const read = (absolute: string, path: string, range?: { readonly offset: number; readonly length: number }): Uint8Array => {
+  // Without O_NONBLOCK, opening a named pipe waits for a writer.
+  const fd = Fs.openSync(absolute, Fs.constants.O_RDONLY | Fs.constants.O_NONBLOCK | Fs.constants.O_NOFOLLOW)
+  try {
+    const stats = Fs.fstatSync(fd)
+    if (!stats.isFile()) throw new WorkspaceError({ reason: stats.isDirectory() ? "IsDirectory" : "NotRegular", path })
+    const offset = range?.offset ?? 0
+    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(range?.length ?? Infinity, stats.size - offset)))
+    let filled = 0
+    for (let got = -1; got !== 0 && filled < bytes.length; filled += got) {
+      got = Fs.readSync(fd, bytes, filled, bytes.length - filled, offset + filled)
+    }
+    return bytes.subarray(0, filled)
+  } finally {
+    Fs.closeSync(fd)
+  }
+}
+
+const fsync = promisify(Fs.fsync)
+
+const create = async (absolute: string, bytes: Uint8Array, like: string | undefined) => {
+  // A rename would replace a read-only file that a plain write could not.
+  if (like !== undefined) Fs.accessSync(like, Fs.constants.W_OK)
+  const model = like === undefined ? undefined : Fs.statSync(like)
+  const fd = Fs.openSync(absolute, "wx", model ? 0o600 : 0o666)
+  try {
+    Fs.writeFileSync(fd, bytes)
+    if (model) {
+      // The owner goes first, since changing it clears the set-id bits.
+      ifPermitted(() => Fs.fchownSync(fd, model.uid, model.gid))
+      ifPermitted(() => Fs.fchmodSync(fd, model.mode & 0o7777))
+    }
+    await fsync(fd)
+  } finally {
+    Fs.closeSync(fd)
+  }
+}
+
+/** Only root may give a file away, and some file systems have neither owners nor modes. */
+const ifPermitted = (operation: () => void) => {
+  try {
+    operation()
+  } catch (error) {
+    if (!["EPERM", "EINVAL", "ENOTSUP", "ENOSYS"].includes(codeOf(error))) throw error
+  }
+}

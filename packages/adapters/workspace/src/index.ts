@@ -1,0 +1,1 @@
+export { type DiskWorkspaceOptions, layerDiskWorkspace } from "./diskWorkspace.ts"

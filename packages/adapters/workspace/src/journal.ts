@@ -1,0 +1,65 @@
+/** Journal records as files: `journal/ROOT/ID.OWNER.json` under the state folder, where ROOT is a hash. */
+import type { Journal } from "@mortise/core"
+import { createHash } from "node:crypto"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { codeOf, inHome } from "./fsErrors.ts"
+
+const FILE_NAME = /^(?<id>\w+)\.(?<pid>\d+)-(?<started>\d+)\.json(?<draft>\.new)?$/
+
+export const diskJournal = (home: string, root: string): Journal => {
+  const folder = Path.join(home, "journal", createHash("sha256").update(root).digest("hex").slice(0, 16))
+  let owner: string | undefined
+  const fileOf = (id: string) => Path.join(folder, `${id}.${owner ??= `${process.pid}-${startTime(process.pid) ?? 0}`}.json`)
+
+  return {
+    save: (id, record) =>
+      inHome(home, () => {
+        const file = fileOf(id)
+        Fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
+        Fs.writeFileSync(`${file}.new`, record, { flush: true })
+        Fs.renameSync(`${file}.new`, file)
+      }),
+
+    remove: (id) => inHome(home, () => Fs.unlinkSync(fileOf(id))),
+
+    abandoned: inHome(home, () =>
+      (Fs.existsSync(folder) ? Fs.readdirSync(folder) : []).flatMap((name) => {
+        const { draft, id, pid, started } = FILE_NAME.exec(name)?.groups ?? {}
+        if (id === undefined || isAnotherLiveProcess(Number(pid), Number(started))) return []
+        if (draft !== undefined) {
+          Fs.rmSync(Path.join(folder, name), { force: true })
+          return []
+        }
+        try {
+          // Renaming claims the record: of two processes that start together, only one settles it.
+          Fs.renameSync(Path.join(folder, name), fileOf(id))
+        } catch (error) {
+          if (codeOf(error) === "ENOENT") return []
+          throw error
+        }
+        return [{ id, record: Fs.readFileSync(fileOf(id), "utf8") }]
+      }))
+  }
+}
+
+/** When a running process started, in ticks since boot, where the system tells. It sets a reused id apart. */
+const startTime = (pid: number): number | undefined => {
+  try {
+    const stat = Fs.readFileSync(`/proc/${pid}/stat`, "latin1")
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ")
+    return fields[0] === "Z" ? -1 : Number(fields[19])
+  } catch {
+    return undefined
+  }
+}
+
+const isAnotherLiveProcess = (pid: number, started: number): boolean => {
+  if (pid === process.pid || pid === 0) return false
+  try {
+    process.kill(pid, 0)
+  } catch (error) {
+    if (codeOf(error) === "ESRCH") return false
+  }
+  return (startTime(pid) ?? started) === started
+}

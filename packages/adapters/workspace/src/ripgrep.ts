@@ -1,0 +1,117 @@
+/** Searching the disk with the ripgrep that npm installs. Where it has no build, tools use their built-in search. */
+import { type FileMatches, type GrepQuery, type NativeSearch, TextFormat, WorkspaceError } from "@mortise/core"
+import { Effect, Stream } from "effect"
+import { spawn } from "node:child_process"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { toWorkspaceError } from "./fsErrors.ts"
+
+export const ripgrep = (root: string): Effect.Effect<NativeSearch | undefined> =>
+  Effect.promise(() => import("@vscode/ripgrep").then(({ rgPath }) => makeSearch(rgPath, root), () => undefined))
+
+const makeSearch = (program: string, root: string): NativeSearch => {
+  /** The output of one run, cut at `separator`, in batches. */
+  const run = (args: ReadonlyArray<string>, path: string, separator: string) =>
+    Stream.unwrap(Effect.map(Effect.abortSignal, (signal) => {
+      // Inside a repository, ripgrep must know where it begins, or ignore files from above it would apply.
+      const common = ["--no-config", "--hidden", "--no-messages", "--glob=!.git", ...(inRepository(root) ? [] : ["--no-require-git"])]
+      const output = records(program, [...common, ...args, "--", Path.resolve(root, path) === path ? path : `./${path}`], root, separator, signal)
+      return Stream.fromAsyncIterable(output, (error) =>
+        error instanceof QueryRefused
+          ? new WorkspaceError({ reason: "InvalidQuery", path, detail: error.message })
+          : toWorkspaceError(path)(error))
+    }))
+
+  return {
+    files: (directory) => Stream.runCollect(Stream.flatMap(run(["--files", "--null"], directory, "\0"), (batch) => Stream.fromArray(batch.map(tidyPath)))),
+    grep: (query) =>
+      Stream.suspend(() => {
+        const group = makeGrouper()
+        return Stream.flatMap(run(grepArguments(query), query.path, "\n"), (batch) => Stream.fromArray(batch.flatMap(group)))
+      })
+  }
+}
+
+const inRepository = (folder: string): boolean =>
+  Fs.existsSync(Path.join(folder, ".git")) || (Path.dirname(folder) !== folder && inRepository(Path.dirname(folder)))
+
+const tidyPath = (path: string) => (Path.isAbsolute(path) ? path : Path.normalize(path).replaceAll(Path.sep, "/"))
+
+const grepArguments = ({ context, ignoreCase, literal, maxPerFile, nameHint, pattern, type }: GrepQuery) => [
+  "--json",
+  "--crlf",
+  // Falls back on PCRE2 for look-around and backreferences, which models often write.
+  "--engine=auto",
+  `--context=${context}`,
+  `--max-count=${maxPerFile}`,
+  ...(literal ? ["--fixed-strings"] : []),
+  ...(ignoreCase ? ["--ignore-case"] : []),
+  // A glob given as --glob would override the ignore files; one given as a type does not.
+  ...(type !== undefined ? [`--type=${type}`] : nameHint !== undefined ? [`--type-add=wanted:${nameHint}`, "--type=wanted"] : []),
+  `--regexp=${pattern}`
+]
+
+class QueryRefused extends Error {}
+
+/** ripgrep lists every match of a line, so the record of one minified line can be far longer than its file. */
+const MAX_RECORD_LENGTH = 16 * 1024 * 1024
+
+async function* records(program: string, args: Array<string>, cwd: string, separator: string, signal: AbortSignal) {
+  const child = spawn(program, args, { cwd, signal, stdio: ["ignore", "pipe", "pipe"] })
+  const closed = new Promise<number | null | Error>((resolve) => child.on("close", resolve).on("error", resolve))
+  let complaint = ""
+  child.stderr.setEncoding("utf8").on("data", (text: string) => (complaint = (complaint + text).slice(0, 2000)))
+  let open = ""
+  let any = false
+  try {
+    for await (const chunk of child.stdout.setEncoding("utf8") as AsyncIterable<string>) {
+      const [first = "", ...rest] = chunk.split(separator)
+      if (open.length < MAX_RECORD_LENGTH) open += first
+      if (rest.length === 0) continue
+      const batch = [open, ...rest]
+      open = batch.pop() ?? ""
+      any = true
+      yield batch
+    }
+    const status = await closed
+    if (status instanceof Error && !signal.aborted) throw status
+    // Status 2 also follows a file that could not be read, but then there is output or no complaint.
+    if (status === 2 && !any && complaint !== "" && !complaint.includes("No files were searched")) {
+      throw new QueryRefused(complaint.replace(/^rg: /, "").split("\n\n")[0]?.trim())
+    }
+  } finally {
+    child.kill()
+  }
+}
+
+type Text = { readonly text: string } | { readonly bytes: string }
+
+type Output =
+  | { readonly type: "match" | "context"; readonly data: { readonly lines: Text; readonly line_number: number } }
+  | { readonly type: "end"; readonly data: { readonly path: Text; readonly binary_offset: number | null } }
+  | { readonly type: "begin" | "summary" }
+
+const toText = (value: Text) => ("text" in value ? value.text : TextFormat.decode(Buffer.from(value.bytes, "base64"))?.text ?? "")
+
+/** Takes JSON records one at a time, and gives each file's lines when its last record arrives. */
+const makeGrouper = () => {
+  let lines: Array<FileMatches["lines"][number]> = []
+  return (record: string): Array<FileMatches> => {
+    const output = parseRecord(record)
+    if (output?.type === "match" || output?.type === "context") {
+      const text = TextFormat.withoutLineEnd(toText(output.data.lines))
+      lines.push({ line: output.data.line_number, text, isMatch: output.type === "match" })
+    }
+    if (output?.type !== "end") return []
+    const file = { path: tidyPath(toText(output.data.path)), lines }
+    lines = []
+    return output.data.binary_offset === null ? [file] : []
+  }
+}
+
+const parseRecord = (record: string): Output | undefined => {
+  if (record.length < MAX_RECORD_LENGTH) return JSON.parse(record) as Output
+  const type = record.startsWith("{\"type\":\"match\"") ? "match" : "context"
+  const line = Number(/,"line_number":(\d+),/.exec(record)?.[1] ?? 0)
+  return { type, data: { lines: { text: "[a line too long to show]" }, line_number: line } }
+}

@@ -1,0 +1,39 @@
+/** One model request, with retries, written to the log as it streams. */
+import { Model, ModelError, type ModelEvent, type ModelRequest, SessionLog, type Usage } from "@mortise/core"
+import { Effect, Random, Result, Stream } from "effect"
+
+/** A longer wait than this is not a pause: the user should hear of it and decide. */
+const MAX_WAIT_MS = 300_000
+
+export const askModel = Effect.fnUntraced(function*(
+  request: ModelRequest,
+  { maxRetries, onUsage }: { readonly maxRetries: number; readonly onUsage: (usage: Usage) => void }
+) {
+  const log = yield* SessionLog
+  for (let attempt = 1;; attempt++) {
+    const outcome = yield* Effect.result(attemptOnce(request, onUsage))
+    if (Result.isSuccess(outcome)) return outcome.success
+    const { kind, message, retryable, retryAfterMs } = outcome.failure
+    const giveUp = (why: string) => new ModelError({ kind, retryable, retryAfterMs, message: `${message} ${why}`.trim() })
+    if (!retryable || attempt > maxRetries) return yield* giveUp(attempt > 1 ? `Gave up after ${attempt} attempts.` : "")
+    if ((retryAfterMs ?? 0) > MAX_WAIT_MS) return yield* giveUp(`The provider asks to wait ${Math.ceil((retryAfterMs ?? 0) / 60_000)} minutes.`)
+
+    const backoffMs = Math.min(30_000, (kind === "rate_limit" || kind === "server" ? 1000 : 250) * 2 ** (attempt - 1))
+    const delayMs = Math.ceil(retryAfterMs ?? backoffMs * (0.75 + (yield* Random.next) / 4))
+    yield* log.append({ type: "retry", kind, message, attempt, delayMs })
+    yield* Effect.sleep(delayMs)
+  }
+})
+
+const attemptOnce = Effect.fnUntraced(function*(request: ModelRequest, onUsage: (usage: Usage) => void) {
+  const log = yield* SessionLog
+  const reply: { text: string; finish?: Extract<ModelEvent, { type: "finish" }> } = { text: "" }
+  yield* Stream.runForEach((yield* Model).stream(request), (event) => {
+    if (event.type === "finish") return Effect.sync(() => void (reply.finish = event))
+    if (event.type === "text") reply.text += event.delta
+    if (event.type === "usage") onUsage(event)
+    return log.append(event)
+  })
+  if (reply.finish) return { text: reply.text, ...reply.finish }
+  return yield* new ModelError({ kind: "bad_stream", message: "The model's reply ended early.", retryable: true })
+})

@@ -1,0 +1,23 @@
+import { Context } from "effect"
+
+export interface LimitValues {
+  /** The size of one tool result, footer included. */
+  readonly maxResultBytes: number
+  /** The content that one call may give a file. */
+  readonly maxWriteBytes: number
+  /** The size of a file that can be changed, since a change holds it in memory. Reading has no limit. */
+  readonly maxEditBytes: number
+  readonly maxImageBytes: number
+}
+
+const MiB = 1024 * 1024
+
+/** Size limits of the call path and the tools. Provide another value to change them. */
+export const Limits = Context.Reference<LimitValues>("@mortise/core/Limits", {
+  defaultValue: () => ({
+    maxResultBytes: 50_000,
+    maxWriteBytes: 5 * MiB,
+    maxEditBytes: 64 * MiB,
+    maxImageBytes: 5 * MiB
+  })
+})

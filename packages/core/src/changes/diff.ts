@@ -1,0 +1,114 @@
+/** The diff of a change set, as JSON data for any front end and as unified text. It knows nothing of permissions. */
+import { TextDiff } from "effect"
+import * as TextFormat from "../text/TextFormat.ts"
+import type { ChangeSet, DeletedEntry } from "./ChangeSet.ts"
+
+export interface FileDiff {
+  readonly path: string
+  readonly status: "added" | "modified" | "deleted" | "moved"
+  /** The old path of a moved file. */
+  readonly from?: string
+  /** Only text has hunks. The content of an `unread` file is not known: it is large, or merely moved. */
+  readonly kind: "text" | "binary" | "directory" | "symlink" | "unread"
+  readonly added: number
+  readonly removed: number
+  readonly hunks: ReadonlyArray<Hunk>
+}
+
+export interface Hunk {
+  /** The numbers of the hunk's first line in the old and the new file, from 1. */
+  readonly oldStart: number
+  readonly newStart: number
+  readonly lines: ReadonlyArray<DiffLine>
+}
+
+export interface DiffLine {
+  readonly type: "context" | "added" | "removed"
+  /** Without its line end. */
+  readonly text: string
+  /** Set on a last line that has no line end. */
+  readonly unterminated?: true
+}
+
+const CONTEXT_LINES = 3
+const LINE_TYPE = { Equal: "context", Insert: "added", Delete: "removed" } as const
+const NO_HUNKS = { added: 0, removed: 0, hunks: [] }
+
+export const diffChanges = (changes: ChangeSet): Array<FileDiff> => {
+  const deleted = new Map(changes.flatMap((change) =>
+    change.type === "delete" ? change.entries.map((entry) => [entry.path, entry] as const) : []))
+  const moved = new Set(changes.map((change) => change.type === "write" && change.before === undefined && change.from))
+  return changes.flatMap((change): Array<FileDiff> => {
+    const { path } = change
+    switch (change.type) {
+      case "write": {
+        const source = change.before || change.from === undefined ? undefined : deleted.get(change.from)
+        if (source) return [{ path, status: "moved", from: source.path, ...compare(source.bytes, change.after) }]
+        return [{ path, status: change.before ? "modified" : "added", ...compare(change.before, change.after) }]
+      }
+      case "delete":
+        return change.entries.filter((entry) => !moved.has(entry.path)).map(diffDeleted)
+      case "move":
+        return [{ path, status: "moved", from: change.from, kind: "unread", ...NO_HUNKS }]
+      case "mkdir":
+        return [{ path, status: "added", kind: "directory", ...NO_HUNKS }]
+    }
+  })
+}
+
+const diffDeleted = ({ bytes, path, stat }: DeletedEntry): FileDiff =>
+  bytes
+    ? { path, status: "deleted", ...compare(bytes, undefined) }
+    : { path, status: "deleted", kind: stat.type === "directory" || stat.type === "symlink" ? stat.type : "unread", ...NO_HUNKS }
+
+const linesOf = (bytes: Uint8Array | undefined) => {
+  if (bytes === undefined) return []
+  const file = TextFormat.decode(bytes)
+  return file && TextFormat.splitLines(file.text, file.format.lineBreak)
+}
+
+const compare = (before: Uint8Array | undefined, after: Uint8Array | undefined) => {
+  const [oldLines, newLines] = [linesOf(before), linesOf(after)]
+  if (!oldLines || !newLines) return { kind: "binary", ...NO_HUNKS } as const
+  const edits = diffLines(oldLines, newLines)
+  const count = (tag: string) => edits.reduce((sum, edit) => sum + (edit._tag === tag ? edit.items.length : 0), 0)
+  const hunks = TextDiff.hunks(edits, { context: CONTEXT_LINES }).map((hunk): Hunk => ({
+    oldStart: hunk.beforeStart + 1,
+    newStart: hunk.afterStart + 1,
+    lines: hunk.lines.map((line) => {
+      const text = TextFormat.withoutLineEnd(line.text)
+      return { type: LINE_TYPE[line._tag], text: text.toWellFormed(), ...(text === line.text && { unterminated: true }) }
+    })
+  }))
+  return { kind: "text", added: count("Insert"), removed: count("Delete"), hunks } as const
+}
+
+/** A line diff in bounded time: past the cap on edits it is still right, but may not be the shortest. */
+export const diffLines = (before: ReadonlyArray<string>, after: ReadonlyArray<string>): Array<TextDiff.Edit<string>> =>
+  TextDiff.diffWith<string>((a, b) => a === b)(before, after, { maxEdits: 4000 })
+
+const SIGN = { context: " ", added: "+", removed: "-" }
+
+/** One file's diff in the unified format. Changes that have no lines get a line of words instead. */
+export const formatDiff = ({ from, hunks, kind, path, status }: FileDiff): string => {
+  if (hunks.length === 0) {
+    const what = kind === "directory" ? "folder " : kind === "symlink" ? "link " : kind === "binary" ? "binary file " : ""
+    return `${status} ${what}${from === undefined ? "" : `${from} -> `}${path}\n`
+  }
+  const out = [
+    `--- ${status === "added" ? "/dev/null" : `a/${from ?? path}`}`,
+    `+++ ${status === "deleted" ? "/dev/null" : `b/${path}`}`
+  ]
+  for (const { lines, newStart, oldStart } of hunks) {
+    const range = (start: number, absent: DiffLine["type"]) => {
+      const count = lines.filter((line) => line.type !== absent).length
+      return `${count === 0 ? start - 1 : start},${count}`
+    }
+    out.push(`@@ -${range(oldStart, "added")} +${range(newStart, "removed")} @@`)
+    for (const line of lines) {
+      out.push(SIGN[line.type] + line.text)
+      if (line.unterminated) out.push("\\ No newline at end of file")
+    }
+  }
+  return `${out.join("\n")}\n`
+}

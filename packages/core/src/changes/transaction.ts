@@ -1,0 +1,81 @@
+/**
+ * The journal record of a change under way, and how to settle one.
+ * Settling looks at the files rather than at a count of finished steps, so the same code serves after a failure
+ * and after a crash, and can itself be cut off and run again.
+ */
+import { Effect, Result, Schema } from "effect"
+import { Workspace, type WorkspaceError } from "../workspace/Workspace.ts"
+import { fingerprint } from "./fingerprint.ts"
+
+const Step = Schema.Union([
+  /** `temp` holds the new bytes until it is renamed to `path`. `backup` holds the old ones, if there were any. */
+  Schema.Struct({
+    type: Schema.Literal("write"),
+    path: Schema.String,
+    temp: Schema.String,
+    backup: Schema.optionalKey(Schema.String),
+    fingerprint: Schema.String
+  }),
+  /** A deletion is a move to a hidden name, which is removed once the whole change stands. */
+  Schema.Struct({ type: Schema.Literals(["move", "delete"]), path: Schema.String, to: Schema.String }),
+  Schema.Struct({ type: Schema.Literal("mkdir"), path: Schema.String })
+])
+export type Step = typeof Step.Type
+
+export const JOURNAL_VERSION = 1
+
+const Transaction = Schema.Struct({
+  version: Schema.Literal(JOURNAL_VERSION),
+  /** Set once every step is made. From then on the change is kept. */
+  committed: Schema.Boolean,
+  steps: Schema.Array(Step)
+})
+export type Transaction = typeof Transaction.Type
+
+export const parseTransaction = (record: string): Transaction | undefined =>
+  Result.getOrUndefined(Schema.decodeUnknownResult(Schema.fromJsonString(Transaction))(record))
+
+/** Finishes a committed change or rolls back any other. Returns a sentence for each file that it had to leave alone. */
+export const settle = Effect.fnUntraced(function*({ committed, steps }: Transaction) {
+  const conflicts: Array<string> = []
+  for (const step of steps.toReversed()) {
+    const conflict = yield* (committed ? finish(step) : rollBack(step))
+    if (conflict !== undefined) conflicts.push(conflict)
+  }
+  return conflicts
+})
+
+type Settling = Effect.fn.Return<string | undefined, WorkspaceError, Workspace>
+
+const discard = Effect.fnUntraced(function*(path: string | undefined): Settling {
+  const workspace = yield* Workspace
+  if (path !== undefined && (yield* workspace.stat(path))) yield* workspace.remove(path, { recursive: true })
+  return undefined
+})
+
+const finish = (step: Step) => discard(step.type === "write" ? step.backup : step.type === "delete" ? step.to : undefined)
+
+const rollBack = Effect.fnUntraced(function*(step: Step): Settling {
+  const workspace = yield* Workspace
+  const now = yield* workspace.stat(step.path)
+  if (step.type === "mkdir") {
+    if (now?.type === "directory" && (yield* workspace.list(step.path)).length === 0) yield* workspace.remove(step.path)
+    return
+  }
+  if (step.type !== "write") {
+    if (!(yield* workspace.stat(step.to))) return
+    if (now) return `${step.path} was made anew meanwhile; the earlier one is at ${step.to}.`
+    yield* workspace.rename(step.to, step.path)
+    return
+  }
+  // The backup is made after the temp file and removed before it. So a backup alone is whole, and the rename happened.
+  if (yield* workspace.stat(step.temp)) {
+    yield* discard(step.backup)
+    return yield* discard(step.temp)
+  }
+  const isOurs = now?.type === "file" && fingerprint(yield* workspace.read(step.path)) === step.fingerprint
+  if (step.backup === undefined) return isOurs ? yield* discard(step.path) : undefined
+  if (!(yield* workspace.stat(step.backup))) return
+  if (!isOurs) return `${step.path} was edited meanwhile and is left as it is; its earlier content is at ${step.backup}.`
+  yield* workspace.rename(step.backup, step.path)
+})

@@ -1,0 +1,13 @@
+/** The two ways a tool call can fail. Bugs are neither: they stay defects. */
+import { Data } from "effect"
+
+/** A failure that the model can act on. It becomes a result with `isError`, and the run goes on. */
+export class ToolFailure extends Data.TaggedError("ToolFailure")<{
+  /** What went wrong, the likely cause and the next step. */
+  readonly message: string
+}> {}
+
+/** A failure that only the user can mend, such as an unwritable state folder. It ends the run. */
+export class InfrastructureError extends Data.TaggedError("InfrastructureError")<{
+  readonly message: string
+}> {}

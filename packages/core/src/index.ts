@@ -1,0 +1,35 @@
+export { applyChanges, recoverChanges } from "./changes/apply.ts"
+export type { Change, ChangeSet, DeletedEntry } from "./changes/ChangeSet.ts"
+export { diffChanges, diffLines, type FileDiff, formatDiff } from "./changes/diff.ts"
+export { fingerprinter } from "./changes/fingerprint.ts"
+export { ReadTracker } from "./changes/ReadTracker.ts"
+export { InfrastructureError, ToolFailure } from "./errors.ts"
+export { Limits, type LimitValues } from "./Limits.ts"
+export { type Command, type CommandExit, Sandbox } from "./Sandbox.ts"
+export type { ErrorKind, Event } from "./session/Event.ts"
+export { type FinishReason, type Message, Model, ModelError, type ModelEvent, type ModelRequest, type Usage } from "./session/Model.ts"
+export { SessionLog } from "./session/SessionLog.ts"
+export * as TextFormat from "./text/TextFormat.ts"
+export { byteLength, clip, headBytes, tailBytes } from "./text/truncate.ts"
+export { formatSize, nearest, plural } from "./text/words.ts"
+export { type CallOutcome, Dispatcher } from "./tools/Dispatcher.ts"
+export { canonical, type JsonSchema } from "./tools/jsonSchema.ts"
+export { parseJson } from "./tools/looseJson.ts"
+export type { Middleware, PreparedCall, ToolCall } from "./tools/Middleware.ts"
+export { Registry } from "./tools/Registry.ts"
+export { parseArguments } from "./tools/repair.ts"
+export * as Tool from "./tools/Tool.ts"
+export type { ToolResult } from "./tools/Tool.ts"
+export { confine } from "./workspace/confine.ts"
+export * as Paths from "./workspace/paths.ts"
+export {
+  type DirectoryEntry,
+  type FileMatches,
+  type FileStat,
+  type GrepQuery,
+  type Journal,
+  type NativeSearch,
+  type Spill,
+  Workspace,
+  WorkspaceError
+} from "./workspace/Workspace.ts"

@@ -1,0 +1,28 @@
+/** Small pieces of wording that messages share. */
+import { distance } from "fastest-levenshtein"
+
+export const plural = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`
+
+export const formatSize = (bytes: number): string => {
+  if (bytes < 1024) return `${bytes} B`
+  const power = Math.min(4, Math.floor(Math.log2(bytes) / 10))
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${"KMGT"[power - 1]}iB`
+}
+
+/** A name without letter case and separators, so that `filePath` and `file_path` compare equal. */
+export const foldName = (name: string): string => name.toLowerCase().replace(/[-_\s]/g, "")
+
+/** The candidates most like `name`, best first. One that contains it, or is contained in it, ranks high. */
+export const nearest = (name: string, candidates: ReadonlyArray<string>, count: number): Array<string> => {
+  const wanted = foldName(name.slice(0, 200))
+  const score = (candidate: string) => {
+    const folded = foldName(candidate)
+    const apart = distance(wanted, folded) / Math.max(wanted.length, folded.length, 1)
+    return folded.includes(wanted) || wanted.includes(folded) ? apart - 1 : apart
+  }
+  return candidates
+    .map((candidate) => ({ candidate, score: score(candidate) }))
+    .sort((a, b) => a.score - b.score)
+    .slice(0, count)
+    .map(({ candidate }) => candidate)
+}

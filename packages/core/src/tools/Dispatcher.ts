@@ -1,0 +1,116 @@
+/** The one path for every tool call, whoever makes it. */
+import { Cause, Context, Effect, Exit, Fiber, Layer, Result, Semaphore } from "effect"
+import type { InfrastructureError } from "../errors.ts"
+import { Limits } from "../Limits.ts"
+import { SessionLog } from "../session/SessionLog.ts"
+import { decodeCall, decodeStage } from "./decode.ts"
+import type { Handler, Middleware, PreparedCall, ToolCall } from "./Middleware.ts"
+import { Registry } from "./Registry.ts"
+import { boundStage, failureStage, prepareStage, previewStage } from "./stages.ts"
+import type { CallError, ToolResult } from "./Tool.ts"
+
+export class Dispatcher extends Context.Service<Dispatcher, {
+  /**
+   * Runs calls in order, with neighbouring read-only ones side by side. It logs a `tool_call` for each, and
+   * then exactly one `tool_result` for each, in call order, even if it fails or is interrupted. Their ids must differ.
+   */
+  run(calls: ReadonlyArray<ToolCall>): Effect.Effect<ReadonlyArray<CallOutcome>, InfrastructureError>
+  /** `run` for a single call. */
+  call(call: ToolCall): Effect.Effect<ToolResult, InfrastructureError>
+}>()("@mortise/core/Dispatcher") {
+  /** `middleware` runs after the preview and before execution, the first of them outermost. */
+  static readonly layer = (middleware: ReadonlyArray<Middleware> = []): Layer.Layer<Dispatcher, never, Registry | SessionLog> =>
+    Layer.effect(Dispatcher, make(middleware))
+}
+
+export interface CallOutcome {
+  readonly call: ToolCall
+  /** Whether the call could not have changed anything. */
+  readonly readOnly: boolean
+  readonly result: ToolResult
+}
+
+const MAX_PARALLEL_CALLS = 8
+
+const through = <In, Out>(stage: Middleware<In, Out>, next: Handler<Out>): Handler<In> => (call) =>
+  Effect.suspend(() => stage(call, next))
+
+const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) {
+  const registry = yield* Registry
+  const log = yield* SessionLog
+  const { maxResultBytes } = yield* Limits
+  const permits = Semaphore.makeUnsafe(MAX_PARALLEL_CALLS)
+
+  /** `settled` receives each result as soon as it is certain, so that an interruption cannot hide a finished write. */
+  const callPath = (settled: Map<string, ToolResult>) => {
+    const settle = (id: string, effect: Effect.Effect<ToolResult, CallError>) =>
+      Effect.tap(effect, (result) => Effect.sync(() => settled.set(id, result)))
+    const execute: Handler<PreparedCall> = (call) =>
+      call.changes ? Effect.uninterruptible(settle(call.id, call.execute)) : call.execute
+    const guarded = [previewStage(log), ...middleware].reduceRight<Handler<PreparedCall>>((next, stage) => through(stage, next), execute)
+    const decoded = through(decodeStage(registry), through(prepareStage(registry.workspace), guarded))
+    const bounded = through(boundStage(registry.workspace, maxResultBytes), through(failureStage, decoded))
+    return (call: ToolCall) =>
+      settle(call.id, bounded(call)).pipe(
+        Effect.catchTag(["ToolFailure", "WorkspaceError"], Effect.die),
+        Effect.withSpan("Dispatcher.call", { attributes: { tool: call.name } }, { captureStackTrace: false })
+      )
+  }
+
+  const run = (calls: ReadonlyArray<ToolCall>) =>
+    Effect.uninterruptibleMask((restore) => {
+      const settled = new Map<string, ToolResult>()
+      const handle = callPath(settled)
+      const outcomes: Array<CallOutcome> = []
+      let started = 0
+      const emit = (call: ToolCall, result: ToolResult) => log.append({ type: "tool_result", id: call.id, ...result })
+
+      const runBatch = Effect.fnUntraced(function*({ calls: batch, readOnly }: Batch) {
+        started += batch.length
+        const fibers = yield* Effect.forEach(batch, (call) =>
+          Effect.map(Effect.forkChild(Semaphore.withPermit(permits, handle(call))), (fiber) => ({ call, fiber })))
+        const collect = Effect.forEach(fibers, ({ call, fiber }) =>
+          Effect.flatMap(Fiber.join(fiber), (result) => {
+            outcomes.push({ call, readOnly, result })
+            return Effect.uninterruptible(emit(call, result))
+          }))
+        yield* Effect.onError(collect, () => Fiber.interruptAll(fibers.map(({ fiber }) => fiber)))
+      })
+
+      return Effect.forEach(calls, (call) => log.append({ type: "tool_call", ...call }), { discard: true }).pipe(
+        Effect.andThen(() => restore(Effect.forEach(toBatches(registry, calls), runBatch, { discard: true }))),
+        Effect.onExit((exit) =>
+          Exit.isSuccess(exit) ? Effect.void : Effect.forEach(calls.slice(outcomes.length), (call, index) =>
+            emit(call, settled.get(call.id) ?? unfinished(exit.cause, outcomes.length + index < started)), { discard: true })),
+        Effect.as(outcomes)
+      )
+    })
+
+  const call = (only: ToolCall) =>
+    Effect.flatMap(run([only]), ([outcome]) => (outcome ? Effect.succeed(outcome.result) : Effect.die("A call had no outcome.")))
+
+  return Dispatcher.of({ run, call })
+})
+
+interface Batch {
+  readonly readOnly: boolean
+  readonly calls: Array<ToolCall>
+}
+
+const toBatches = (registry: Registry["Service"], calls: ReadonlyArray<ToolCall>): Array<Batch> => {
+  const batches: Array<Batch> = []
+  for (const call of calls) {
+    const decoded = decodeCall(registry, call)
+    const readOnly = Result.isFailure(decoded) || decoded.success.tool.readOnly
+    const last = batches.at(-1)
+    if (readOnly && last?.readOnly) last.calls.push(call)
+    else batches.push({ readOnly, calls: [call] })
+  }
+  return batches
+}
+
+const unfinished = (cause: Cause.Cause<unknown>, started: boolean): ToolResult => {
+  const error = Cause.hasInterruptsOnly(cause) ? undefined : Cause.squash(cause)
+  const why = error === undefined ? "The run was interrupted." : error instanceof Error ? error.message : "The run failed."
+  return { isError: true, content: `${started ? "This call did not finish." : "This call was not run."} ${why}` }
+}

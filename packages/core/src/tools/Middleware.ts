@@ -1,0 +1,31 @@
+/** The shape of a stage of the call path. Built-in stages and users' own have the same one. */
+import type { Effect } from "effect"
+import type { ChangeSet } from "../changes/ChangeSet.ts"
+import type { CallError, Tool, ToolResult } from "./Tool.ts"
+
+/** A stage passes the call to `next`, perhaps changed, or answers it itself. Failing with `ToolFailure` refuses it. */
+export type Middleware<In = PreparedCall, Out = In> = (call: In, next: Handler<Out>) => Effect.Effect<ToolResult, CallError>
+
+export type Handler<In> = (call: In) => Effect.Effect<ToolResult, CallError>
+
+/** A call as it arrives. The arguments may be an object or text. */
+export interface ToolCall {
+  readonly id: string
+  readonly name: string
+  readonly arguments: unknown
+}
+
+export interface DecodedCall {
+  readonly id: string
+  /** For a call through `use_tool`, the tool that it names. */
+  readonly tool: Tool
+  readonly input: unknown
+}
+
+export interface PreparedCall extends DecodedCall {
+  /** Every path that the call affects, resolved. For a link, both the link and its target. */
+  readonly paths: ReadonlyArray<string>
+  /** What a writing tool will change. Absent if its plan failed; executing the call then gives the reason. */
+  readonly changes?: ChangeSet
+  readonly execute: Effect.Effect<ToolResult, CallError>
+}

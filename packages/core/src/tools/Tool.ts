@@ -1,0 +1,126 @@
+/** The one description of a tool. Schemas for models, listings and docs all derive from it. */
+import { Effect, type Schema } from "effect"
+import { applyChanges } from "../changes/apply.ts"
+import type { ChangeSet } from "../changes/ChangeSet.ts"
+import { ReadTracker } from "../changes/ReadTracker.ts"
+import { verifyAllowed } from "../changes/verify.ts"
+import type { InfrastructureError, ToolFailure } from "../errors.ts"
+import { Workspace, type WorkspaceError } from "../workspace/Workspace.ts"
+import { type JsonSchema, toJsonSchema } from "./jsonSchema.ts"
+
+/** `R` is the services that the handler needs. A registry that lacks one does not compile. */
+export interface Tool<out R = never> extends ToolSpec {
+  readonly tier: Tier
+  readonly readOnly: boolean
+  readonly input: Schema.Codec<unknown, unknown>
+  /** The paths that a call with this decoded input names. */
+  paths(input: unknown): ReadonlyArray<string>
+  /** The call that this one stands for, if it only passes one on. */
+  forward(input: unknown): { readonly name: string; readonly arguments: unknown } | undefined
+  /** Works out what the call would do, and changes nothing. */
+  prepare(input: unknown): Effect.Effect<Prepared<R>, CallError, R>
+}
+
+/** What a model is told about a tool. */
+export interface ToolSpec {
+  readonly name: string
+  readonly description: string
+  readonly parameters: JsonSchema
+}
+
+/** `core` tools are in every prompt, `profile` tools in the prompts of sessions that load them, `lazy` ones in none. */
+export type Tier = "core" | "profile" | "lazy"
+
+export interface Prepared<R> {
+  readonly changes?: ChangeSet
+  readonly execute: Effect.Effect<ToolResult, CallError, R>
+}
+
+export interface ToolResult {
+  readonly isError: boolean
+  readonly content: string
+  readonly images?: ReadonlyArray<Image>
+  /** For a command. A failing test is no error of the call, but it is no progress either. */
+  readonly exitCode?: number
+}
+
+export interface Image {
+  readonly mediaType: string
+  readonly base64: string
+}
+
+/** The first two become results with `isError`. */
+export type CallError = ToolFailure | WorkspaceError | InfrastructureError
+
+interface Definition<Input> {
+  /** Letters, digits, "_" and "-", at most 64, not starting with a digit: what every provider accepts. */
+  readonly name: string
+  readonly description: string
+  readonly input: Schema.Codec<Input, unknown>
+  /** "lazy" unless given. */
+  readonly tier?: Tier
+  /** Policy judges a call by these. */
+  readonly paths?: (input: Input) => ReadonlyArray<string | undefined>
+}
+
+/** A tool that does not write files itself. A returned string is a successful result. */
+export const make = <Input, R = never>(
+  definition: Definition<Input> & {
+    /** Read-only calls run side by side, and need no approval. */
+    readonly readOnly: boolean
+    readonly forward?: (input: Input) => ReturnType<Tool["forward"]>
+    readonly run: (input: Input) => Effect.Effect<string | ToolResult, CallError, R>
+  }
+): Tool<R> =>
+  build(definition, (input) =>
+    Effect.succeed({
+      execute: Effect.map(Effect.suspend(() => definition.run(input)), (result) =>
+        typeof result === "string" ? { isError: false, content: result } : result)
+    }))
+
+/** A tool that writes files. It only plans: the call path previews the changes, asks policy, and applies them. */
+export const writer = <Input, R = never>(
+  definition: Definition<Input> & {
+    /** `summary` is the result once the changes are applied. */
+    readonly plan: (input: Input) => Effect.Effect<{ readonly changes: ChangeSet; readonly summary: string }, CallError, R>
+  }
+): Tool<R | Workspace | ReadTracker> =>
+  build<Input, R | Workspace | ReadTracker>({ ...definition, readOnly: false }, Effect.fnUntraced(function*(input) {
+    const { changes, summary } = yield* definition.plan(input)
+    yield* verifyAllowed(changes)
+    const execute = Effect.gen(function*() {
+      yield* applyChanges(changes)
+      const tracker = yield* ReadTracker
+      tracker.noteChanges((yield* Workspace).root, changes)
+      return { isError: false, content: summary }
+    })
+    return { changes, execute }
+  }))
+
+const build = <Input, R>(
+  definition: Definition<Input> & {
+    readonly readOnly: boolean
+    readonly forward?: (input: Input) => ReturnType<Tool["forward"]>
+  },
+  prepare: (input: Input) => Effect.Effect<Prepared<R>, CallError, R>
+): Tool<R> => {
+  const { description, forward, input, name, paths, readOnly, tier = "lazy" } = definition
+  if (!/^[a-zA-Z_][\w-]{0,63}$/.test(name)) {
+    throw new TypeError(`"${name}" cannot name a tool: use at most 64 letters, digits, "_" or "-", and no digit first.`)
+  }
+  let parameters: JsonSchema | undefined
+  // The call path decodes with `input` before it calls these, which is what makes the casts true.
+  return {
+    name,
+    description,
+    tier,
+    readOnly,
+    input,
+    get parameters() {
+      return parameters ??= toJsonSchema(input)
+    },
+    paths: (decoded) => paths?.(decoded as Input).filter((path) => path !== undefined) ?? [],
+    forward: (decoded) => forward?.(decoded as Input),
+    prepare: (decoded) => prepare(decoded as Input)
+  }
+}

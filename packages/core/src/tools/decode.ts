@@ -1,0 +1,47 @@
+/** The first stage of the call path: from a name and raw arguments to a tool and its typed input. */
+import { Effect, Result, Schema } from "effect"
+import { ToolFailure } from "../errors.ts"
+import { clip } from "../text/truncate.ts"
+import type { DecodedCall, Middleware, ToolCall } from "./Middleware.ts"
+import type { Registry } from "./Registry.ts"
+import { parseArguments, repairArguments } from "./repair.ts"
+import type { Tool } from "./Tool.ts"
+
+export const decodeStage = (registry: Registry["Service"]): Middleware<ToolCall, DecodedCall> => (call, next) =>
+  Effect.flatMap(Effect.fromResult(decodeCall(registry, call)), ({ ignored, ...decoded }) =>
+    ignored.length === 0 ? next(decoded) : Effect.map(next(decoded), (result) => ({
+      ...result,
+      content: `${result.content}\n[${unknownArguments(decoded.tool, ignored)} The call ran without it.]`
+    })))
+
+/** Follows a forwarding tool to the tool that it names, so that policy and scheduling judge the real one. */
+export const decodeCall = (
+  registry: Registry["Service"],
+  call: ToolCall
+): Result.Result<DecodedCall & { readonly ignored: ReadonlyArray<string> }, ToolFailure> =>
+  Result.flatMap(registry.find(call.name), (tool) => {
+    // The schema of a tool in the prompt is not worth repeating.
+    const refuse = (problem: string) =>
+      Result.fail(new ToolFailure({
+        message: `${tool.name} was not run. ${problem}${tool.tier === "lazy" ? `\nSchema: ${JSON.stringify(tool.parameters)}` : ""}`
+      }))
+    const parsed = parseArguments(call.arguments)
+    if (Result.isFailure(parsed)) return refuse(`Its arguments cannot be read: ${parsed.failure}.`)
+
+    const { repaired, unknown } = repairArguments(parsed.success, tool.parameters)
+    const decoded = Schema.decodeUnknownResult(Schema.toCodecJson(tool.input), { errors: "all" })(repaired)
+    if (Result.isFailure(decoded)) {
+      const problems = clip(decoded.failure.message, 2000).replace(/\n\s+at /g, " at ").replaceAll("\n", "; ")
+      return refuse(`Bad arguments: ${problems}. ${unknown.length > 0 ? unknownArguments(tool, unknown) : ""}`.trim())
+    }
+    const target = tool.forward(decoded.success)
+    // Dropping an argument such as `append` or `dry_run` would do the opposite of what was asked.
+    if (unknown.length > 0 && (!tool.readOnly || target)) return refuse(unknownArguments(tool, unknown))
+    if (target) return decodeCall(registry, { id: call.id, ...target })
+    return Result.succeed({ id: call.id, tool, input: decoded.success, ignored: unknown })
+  })
+
+const unknownArguments = (tool: Tool, names: ReadonlyArray<string>) =>
+  `Unknown argument ${clip(names.join(", "), 200)}: ${tool.name} takes ${
+    Object.keys(tool.parameters.properties ?? {}).join(", ") || "none"
+  }.`

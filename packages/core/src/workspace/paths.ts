@@ -1,0 +1,36 @@
+/** Resolved workspace paths, and what their names say about them. */
+import { posix } from "node:path"
+
+export const join = (folder: string, name: string): string => (folder === "." ? name : `${folder}/${name}`)
+export const parent = (path: string): string => posix.dirname(path)
+export const name = (path: string): string => posix.basename(path)
+
+/** The folders above `path`, outermost first, without the root. */
+export const ancestors = (path: string): Array<string> => {
+  const names = path.split("/")
+  return names.slice(1).map((_, index) => names.slice(0, index + 1).join("/"))
+}
+
+/** Orders by code unit, which unlike `localeCompare` is the same on every machine. */
+export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
+
+/** Whether the path is or lies in `.git`, in any spelling that macOS or Windows takes for it. */
+export const isGit = (path: string): boolean => /(^|[\\/])(\.git|git~1)[. ]*($|[\\/:])/i.test(path)
+
+const SECRET_NAME = new RegExp(
+  `^(${[
+    /\.env([._-].+)?/, /.+\.env/, /\.envrc/,
+    /id_(rsa|dsa|ecdsa|ed25519)([_-][^.]*)?/, /.+\.(pem|key|p12|pfx|ppk|jks|keystore)/,
+    /[._]netrc/, /\.(pgpass|pypirc|git-credentials)/
+  ].map((pattern) => pattern.source).join("|")})$`,
+  "i"
+)
+const SECRET_PATH = /(^|\/)(\.aws\/credentials$|\.(ssh|gnupg)\/)/i
+const HARMLESS = /(^|[._-])(example|sample|template|dist|defaults)([._-]|$)|\.pub$/i
+
+/** Whether the name is one that files of credentials usually have. Templates such as `.env.example` are not. */
+export const isSecret = (path: string): boolean =>
+  (SECRET_NAME.test(name(path)) || SECRET_PATH.test(path)) && !HARMLESS.test(name(path))
+
+/** Names of the files that hold a project's instructions for agents, in order of preference. */
+export const INSTRUCTION_FILES: ReadonlyArray<string> = ["agents.md", "claude.md"]

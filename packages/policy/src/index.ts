@@ -1,0 +1,1 @@
+export { type Policy, policyOf, type Profile, PROFILES } from "./profiles.ts"

@@ -1,0 +1,7 @@
+export { Agent, RunFailed, type RunResult } from "@mortise/agent"
+export { ModelSetupError } from "@mortise/adapters-llm"
+export { type Profile, PROFILES } from "@mortise/policy"
+export { type Check, checkSetup } from "./checkSetup.ts"
+export { createAgent, type PromiseAgent, type RunOptions } from "./createAgent.ts"
+export { layerAgent, layerTools } from "./layers.ts"
+export type { AgentOptions, ToolsOptions } from "./options.ts"

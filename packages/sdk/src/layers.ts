@@ -1,0 +1,74 @@
+/** The one place where the standard agent is assembled. */
+import * as NodeHttpClient from "@effect/platform-node/NodeHttpClient"
+import { layerChat, type ModelSetupError, PROVIDER_KEYS, resolveEndpoint } from "@mortise/adapters-llm"
+import { layerNoSandbox } from "@mortise/adapters-sandbox"
+import { layerDiskWorkspace } from "@mortise/adapters-workspace"
+import { Agent } from "@mortise/agent"
+import {
+  Dispatcher,
+  type InfrastructureError,
+  Limits,
+  type Model,
+  ReadTracker,
+  recoverChanges,
+  Registry,
+  type Sandbox,
+  SessionLog,
+  type Tool,
+  type Workspace,
+  type WorkspaceError
+} from "@mortise/core"
+import { policyOf } from "@mortise/policy"
+import { fileTools } from "@mortise/tools-files"
+import { bash } from "@mortise/tools-shell"
+import { makeUseTool, think } from "@mortise/tools-workflow"
+import { Effect, Layer } from "effect"
+import { type AgentOptions, type Environment, homeOf, type ToolsOptions } from "./options.ts"
+
+type ToolServices = Dispatcher | Registry | SessionLog | Workspace | Sandbox
+type SetupError = WorkspaceError | InfrastructureError
+
+/** The standard tools behind the standard call path, with no model. Each build of it is a session of its own. */
+export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices, SetupError> => {
+  const { middleware, withhold } = policyOf(options.profile ?? "standard")
+  const tools: ReadonlyArray<Tool.Tool<Workspace | ReadTracker | Sandbox | Registry>> =
+    [...fileTools, ...(options.workspace ? [] : [bash]), think, ...options.tools ?? []]
+  const lazy = [...new Map(tools.map((tool) => [tool.name, tool])).values()].filter((tool) => tool.tier !== "core" && !withhold(tool))
+
+  return Dispatcher.layer([...options.middleware ?? [], middleware]).pipe(
+    Layer.provideMerge(Registry.layer([makeUseTool(lazy.map((tool) => tool.name)), ...tools], { withhold })),
+    Layer.provide([ReadTracker.layer, Layer.effectDiscard(recover)]),
+    Layer.provideMerge([
+      options.workspace ?? layerDiskWorkspace({ root: options.cwd ?? process.cwd(), home: homeOf(options) }),
+      layerNoSandbox({ env: commandEnvironment(options.env ?? process.env) }),
+      SessionLog.layerMemory
+    ]),
+    Layer.provideMerge(Layer.effect(Limits, Effect.map(Limits, (limits) => ({ ...limits, ...options.limits })))),
+    Layer.fresh
+  )
+}
+
+export const layerAgent = (options: AgentOptions): Layer.Layer<Agent | ToolServices, SetupError | ModelSetupError> =>
+  Agent.layer(options).pipe(Layer.provideMerge(layerTools(options)), Layer.provide(layerModel(options)))
+
+const layerModel = ({ env = process.env, model, ...options }: AgentOptions): Layer.Layer<Model, ModelSetupError> =>
+  typeof model !== "string" ? model : Layer.unwrap(
+    Effect.map(Effect.fromResult(resolveEndpoint({ ...options, model }, env)), (endpoint) => layerChat(endpoint, options))
+  ).pipe(Layer.provide(layerHttp))
+
+/** Node's own client: it starts faster than `fetch`, and has no timeouts that would cut off a slow model. */
+export const layerHttp = Layer.provide(NodeHttpClient.layerNodeHttpNoAgent, NodeHttpClient.layerAgentOptions({ keepAlive: true }))
+
+const recover = Effect.gen(function*() {
+  const log = yield* SessionLog
+  for (const message of yield* recoverChanges) yield* log.append({ type: "warning", message })
+})
+
+/** No provider keys, and nothing that waits for a person. */
+const commandEnvironment = (env: Environment): Environment => ({
+  ...Object.fromEntries(Object.entries(env).filter(([name]) => !PROVIDER_KEYS.includes(name))),
+  PAGER: "cat",
+  GIT_PAGER: "cat",
+  GIT_EDITOR: "true",
+  GIT_TERMINAL_PROMPT: "0"
+})

@@ -1,0 +1,30 @@
+/** What a scripted model says, shared by the in-process model and the mock server. */
+import type { Usage } from "@mortise/core"
+
+export interface Reply {
+  readonly text?: string
+  readonly reasoning?: string
+  /** Arguments given as a string are sent as they are, which is how to script broken JSON. */
+  readonly calls?: ReadonlyArray<{ readonly name: string; readonly args: unknown }>
+  readonly finishReason?: "length" | "content_filter"
+  readonly usage?: Usage
+}
+
+/** The replies in order, or a function of the request and its position, from 0. */
+export type Script<Request, Answer> = ReadonlyArray<Answer> | ((request: Request, index: number) => Answer | undefined)
+
+export const answerOf = <Request, Answer>(script: Script<Request, Answer>, request: Request, index: number) =>
+  typeof script === "function" ? script(request, index) : script[index]
+
+/** Fills in what a script may leave out, and cuts text into word-sized deltas. */
+export const expand = ({ calls = [], finishReason, reasoning = "", text = "", usage }: Reply, index: number) => ({
+  reasoning: reasoning.match(/\S+\s*|\s+/g) ?? [],
+  text: text.match(/\S+\s*|\s+/g) ?? [],
+  calls: calls.map(({ args, name }, position) => ({
+    id: `call_${index}_${position}`,
+    name,
+    arguments: typeof args === "string" ? args : JSON.stringify(args)
+  })),
+  reason: finishReason ?? (calls.length > 0 ? "tool_calls" as const : "stop" as const),
+  usage: usage ?? { input: 100, cachedInput: 0, output: 10 }
+})

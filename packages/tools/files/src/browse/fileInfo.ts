@@ -1,0 +1,43 @@
+import { formatSize, Tool, Workspace } from "@mortise/core"
+import { Effect, Schema } from "effect"
+import { locate } from "../locate.ts"
+import { mediaType } from "../read/media.ts"
+import { excerpt, openSource } from "../read/Source.ts"
+
+export const fileInfo = Tool.make({
+  name: "file_info",
+  readOnly: true,
+  description: "Describe a file or folder without reading it out: type, size, mode, times, encoding and line count.",
+  input: Schema.Struct({ path: Schema.String }),
+  paths: ({ path }) => [path],
+  run: Effect.fnUntraced(function*(input) {
+    const workspace = yield* Workspace
+    const own = yield* workspace.resolve(input.path, { keepLink: true, forReading: true })
+    const target = (yield* workspace.stat(own))?.target
+    if (target === undefined) return yield* describe(input.path)
+    const behind = yield* Effect.catch(describe(input.path), (error) => Effect.succeed(`Its target is not available: ${error.message}`))
+    return `link: ${own} -> ${target}\n${behind}`
+  })
+})
+
+const describe = Effect.fnUntraced(function*(requested: string) {
+  const { path, stat } = yield* locate(requested)
+  const facts = {
+    path,
+    type: stat.type,
+    ...(stat.type === "directory" && { entries: (yield* (yield* Workspace).list(path)).length }),
+    ...(stat.type === "file" && { size: `${stat.size} bytes${stat.size < 1024 ? "" : ` (${formatSize(stat.size)})`}`, ...(yield* content(path)) }),
+    mode: stat.mode.toString(8),
+    modified: new Date(stat.modifiedMs).toISOString(),
+    created: new Date(stat.createdMs).toISOString()
+  }
+  return Object.entries(facts).map(([name, value]) => `${name}: ${value}`).join("\n")
+})
+
+const content = Effect.fnUntraced(function*(path: string) {
+  const source = yield* openSource(path)
+  const { format } = source
+  if (!format) return { encoding: `binary${mediaType(source) ? ` (${mediaType(source)})` : ""}` }
+  const { totalLines } = yield* excerpt(source, format, { from: 1, to: 0, column: 1, maxLength: 0 })
+  return { encoding: `${format.charset}${format.bom ? " with BOM" : ""}`, lines: totalLines }
+})

@@ -1,0 +1,1 @@
+export { fileTools } from "./fileTools.ts"

@@ -1,0 +1,48 @@
+/** Applies a file's chunks to its text. Context lines keep the file's own bytes, however loosely they matched. */
+import { TextFormat } from "@mortise/core"
+import { Result } from "effect"
+import { endNear, endOf } from "../write/lineEnds.ts"
+import type { Chunk } from "./parsePatch.ts"
+import { chunkPlacer } from "./placeChunk.ts"
+
+/** A failure is a sentence about one chunk. */
+export const applyChunks = (
+  text: string,
+  lineBreak: TextFormat.TextFormat["lineBreak"],
+  chunks: ReadonlyArray<Chunk>
+): Result.Result<string, string> => {
+  // Every line is given an end here, and the last loses it again below.
+  const lacksFinalEnd = text !== "" && !text.endsWith(lineBreak)
+  const lines = TextFormat.splitLines(lacksFinalEnd ? text + endNear(text, text.length, lineBreak) : text, lineBreak)
+  const place = chunkPlacer(lines.map(TextFormat.withoutLineEnd))
+
+  const removed = new Set<number>()
+  const inserted = new Map<number, Array<string>>()
+  let cursor = 0
+  for (const [index, chunk] of chunks.entries()) {
+    const placed = place(chunk, cursor)
+    if (Result.isFailure(placed)) return Result.fail(`chunk ${index + 1} ${placed.failure}`)
+    let at = placed.success
+    let replaced: Array<string> = []
+    for (const { sign, text: added } of chunk.lines) {
+      if (sign === "+") {
+        const like = replaced.shift() ?? lines[at - 1] ?? lines[at] ?? lineBreak
+        const here = inserted.get(at) ?? []
+        here.push(added + endOf(like))
+        inserted.set(at, here)
+        continue
+      }
+      if (sign === " ") replaced = []
+      else if (removed.has(at)) return Result.fail(`chunk ${index + 1} changes line ${at + 1}, as an earlier chunk does. Merge the two.`)
+      else {
+        removed.add(at)
+        replaced.push(lines[at] ?? "")
+      }
+      at++
+    }
+    cursor = at
+  }
+
+  const out = [...lines, ""].map((line, at) => (inserted.get(at)?.join("") ?? "") + (removed.has(at) ? "" : line)).join("")
+  return Result.succeed(lacksFinalEnd ? TextFormat.withoutLineEnd(out) : out)
+}

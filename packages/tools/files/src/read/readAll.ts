@@ -1,0 +1,38 @@
+import { Limits, Paths, Tool, ToolFailure } from "@mortise/core"
+import { Effect, Result, Schema } from "effect"
+import { optionalText } from "../input.ts"
+import { FRAME_BYTES } from "../listing.ts"
+import { locate } from "../locate.ts"
+import { findFiles, listFiles } from "../search/files.ts"
+import { readMany } from "./readMany.ts"
+
+export const readAll = Tool.make({
+  name: "read_all",
+  readOnly: true,
+  description: "Read many files in one call: a folder, a list of paths, or the files that fit a glob. They share the output fairly.",
+  input: Schema.Struct({
+    path: optionalText("A folder or a file; the root by default"),
+    paths: Schema.optionalKey(Schema.Array(Schema.String)),
+    glob: optionalText("Such as src/**/*.ts, relative to path")
+  }),
+  paths: ({ path, paths = [] }) => [path, ...paths],
+  run: Effect.fnUntraced(function*({ glob, path, paths = [] }) {
+    const named = new Set<string>()
+    const found: Array<string> = glob === undefined ? [] : yield* findFiles(glob, path ?? ".")
+    const leftOut: Array<string> = []
+    for (const requested of glob === undefined && (path !== undefined || paths.length === 0) ? [path ?? ".", ...paths] : paths) {
+      const located = yield* Effect.result(locate(requested))
+      if (Result.isFailure(located)) leftOut.push(located.failure.message)
+      else if (located.success.stat.type !== "directory") named.add(located.success.path)
+      else for (const file of yield* listFiles(located.success.path)) found.push(file)
+    }
+    // Policy has judged the files that the call names. It has not seen the ones found here.
+    for (const file of found) {
+      if (!Paths.isSecret(file)) named.add(file)
+      else if (!named.has(file)) leftOut.push(`${file} (may hold secrets)`)
+    }
+    if (named.size === 0 && leftOut.length === 0) return "No files found."
+    const { shown, text } = yield* readMany([...named], (yield* Limits).maxResultBytes - FRAME_BYTES, leftOut)
+    return shown > 0 ? text : yield* new ToolFailure({ message: `No file could be shown. ${text}` })
+  })
+})

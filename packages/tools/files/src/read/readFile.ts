@@ -1,0 +1,72 @@
+import { formatSize, Limits, plural, type TextFormat, Tool, ToolFailure, Workspace } from "@mortise/core"
+import { Effect, Schema } from "effect"
+import { optionalCount } from "../input.ts"
+import { FRAME_BYTES } from "../listing.ts"
+import { blockAround } from "./block.ts"
+import { describeBinary, mediaType } from "./media.ts"
+import { noteRead } from "./noteRead.ts"
+import { page } from "./page.ts"
+import { excerpt, openSource, type Source } from "./Source.ts"
+
+export const readFile = Tool.make({
+  name: "read_file",
+  tier: "core",
+  readOnly: true,
+  description:
+    "Read a file as numbered lines, or view an image. Give start_line and end_line for a range (from 1, inclusive), " +
+    "or anchor_line for the block of code around a line. Long output says how to continue.",
+  input: Schema.Struct({
+    path: Schema.String,
+    start_line: optionalCount(0),
+    end_line: optionalCount(-1),
+    anchor_line: optionalCount(1),
+    max_levels: optionalCount(0, "Blocks to go outward from anchor_line; 0 for all"),
+    column: optionalCount(0, "Where to start in a very long line")
+  }),
+  paths: ({ path }) => [path],
+  run: Effect.fnUntraced(function*(input) {
+    const source = yield* openSource(input.path)
+    const { format } = source
+    if (!format) return yield* Effect.tap(readBinary(source), () => noteRead(source))
+
+    const maxBytes = (yield* Limits).maxResultBytes - FRAME_BYTES
+    // Models write 0 and -1 for "from the start" and "to the end".
+    const range = input.anchor_line === undefined
+      ? { from: input.start_line || 1, to: input.end_line !== undefined && input.end_line > 0 ? input.end_line : Infinity }
+      : yield* findBlock(source, format, input.anchor_line, input.max_levels)
+    if (range.to < range.from) return yield* new ToolFailure({ message: `end_line ${range.to} lies before start_line ${range.from}.` })
+
+    const selection = { ...range, column: input.column || 1, maxLength: maxBytes }
+    const found = yield* excerpt(source, format, selection)
+    if (range.from > Math.max(1, found.totalLines)) return yield* pastTheEnd(source, range.from, found.totalLines)
+    yield* noteRead(source)
+    return page(source, found, selection, maxBytes)
+  })
+})
+
+const pastTheEnd = ({ path }: Source, line: number, totalLines: number) =>
+  new ToolFailure({ message: `${path} has ${plural(totalLines, "line")}, so there is no line ${line}.` })
+
+/** How far a block may reach on either side of its anchor. */
+const BLOCK_REACH = 5000
+
+const findBlock = Effect.fnUntraced(function*(source: Source, format: TextFormat.TextFormat, anchor: number, levels?: number) {
+  const from = Math.max(1, anchor - BLOCK_REACH)
+  const around = { from, to: anchor + BLOCK_REACH, column: 1, maxLength: Infinity, maxLineLength: 300 }
+  const { lines, totalLines } = yield* excerpt(source, format, around)
+  if (anchor > totalLines) return yield* pastTheEnd(source, anchor, totalLines)
+  const [first, last] = blockAround(lines, anchor - from, levels)
+  return { from: from + first, to: from + last }
+})
+
+const readBinary = Effect.fnUntraced(function*(source: Source) {
+  const { maxImageBytes } = yield* Limits
+  const type = mediaType(source)
+  const named = `${source.path} (${describeBinary(source)}, untrusted)`
+  if (!type?.startsWith("image/")) return { isError: false, content: `${named} is not text, so it is not shown.` }
+  if (source.stat.size > maxImageBytes) {
+    return { isError: false, content: `${named} is not shown: images may be at most ${formatSize(maxImageBytes)}. Scale it down first.` }
+  }
+  const bytes = yield* (yield* Workspace).read(source.path)
+  return { isError: false, content: named, images: [{ mediaType: type, base64: Buffer.from(bytes).toString("base64") }] }
+})

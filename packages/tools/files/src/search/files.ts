@@ -1,0 +1,78 @@
+/** Finding files by name. Dotfiles count; ignored files, links and `.git` do not. */
+import { Paths, TextFormat, ToolFailure, Workspace } from "@mortise/core"
+import { Effect, Glob, IgnoreFile, PathFilter } from "effect"
+import { locateFolder } from "../locate.ts"
+
+const MAX_PATTERN_LENGTH = 1000
+
+/** The files under a resolved folder, sorted. */
+export const listFiles = Effect.fnUntraced(function*(folder: string) {
+  const native = yield* (yield* Workspace).search ?? Effect.undefined
+  return (native ? yield* native.files(folder) : yield* walk(folder)).toSorted(Paths.compare)
+})
+
+/** The files that fit a glob, which is relative to `from`. */
+export const findFiles = Effect.fnUntraced(function*(pattern: string, from: string) {
+  const { folder, rest } = yield* splitPattern(pattern, yield* locateFolder(from))
+  const fits = yield* matcher(rest)
+  return (yield* listFiles(folder)).filter((path) => fits(relativeTo(folder, path)))
+})
+
+export const relativeTo = (folder: string, path: string): string => (folder === "." ? path : path.slice(folder.length + 1))
+
+/** Takes off the leading names that exist as folders, so that only they are searched, even if they are ignored. */
+const splitPattern = Effect.fnUntraced(function*(pattern: string, from: string) {
+  const workspace = yield* Workspace
+  const names = pattern.split("/")
+  const fixed = names.slice(0, -1).findIndex((name) => /[*?[{\\]/.test(name))
+  const count = fixed === -1 ? names.length - 1 : fixed
+  const prefix = names.slice(0, count).map((name) => `${name}/`).join("")
+  const folder = yield* workspace.resolve(prefix.startsWith("/") ? prefix : `${from}/${prefix}`, { forReading: true })
+  const exists = (yield* workspace.stat(folder))?.type === "directory"
+  return exists ? { folder, rest: names.slice(count).join("/") || "**" } : { folder: from, rest: pattern }
+})
+
+/** Tests a relative path against a glob. Brackets also match as themselves, as in the route folder `[slug]`. */
+export const matcher = (pattern: string): Effect.Effect<(path: string) => boolean, ToolFailure> => {
+  if (pattern.length > MAX_PATTERN_LENGTH) {
+    return Effect.fail(new ToolFailure({ message: `A glob may be at most ${MAX_PATTERN_LENGTH} characters long.` }))
+  }
+  const plain = pattern.replace(/^(\.\/)+/, "").replace(/\/$/, "/**")
+  const forms = new Set([plain, plain.replace(/(?<!\\)[[\]]/g, "\\$&"), plain.replace(/[^/]*(?=\/)/g, (name) => /[*?\\]/.test(name) ? name : name.replace(/[[\]]/g, "\\$&"))])
+  const globs = Array.from(forms, (form) => Glob.make(form, { dot: true }))
+  return Effect.succeed((path) => path === plain || globs.some((glob) => Glob.match(glob, path)))
+}
+
+/** In rising order of precedence, as ripgrep has them. */
+const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"]
+
+const walk = Effect.fnUntraced(function*(start: string) {
+  const workspace = yield* Workspace
+  const withRules = Effect.fnUntraced(function*(inherited: PathFilter.PathFilter, folder: string) {
+    let filter = inherited
+    for (const name of folder === "." ? [".git/info/exclude", ...IGNORE_FILES] : IGNORE_FILES) {
+      const bytes = yield* Effect.orElseSucceed(workspace.read(Paths.join(folder, name)), () => undefined)
+      const rules = bytes && TextFormat.decode(bytes)?.text
+      if (rules) filter = PathFilter.concat(filter, IgnoreFile.gitignore(rules, { scope: folder === "." ? undefined : folder }))
+    }
+    return filter
+  })
+
+  let above = PathFilter.empty
+  for (const folder of start === "." || start.startsWith("/") ? [] : [".", ...Paths.ancestors(start)]) above = yield* withRules(above, folder)
+  // A folder that is asked for by name is searched even if it is ignored.
+  if (start !== "." && PathFilter.excludes(above, start, { directory: true })) above = PathFilter.empty
+
+  const files: Array<string> = []
+  const folders = [{ folder: start, inherited: above }]
+  for (const { folder, inherited } of folders) {
+    const filter = start.startsWith("/") ? inherited : yield* withRules(inherited, folder)
+    for (const { name, type } of yield* Effect.orElseSucceed(workspace.list(folder), () => [])) {
+      const path = Paths.join(folder, name)
+      if (name === ".git" || PathFilter.excludes(filter, path, { directory: type === "directory" })) continue
+      if (type === "file") files.push(path)
+      if (type === "directory") folders.push({ folder: path, inherited: filter })
+    }
+  }
+  return files
+})

@@ -1,0 +1,102 @@
+/** Finding lines by content, and showing them. `grep` and `search` share it. */
+import { type FileMatches, type GrepQuery, Paths, plural, ToolFailure, Workspace } from "@mortise/core"
+import { Effect, RegExp as Patterns, Stream } from "effect"
+import { fitLines, shareFairly } from "../listing.ts"
+import { locate } from "../locate.ts"
+import { visible } from "../read/page.ts"
+import { builtInGrep } from "./builtInGrep.ts"
+import { matcher, relativeTo } from "./files.ts"
+
+export interface Search extends Omit<GrepQuery, "nameHint"> {
+  /** Without a "/", it is tried on the file's name. A leading "!" excludes. */
+  readonly glob?: string | undefined
+}
+
+export interface Found {
+  /** Sorted by path. */
+  readonly files: ReadonlyArray<FileMatches>
+  /** False if the search stopped early, so that counts are lower bounds. */
+  readonly complete: boolean
+}
+
+const MAX_PATTERN_LENGTH = 10_000
+const MAX_COLLECTED_LINES = 50_000
+const MAX_LINE_LENGTH = 300
+
+export const findMatches = Effect.fnUntraced(function*({ glob, ...search }: Search) {
+  if (search.pattern.length > MAX_PATTERN_LENGTH || /[\0\n]/.test(search.pattern)) {
+    return yield* new ToolFailure({ message: `A pattern is one line of at most ${MAX_PATTERN_LENGTH} characters, with no NUL.` })
+  }
+  const { path, stat } = yield* locate(search.path)
+  if (stat.type === "other") return yield* new ToolFailure({ message: `${path} is not a regular file or a folder.` })
+  const wanted = yield* filterOf(glob, path)
+  const nameHint = glob === undefined ? undefined : /^(?:[^!{]*\/)?(\*?[\w.*-]+|\*\.\{[\w,]+\})$/.exec(glob)?.[1]
+  const query = { ...search, path, nameHint: nameHint?.includes("**") ? undefined : nameHint }
+  const native = yield* (yield* Workspace).search ?? Effect.undefined
+
+  const files: Array<FileMatches> = []
+  const near = columnFinder(search)
+  let collected = 0
+  yield* Stream.runForEachWhile(native ? native.grep(query) : builtInGrep(query), (file) =>
+    Effect.sync(() => {
+      // A secret file is searched only when the call names it, which policy has then allowed. Even its count would tell.
+      if (file.path !== path && (Paths.isSecret(file.path) || !wanted(file.path))) return true
+      files.push({ path: file.path, lines: file.lines.map((line) => ({ ...line, text: shorten(line.text, near) })) })
+      return (collected += file.lines.length) < MAX_COLLECTED_LINES
+    }))
+  const capped = files.some((file) => countMatches(file) >= search.maxPerFile)
+  return { files: files.sort((a, b) => Paths.compare(a.path, b.path)), complete: !capped && collected < MAX_COLLECTED_LINES }
+})
+
+const filterOf = Effect.fnUntraced(function*(glob: string | undefined, folder: string) {
+  if (!glob) return () => true
+  const excludes = glob.startsWith("!")
+  const pattern = excludes ? glob.slice(1) : glob
+  const fits = yield* matcher(pattern.includes("/") ? pattern : `**/${pattern}`)
+  return (path: string) => (fits(relativeTo(folder, path)) || fits(path)) !== excludes
+})
+
+/**
+ * Where a long line is worth cutting: at the pattern's longest run of plain text.
+ * The pattern itself is not run here, since JavaScript's engine could take for ever on it.
+ */
+const columnFinder = ({ literal, pattern }: Pick<Search, "literal" | "pattern">) => {
+  const runs = literal ? [pattern] : pattern.replace(/\\.|\[[^\]]*\]|\{[\d,]*\}/g, " ").match(/[\p{L}\p{N}_]+/gu) ?? []
+  const probes = runs.sort((a, b) => b.length - a.length).slice(0, 8).map((run) => new RegExp(Patterns.escape(run), "i"))
+  return (text: string) => probes.map((probe) => text.search(probe)).find((at) => at !== -1) ?? 0
+}
+
+const shorten = (text: string, near: (text: string) => number): string => {
+  if (text.length <= MAX_LINE_LENGTH) return visible(text)
+  const isSecondHalf = (at: number) => (text.charCodeAt(at) & 0xfc00) === 0xdc00
+  let start = Math.max(0, near(text) - MAX_LINE_LENGTH / 3)
+  let end = start + MAX_LINE_LENGTH
+  if (isSecondHalf(start)) start++
+  if (isSecondHalf(end)) end++
+  // Copying lets go of the long line, which a slice would keep in memory.
+  const part = Buffer.from(visible(text.slice(start, end))).toString()
+  return `${start > 0 ? `[column ${start + 1}] …` : ""}${part}${end < text.length ? "…" : ""}`
+}
+
+const countMatches = (file: FileMatches) => file.lines.filter((line) => line.isMatch).length
+
+/** `path:line:text` for a match and `path-line-text` around it. The files share `maxResults`, so none crowds out the rest. */
+export const formatMatches = (
+  { complete, files }: Found,
+  { context, maxBytes, maxResults }: { readonly context: number; readonly maxBytes: number; readonly maxResults: number }
+): string => {
+  const counts = files.map(countMatches)
+  const shares = shareFairly(counts.slice(0, maxResults), maxResults)
+  const rows = files.slice(0, maxResults).flatMap(({ lines, path }, index) => {
+    const last = lines.filter((line) => line.isMatch)[(shares[index] ?? 0) - 1]?.line ?? 0
+    return lines
+      .filter(({ isMatch, line }) => line <= last || (!isMatch && line <= last + context))
+      .map(({ isMatch, line, text }) => (isMatch ? `${path}:${line}:${text}` : `${path}-${line}-${text}`))
+  })
+  const sum = (numbers: ReadonlyArray<number>) => numbers.reduce((a, b) => a + b, 0)
+  const total = `${complete ? "" : "at least "}${plural(sum(counts), "match", "matches")} in ${plural(files.length, "file")}`
+  const body = fitLines(rows, maxBytes, (left) => `[${plural(left, "more line")} did not fit.]`)
+  return sum(shares) === sum(counts) && complete
+    ? body
+    : `${body}\n[Showing ${sum(shares)} of ${total}. Narrow the search, or use grep with a higher max_results.]`
+}

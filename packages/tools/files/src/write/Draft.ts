@@ -1,0 +1,120 @@
+/** The files as a call would leave them. Later edits of a call see its earlier ones, and nothing is written. */
+import {
+  byteLength,
+  type Change,
+  type ChangeSet,
+  type FileStat,
+  formatSize,
+  Limits,
+  ReadTracker,
+  TextFormat,
+  ToolFailure,
+  Workspace,
+  WorkspaceError
+} from "@mortise/core"
+import { Effect } from "effect"
+import { endNear, restoreEnds } from "./lineEnds.ts"
+import { replaceText } from "./replaceText.ts"
+
+export interface DraftFile {
+  readonly path: string
+  /** What the workspace holds. A link has no bytes. */
+  readonly stored: { readonly stat: FileStat; readonly bytes: Uint8Array | undefined } | undefined
+  /** What the call has made of it so far. Undefined means no file. */
+  bytes: Uint8Array | undefined
+  /** Whether a link is still there. */
+  isLink: boolean
+  /** The stored file that its content came from, after a move. */
+  from?: string | undefined
+}
+
+export type Draft = Effect.Success<typeof makeDraft>
+
+export const makeDraft = Effect.gen(function*() {
+  const workspace = yield* Workspace
+  const tracker = yield* ReadTracker
+  const { maxEditBytes, maxWriteBytes } = yield* Limits
+  const files = new Map<string, DraftFile>()
+  const refuse = (message: string) => new ToolFailure({ message })
+
+  /** Opens a file that may not exist yet. With `keepLink`, a link is opened as itself, to be removed. */
+  const open = Effect.fnUntraced(function*(requested: string, options?: { readonly keepLink: boolean }) {
+    if (requested.endsWith("/")) return yield* refuse(`${requested} names a folder, and a file is needed.`)
+    const path = yield* workspace.resolve(requested, options)
+    const known = files.get(path)
+    if (known) return known
+    const stat = yield* workspace.stat(path)
+    if (stat?.type === "directory") return yield* new WorkspaceError({ reason: "IsDirectory", path })
+    if (stat && stat.size > maxEditBytes) {
+      return yield* refuse(`${path} is ${formatSize(stat.size)}, and file tools change at most ${formatSize(maxEditBytes)}. Use a command.`)
+    }
+    const bytes = stat && stat.type !== "symlink" ? yield* workspace.read(path) : undefined
+    const file: DraftFile = { path, stored: stat && { stat, bytes }, bytes, isLink: stat?.type === "symlink" }
+    files.set(path, file)
+    return file
+  })
+
+  /** Fails unless the agent has seen what the file holds. A file that does not exist has nothing to lose. */
+  const requireRead = ({ path, stored }: DraftFile) => {
+    const state = stored?.bytes ? tracker.check(workspace.root, path, stored.bytes) : "current"
+    if (state === "current") return Effect.void
+    return Effect.fail(refuse(`${path} ${state === "unread" ? "has not been read" : "has changed since it was read"}. Read it with read_file, then try again.`))
+  }
+
+  const textOf = ({ bytes, path }: DraftFile) => {
+    if (!bytes) return Effect.fail(refuse(`${path} does not exist. Check the path with glob, or create the file with write_file.`))
+    const decoded = TextFormat.decode(bytes)
+    return decoded ? Effect.succeed(decoded) : Effect.fail(refuse(`${path} is a binary file, so it cannot be edited as text.`))
+  }
+
+  const setText = (file: DraftFile, text: string, format: TextFormat.TextFormat) => {
+    const bytes = TextFormat.encode(text, format)
+    if (bytes instanceof Uint8Array) return Effect.sync(() => void (file.bytes = bytes))
+    return Effect.fail(refuse(
+      `${file.path} is encoded in ${format.charset}, which cannot hold "${bytes.unfit}". Use an escape, or convert the file with a command.`
+    ))
+  }
+
+  /** Fails for text that a model may not write. */
+  const admit = (text: string) =>
+    byteLength(text) > maxWriteBytes
+      ? Effect.fail(refuse(`The content is ${formatSize(byteLength(text))}, and the limit is ${formatSize(maxWriteBytes)}. Split it, or generate it with a command.`))
+      : text.isWellFormed() ? Effect.void : Effect.fail(refuse("The content holds half of a character, which no encoding can store."))
+
+  /** Sets a file's whole content. An existing file keeps its encoding, and its line ends unless the content has CRs. */
+  const overwrite = Effect.fnUntraced(function*(file: DraftFile, content: string) {
+    yield* admit(content)
+    const old = file.bytes && TextFormat.decode(file.bytes)
+    if (!old) return yield* setText(file, content, TextFormat.utf8)
+    const text = old.format.bom ? content.replace(/^\ufeff/, "") : content
+    const fallback = endNear(old.text, 0, old.format.lineBreak)
+    yield* setText(file, text.includes("\r\n") ? text : restoreEnds(old.text, text, fallback), old.format)
+  })
+
+  /** Returns the number of replacements. `subject` names the search text in messages. */
+  const replace = Effect.fnUntraced(function*(
+    file: DraftFile,
+    { subject, ...edit }: { readonly subject: string; readonly search: string; readonly replace: string; readonly all: boolean }
+  ) {
+    yield* admit(edit.replace)
+    const { format, text } = yield* textOf(file)
+    const replaced = yield* Effect.fromResult(replaceText(text, format.lineBreak, { ...edit, maxLength: maxEditBytes })).pipe(
+      Effect.mapError((problem) => refuse(`Nothing was changed. In ${file.path}, ${subject} ${problem}`))
+    )
+    yield* setText(file, replaced.text, format)
+    return replaced.count
+  })
+
+  const remove = (file: DraftFile) => void Object.assign(file, { bytes: undefined, isLink: false, from: undefined })
+
+  /** The net effect of everything done so far. */
+  const changes = (): ChangeSet =>
+    [...files.values()].flatMap(({ bytes, from, isLink, path, stored }): Array<Change> => {
+      const before = stored?.bytes
+      const removal: Array<Change> = stored && !isLink && !(bytes && before) ? [{ type: "delete", path, entries: [{ path, ...stored }] }] : []
+      const unchanged = !bytes || (before && Buffer.compare(before, bytes) === 0)
+      return unchanged ? removal : [...removal, { type: "write", path, before, after: bytes, from }]
+    })
+
+  return { open, requireRead, textOf, setText, admit, overwrite, replace, remove, changes }
+})

@@ -1,0 +1,2 @@
+export { think } from "./think.ts"
+export { makeUseTool } from "./useTool.ts"

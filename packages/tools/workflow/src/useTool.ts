@@ -1,0 +1,51 @@
+/** The door to lazy tools. Their schemas reach the model as results, so the tool list of a session never changes. */
+import { Registry, Tool } from "@mortise/core"
+import { Effect, Schema } from "effect"
+
+const MAX_RESULTS = 5
+
+/** `lazyNames` go into its description, and so into the fixed prefix. Tools registered later are found by search. */
+export const makeUseTool = (lazyNames: ReadonlyArray<string>): Tool.Tool<Registry> =>
+  Tool.make({
+    name: "use_tool",
+    tier: "core",
+    // A call that it passes on is judged as a call of the tool that it names.
+    readOnly: true,
+    description:
+      "Reach more tools. Give search to find some, name alone for a tool's schema, or name and args to call it. " +
+      `They include: ${lazyNames.toSorted().join(", ")}.`,
+    input: Schema.Struct({
+      search: Schema.optionalKey(Schema.String),
+      name: Schema.optionalKey(Schema.String),
+      args: Schema.optionalKey(Schema.Record(Schema.String, Schema.Unknown))
+    }),
+    forward: ({ args, name }) => (name && args ? { name, arguments: args } : undefined),
+    run: Effect.fnUntraced(function*({ args, name, search }) {
+      const registry = yield* Registry
+      if (name) return `${describe(yield* Effect.fromResult(registry.find(name)))}\nTo call it, add args, even if only {}.`
+      const lazy = registry.list("lazy")
+      const found = rank(lazy, search ?? "").slice(0, MAX_RESULTS)
+      if (found.length > 0) return found.map(describe).join("\n\n")
+      const problem = search ? "No tool matches. " : args ? "args needs the name of a tool. " : ""
+      return { isError: !search && args !== undefined, content: `${problem}The tools are: ${lazy.map((tool) => tool.name).join(", ")}.` }
+    })
+  })
+
+const describe = ({ description, name, parameters }: Tool.ToolSpec) => `${name}: ${description}\nSchema: ${JSON.stringify(parameters)}`
+
+const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.map((word) => word.replace(/(?<=...)(ing|es|e|s)$/, "")) ?? []
+
+/** A word counts more in a name than in a description, and more the fewer tools have it. */
+const rank = (tools: ReadonlyArray<Tool.Tool>, search: string) => {
+  const scored = tools.map((tool) => ({
+    tool,
+    name: wordsOf(tool.name),
+    about: wordsOf(tool.description),
+    score: tool.name === search.trim() ? 100 : 0
+  }))
+  for (const word of new Set(wordsOf(search))) {
+    const having = scored.filter(({ about, name }) => name.includes(word) || about.includes(word))
+    for (const entry of having) entry.score += (entry.name.includes(word) ? 3 : 1) / having.length
+  }
+  return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score).map(({ tool }) => tool)
+}

@@ -1,0 +1,22 @@
+packages:
+  - apps/*
+  - packages/*
+  - packages/adapters/*
+  - packages/tools/*
+
+autoInstallPeers: false
+
+catalog:
+  # Effect's HTTP, CLI and diff modules are marked unstable, so its version is exact.
+  effect: 4.2.1
+  "@effect/platform-node": 4.2.1
+  "@effect/vitest": 4.2.1
+  "@types/node": ^20.19.0
+  "@vscode/ripgrep": 1.18.0
+  fast-check: ^4.3.0
+  fastest-levenshtein: ^1.0.16
+  vitest: 4.1.12
+
+allowBuilds:
+  # Its launcher finds the prebuilt program on first use.
+  dprint: false
