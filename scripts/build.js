@@ -6,6 +6,8 @@ import { pnpm } from "./pnpm.js"
 const isNested = process.env["MORTISE_BUILDING"] || process.env["npm_config_user_agent"]?.startsWith("pnpm")
 if (process.argv.includes("--prepare") && isNested) process.exit(0)
 
-if (!existsSync(new URL("../apps/cli/dist", import.meta.url))) process.stderr.write("Installing and building Mortise…\n")
+if (!existsSync(new URL("../apps/cli/dist", import.meta.url))) {
+  process.stderr.write("Installing and building Mortise…\n")
+}
 pnpm("install", "--frozen-lockfile", "--config.confirm-modules-purge=false")
 pnpm("exec", "turbo", "run", "build", "--output-logs=errors-only")

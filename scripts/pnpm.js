@@ -11,9 +11,22 @@ const { packageManager } = JSON.parse(readFileSync(new URL("../package.json", im
  * @param {Array<string>} args
  */
 export const pnpm = (...args) => {
-  const env = { ...process.env, MORTISE_BUILDING: "1", TURBO_TELEMETRY_DISABLED: "1", npm_config_global: "false", npm_config_dry_run: "false" }
-  const run = spawnSync("npx", ["-y", "--prefer-offline", packageManager, ...args], { cwd: root, env, encoding: "utf8", shell: process.platform === "win32" })
+  const env = {
+    ...process.env,
+    MORTISE_BUILDING: "1",
+    TURBO_TELEMETRY_DISABLED: "1",
+    npm_config_global: "false",
+    npm_config_dry_run: "false"
+  }
+  const run = spawnSync("npx", ["-y", "--prefer-offline", packageManager, ...args], {
+    cwd: root,
+    env,
+    encoding: "utf8",
+    shell: process.platform === "win32"
+  })
   if (run.status === 0) return
-  process.stderr.write(`${run.stdout}${run.stderr}pnpm ${args.join(" ")} failed${run.error ? `: ${run.error.message}` : "."}\n`)
+  process.stderr.write(
+    `${run.stdout}${run.stderr}pnpm ${args.join(" ")} failed${run.error ? `: ${run.error.message}` : "."}\n`
+  )
   process.exit(1)
 }

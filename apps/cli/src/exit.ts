@@ -28,7 +28,9 @@ export const report = (exit: Exit.Exit<unknown, Failure>): number => {
   }
   const error = exit.cause.reasons.find(Cause.isFailReason)?.error
   if (error === undefined) {
-    const detail = process.env["MORTISE_DEBUG"] ? Cause.pretty(exit.cause) : `${String(Cause.squash(exit.cause))}. Set MORTISE_DEBUG=1 for a trace.`
+    const detail = process.env["MORTISE_DEBUG"]
+      ? Cause.pretty(exit.cause)
+      : `${String(Cause.squash(exit.cause))}. Set MORTISE_DEBUG=1 for a trace.`
     printProgress(`mortise: internal error: ${detail}\n`)
     return ExitStatus.failed
   }

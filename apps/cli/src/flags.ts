@@ -12,13 +12,19 @@ export const optional = <A>(flag: Flag.Flag<A>, description: string): Flag.Flag<
 export const text = (name: string, metavar: string) => Flag.withMetavar(Flag.String(name), metavar)
 
 export const count = (name: string, minimum: number, metavar = "N") =>
-  Flag.Int(name).pipe(Flag.withMetavar(metavar), Flag.filter((value) => value >= minimum, () => `a whole number, at least ${minimum}`))
+  Flag.Int(name).pipe(
+    Flag.withMetavar(metavar),
+    Flag.filter((value) => value >= minimum, () => `a whole number, at least ${minimum}`)
+  )
 
 export const json = Flag.Boolean("json").pipe(Flag.withDescription("Print JSON"), Flag.withDefault(false))
 
 export const sharedFlags = {
   cwd: optional(text("cwd", "DIR"), "The project's folder (default: the current one)"),
-  profile: optional(Flag.withMetavar(Flag.Literals("profile", PROFILES), "NAME"), "What the agent may do; standard by default"),
+  profile: optional(
+    Flag.withMetavar(Flag.Literals("profile", PROFILES), "NAME"),
+    "What the agent may do; standard by default"
+  ),
   model: optional(text("model", "PROVIDER/NAME"), "The provider is openai-compatible, deepseek, openrouter or ollama"),
   baseUrl: optional(text("base-url", "URL"), "The provider's address, such as http://localhost:8080/v1")
 }
@@ -37,14 +43,26 @@ export const settingsOf = Effect.fnUntraced(function*(flags: Settings): Effect.f
   const wanted = flags.profile ?? fromEnvironment("MORTISE_PROFILE")
   const profile = PROFILES.find((name) => name === wanted?.toLowerCase())
   if (wanted !== undefined && profile === undefined) {
-    return yield* new UsageError({ message: `MORTISE_PROFILE is "${wanted}", and must be one of ${PROFILES.join(", ")}.` })
+    return yield* new UsageError({
+      message: `MORTISE_PROFILE is "${wanted}", and must be one of ${PROFILES.join(", ")}.`
+    })
   }
   const cwd = yield* Effect.try({
     try: () => {
       Fs.opendirSync(flags.cwd ?? ".").closeSync()
       return Path.resolve(flags.cwd ?? ".")
     },
-    catch: () => new UsageError({ message: `${flags.cwd === undefined ? "The current folder" : `--cwd ${flags.cwd}`} is not a folder that can be opened.` })
+    catch: () =>
+      new UsageError({
+        message: `${
+          flags.cwd === undefined ? "The current folder" : `--cwd ${flags.cwd}`
+        } is not a folder that can be opened.`
+      })
   })
-  return { cwd, profile, model: flags.model ?? fromEnvironment("MORTISE_MODEL"), baseUrl: flags.baseUrl ?? fromEnvironment("MORTISE_BASE_URL") }
+  return {
+    cwd,
+    profile,
+    model: flags.model ?? fromEnvironment("MORTISE_MODEL"),
+    baseUrl: flags.baseUrl ?? fromEnvironment("MORTISE_BASE_URL")
+  }
 })

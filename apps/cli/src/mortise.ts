@@ -16,8 +16,14 @@ const mortise = root.pipe(
   Command.withHandler(print),
   Command.withDescription("A coding agent that searches, reads, edits and tests in your project."),
   Command.withExamples([
-    { command: "mortise -p \"fix the failing test\" --model ollama/NAME --profile trusted", description: "Let it edit files and run commands" },
-    { command: "git diff | mortise -p \"review this\" --model ollama/NAME --profile restricted", description: "Let it only read" }
+    {
+      command: 'mortise -p "fix the failing test" --model ollama/NAME --profile trusted',
+      description: "Let it edit files and run commands"
+    },
+    {
+      command: 'git diff | mortise -p "review this" --model ollama/NAME --profile restricted',
+      description: "Let it only read"
+    }
   ]),
   Command.withSubcommands([tools, doctor])
 )
@@ -32,7 +38,14 @@ export const runCommand = (args: ReadonlyArray<string>): Effect.Effect<void, Fai
     Effect.catchIf(CliError.isCliError, (error) => {
       const [mistake] = error._tag === "ShowHelp" ? error.errors : [error]
       const help = `${error._tag === "ShowHelp" ? error.commandPath.join(" ") : "mortise"} --help`
-      return mistake ? Effect.fail(new UsageError({ message: `${mistake.message.replace(/\s*\n\s*/g, " ")} (see "${help}")` })) : Effect.void
+      return mistake
+        ? Effect.fail(new UsageError({ message: `${mistake.message.replace(/\s*\n\s*/g, " ")} (see "${help}")` }))
+        : Effect.void
     }),
-    Effect.provide(Layer.merge(CliOutput.layerPresenter(presenter), CliConfig.layer({ builtIns: [GlobalFlag.Help, GlobalFlag.Version] })))
+    Effect.provide(
+      Layer.merge(
+        CliOutput.layerPresenter(presenter),
+        CliConfig.layer({ builtIns: [GlobalFlag.Help, GlobalFlag.Version] })
+      )
+    )
   )

@@ -25,17 +25,27 @@ export const readPipedInput: Effect.Effect<string, UsageError> = Effect.gen(func
     parts.push(chunk)
     return (size += chunk.length) <= MAX_PROMPT_BYTES
       ? Effect.void
-      : Effect.fail(new UsageError({ message: `The piped input is over ${formatSize(MAX_PROMPT_BYTES)}. Put it in a file, and name that in the prompt.` }))
+      : Effect.fail(
+        new UsageError({
+          message: `The piped input is over ${
+            formatSize(MAX_PROMPT_BYTES)
+          }. Put it in a file, and name that in the prompt.`
+        })
+      )
   })
   // A shell's pipe may be slow, and is waited for. A silent socket is a parent program that never meant to write.
   const lookUp = Effect.andThen(Effect.sleep(PATIENCE_MS), () => {
     const givesUp = size === 0 && input.isSocket()
-    printProgress(givesUp ? "Nothing came on standard input; going on without it.\n" : "Waiting for standard input to end…\n")
+    printProgress(
+      givesUp ? "Nothing came on standard input; going on without it.\n" : "Waiting for standard input to end…\n"
+    )
     return givesUp ? Effect.void : Effect.never
   })
   yield* Effect.raceFirst(read, lookUp)
   const piped = TextFormat.decode(Buffer.concat(parts))
-  return piped ? piped.text.replaceAll("\r\n", "\n") : yield* new UsageError({ message: "The piped input is not text." })
+  return piped
+    ? piped.text.replaceAll("\r\n", "\n")
+    : yield* new UsageError({ message: "The piped input is not text." })
 })
 
 /** The lines that hold something, as they arrive. */
@@ -51,7 +61,9 @@ export const inputLines: Stream.Stream<string, UsageError> = Stream.suspend(() =
     lines[0] = open + (lines[0] ?? "")
     open = lines.pop() ?? ""
     return open.length > MAX_LINE_LENGTH
-      ? Stream.fail(new UsageError({ message: `A line of standard input is longer than ${formatSize(MAX_LINE_LENGTH)}.` }))
+      ? Stream.fail(
+        new UsageError({ message: `A line of standard input is longer than ${formatSize(MAX_LINE_LENGTH)}.` })
+      )
       : Stream.fromArray(lines.filter((line) => line.trim() !== ""))
   }
   return Stream.concat(Stream.flatMap(chunks, split), Stream.suspend(split))

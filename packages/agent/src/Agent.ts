@@ -25,7 +25,8 @@ export class Agent extends Context.Service<Agent, {
   /** Works on a prompt until the model stops calling tools. Later runs continue the session, one at a time. */
   run(prompt: string): Effect.Effect<RunResult, RunFailed>
 }>()("@mortise/agent/Agent") {
-  static readonly layer = (options: AgentOptions = {}): Layer.Layer<Agent, never, Services> => Layer.effect(Agent, make(options))
+  static readonly layer = (options: AgentOptions = {}): Layer.Layer<Agent, never, Services> =>
+    Layer.effect(Agent, make(options))
 }
 
 type Services = Model | Registry | Dispatcher | SessionLog | Workspace
@@ -80,7 +81,9 @@ const make = Effect.fnUntraced(function*({ maxRetries = 4, maxSteps = 500, syste
     } else if (now.text !== known.text) {
       yield* log.append({ type: "notice", topic: "instructions", text: instructionsChanged(now.text) })
     }
-    for (const message of now.warnings) if (!known?.warnings.includes(message)) yield* log.append({ type: "warning", message })
+    for (const message of now.warnings) {
+      if (!known?.warnings.includes(message)) yield* log.append({ type: "warning", message })
+    }
     known = now
   })
 
@@ -94,34 +97,45 @@ const make = Effect.fnUntraced(function*({ maxRetries = 4, maxSteps = 500, syste
     progress.steps++
     const onUsage = (usage: Usage) => void (progress.usage = addUsage(progress.usage, usage))
     const { providerData, reason, text, toolCalls } = yield* askModel(yield* nextRequest, { maxRetries, onUsage })
-    const calls = toolCalls.map((call): ToolCall => ({ ...call, arguments: Result.getOrElse(parseJson(call.arguments.trim() || "{}"), () => call.arguments) }))
+    const calls = toolCalls.map((call): ToolCall => ({
+      ...call,
+      arguments: Result.getOrElse(parseJson(call.arguments.trim() || "{}"), () => call.arguments)
+    }))
     yield* log.append({ type: "reply", finishReason: reason, ...(providerData !== undefined && { providerData }) })
     return { text, reason, outcomes: yield* dispatcher.run(calls) }
   })
 
-  const loop = Effect.fnUntraced(function*(prompt: string, progress: Progress) {
-    const judge = makeRepetitionGuard()
-    yield* syncInstructions
-    yield* log.append({ type: "user", text: prompt.toWellFormed() })
-    while (progress.steps < maxSteps) {
-      const { outcomes, reason, text } = yield* step(progress)
-      if (outcomes.length === 0) return yield* conclude(reason, text)
-      const verdict = judge(outcomes)
-      if (verdict?.action === "stop") return yield* new RunFailed({ kind: "repetition", message: verdict.message })
-      if (verdict) yield* log.append({ type: "notice", topic: "repetition", text: verdict.message })
+  const loop = Effect.fnUntraced(
+    function*(prompt: string, progress: Progress) {
+      const judge = makeRepetitionGuard()
       yield* syncInstructions
-    }
-    return yield* new RunFailed({ kind: "max_steps", message: `Stopped at the limit of ${plural(maxSteps, "step")}, with the task unfinished.` })
-  }, Effect.catchTags({
-    ModelError: ({ kind, message }) => new RunFailed({ kind, message }),
-    InfrastructureError: ({ message }) => new RunFailed({ kind: "infrastructure", message })
-  }))
+      yield* log.append({ type: "user", text: prompt.toWellFormed() })
+      while (progress.steps < maxSteps) {
+        const { outcomes, reason, text } = yield* step(progress)
+        if (outcomes.length === 0) return yield* conclude(reason, text)
+        const verdict = judge(outcomes)
+        if (verdict?.action === "stop") return yield* new RunFailed({ kind: "repetition", message: verdict.message })
+        if (verdict) yield* log.append({ type: "notice", topic: "repetition", text: verdict.message })
+        yield* syncInstructions
+      }
+      return yield* new RunFailed({
+        kind: "max_steps",
+        message: `Stopped at the limit of ${plural(maxSteps, "step")}, with the task unfinished.`
+      })
+    },
+    Effect.catchTags({
+      ModelError: ({ kind, message }) => new RunFailed({ kind, message }),
+      InfrastructureError: ({ message }) => new RunFailed({ kind: "infrastructure", message })
+    })
+  )
 
   const close = Effect.fnUntraced(function*(exit: Exit.Exit<unknown, RunFailed>, progress: Progress) {
     const outcome = Exit.isSuccess(exit) ? "completed" : Cause.hasInterruptsOnly(exit.cause) ? "interrupted" : "failed"
     if (Exit.isFailure(exit) && outcome === "failed") {
       const error = Cause.squash(exit.cause)
-      const { kind, message } = error instanceof RunFailed ? error : { kind: "internal" as const, message: String(error) }
+      const { kind, message } = error instanceof RunFailed
+        ? error
+        : { kind: "internal" as const, message: String(error) }
       yield* log.append({ type: "error", kind, message })
     }
     yield* log.append({ type: "done", outcome, ...progress })
@@ -142,10 +156,17 @@ const make = Effect.fnUntraced(function*({ maxRetries = 4, maxSteps = 500, syste
 
 const conclude = (reason: FinishReason, text: string) =>
   reason === "length"
-    ? Effect.fail(new RunFailed({ kind: "output_limit", message: "The reply was cut off at the model's output limit." }))
+    ? Effect.fail(
+      new RunFailed({ kind: "output_limit", message: "The reply was cut off at the model's output limit." })
+    )
     : reason === "content_filter"
-    ? Effect.fail(new RunFailed({ kind: "content_filter", message: "The provider's content filter stopped the reply." }))
+    ? Effect.fail(
+      new RunFailed({ kind: "content_filter", message: "The provider's content filter stopped the reply." })
+    )
     : Effect.succeed(text)
 
-const addUsage = (a: Usage, b: Usage): Usage =>
-  ({ input: a.input + b.input, cachedInput: a.cachedInput + b.cachedInput, output: a.output + b.output })
+const addUsage = (a: Usage, b: Usage): Usage => ({
+  input: a.input + b.input,
+  cachedInput: a.cachedInput + b.cachedInput,
+  output: a.output + b.output
+})

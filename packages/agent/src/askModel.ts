@@ -14,9 +14,14 @@ export const askModel = Effect.fnUntraced(function*(
     const outcome = yield* Effect.result(attemptOnce(request, onUsage))
     if (Result.isSuccess(outcome)) return outcome.success
     const { kind, message, retryable, retryAfterMs } = outcome.failure
-    const giveUp = (why: string) => new ModelError({ kind, retryable, retryAfterMs, message: `${message} ${why}`.trim() })
-    if (!retryable || attempt > maxRetries) return yield* giveUp(attempt > 1 ? `Gave up after ${attempt} attempts.` : "")
-    if ((retryAfterMs ?? 0) > MAX_WAIT_MS) return yield* giveUp(`The provider asks to wait ${Math.ceil((retryAfterMs ?? 0) / 60_000)} minutes.`)
+    const giveUp = (why: string) =>
+      new ModelError({ kind, retryable, retryAfterMs, message: `${message} ${why}`.trim() })
+    if (!retryable || attempt > maxRetries) {
+      return yield* giveUp(attempt > 1 ? `Gave up after ${attempt} attempts.` : "")
+    }
+    if ((retryAfterMs ?? 0) > MAX_WAIT_MS) {
+      return yield* giveUp(`The provider asks to wait ${Math.ceil((retryAfterMs ?? 0) / 60_000)} minutes.`)
+    }
 
     const backoffMs = Math.min(30_000, (kind === "rate_limit" || kind === "server" ? 1000 : 250) * 2 ** (attempt - 1))
     const delayMs = Math.ceil(retryAfterMs ?? backoffMs * (0.75 + (yield* Random.next) / 4))

@@ -41,12 +41,21 @@ export const makeConversation = () => {
         streamed[event.type] += event.delta
         return
       case "reply":
-        reply = { role: "assistant", ...streamed, toolCalls: [], ...(event.providerData !== undefined && { providerData: event.providerData }) }
+        reply = {
+          role: "assistant",
+          ...streamed,
+          toolCalls: [],
+          ...(event.providerData !== undefined && { providerData: event.providerData })
+        }
         streamed = { text: "", reasoning: "" }
         return
       case "tool_call": {
         // Servers that parse the history reject broken arguments for ever after. The call's result says what was wrong.
-        const call = { id: event.id, name: event.name, arguments: Result.getOrElse(parseArguments(event.arguments), () => ({})) }
+        const call = {
+          id: event.id,
+          name: event.name,
+          arguments: Result.getOrElse(parseArguments(event.arguments), () => ({}))
+        }
         reply &&= { ...reply, toolCalls: [...reply.toolCalls, call] }
         if (reply) awaited.add(event.id)
         return

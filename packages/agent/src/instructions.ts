@@ -17,11 +17,18 @@ export const readInstructions: Effect.Effect<Instructions, never, Workspace> = E
   const warnings: Array<string> = []
   for (const wanted of Paths.INSTRUCTION_FILES) {
     for (const name of names.filter((candidate) => candidate.toLowerCase() === wanted).sort(Paths.compare)) {
-      const content = yield* Effect.catch(readText(name), (problem) =>
-        Effect.sync(() => void warnings.push(`${name} was not loaded: ${typeof problem === "string" ? problem : problem.message}`)))
+      const content = yield* Effect.catch(
+        readText(name),
+        (problem) =>
+          Effect.sync(() =>
+            void warnings.push(`${name} was not loaded: ${typeof problem === "string" ? problem : problem.message}`)
+          )
+      )
       if (!content) continue
       const head = headBytes(content, MAX_BYTES)
-      if (head !== content) warnings.push(`${name} is longer than ${formatSize(MAX_BYTES)}, and only that much is in the prompt.`)
+      if (head !== content) {
+        warnings.push(`${name} is longer than ${formatSize(MAX_BYTES)}, and only that much is in the prompt.`)
+      }
       const rest = head === content ? "" : `\n[Cut here. Read ${name} for the rest.]`
       return { text: `The project's instructions, from ${name}:\n\n${head}${rest}`, warnings }
     }

@@ -1,6 +1,7 @@
 /** The system prompt. It holds nothing that changes from one session to the next, such as a date. */
 
-export const DEFAULT_ROLE = `You are Mortise, a coding agent. You work in the user's project through tools, until the task is done.
+export const DEFAULT_ROLE =
+  `You are Mortise, a coding agent. You work in the user's project through tools, until the task is done.
 
 - Find the cause before you change anything: search, then read. Make independent reads and searches in one step.
 - Make the smallest change that solves the problem, in the style of the code around it. Change files with the file tools, not with shell commands.
@@ -10,8 +11,12 @@ export const DEFAULT_ROLE = `You are Mortise, a coding agent. You work in the us
 - When a call fails, read the error and change your approach.
 - End with a short report: what you changed, how you checked it, and what is left. Claim only what you saw.`
 
-export const systemPrompt = (parts: { readonly role: string; readonly root: string; readonly instructions: string }): string =>
-  [parts.role, `Paths are relative to the project root, ${parts.root}.`, parts.instructions].filter(Boolean).join("\n\n")
+export const systemPrompt = (
+  parts: { readonly role: string; readonly root: string; readonly instructions: string }
+): string =>
+  [parts.role, `Paths are relative to the project root, ${parts.root}.`, parts.instructions].filter(Boolean).join(
+    "\n\n"
+  )
 
 export const instructionsChanged = (instructions: string): string =>
   instructions === ""

@@ -31,8 +31,14 @@ export const makeRepetitionGuard = () => {
       if (count > worst.count) worst = { name: call.name, count }
     }
     const fact = `The same ${worst.name} call has failed the same way ${worst.count} times.`
-    if (worst.count >= STOP_AT) return { action: "stop", message: `${fact} The run was stopped, since the model is going in circles.` }
+    if (worst.count >= STOP_AT) {
+      return { action: "stop", message: `${fact} The run was stopped, since the model is going in circles.` }
+    }
     if (worst.count !== NUDGE_AT) return undefined
-    return { action: "nudge", message: `${fact} Repeating it will end the run. Read the error and try something else, or tell the user what blocks you.` }
+    return {
+      action: "nudge",
+      message:
+        `${fact} Repeating it will end the run. Read the error and try something else, or tell the user what blocks you.`
+    }
   }
 }

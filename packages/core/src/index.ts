@@ -7,7 +7,15 @@ export { InfrastructureError, ToolFailure } from "./errors.ts"
 export { Limits, type LimitValues } from "./Limits.ts"
 export { type Command, type CommandExit, Sandbox } from "./Sandbox.ts"
 export type { ErrorKind, Event } from "./session/Event.ts"
-export { type FinishReason, type Message, Model, ModelError, type ModelEvent, type ModelRequest, type Usage } from "./session/Model.ts"
+export {
+  type FinishReason,
+  type Message,
+  Model,
+  ModelError,
+  type ModelEvent,
+  type ModelRequest,
+  type Usage
+} from "./session/Model.ts"
 export { SessionLog } from "./session/SessionLog.ts"
 export * as TextFormat from "./text/TextFormat.ts"
 export { byteLength, clip, headBytes, tailBytes } from "./text/truncate.ts"

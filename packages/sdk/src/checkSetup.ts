@@ -19,16 +19,23 @@ const ok = (detail: string): Finding => ({ status: "ok", detail })
 const warning = (detail: string): Finding => ({ status: "warning", detail })
 const failed = (detail: string): Finding => ({ status: "failed", detail })
 
-const check = <R>(name: string, finding: Effect.Effect<Finding, { readonly message: string }, R>): Effect.Effect<Check, never, R> =>
+const check = <R>(
+  name: string,
+  finding: Effect.Effect<Finding, { readonly message: string }, R>
+): Effect.Effect<Check, never, R> =>
   Effect.map(Effect.catch(finding, ({ message }) => Effect.succeed(failed(message))), (found) => ({ name, ...found }))
 
 export const checkSetup = (options: Options): Effect.Effect<ReadonlyArray<Check>> =>
   Effect.gen(function*() {
     const [major = 0, minor = 0] = process.versions.node.split(".").map(Number)
-    const node = major > 20 || (major === 20 && minor >= 19) ? ok(process.version) : failed(`${process.version} is too old: Mortise needs 20.19 or later.`)
+    const node = major > 20 || (major === 20 && minor >= 19)
+      ? ok(process.version)
+      : failed(`${process.version} is too old: Mortise needs 20.19 or later.`)
     const machine = yield* checkMachine(options).pipe(
       Effect.provide(layerTools(options)),
-      Effect.catch((error) => Effect.succeed([{ name: error._tag === "WorkspaceError" ? "workspace" : "state", ...failed(error.message) }]))
+      Effect.catch((error) =>
+        Effect.succeed([{ name: error._tag === "WorkspaceError" ? "workspace" : "state", ...failed(error.message) }])
+      )
     )
     return [{ name: "node", ...node }, ...machine, yield* check("model", checkModel(options))]
   })
@@ -39,14 +46,24 @@ const checkMachine = Effect.fnUntraced(function*(options: Options) {
   const bash = Effect.suspend(() => {
     let version = ""
     const command = { argv: ["bash", "-c", "echo $BASH_VERSION"], cwd: workspace.root, timeoutMs: 10_000 }
-    return Effect.map(sandbox.run({ ...command, onOutput: (text) => (version += text) }), (exit) =>
-      exit.type === "exited" && exit.code === 0 ? ok(version.trim()) : failed(`bash does not run commands. ${version}`))
+    return Effect.map(
+      sandbox.run({ ...command, onOutput: (text) => (version += text) }),
+      (exit) =>
+        exit.type === "exited" && exit.code === 0
+          ? ok(version.trim())
+          : failed(`bash does not run commands. ${version}`)
+    )
   })
   return [
     { name: "workspace", ...ok(workspace.root) },
     yield* check("state", Effect.as(Effect.scoped(workspace.openSpill), ok(homeOf(options)))),
     yield* check("bash", bash),
-    { name: "search", ...((yield* workspace.search ?? Effect.undefined) ? ok("ripgrep") : warning("ripgrep is not installed for this platform, so searches are slower.")) },
+    {
+      name: "search",
+      ...((yield* workspace.search ?? Effect.undefined)
+        ? ok("ripgrep")
+        : warning("ripgrep is not installed for this platform, so searches are slower."))
+    },
     { name: "sandbox", ...warning("None: under --profile trusted, commands run with your own rights.") }
   ]
 })
@@ -58,5 +75,9 @@ const checkModel = Effect.fnUntraced(function*({ env = process.env, model, ...op
   const where = endpoint.baseUrl.origin
   if (offered.includes(endpoint.model)) return ok(`${model} at ${where}`)
   // Some servers answer to any name.
-  return warning(`${where} answers, but does not list "${endpoint.model}". The nearest are: ${nearest(endpoint.model, offered, 3).join(", ") || "none"}.`)
+  return warning(
+    `${where} answers, but does not list "${endpoint.model}". The nearest are: ${
+      nearest(endpoint.model, offered, 3).join(", ") || "none"
+    }.`
+  )
 })

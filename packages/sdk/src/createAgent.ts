@@ -35,7 +35,10 @@ export const createAgent = async (options: AgentOptions): Promise<PromiseAgent> 
   const perform = async <A, E>(effect: Effect.Effect<A, E, Dispatcher>, { onEvent, signal }: RunOptions = {}) => {
     signal?.throwIfAborted()
     const listen = onEvent ? SessionLog.use((log) => log.subscribe(onEvent)) : Effect.void
-    const exit = await runtime.runPromiseExit(Semaphore.withPermit(turn, Effect.scoped(Effect.andThen(listen, effect))), { signal })
+    const exit = await runtime.runPromiseExit(
+      Semaphore.withPermit(turn, Effect.scoped(Effect.andThen(listen, effect))),
+      { signal }
+    )
     if (Exit.isSuccess(exit)) return exit.value
     signal?.throwIfAborted()
     throw Cause.hasInterruptsOnly(exit.cause) ? new Error("The agent was closed.") : Cause.squash(exit.cause)

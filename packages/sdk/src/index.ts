@@ -1,5 +1,5 @@
-export { Agent, RunFailed, type RunResult } from "@mortise/agent"
 export { ModelSetupError } from "@mortise/adapters-llm"
+export { Agent, RunFailed, type RunResult } from "@mortise/agent"
 export { type Profile, PROFILES } from "@mortise/policy"
 export { type Check, checkSetup } from "./checkSetup.ts"
 export { createAgent, type PromiseAgent, type RunOptions } from "./createAgent.ts"

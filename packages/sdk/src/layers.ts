@@ -31,9 +31,15 @@ type SetupError = WorkspaceError | InfrastructureError
 /** The standard tools behind the standard call path, with no model. Each build of it is a session of its own. */
 export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices, SetupError> => {
   const { middleware, withhold } = policyOf(options.profile ?? "standard")
-  const tools: ReadonlyArray<Tool.Tool<Workspace | ReadTracker | Sandbox | Registry>> =
-    [...fileTools, ...(options.workspace ? [] : [bash]), think, ...options.tools ?? []]
-  const lazy = [...new Map(tools.map((tool) => [tool.name, tool])).values()].filter((tool) => tool.tier !== "core" && !withhold(tool))
+  const tools: ReadonlyArray<Tool.Tool<Workspace | ReadTracker | Sandbox | Registry>> = [
+    ...fileTools,
+    ...(options.workspace ? [] : [bash]),
+    think,
+    ...options.tools ?? []
+  ]
+  const lazy = [...new Map(tools.map((tool) => [tool.name, tool])).values()].filter((tool) =>
+    tool.tier !== "core" && !withhold(tool)
+  )
 
   return Dispatcher.layer([...options.middleware ?? [], middleware]).pipe(
     Layer.provideMerge(Registry.layer([makeUseTool(lazy.map((tool) => tool.name)), ...tools], { withhold })),
@@ -53,11 +59,17 @@ export const layerAgent = (options: AgentOptions): Layer.Layer<Agent | ToolServi
 
 const layerModel = ({ env = process.env, model, ...options }: AgentOptions): Layer.Layer<Model, ModelSetupError> =>
   typeof model !== "string" ? model : Layer.unwrap(
-    Effect.map(Effect.fromResult(resolveEndpoint({ ...options, model }, env)), (endpoint) => layerChat(endpoint, options))
+    Effect.map(
+      Effect.fromResult(resolveEndpoint({ ...options, model }, env)),
+      (endpoint) => layerChat(endpoint, options)
+    )
   ).pipe(Layer.provide(layerHttp))
 
 /** Node's own client: it starts faster than `fetch`, and has no timeouts that would cut off a slow model. */
-export const layerHttp = Layer.provide(NodeHttpClient.layerNodeHttpNoAgent, NodeHttpClient.layerAgentOptions({ keepAlive: true }))
+export const layerHttp = Layer.provide(
+  NodeHttpClient.layerNodeHttpNoAgent,
+  NodeHttpClient.layerAgentOptions({ keepAlive: true })
+)
 
 const recover = Effect.gen(function*() {
   const log = yield* SessionLog

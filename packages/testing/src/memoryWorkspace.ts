@@ -1,12 +1,5 @@
 /** A workspace that lives in a map: files, folders, links and modes, and no disk. */
-import {
-  confine,
-  type DirectoryEntry,
-  type FileStat,
-  type Journal,
-  Workspace,
-  WorkspaceError
-} from "@mortise/core"
+import { confine, type DirectoryEntry, type FileStat, type Journal, Workspace, WorkspaceError } from "@mortise/core"
 import { Effect, Layer } from "effect"
 import * as Path from "node:path"
 
@@ -19,11 +12,13 @@ export type FileSpec =
   | { readonly content: string | Uint8Array; readonly mode: number }
   | { readonly symlink: string }
 
-type Node = { readonly mode: number; readonly timeMs: number } & (
-  | { readonly type: "file"; readonly bytes: Uint8Array }
-  | { readonly type: "symlink"; readonly target: string }
-  | { readonly type: "directory"; readonly children: Map<string, Node> }
-)
+type Node =
+  { readonly mode: number; readonly timeMs: number } &
+  (
+    | { readonly type: "file"; readonly bytes: Uint8Array }
+    | { readonly type: "symlink"; readonly target: string }
+    | { readonly type: "directory"; readonly children: Map<string, Node> }
+  )
 
 const ROOT = Path.resolve("/workspace")
 const SPILL = Path.resolve("/spill")
@@ -37,14 +32,19 @@ export const layerMemoryWorkspace = (files: FileTree = {}): Layer.Layer<Workspac
   })
 
 const folder = (): Node => ({ type: "directory", children: new Map(), mode: 0o755, timeMs: Date.now() })
-const file = (content: string | Uint8Array, mode = 0o644): Node =>
-  ({ type: "file", bytes: Buffer.from(content), mode, timeMs: Date.now() })
+const file = (content: string | Uint8Array, mode = 0o644): Node => ({
+  type: "file",
+  bytes: Buffer.from(content),
+  mode,
+  timeMs: Date.now()
+})
 
 const makeStorage = () => {
   const top = folder()
   const names = (absolute: string) => absolute.split(/[\\/]/).filter((name) => name !== "")
   const childrenOf = (node: Node | undefined) => (node?.type === "directory" ? node.children : undefined)
-  const find = (absolute: string) => names(absolute).reduce<Node | undefined>((node, name) => childrenOf(node)?.get(name), top)
+  const find = (absolute: string) =>
+    names(absolute).reduce<Node | undefined>((node, name) => childrenOf(node)?.get(name), top)
 
   /** Puts a node at a path, along with the folders above it. */
   const plant = (absolute: string, spec: FileSpec) => {
@@ -57,8 +57,10 @@ const makeStorage = () => {
     if (isFolder) return
     children?.set(
       Path.basename(absolute),
-      typeof spec === "string" || spec instanceof Uint8Array ? file(spec)
-        : "symlink" in spec ? { type: "symlink", target: spec.symlink, mode: 0o777, timeMs: Date.now() }
+      typeof spec === "string" || spec instanceof Uint8Array ?
+        file(spec)
+        : "symlink" in spec ?
+        { type: "symlink", target: spec.symlink, mode: 0o777, timeMs: Date.now() }
         : file(spec.content, spec.mode)
     )
   }
@@ -100,7 +102,8 @@ const makeWorkspace = (storage: ReturnType<typeof makeStorage>, root: string): W
   return {
     root,
     journal,
-    resolve: (path, options) => Effect.suspend(() => Effect.fromResult(confine({ root, readable: [SPILL], readLink }, path, options))),
+    resolve: (path, options) =>
+      Effect.suspend(() => Effect.fromResult(confine({ root, readable: [SPILL], readLink }, path, options))),
     stat: (path) => Effect.sync(() => toStat(find(path))),
     list: (path) =>
       Effect.suspend(() => {
@@ -111,13 +114,19 @@ const makeWorkspace = (storage: ReturnType<typeof makeStorage>, root: string): W
     read: (path, range) =>
       Effect.suspend(() => {
         const node = find(path)
-        if (node?.type !== "file") return fail(!node ? "NotFound" : node.type === "directory" ? "IsDirectory" : "NotRegular", path)
-        return Effect.succeed(Buffer.from(range ? node.bytes.subarray(range.offset, range.offset + range.length) : node.bytes))
+        if (node?.type !== "file") {
+          return fail(!node ? "NotFound" : node.type === "directory" ? "IsDirectory" : "NotRegular", path)
+        }
+        return Effect.succeed(
+          Buffer.from(range ? node.bytes.subarray(range.offset, range.offset + range.length) : node.bytes)
+        )
       }),
     create: (path, bytes, { like } = {}) =>
       Effect.suspend(() => {
         const mode = like === undefined ? 0o644 : find(like)?.mode
-        if (mode === undefined || (mode & 0o200) === 0) return fail(mode === undefined ? "NotFound" : "Denied", like ?? path)
+        if (mode === undefined || (mode & 0o200) === 0) {
+          return fail(mode === undefined ? "NotFound" : "Denied", like ?? path)
+        }
         return find(path) ? fail("Exists", path) : put(path, file(bytes, mode))
       }),
     rename: (from, to) =>
@@ -134,7 +143,9 @@ const makeWorkspace = (storage: ReturnType<typeof makeStorage>, root: string): W
       Effect.suspend(() => {
         const node = find(path)
         if (!node) return fail("NotFound", path)
-        return node.type === "directory" && node.children.size > 0 && !recursive ? fail("NotEmpty", path) : put(path, undefined)
+        return node.type === "directory" && node.children.size > 0 && !recursive
+          ? fail("NotEmpty", path)
+          : put(path, undefined)
       }),
     at: (next) =>
       Effect.suspend(() => {

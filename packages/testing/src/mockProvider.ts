@@ -37,14 +37,20 @@ export interface RawAnswer {
 
 export const startMockProvider = async (script: Script<MockRequest, Reply | RawAnswer>): Promise<MockProvider> => {
   const requests: Array<MockRequest> = []
-  const refusal = (status: number, message: string): RawAnswer => ({ status, body: JSON.stringify({ error: { message } }) })
+  const refusal = (status: number, message: string): RawAnswer => ({
+    status,
+    body: JSON.stringify({ error: { message } })
+  })
 
   const answer = (path: string, headers: IncomingHttpHeaders, raw: string): RawAnswer => {
-    if (path === "/v1/models") return { headers: { "content-type": "application/json" }, body: "{\"data\":[{\"id\":\"mock\"}]}" }
+    if (path === "/v1/models") {
+      return { headers: { "content-type": "application/json" }, body: '{"data":[{"id":"mock"}]}' }
+    }
     if (path !== "/v1/chat/completions") return refusal(404, `Nothing is served at ${path}.`)
     const request = { headers, raw, body: JSON.parse(raw) as MockRequest["body"] }
     const index = requests.push(request) - 1
-    const scripted = answerOf(script, request, index) ?? refusal(400, `The script has no reply for request ${index + 1}.`)
+    const scripted = answerOf(script, request, index) ??
+      refusal(400, `The script has no reply for request ${index + 1}.`)
     return "body" in scripted ? scripted : { body: toEventStream(scripted, index) }
   }
 
@@ -64,7 +70,10 @@ export const startMockProvider = async (script: Script<MockRequest, Reply | RawA
   }
 }
 
-const send = async (response: ServerResponse, { body, ending = "end", headers, pauseMs = 0, status = 200 }: RawAnswer) => {
+const send = async (
+  response: ServerResponse,
+  { body, ending = "end", headers, pauseMs = 0, status = 200 }: RawAnswer
+) => {
   response.writeHead(status, { "content-type": status === 200 ? "text/event-stream" : "application/json", ...headers })
   if (typeof body === "string" && ending === "end") return void response.end(body)
   for (const piece of typeof body === "string" ? [body] : body) {
@@ -76,14 +85,18 @@ const send = async (response: ServerResponse, { body, ending = "end", headers, p
 
 const toEventStream = (reply: Reply, index: number): string => {
   const { calls, reason, reasoning, text: words, usage } = expand(reply, index)
-  const chunk = (delta: object, finish: string | null = null) => ({ choices: [{ index: 0, delta, finish_reason: finish }] })
+  const chunk = (delta: object, finish: string | null = null) => ({
+    choices: [{ index: 0, delta, finish_reason: finish }]
+  })
   const chunks = [
     chunk({ role: "assistant", content: "" }),
     ...reasoning.map((delta) => chunk({ reasoning_content: delta })),
     ...words.map((content) => chunk({ content })),
     ...calls.flatMap(({ arguments: args, id, name }, position) => [
       chunk({ tool_calls: [{ index: position, id, type: "function", function: { name, arguments: "" } }] }),
-      ...(args.match(/[^]{1,40}/gu) ?? []).map((part) => chunk({ tool_calls: [{ index: position, function: { arguments: part } }] }))
+      ...(args.match(/[^]{1,40}/gu) ?? []).map((part) =>
+        chunk({ tool_calls: [{ index: position, function: { arguments: part } }] })
+      )
     ]),
     chunk({}, reason),
     {

@@ -17,7 +17,11 @@ export const scriptedModel = (
     Stream.suspend(() => {
       const index = requests.push(request) - 1
       const answer = answerOf(script, request, index) ??
-        new ModelError({ kind: "bad_request", message: `The script has no reply for request ${index + 1}.`, retryable: false })
+        new ModelError({
+          kind: "bad_request",
+          message: `The script has no reply for request ${index + 1}.`,
+          retryable: false
+        })
       if (answer instanceof ModelError) return Stream.fail(answer)
       if (Stream.isStream(answer)) return answer
       const { calls, reason, reasoning, text, usage } = expand(answer, index)

@@ -52,7 +52,16 @@ export const workspaceContract: ReadonlyArray<ContractCase> = [
     "dangling": { symlink: "../nothing" },
     "loop": { symlink: "loop" }
   }, function*(workspace) {
-    for (const path of ["..", "../workspace-twin/o.txt", "x/../../y", "out/o.txt", "out/new/n", "dangling", "gone/../out", "~/x"]) {
+    for (const path of [
+      "..",
+      "../workspace-twin/o.txt",
+      "x/../../y",
+      "out/o.txt",
+      "out/new/n",
+      "dangling",
+      "gone/../out",
+      "~/x"
+    ]) {
       same(yield* reason(workspace.resolve(path, { forReading: true })), "OutsideRoot", path)
     }
     for (const path of ["loop", "a\0b"]) same(yield* reason(workspace.resolve(path)), "InvalidPath")
@@ -75,14 +84,18 @@ export const workspaceContract: ReadonlyArray<ContractCase> = [
     same(yield* reason(workspace.list("d/run.sh")), "NotDirectory")
   }),
 
-  contract("reads files whole and in parts", { "f": "0123456789", "d/": "", "link": { symlink: "f" } }, function*(workspace) {
-    same(text(yield* workspace.read("f")), "0123456789")
-    same(text(yield* workspace.read("f", { offset: 8, length: 5 })), "89")
-    same(text(yield* workspace.read("f", { offset: 20, length: 5 })), "")
-    same(yield* reason(workspace.read("gone")), "NotFound")
-    same(yield* reason(workspace.read("d")), "IsDirectory")
-    same(yield* reason(workspace.read("link")), "NotRegular")
-  }),
+  contract(
+    "reads files whole and in parts",
+    { "f": "0123456789", "d/": "", "link": { symlink: "f" } },
+    function*(workspace) {
+      same(text(yield* workspace.read("f")), "0123456789")
+      same(text(yield* workspace.read("f", { offset: 8, length: 5 })), "89")
+      same(text(yield* workspace.read("f", { offset: 20, length: 5 })), "")
+      same(yield* reason(workspace.read("gone")), "NotFound")
+      same(yield* reason(workspace.read("d")), "IsDirectory")
+      same(yield* reason(workspace.read("link")), "NotRegular")
+    }
+  ),
 
   contract("creates only what does not exist", { "old": { content: "old", mode: 0o751 } }, function*(workspace) {
     yield* workspace.makeDirectory("d")
@@ -94,15 +107,23 @@ export const workspaceContract: ReadonlyArray<ContractCase> = [
     same(yield* snapshot, { "old": { content: "old", mode: 0o751 }, "d/new": { content: "new", mode: 0o751 } })
   }),
 
-  contract("renames files, folders and links", { "a": "a", "b": "b", "d/f": "f", "link": { symlink: "d" } }, function*(workspace) {
-    yield* workspace.rename("a", "b")
-    yield* workspace.rename("link", "moved")
-    yield* workspace.rename("d", "e")
-    same(yield* reason(workspace.rename("a", "c")), "NotFound")
-    same(yield* snapshot, { "b": "a", "e/f": "f", "moved": { symlink: "d" } })
-  }),
+  contract(
+    "renames files, folders and links",
+    { "a": "a", "b": "b", "d/f": "f", "link": { symlink: "d" } },
+    function*(workspace) {
+      yield* workspace.rename("a", "b")
+      yield* workspace.rename("link", "moved")
+      yield* workspace.rename("d", "e")
+      same(yield* reason(workspace.rename("a", "c")), "NotFound")
+      same(yield* snapshot, { "b": "a", "e/f": "f", "moved": { symlink: "d" } })
+    }
+  ),
 
-  contract("removes a link and spares its target", { "d/link": { symlink: "../keep" }, "keep/f": "f", "l": { symlink: "keep" } }, function*(workspace) {
+  contract("removes a link and spares its target", {
+    "d/link": { symlink: "../keep" },
+    "keep/f": "f",
+    "l": { symlink: "keep" }
+  }, function*(workspace) {
     same(yield* reason(workspace.remove("d")), "NotEmpty")
     yield* workspace.remove("d", { recursive: true })
     yield* workspace.remove("l")
@@ -118,8 +139,12 @@ export const workspaceContract: ReadonlyArray<ContractCase> = [
   }),
 
   contract("keeps spill files outside the root, for reading only", {}, function*(workspace) {
-    const spill = yield* Effect.scoped(Effect.tap(workspace.openSpill, ({ append }) =>
-      Effect.sync(() => same([append("one "), append("two")], [true, true]))))
+    const spill = yield* Effect.scoped(
+      Effect.tap(
+        workspace.openSpill,
+        ({ append }) => Effect.sync(() => same([append("one "), append("two")], [true, true]))
+      )
+    )
     same(text(yield* workspace.read(yield* workspace.resolve(spill.path, { forReading: true }))), "one two")
     same(yield* reason(workspace.resolve(spill.path)), "OutsideRoot")
     same(yield* snapshot, {})

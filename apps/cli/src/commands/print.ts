@@ -23,17 +23,23 @@ interface Flags extends Settings {
   readonly stallTimeout: number | undefined
 }
 
-export const print = Effect.fnUntraced(function*({ maxRetries, maxSteps, output, prompt, stallTimeout, ...flags }: Flags) {
-  const { model, ...settings } = yield* settingsOf(flags)
-  if (model === undefined) return yield* new UsageError({ message: NO_MODEL })
-  if (prompt === undefined) return yield* new UsageError({ message: "Give a task with -p, as in: mortise -p \"fix the failing test\"" })
+export const print = Effect.fnUntraced(
+  function*({ maxRetries, maxSteps, output, prompt, stallTimeout, ...flags }: Flags) {
+    const { model, ...settings } = yield* settingsOf(flags)
+    if (model === undefined) return yield* new UsageError({ message: NO_MODEL })
+    if (prompt === undefined) {
+      return yield* new UsageError({ message: 'Give a task with -p, as in: mortise -p "fix the failing test"' })
+    }
 
-  const run = Effect.gen(function*() {
-    const task = [prompt, yield* readPipedInput].filter((part) => part.trim() !== "").join("\n\n")
-    if (task === "") return yield* new UsageError({ message: "The prompt is empty. Give a task after -p, or pipe one in." })
-    yield* follow(presenter(output))
-    yield* (yield* Agent).run(task)
-  })
-  const stallTimeoutMs = stallTimeout && stallTimeout * 1000
-  yield* Effect.provide(Effect.scoped(run), layerAgent({ ...settings, model, maxSteps, maxRetries, stallTimeoutMs }))
-})
+    const run = Effect.gen(function*() {
+      const task = [prompt, yield* readPipedInput].filter((part) => part.trim() !== "").join("\n\n")
+      if (task === "") {
+        return yield* new UsageError({ message: "The prompt is empty. Give a task after -p, or pipe one in." })
+      }
+      yield* follow(presenter(output))
+      yield* (yield* Agent).run(task)
+    })
+    const stallTimeoutMs = stallTimeout && stallTimeout * 1000
+    yield* Effect.provide(Effect.scoped(run), layerAgent({ ...settings, model, maxSteps, maxRetries, stallTimeoutMs }))
+  }
+)

@@ -6,7 +6,10 @@ import { OUTPUT_FORMATS } from "../output/formats.ts"
 
 /** `mortise` itself, without its handler, so that subcommands can read the flags that it shares. */
 export const root = Command.make("mortise", {
-  prompt: optional(Flag.withAlias(text("print", "PROMPT"), "p"), "Do one task, asking no questions; piped input is appended"),
+  prompt: optional(
+    Flag.withAlias(text("print", "PROMPT"), "p"),
+    "Do one task, asking no questions; piped input is appended"
+  ),
   output: Flag.Literals("output", OUTPUT_FORMATS).pipe(
     Flag.withMetavar("FORMAT"),
     Flag.withDescription("What goes to standard output"),
@@ -14,7 +17,10 @@ export const root = Command.make("mortise", {
   ),
   maxSteps: optional(count("max-steps", 1), "Stop after this many model requests (default: 500)"),
   maxRetries: optional(count("max-retries", 0), "Retry a failed request this many times (default: 4)"),
-  stallTimeout: optional(count("stall-timeout", 1, "SECONDS"), "Give up on a silent server after this long (default: 300)")
+  stallTimeout: optional(
+    count("stall-timeout", 1, "SECONDS"),
+    "Give up on a silent server after this long (default: 300)"
+  )
 }).pipe(Command.withSharedFlags(sharedFlags))
 
 export const settings = Effect.flatMap(root, settingsOf)

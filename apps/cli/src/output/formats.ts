@@ -11,10 +11,14 @@ type Listener = (event: Event) => void
 
 /** Gives a listener the events so far, and then each new one. */
 export const follow = (listener: Listener): Effect.Effect<void, never, SessionLog | Scope.Scope> =>
-  SessionLog.use((log) => Effect.andThen(Effect.map(log.read(), (events) => events.forEach(listener)), log.subscribe(listener)))
+  SessionLog.use((log) =>
+    Effect.andThen(Effect.map(log.read(), (events) => events.forEach(listener)), log.subscribe(listener))
+  )
 
 export const presenter = (format: OutputFormat): Listener => {
-  const listeners = format === "jsonl" ? [printJson, showWarning] : [format === "json" ? jsonResult() : streamedText(), makeProgress()]
+  const listeners = format === "jsonl"
+    ? [printJson, showWarning]
+    : [format === "json" ? jsonResult() : streamedText(), makeProgress()]
   return (event) => listeners.forEach((listener) => listener(event))
 }
 
@@ -33,7 +37,10 @@ const streamedText = (): Listener => {
 
 /** One object when the run ends, however it ends. */
 const jsonResult = (): Listener => {
-  const result: { sessionId: string; text: string; error?: { kind: string; message: string } } = { sessionId: "", text: "" }
+  const result: { sessionId: string; text: string; error?: { kind: string; message: string } } = {
+    sessionId: "",
+    text: ""
+  }
   let streamed = ""
   return (event) => {
     if (event.type === "session") result.sessionId = event.id

@@ -10,7 +10,7 @@ export const showWarning = (event: Event): void => {
   if (event.type === "warning") printProgress(`warning: ${event.message}\n`, () => "yellow")
 }
 
-export const makeProgress = (): ((event: Event) => void) => {
+export const makeProgress = (): (event: Event) => void => {
   /** Calls are logged together, but each is announced when its turn comes, so that its diff and result follow it. */
   const waiting: Array<string> = []
   let running = false
@@ -34,12 +34,19 @@ export const makeProgress = (): ((event: Event) => void) => {
         return announce()
       case "preview": {
         const lines = event.files.map(formatDiff).join("").split("\n")
-        const rest = lines.length > MAX_DIFF_LINES ? [`[${plural(lines.length - 1 - MAX_DIFF_LINES, "more line")} of diff]`, ""] : []
-        return printProgress([...lines.slice(0, MAX_DIFF_LINES), ...rest].join("\n"), (line) => DIFF_COLORS[line.charAt(0)])
+        const rest = lines.length > MAX_DIFF_LINES
+          ? [`[${plural(lines.length - 1 - MAX_DIFF_LINES, "more line")} of diff]`, ""]
+          : []
+        return printProgress(
+          [...lines.slice(0, MAX_DIFF_LINES), ...rest].join("\n"),
+          (line) => DIFF_COLORS[line.charAt(0)]
+        )
       }
       case "tool_result": {
         const lines = event.content.split("\n")
-        const summary = event.exitCode !== undefined ? `exit code ${event.exitCode}` : lines.at(event.isError && lines.at(-1)?.startsWith("[") ? -1 : 0)
+        const summary = event.exitCode !== undefined
+          ? `exit code ${event.exitCode}`
+          : lines.at(event.isError && lines.at(-1)?.startsWith("[") ? -1 : 0)
         printProgress(`  ${clip(summary ?? "", event.isError ? 400 : 120)}\n`, () => (event.isError ? "red" : "dim"))
         running = false
         return announce()
@@ -48,11 +55,17 @@ export const makeProgress = (): ((event: Event) => void) => {
         // A brief failure to connect passes unremarked. If it lasts, the error says so once.
         if (event.kind === "connection" && !replyBegan && event.delayMs <= 2000) return
         replyBegan = false
-        return printProgress(`${event.message} Trying again in ${(event.delayMs / 1000).toFixed(1)} s.\n`, () => "yellow")
+        return printProgress(
+          `${event.message} Trying again in ${(event.delayMs / 1000).toFixed(1)} s.\n`,
+          () => "yellow"
+        )
       case "done": {
         const { cachedInput, input, output } = event.usage
         if (event.outcome !== "completed") return
-        return printProgress(`${plural(event.steps, "step")}, ${input} tokens in (${cachedInput} cached), ${output} out\n`, () => "dim")
+        return printProgress(
+          `${plural(event.steps, "step")}, ${input} tokens in (${cachedInput} cached), ${output} out\n`,
+          () => "dim"
+        )
       }
       default:
     }
@@ -63,7 +76,9 @@ const MAIN_ARGUMENTS = ["command", "pattern", "query", "search", "name", "label"
 
 const describeCall = (name: string, args: unknown): string => {
   if (!Predicate.isObject(args)) return name
-  if (name === "use_tool" && Predicate.isString(args["name"]) && args["args"]) return describeCall(args["name"], args["args"])
+  if (name === "use_tool" && Predicate.isString(args["name"]) && args["args"]) {
+    return describeCall(args["name"], args["args"])
+  }
   const main = MAIN_ARGUMENTS.flatMap((key) => args[key] ?? []).filter(Predicate.isString)
   return clip([name, ...main].join(" ").replace(/\s*\n\s*/g, " ⏎ "), 300)
 }

@@ -16,9 +16,15 @@ const QUOTA = /insufficient_quota|insufficient (balance|credits)/i
 const BAD_KEY = /invalid_api_key|API_KEY_INVALID|api key not valid/i
 const NO_MODEL = /model_not_found|\bmodel\b.{0,100}(not found|not exist)|not a valid model|(invalid|unknown) model/i
 
-export const toModelError = (endpoint: Endpoint, { body, headers = {}, status: httpStatus }: Refusal, nowMs: number): ModelError => {
+export const toModelError = (
+  endpoint: Endpoint,
+  { body, headers = {}, status: httpStatus }: Refusal,
+  nowMs: number
+): ModelError => {
   const { fields, message } = readBody(body)
-  const own = [fields["status_code"], fields["code"], fields["status"]].map(Number).find((code) => code >= 400 && code < 600)
+  const own = [fields["status_code"], fields["code"], fields["status"]].map(Number).find((code) =>
+    code >= 400 && code < 600
+  )
   const status = httpStatus ?? own
   const kind = kindOf(status, [message, fields["code"], fields["type"], JSON.stringify(fields["details"])].join(" "))
   const advice = headers["x-should-retry"]
@@ -44,10 +50,17 @@ const readBody = (body: string): { readonly message: string; readonly fields: Re
     return { fields: {}, message: (/<title>([^<]*)/i.exec(body)?.[1] ?? body).replace(/\s+/g, " ").trim() }
   }
   const fields = Predicate.isObject(top["error"]) ? top["error"] : top
-  const message = [fields["message"], top["error"], top["detail"]].find((text) => Predicate.isString(text) && text !== "")
+  const message = [fields["message"], top["error"], top["detail"]].find((text) =>
+    Predicate.isString(text) && text !== ""
+  )
   // OpenRouter's own message is often just "Provider returned error".
   const upstream = Predicate.isObject(fields["metadata"]) && fields["metadata"]["raw"]
-  return { fields, message: `${Predicate.isString(message) ? message : body.trim()}${Predicate.isString(upstream) ? ` (${upstream})` : ""}` }
+  return {
+    fields,
+    message: `${Predicate.isString(message) ? message : body.trim()}${
+      Predicate.isString(upstream) ? ` (${upstream})` : ""
+    }`
+  }
 }
 
 const kindOf = (status: number | undefined, text: string): ModelError["kind"] => {
@@ -56,12 +69,25 @@ const kindOf = (status: number | undefined, text: string): ModelError["kind"] =>
   if (status === 413 || OVERFLOW.test(text)) return "context_overflow"
   if (status === 401 || status === 403 || BAD_KEY.test(text)) return "auth"
   if (status !== undefined && status < 500 && NO_MODEL.test(text)) return "unknown_model"
-  if (status === undefined) return /rate.?limit/i.test(text) ? "rate_limit" : /invalid_request/.test(text) ? "bad_request" : "server"
+  if (status === undefined) {
+    return /rate.?limit/i.test(text) ? "rate_limit" : /invalid_request/.test(text) ? "bad_request" : "server"
+  }
   return status === 408 || status === 409 || status >= 500 ? "server" : "bad_request"
 }
 
-const hintFor = ({ apiKey, keyVariable, model }: Endpoint, kind: ModelError["kind"], status?: number, location?: string) => {
-  if (kind === "auth") return keyVariable === undefined ? "" : apiKey ? `Check the key in ${keyVariable}.` : `Set ${keyVariable} to your API key.`
+const hintFor = (
+  { apiKey, keyVariable, model }: Endpoint,
+  kind: ModelError["kind"],
+  status?: number,
+  location?: string
+) => {
+  if (kind === "auth") {
+    return keyVariable === undefined
+      ? ""
+      : apiKey
+      ? `Check the key in ${keyVariable}.`
+      : `Set ${keyVariable} to your API key.`
+  }
   if (kind === "unknown_model") return `Check the model name "${model}".`
   if (location !== undefined) return `It redirects to ${clip(location, 300)}; correct the base URL.`
   return status === 404 || status === 405 ? "Check the base URL, which usually ends in /v1." : ""

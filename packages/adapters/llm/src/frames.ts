@@ -11,7 +11,7 @@ export interface Frame {
 }
 
 /** Returns a function to call with each piece of text, and then once with none. */
-export const makeFramer = (): ((text?: string) => Array<Frame>) => {
+export const makeFramer = (): (text?: string) => Array<Frame> => {
   let open = ""
   let afterCr = false
   let isError = false

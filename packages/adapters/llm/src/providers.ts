@@ -16,7 +16,11 @@ const PROVIDERS = new Map<string, Provider>([
 ])
 
 /** Providers whose own protocols have no adapter, and the variables in which their keys are usually kept. */
-const OTHER_PROTOCOLS = new Map([["openai", "OPENAI_API_KEY"], ["anthropic", "ANTHROPIC_API_KEY"], ["google", "GEMINI_API_KEY"]])
+const OTHER_PROTOCOLS = new Map([
+  ["openai", "OPENAI_API_KEY"],
+  ["anthropic", "ANTHROPIC_API_KEY"],
+  ["google", "GEMINI_API_KEY"]
+])
 
 /** Every variable that may hold a provider's key. Commands do not get them. */
 export const PROVIDER_KEYS: ReadonlyArray<string> = [
@@ -62,7 +66,11 @@ export const resolveEndpoint = (
     )
   }
   if (!provider) {
-    return refuse(`Unknown provider "${written}". Did you mean ${nearest(name, names, 1).join()}? The providers are ${names.join(", ")}.`)
+    return refuse(
+      `Unknown provider "${written}". Did you mean ${nearest(name, names, 1).join()}? The providers are ${
+        names.join(", ")
+      }.`
+    )
   }
 
   const address = spec.baseUrl?.trim() || provider.baseUrl
@@ -76,6 +84,10 @@ export const resolveEndpoint = (
   const { keyVariable, needsKey } = provider
   const key = (spec.apiKey ?? (keyVariable && env[keyVariable]))?.trim()
   if (!key && needsKey) return refuse(`${name} needs an API key. Set ${keyVariable}.`)
-  if (key && /[^ -~]/.test(key)) return refuse(`The API key (${keyVariable ?? "apiKey"}) holds a line break or a character outside ASCII. Copy it again.`)
+  if (key && /[^ -~]/.test(key)) {
+    return refuse(
+      `The API key (${keyVariable ?? "apiKey"}) holds a line break or a character outside ASCII. Copy it again.`
+    )
+  }
   return Result.succeed({ provider: name, model, baseUrl, apiKey: key ? Redacted.make(key) : undefined, keyVariable })
 }

@@ -17,14 +17,24 @@ export const exchange = (
 ): Stream.Stream<string, ModelError> => {
   const url = new URL(endpoint.baseUrl)
   url.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`
-  const headers = { "user-agent": "mortise", ...(endpoint.apiKey && { authorization: `Bearer ${Redacted.value(endpoint.apiKey)}` }) }
+  const headers = {
+    "user-agent": "mortise",
+    ...(endpoint.apiKey && { authorization: `Bearer ${Redacted.value(endpoint.apiKey)}` })
+  }
   const request = body === undefined
     ? HttpClientRequest.get(url, { headers })
     : HttpClientRequest.bodyUint8Array(HttpClientRequest.post(url, { headers }), body, "application/json")
 
   const stalled = () =>
-    Effect.fail(new ModelError({ kind: "stalled", retryable: true, message: `${url.host} sent nothing for ${stallTimeoutMs / 1000} s.` }))
-  const watched = <A, E>(effect: Effect.Effect<A, E>) => Effect.timeoutOrElse(effect, { duration: stallTimeoutMs, orElse: stalled })
+    Effect.fail(
+      new ModelError({
+        kind: "stalled",
+        retryable: true,
+        message: `${url.host} sent nothing for ${stallTimeoutMs / 1000} s.`
+      })
+    )
+  const watched = <A, E>(effect: Effect.Effect<A, E>) =>
+    Effect.timeoutOrElse(effect, { duration: stallTimeoutMs, orElse: stalled })
 
   return Stream.unwrap(Effect.gen(function*() {
     const response = yield* client.execute(request).pipe(
@@ -33,14 +43,23 @@ export const exchange = (
       Effect.mapError((error) => unreachable(url, error)),
       watched
     )
-    const bytes = Stream.mapError(response.stream, (error) =>
-      new ModelError({ kind: "connection", retryable: true, message: `The connection to ${url.host} broke before the reply ended (${codeOf(error)}).` }))
+    const bytes = Stream.mapError(
+      response.stream,
+      (error) =>
+        new ModelError({
+          kind: "connection",
+          retryable: true,
+          message: `The connection to ${url.host} broke before the reply ended (${codeOf(error)}).`
+        })
+    )
     // Any bytes count as life, comments included.
     const text = Stream.decodeText(Stream.transformPull(bytes, (pull) => Effect.succeed(watched(pull))))
     if (response.status < 300) return text
 
     let complaint = ""
-    yield* Effect.ignore(Stream.runForEachWhile(text, (part) => Effect.succeed((complaint += part).length < MAX_ERROR_LENGTH)))
+    yield* Effect.ignore(
+      Stream.runForEachWhile(text, (part) => Effect.succeed((complaint += part).length < MAX_ERROR_LENGTH))
+    )
     const refusal = { status: response.status, headers: response.headers, body: complaint }
     return yield* toModelError(endpoint, refusal, yield* Clock.currentTimeMillis)
   }))
@@ -48,15 +67,22 @@ export const exchange = (
 
 const codeOf = (error: HttpClientError.HttpClientError): string => {
   const cause = Predicate.hasProperty(error.reason, "cause") ? error.reason.cause : undefined
-  return Predicate.hasProperty(cause, "code") ? String(cause.code) : cause instanceof Error ? cause.message : error.reason._tag
+  return Predicate.hasProperty(cause, "code")
+    ? String(cause.code)
+    : cause instanceof Error
+    ? cause.message
+    : error.reason._tag
 }
 
 const unreachable = (url: URL, error: HttpClientError.HttpClientError) => {
   const code = codeOf(error)
   const isTls = /CERT|SSL|TLS|EPROTO|SIGNATURE/.test(code)
-  const why = code === "ECONNREFUSED" ? "the connection was refused. Check that the server is running, and the base URL"
-    : code === "ENOTFOUND" ? "there is no such host. Check the base URL and the network"
-    : isTls ? `the TLS handshake failed (${code}). Check http:// against https://; a private certificate needs NODE_EXTRA_CA_CERTS`
+  const why = code === "ECONNREFUSED" ?
+    "the connection was refused. Check that the server is running, and the base URL"
+    : code === "ENOTFOUND" ?
+    "there is no such host. Check the base URL and the network"
+    : isTls ?
+    `the TLS handshake failed (${code}). Check http:// against https://; a private certificate needs NODE_EXTRA_CA_CERTS`
     : code
   return new ModelError({ kind: "connection", retryable: !isTls, message: `Cannot reach ${url.origin}: ${why}.` })
 }

@@ -21,52 +21,64 @@ const THROUGH_PIPE = "exec > >(trap '' TERM; exec cat) 2>&1; exec \"$@\""
 const DRAIN_MS = 500
 
 export const layerNoSandbox = ({ env }: NoSandboxOptions): Layer.Layer<Sandbox> =>
-  Layer.effect(Sandbox, Effect.gen(function*() {
-    /** Commands whose pipe is still open. Their process ids cannot be reused while its `cat` lives. */
-    const running = new Set<number>()
-    yield* Effect.addFinalizer(() => endTrees(running))
+  Layer.effect(
+    Sandbox,
+    Effect.gen(function*() {
+      /** Commands whose pipe is still open. Their process ids cannot be reused while its `cat` lives. */
+      const running = new Set<number>()
+      yield* Effect.addFinalizer(() => endTrees(running))
 
-    const start = ({ argv, cwd, onOutput }: Command) => {
-      const child = spawn("bash", ["--norc", "-c", THROUGH_PIPE, "bash", ...argv], {
-        cwd,
-        env: { ...env, PWD: cwd },
-        detached: true,
-        stdio: ["ignore", "pipe", "ignore"]
-      })
-      const exited = Deferred.makeUnsafe<CommandExit, InfrastructureError>()
-      const drained = Deferred.makeUnsafe<void>()
-      const leaders = new Set(child.pid === undefined ? [] : [child.pid])
-      for (const pid of leaders) running.add(pid)
-      child.on("error", (error) => Deferred.doneUnsafe(exited, Exit.fail(cannotStart(error))))
-      child.on("exit", (code, signal) =>
-        Deferred.doneUnsafe(exited, Exit.succeed(signal ? { type: "killed", signal } : { type: "exited", code: code ?? 0 })))
-      child.on("close", () => {
-        for (const pid of leaders) running.delete(pid)
-        Deferred.doneUnsafe(drained, Exit.void)
-      })
-      child.stdout.setEncoding("utf8").on("data", onOutput)
-      // Later output is read and dropped, so that a background server does not block or die on its next line.
-      const detach = () => void (child.stdout.off("data", onOutput).resume() as Socket).unref()
-      return { leaders, exited, drained, detach }
-    }
+      const start = ({ argv, cwd, onOutput }: Command) => {
+        const child = spawn("bash", ["--norc", "-c", THROUGH_PIPE, "bash", ...argv], {
+          cwd,
+          env: { ...env, PWD: cwd },
+          detached: true,
+          stdio: ["ignore", "pipe", "ignore"]
+        })
+        const exited = Deferred.makeUnsafe<CommandExit, InfrastructureError>()
+        const drained = Deferred.makeUnsafe<void>()
+        const leaders = new Set(child.pid === undefined ? [] : [child.pid])
+        for (const pid of leaders) running.add(pid)
+        child.on("error", (error) => Deferred.doneUnsafe(exited, Exit.fail(cannotStart(error))))
+        child.on(
+          "exit",
+          (code, signal) =>
+            Deferred.doneUnsafe(
+              exited,
+              Exit.succeed(signal ? { type: "killed", signal } : { type: "exited", code: code ?? 0 })
+            )
+        )
+        child.on("close", () => {
+          for (const pid of leaders) running.delete(pid)
+          Deferred.doneUnsafe(drained, Exit.void)
+        })
+        child.stdout.setEncoding("utf8").on("data", onOutput)
+        // Later output is read and dropped, so that a background server does not block or die on its next line.
+        const detach = () => void (child.stdout.off("data", onOutput).resume() as Socket).unref()
+        return { leaders, exited, drained, detach }
+      }
 
-    const run = (command: Command) =>
-      Effect.acquireUseRelease(
-        Effect.try({ try: () => start(command), catch: cannotStart }),
-        Effect.fnUntraced(function*({ drained, exited, leaders }) {
-          const timeout = Effect.as(pause(command.timeoutMs), { type: "timeout" } as const)
-          const exit: CommandExit = yield* Effect.raceFirst(Deferred.await(exited), timeout)
-          if (exit.type !== "exited") yield* endTrees(leaders)
-          if (!Deferred.isDoneUnsafe(drained)) yield* Effect.raceFirst(Deferred.await(drained), pause(DRAIN_MS))
-          return exit
-        }),
-        ({ detach, leaders }, exit) => Effect.andThen(Effect.sync(detach), Exit.isSuccess(exit) ? Effect.void : endTrees(leaders))
-      )
+      const run = (command: Command) =>
+        Effect.acquireUseRelease(
+          Effect.try({ try: () => start(command), catch: cannotStart }),
+          Effect.fnUntraced(function*({ drained, exited, leaders }) {
+            const timeout = Effect.as(pause(command.timeoutMs), { type: "timeout" } as const)
+            const exit: CommandExit = yield* Effect.raceFirst(Deferred.await(exited), timeout)
+            if (exit.type !== "exited") yield* endTrees(leaders)
+            if (!Deferred.isDoneUnsafe(drained)) yield* Effect.raceFirst(Deferred.await(drained), pause(DRAIN_MS))
+            return exit
+          }),
+          ({ detach, leaders }, exit) =>
+            Effect.andThen(Effect.sync(detach), Exit.isSuccess(exit) ? Effect.void : endTrees(leaders))
+        )
 
-    return Sandbox.of({ run })
-  }))
+      return Sandbox.of({ run })
+    })
+  )
 
 const cannotStart = (error: unknown) =>
   new InfrastructureError({
-    message: `bash could not be started (${error instanceof Error ? error.message : String(error)}). Install it and put it on PATH.`
+    message: `bash could not be started (${
+      error instanceof Error ? error.message : String(error)
+    }). Install it and put it on PATH.`
   })

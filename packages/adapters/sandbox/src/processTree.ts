@@ -57,7 +57,9 @@ const fromProc = () =>
     try {
       const stat = /^\d+$/.test(name) ? Fs.readFileSync(`/proc/${name}/stat`, "latin1") : ""
       const [state, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ")
-      return stat === "" || state === "Z" ? [] : [{ pid: Number(name), parent: Number(parent), leader: Number(session) }]
+      return stat === "" || state === "Z"
+        ? []
+        : [{ pid: Number(name), parent: Number(parent), leader: Number(session) }]
     } catch {
       return []
     }

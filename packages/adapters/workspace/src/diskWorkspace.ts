@@ -19,7 +19,10 @@ export interface DiskWorkspaceOptions {
 }
 
 export const layerDiskWorkspace = ({ home, root }: DiskWorkspaceOptions): Layer.Layer<Workspace, WorkspaceError> =>
-  Layer.effect(Workspace, Effect.suspend(() => open(Path.resolve(root), Path.resolve(home), makeSpills(Path.resolve(home)))))
+  Layer.effect(
+    Workspace,
+    Effect.suspend(() => open(Path.resolve(root), Path.resolve(home), makeSpills(Path.resolve(home))))
+  )
 
 const attempt = <A>(path: string, operation: () => A) => Effect.try({ try: operation, catch: toWorkspaceError(path) })
 const attemptAsync = <A>(path: string, operation: () => Promise<A>) =>
@@ -36,8 +39,14 @@ const open = (folder: string, home: string, spills: Spills): Effect.Effect<Works
         Effect.suspend(() => Effect.fromResult(confine({ root, readable: spills.folders(), readLink }, path, options))),
       stat: (path) => attempt(path, () => stat(locate(path))),
       list: (path) =>
-        attempt(path, () =>
-          Fs.readdirSync(locate(path), { withFileTypes: true }).map((entry) => ({ name: entry.name, type: typeOf(entry) }))),
+        attempt(
+          path,
+          () =>
+            Fs.readdirSync(locate(path), { withFileTypes: true }).map((entry) => ({
+              name: entry.name,
+              type: typeOf(entry)
+            }))
+        ),
       read: (path, range) => attempt(path, () => read(locate(path), path, range)),
       create: (path, bytes, { like } = {}) =>
         attemptAsync(path, () => create(locate(path), bytes, like === undefined ? undefined : locate(like))),
@@ -85,7 +94,11 @@ const stat = (absolute: string): FileStat | undefined => {
   }
 }
 
-const read = (absolute: string, path: string, range?: { readonly offset: number; readonly length: number }): Uint8Array => {
+const read = (
+  absolute: string,
+  path: string,
+  range?: { readonly offset: number; readonly length: number }
+): Uint8Array => {
   // Without O_NONBLOCK, opening a named pipe waits for a writer.
   const fd = Fs.openSync(absolute, Fs.constants.O_RDONLY | Fs.constants.O_NONBLOCK | Fs.constants.O_NOFOLLOW)
   try {

@@ -18,7 +18,8 @@ const REASONS: Readonly<Record<string, WorkspaceError["reason"]>> = {
 export const codeOf = (error: unknown): string => (Predicate.hasProperty(error, "code") ? String(error.code) : "")
 
 /** "ENOSPC: no space left on device", without the call and the path that Node appends. */
-const describe = (error: unknown) => (error instanceof Error ? error.message : String(error)).replace(/, \w+( '[^]*)?$/, "")
+const describe = (error: unknown) =>
+  (error instanceof Error ? error.message : String(error)).replace(/, \w+( '[^]*)?$/, "")
 
 export const toWorkspaceError = (path: string) => (error: unknown): WorkspaceError => {
   if (error instanceof WorkspaceError) return error
@@ -32,6 +33,8 @@ export const inHome = <A>(home: string, operation: () => A): Effect.Effect<A, In
     try: operation,
     catch: (error) =>
       new InfrastructureError({
-        message: `Mortise cannot use its state folder ${home} (${describe(error)}). Set MORTISE_HOME to a writable folder.`
+        message: `Mortise cannot use its state folder ${home} (${
+          describe(error)
+        }). Set MORTISE_HOME to a writable folder.`
       })
   })

@@ -10,7 +10,8 @@ const FILE_NAME = /^(?<id>\w+)\.(?<pid>\d+)-(?<started>\d+)\.json(?<draft>\.new)
 export const diskJournal = (home: string, root: string): Journal => {
   const folder = Path.join(home, "journal", createHash("sha256").update(root).digest("hex").slice(0, 16))
   let owner: string | undefined
-  const fileOf = (id: string) => Path.join(folder, `${id}.${owner ??= `${process.pid}-${startTime(process.pid) ?? 0}`}.json`)
+  const fileOf = (id: string) =>
+    Path.join(folder, `${id}.${owner ??= `${process.pid}-${startTime(process.pid) ?? 0}`}.json`)
 
   return {
     save: (id, record) =>

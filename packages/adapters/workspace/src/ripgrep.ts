@@ -14,8 +14,20 @@ const makeSearch = (program: string, root: string): NativeSearch => {
   const run = (args: ReadonlyArray<string>, path: string, separator: string) =>
     Stream.unwrap(Effect.map(Effect.abortSignal, (signal) => {
       // Inside a repository, ripgrep must know where it begins, or ignore files from above it would apply.
-      const common = ["--no-config", "--hidden", "--no-messages", "--glob=!.git", ...(inRepository(root) ? [] : ["--no-require-git"])]
-      const output = records(program, [...common, ...args, "--", Path.resolve(root, path) === path ? path : `./${path}`], root, separator, signal)
+      const common = [
+        "--no-config",
+        "--hidden",
+        "--no-messages",
+        "--glob=!.git",
+        ...(inRepository(root) ? [] : ["--no-require-git"])
+      ]
+      const output = records(
+        program,
+        [...common, ...args, "--", Path.resolve(root, path) === path ? path : `./${path}`],
+        root,
+        separator,
+        signal
+      )
       return Stream.fromAsyncIterable(output, (error) =>
         error instanceof QueryRefused
           ? new WorkspaceError({ reason: "InvalidQuery", path, detail: error.message })
@@ -23,11 +35,17 @@ const makeSearch = (program: string, root: string): NativeSearch => {
     }))
 
   return {
-    files: (directory) => Stream.runCollect(Stream.flatMap(run(["--files", "--null"], directory, "\0"), (batch) => Stream.fromArray(batch.map(tidyPath)))),
+    files: (directory) =>
+      Stream.runCollect(
+        Stream.flatMap(run(["--files", "--null"], directory, "\0"), (batch) => Stream.fromArray(batch.map(tidyPath)))
+      ),
     grep: (query) =>
       Stream.suspend(() => {
         const group = makeGrouper()
-        return Stream.flatMap(run(grepArguments(query), query.path, "\n"), (batch) => Stream.fromArray(batch.flatMap(group)))
+        return Stream.flatMap(
+          run(grepArguments(query), query.path, "\n"),
+          (batch) => Stream.fromArray(batch.flatMap(group))
+        )
       })
   }
 }
@@ -47,7 +65,11 @@ const grepArguments = ({ context, ignoreCase, literal, maxPerFile, nameHint, pat
   ...(literal ? ["--fixed-strings"] : []),
   ...(ignoreCase ? ["--ignore-case"] : []),
   // A glob given as --glob would override the ignore files; one given as a type does not.
-  ...(type !== undefined ? [`--type=${type}`] : nameHint !== undefined ? [`--type-add=wanted:${nameHint}`, "--type=wanted"] : []),
+  ...(type !== undefined
+    ? [`--type=${type}`]
+    : nameHint !== undefined
+    ? [`--type-add=wanted:${nameHint}`, "--type=wanted"]
+    : []),
   `--regexp=${pattern}`
 ]
 
@@ -91,7 +113,9 @@ type Output =
   | { readonly type: "end"; readonly data: { readonly path: Text; readonly binary_offset: number | null } }
   | { readonly type: "begin" | "summary" }
 
-const toText = (value: Text) => ("text" in value ? value.text : TextFormat.decode(Buffer.from(value.bytes, "base64"))?.text ?? "")
+const toText = (
+  value: Text
+) => ("text" in value ? value.text : TextFormat.decode(Buffer.from(value.bytes, "base64"))?.text ?? "")
 
 /** Takes JSON records one at a time, and gives each file's lines when its last record arrives. */
 const makeGrouper = () => {
@@ -111,7 +135,7 @@ const makeGrouper = () => {
 
 const parseRecord = (record: string): Output | undefined => {
   if (record.length < MAX_RECORD_LENGTH) return JSON.parse(record) as Output
-  const type = record.startsWith("{\"type\":\"match\"") ? "match" : "context"
+  const type = record.startsWith('{"type":"match"') ? "match" : "context"
   const line = Number(/,"line_number":(\d+),/.exec(record)?.[1] ?? 0)
   return { type, data: { lines: { text: "[a line too long to show]" }, line_number: line } }
 }

@@ -46,4 +46,7 @@ export const changedPaths = (changes: ChangeSet): Array<string> =>
   changes.flatMap((change) =>
     change.type === "delete"
       ? [change.path, ...change.entries.map((entry) => entry.path)]
-      : change.type === "move" ? [change.from, change.path] : [change.path])
+      : change.type === "move"
+      ? [change.from, change.path]
+      : [change.path]
+  )

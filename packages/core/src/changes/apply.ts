@@ -13,33 +13,44 @@ import { verify, verifyContent } from "./verify.ts"
  * Checks that the files are as the change set found them, journals its steps, writes the new content beside them,
  * and renames it into place. Any failure rolls back. It cannot be interrupted half-way.
  */
-export const applyChanges = Effect.fnUntraced(function*(changes: ChangeSet) {
-  if (changes.length === 0) return
-  const workspace = yield* Workspace
-  yield* verify(changes)
-  const id = randomBytes(6).toString("hex")
-  const planned = yield* plan(changes, id)
-  const record = (committed: boolean): Transaction =>
-    ({ version: JOURNAL_VERSION, committed, steps: planned.map(({ step }) => step) })
-  const close = (committed: boolean) => Effect.tap(settle(record(committed)), () => workspace.journal.remove(id))
+export const applyChanges = Effect.fnUntraced(
+  function*(changes: ChangeSet) {
+    if (changes.length === 0) return
+    const workspace = yield* Workspace
+    yield* verify(changes)
+    const id = randomBytes(6).toString("hex")
+    const planned = yield* plan(changes, id)
+    const record = (committed: boolean): Transaction => ({
+      version: JOURNAL_VERSION,
+      committed,
+      steps: planned.map(({ step }) => step)
+    })
+    const close = (committed: boolean) => Effect.tap(settle(record(committed)), () => workspace.journal.remove(id))
 
-  yield* workspace.journal.save(id, JSON.stringify(record(false)))
-  const outcome = yield* Effect.result(Effect.gen(function*() {
-    for (const item of planned) yield* stage(item)
-    for (const item of planned) yield* commit(item)
-    yield* workspace.journal.save(id, JSON.stringify(record(true)))
-  }))
-  // If tidying up fails, the change still stands, and the record stays for the next recovery to finish.
-  if (Result.isSuccess(outcome)) return yield* Effect.ignore(close(true))
+    yield* workspace.journal.save(id, JSON.stringify(record(false)))
+    const outcome = yield* Effect.result(Effect.gen(function*() {
+      for (const item of planned) yield* stage(item)
+      for (const item of planned) yield* commit(item)
+      yield* workspace.journal.save(id, JSON.stringify(record(true)))
+    }))
+    // If tidying up fails, the change still stands, and the record stays for the next recovery to finish.
+    if (Result.isSuccess(outcome)) return yield* Effect.ignore(close(true))
 
-  const { failure } = outcome
-  const conflicts = yield* close(false).pipe(Effect.mapError((error) =>
-    new InfrastructureError({
-      message: `${failure.message} Rolling back failed too: ${error.message} The next start in this folder tries again.`
-    })))
-  const message = [failure.message, ...(conflicts.length > 0 ? conflicts : ["No file was changed."])].join(" ")
-  return yield* failure._tag === "InfrastructureError" ? new InfrastructureError({ message }) : new ToolFailure({ message })
-}, Effect.uninterruptible, (effect) => exclusive(effect))
+    const { failure } = outcome
+    const conflicts = yield* close(false).pipe(Effect.mapError((error) =>
+      new InfrastructureError({
+        message:
+          `${failure.message} Rolling back failed too: ${error.message} The next start in this folder tries again.`
+      })
+    ))
+    const message = [failure.message, ...(conflicts.length > 0 ? conflicts : ["No file was changed."])].join(" ")
+    return yield* failure._tag === "InfrastructureError"
+      ? new InfrastructureError({ message })
+      : new ToolFailure({ message })
+  },
+  Effect.uninterruptible,
+  (effect) => exclusive(effect)
+)
 
 /** Settles the changes that crashed processes left in this workspace. Returns what the user should be told. */
 export const recoverChanges: Effect.Effect<ReadonlyArray<string>, InfrastructureError, Workspace> = exclusive(
@@ -94,7 +105,9 @@ const plan = Effect.fnUntraced(function*(changes: ChangeSet, id: string) {
     let existing = "."
     let missing = false
     for (const folder of folders) {
-      const stat: { type: string } | undefined = missing || deleted.has(folder) ? undefined : yield* workspace.stat(folder)
+      const stat: { type: string } | undefined = missing || deleted.has(folder)
+        ? undefined
+        : yield* workspace.stat(folder)
       if (stat && stat.type !== "directory") return yield* new WorkspaceError({ reason: "NotDirectory", path: folder })
       missing = stat === undefined
       if (!missing) existing = folder
@@ -128,8 +141,11 @@ const stage = Effect.fnUntraced(function*({ step, write }: Planned) {
   if (step.type !== "write" || !write) return
   const workspace = yield* Workspace
   const create = (path: string, bytes: Uint8Array, like: string | undefined) =>
-    workspace.create(path, bytes, { like }).pipe(Effect.mapError(({ detail, reason }) =>
-      new WorkspaceError({ reason, path: write.path, ...(detail !== undefined && { detail }) })))
+    workspace.create(path, bytes, { like }).pipe(
+      Effect.mapError(({ detail, reason }) =>
+        new WorkspaceError({ reason, path: write.path, ...(detail !== undefined && { detail }) })
+      )
+    )
   yield* create(step.temp, write.after, write.from ?? (write.before && write.path))
   if (step.backup !== undefined && write.before) yield* create(step.backup, write.before, write.path)
 })

@@ -35,8 +35,11 @@ const LINE_TYPE = { Equal: "context", Insert: "added", Delete: "removed" } as co
 const NO_HUNKS = { added: 0, removed: 0, hunks: [] }
 
 export const diffChanges = (changes: ChangeSet): Array<FileDiff> => {
-  const deleted = new Map(changes.flatMap((change) =>
-    change.type === "delete" ? change.entries.map((entry) => [entry.path, entry] as const) : []))
+  const deleted = new Map(
+    changes.flatMap((change) =>
+      change.type === "delete" ? change.entries.map((entry) => [entry.path, entry] as const) : []
+    )
+  )
   const moved = new Set(changes.map((change) => change.type === "write" && change.before === undefined && change.from))
   return changes.flatMap((change): Array<FileDiff> => {
     const { path } = change
@@ -59,7 +62,12 @@ export const diffChanges = (changes: ChangeSet): Array<FileDiff> => {
 const diffDeleted = ({ bytes, path, stat }: DeletedEntry): FileDiff =>
   bytes
     ? { path, status: "deleted", ...compare(bytes, undefined) }
-    : { path, status: "deleted", kind: stat.type === "directory" || stat.type === "symlink" ? stat.type : "unread", ...NO_HUNKS }
+    : {
+      path,
+      status: "deleted",
+      kind: stat.type === "directory" || stat.type === "symlink" ? stat.type : "unread",
+      ...NO_HUNKS
+    }
 
 const linesOf = (bytes: Uint8Array | undefined) => {
   if (bytes === undefined) return []
@@ -77,7 +85,11 @@ const compare = (before: Uint8Array | undefined, after: Uint8Array | undefined) 
     newStart: hunk.afterStart + 1,
     lines: hunk.lines.map((line) => {
       const text = TextFormat.withoutLineEnd(line.text)
-      return { type: LINE_TYPE[line._tag], text: text.toWellFormed(), ...(text === line.text && { unterminated: true }) }
+      return {
+        type: LINE_TYPE[line._tag],
+        text: text.toWellFormed(),
+        ...(text === line.text && { unterminated: true })
+      }
     })
   }))
   return { kind: "text", added: count("Insert"), removed: count("Delete"), hunks } as const
@@ -92,7 +104,13 @@ const SIGN = { context: " ", added: "+", removed: "-" }
 /** One file's diff in the unified format. Changes that have no lines get a line of words instead. */
 export const formatDiff = ({ from, hunks, kind, path, status }: FileDiff): string => {
   if (hunks.length === 0) {
-    const what = kind === "directory" ? "folder " : kind === "symlink" ? "link " : kind === "binary" ? "binary file " : ""
+    const what = kind === "directory"
+      ? "folder "
+      : kind === "symlink"
+      ? "link "
+      : kind === "binary"
+      ? "binary file "
+      : ""
     return `${status} ${what}${from === undefined ? "" : `${from} -> `}${path}\n`
   }
   const out = [

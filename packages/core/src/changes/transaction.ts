@@ -53,7 +53,8 @@ const discard = Effect.fnUntraced(function*(path: string | undefined): Settling 
   return undefined
 })
 
-const finish = (step: Step) => discard(step.type === "write" ? step.backup : step.type === "delete" ? step.to : undefined)
+const finish = (step: Step) =>
+  discard(step.type === "write" ? step.backup : step.type === "delete" ? step.to : undefined)
 
 const rollBack = Effect.fnUntraced(function*(step: Step): Settling {
   const workspace = yield* Workspace
@@ -76,6 +77,8 @@ const rollBack = Effect.fnUntraced(function*(step: Step): Settling {
   const isOurs = now?.type === "file" && fingerprint(yield* workspace.read(step.path)) === step.fingerprint
   if (step.backup === undefined) return isOurs ? yield* discard(step.path) : undefined
   if (!(yield* workspace.stat(step.backup))) return
-  if (!isOurs) return `${step.path} was edited meanwhile and is left as it is; its earlier content is at ${step.backup}.`
+  if (!isOurs) {
+    return `${step.path} was edited meanwhile and is left as it is; its earlier content is at ${step.backup}.`
+  }
   yield* workspace.rename(step.backup, step.path)
 })

@@ -3,7 +3,7 @@ import { Effect } from "effect"
 import { ToolFailure } from "../errors.ts"
 import * as Paths from "../workspace/paths.ts"
 import { Workspace } from "../workspace/Workspace.ts"
-import { type ChangeSet, changedPaths, type Delete } from "./ChangeSet.ts"
+import { changedPaths, type ChangeSet, type Delete } from "./ChangeSet.ts"
 
 const stale = (path: string) =>
   new ToolFailure({ message: `${path} has changed since this call was prepared. Read it again, then redo the change.` })
@@ -55,7 +55,9 @@ const verifyDelete = Effect.fnUntraced(function*({ entries }: Delete) {
     const now = yield* workspace.stat(path)
     if (now?.type !== stat.type || now.target !== stat.target) return yield* stale(path)
     if (now.type === "file" && (now.size !== stat.size || now.modifiedMs !== stat.modifiedMs)) return yield* stale(path)
-    if (now.type === "directory" && (yield* workspace.list(path)).some(({ name }) => !known.has(Paths.join(path, name)))) {
+    if (
+      now.type === "directory" && (yield* workspace.list(path)).some(({ name }) => !known.has(Paths.join(path, name)))
+    ) {
       return yield* stale(path)
     }
   }

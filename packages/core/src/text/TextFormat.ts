@@ -81,7 +81,7 @@ const sniff = (head: Uint8Array): Pick<TextFormat, "charset" | "bom"> | "binary"
 }
 
 /** Decodes a file chunk by chunk, without its byte order mark. Call it with no chunk at the end. */
-export const decoder = ({ bom, charset }: TextFormat): ((chunk?: Uint8Array) => string) => {
+export const decoder = ({ bom, charset }: TextFormat): (chunk?: Uint8Array) => string => {
   let pending: Uint8Array = new Uint8Array()
   let skip = bom
   return (chunk) => {

@@ -46,10 +46,12 @@ export const decodeCharset = (bytes: Uint8Array, charset: Charset): string => {
   const buffer = asBuffer(bytes)
   switch (charset) {
     case "utf-8":
-      return isUtf8(buffer) ? buffer.toString() : buffer.toString("latin1").replace(SEQUENCE_OR_STRAY, (match) =>
-        match.length > 1
-          ? Buffer.from(match, "latin1").toString()
-          : String.fromCharCode(STRAY_BASE + match.charCodeAt(0)))
+      return isUtf8(buffer) ?
+        buffer.toString() :
+        buffer.toString("latin1").replace(SEQUENCE_OR_STRAY, (match) =>
+          match.length > 1
+            ? Buffer.from(match, "latin1").toString()
+            : String.fromCharCode(STRAY_BASE + match.charCodeAt(0)))
     case "utf-16le":
       return buffer.toString("utf16le")
     case "utf-16be":
@@ -66,16 +68,23 @@ export const encodeCharset = (text: string, charset: Charset): Uint8Array | { re
   switch (charset) {
     case "utf-8":
       if (text.isWellFormed()) return Buffer.from(text)
-      return Buffer.concat(text.split(/([\udc80-\udcff])/u).map((part, index) =>
-        index % 2 === 0 ? Buffer.from(part) : Buffer.of(part.charCodeAt(0) - STRAY_BASE)))
+      return Buffer.concat(
+        text.split(/([\udc80-\udcff])/u).map((part, index) =>
+          index % 2 === 0 ? Buffer.from(part) : Buffer.of(part.charCodeAt(0) - STRAY_BASE)
+        )
+      )
     case "utf-16le":
       return Buffer.from(text, "utf16le")
     case "utf-16be":
       return Buffer.from(text, "utf16le").swap16()
     case "latin1":
     case "windows-1252": {
-      const narrow = charset === "latin1" ? text : text.replace(/[\u0100-\uffff]/g, (char) =>
-        WINDOWS_HIGH.includes(char) ? String.fromCharCode(0x80 + WINDOWS_HIGH.indexOf(char)) : char)
+      const narrow = charset === "latin1" ?
+        text :
+        text.replace(
+          /[\u0100-\uffff]/g,
+          (char) => WINDOWS_HIGH.includes(char) ? String.fromCharCode(0x80 + WINDOWS_HIGH.indexOf(char)) : char
+        )
       const unfit = /[\u0100-\u{10ffff}]/u.exec(narrow)?.[0]
       return unfit === undefined ? Buffer.from(narrow, "latin1") : { unfit }
     }

@@ -19,8 +19,9 @@ export class Dispatcher extends Context.Service<Dispatcher, {
   call(call: ToolCall): Effect.Effect<ToolResult, InfrastructureError>
 }>()("@mortise/core/Dispatcher") {
   /** `middleware` runs after the preview and before execution, the first of them outermost. */
-  static readonly layer = (middleware: ReadonlyArray<Middleware> = []): Layer.Layer<Dispatcher, never, Registry | SessionLog> =>
-    Layer.effect(Dispatcher, make(middleware))
+  static readonly layer = (
+    middleware: ReadonlyArray<Middleware> = []
+  ): Layer.Layer<Dispatcher, never, Registry | SessionLog> => Layer.effect(Dispatcher, make(middleware))
 }
 
 export interface CallOutcome {
@@ -47,7 +48,10 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
       Effect.tap(effect, (result) => Effect.sync(() => settled.set(id, result)))
     const execute: Handler<PreparedCall> = (call) =>
       call.changes ? Effect.uninterruptible(settle(call.id, call.execute)) : call.execute
-    const guarded = [previewStage(log), ...middleware].reduceRight<Handler<PreparedCall>>((next, stage) => through(stage, next), execute)
+    const guarded = [previewStage(log), ...middleware].reduceRight<Handler<PreparedCall>>(
+      (next, stage) => through(stage, next),
+      execute
+    )
     const decoded = through(decodeStage(registry), through(prepareStage(registry.workspace), guarded))
     const bounded = through(boundStage(registry.workspace, maxResultBytes), through(failureStage, decoded))
     return (call: ToolCall) =>
@@ -67,8 +71,11 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
 
       const runBatch = Effect.fnUntraced(function*({ calls: batch, readOnly }: Batch) {
         started += batch.length
-        const fibers = yield* Effect.forEach(batch, (call) =>
-          Effect.map(Effect.forkChild(Semaphore.withPermit(permits, handle(call))), (fiber) => ({ call, fiber })))
+        const fibers = yield* Effect.forEach(
+          batch,
+          (call) =>
+            Effect.map(Effect.forkChild(Semaphore.withPermit(permits, handle(call))), (fiber) => ({ call, fiber }))
+        )
         const collect = Effect.forEach(fibers, ({ call, fiber }) =>
           Effect.flatMap(Fiber.join(fiber), (result) => {
             outcomes.push({ call, readOnly, result })
@@ -80,14 +87,24 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
       return Effect.forEach(calls, (call) => log.append({ type: "tool_call", ...call }), { discard: true }).pipe(
         Effect.andThen(() => restore(Effect.forEach(toBatches(registry, calls), runBatch, { discard: true }))),
         Effect.onExit((exit) =>
-          Exit.isSuccess(exit) ? Effect.void : Effect.forEach(calls.slice(outcomes.length), (call, index) =>
-            emit(call, settled.get(call.id) ?? unfinished(exit.cause, outcomes.length + index < started)), { discard: true })),
+          Exit.isSuccess(exit) ?
+            Effect.void :
+            Effect.forEach(
+              calls.slice(outcomes.length),
+              (call, index) =>
+                emit(call, settled.get(call.id) ?? unfinished(exit.cause, outcomes.length + index < started)),
+              { discard: true }
+            )
+        ),
         Effect.as(outcomes)
       )
     })
 
   const call = (only: ToolCall) =>
-    Effect.flatMap(run([only]), ([outcome]) => (outcome ? Effect.succeed(outcome.result) : Effect.die("A call had no outcome.")))
+    Effect.flatMap(
+      run([only]),
+      ([outcome]) => (outcome ? Effect.succeed(outcome.result) : Effect.die("A call had no outcome."))
+    )
 
   return Dispatcher.of({ run, call })
 })
@@ -111,6 +128,10 @@ const toBatches = (registry: Registry["Service"], calls: ReadonlyArray<ToolCall>
 
 const unfinished = (cause: Cause.Cause<unknown>, started: boolean): ToolResult => {
   const error = Cause.hasInterruptsOnly(cause) ? undefined : Cause.squash(cause)
-  const why = error === undefined ? "The run was interrupted." : error instanceof Error ? error.message : "The run failed."
+  const why = error === undefined
+    ? "The run was interrupted."
+    : error instanceof Error
+    ? error.message
+    : "The run failed."
   return { isError: true, content: `${started ? "This call did not finish." : "This call was not run."} ${why}` }
 }

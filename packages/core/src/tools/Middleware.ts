@@ -4,7 +4,10 @@ import type { ChangeSet } from "../changes/ChangeSet.ts"
 import type { CallError, Tool, ToolResult } from "./Tool.ts"
 
 /** A stage passes the call to `next`, perhaps changed, or answers it itself. Failing with `ToolFailure` refuses it. */
-export type Middleware<In = PreparedCall, Out = In> = (call: In, next: Handler<Out>) => Effect.Effect<ToolResult, CallError>
+export type Middleware<In = PreparedCall, Out = In> = (
+  call: In,
+  next: Handler<Out>
+) => Effect.Effect<ToolResult, CallError>
 
 export type Handler<In> = (call: In) => Effect.Effect<ToolResult, CallError>
 

@@ -12,8 +12,14 @@ export class Registry extends Context.Service<Registry, RegistryService>()("@mor
     tools: ReadonlyArray<Tool<R>>,
     options: RegistryOptions = {}
   ): Layer.Layer<Registry, never, Exclude<R, Registry> | Workspace> =>
-    Layer.effect(Registry, Effect.map(Effect.context<Exclude<R, Registry> | Workspace>(), (context) =>
-      make(context as Context.Context<unknown>, tools.map((tool) => ({ tool, tier: tool.tier })), options)))
+    Layer.effect(
+      Registry,
+      Effect.map(
+        Effect.context<Exclude<R, Registry> | Workspace>(),
+        (context) =>
+          make(context as Context.Context<unknown>, tools.map((tool) => ({ tool, tier: tool.tier })), options)
+      )
+    )
 }
 
 export interface RegistryService {
@@ -61,12 +67,17 @@ const make = (
       if (tool && withheld === undefined) return Result.succeed(tool)
       const similar = nearest(name, self.list().map((known) => known.name), 3)
       const hint = similar.length > 0 ? `The nearest are ${similar.join(", ")}.` : "There are no tools."
-      return Result.fail(new ToolFailure({ message: withheld ?? `There is no tool named "${clip(name, 100)}". ${hint}` }))
+      return Result.fail(
+        new ToolFailure({ message: withheld ?? `There is no tool named "${clip(name, 100)}". ${hint}` })
+      )
     },
     register: (tool, { tier = tool.tier } = {}) => add({ tool, tier }),
     subset: (names) => make(services, [...entries.values()].filter(({ tool }) => names.includes(tool.name)), options),
     withRoot: (root) =>
-      Effect.map(workspace.at(root), (moved) => make(Context.add(services, Workspace, moved), [...entries.values()], options))
+      Effect.map(
+        workspace.at(root),
+        (moved) => make(Context.add(services, Workspace, moved), [...entries.values()], options)
+      )
   })
 
   const context = Context.add(services, Registry, self)

@@ -74,28 +74,35 @@ export const make = <Input, R = never>(
 ): Tool<R> =>
   build(definition, (input) =>
     Effect.succeed({
-      execute: Effect.map(Effect.suspend(() => definition.run(input)), (result) =>
-        typeof result === "string" ? { isError: false, content: result } : result)
+      execute: Effect.map(
+        Effect.suspend(() => definition.run(input)),
+        (result) => typeof result === "string" ? { isError: false, content: result } : result
+      )
     }))
 
 /** A tool that writes files. It only plans: the call path previews the changes, asks policy, and applies them. */
 export const writer = <Input, R = never>(
   definition: Definition<Input> & {
     /** `summary` is the result once the changes are applied. */
-    readonly plan: (input: Input) => Effect.Effect<{ readonly changes: ChangeSet; readonly summary: string }, CallError, R>
+    readonly plan: (
+      input: Input
+    ) => Effect.Effect<{ readonly changes: ChangeSet; readonly summary: string }, CallError, R>
   }
 ): Tool<R | Workspace | ReadTracker> =>
-  build<Input, R | Workspace | ReadTracker>({ ...definition, readOnly: false }, Effect.fnUntraced(function*(input) {
-    const { changes, summary } = yield* definition.plan(input)
-    yield* verifyAllowed(changes)
-    const execute = Effect.gen(function*() {
-      yield* applyChanges(changes)
-      const tracker = yield* ReadTracker
-      tracker.noteChanges((yield* Workspace).root, changes)
-      return { isError: false, content: summary }
+  build<Input, R | Workspace | ReadTracker>(
+    { ...definition, readOnly: false },
+    Effect.fnUntraced(function*(input) {
+      const { changes, summary } = yield* definition.plan(input)
+      yield* verifyAllowed(changes)
+      const execute = Effect.gen(function*() {
+        yield* applyChanges(changes)
+        const tracker = yield* ReadTracker
+        tracker.noteChanges((yield* Workspace).root, changes)
+        return { isError: false, content: summary }
+      })
+      return { changes, execute }
     })
-    return { changes, execute }
-  }))
+  )
 
 const build = <Input, R>(
   definition: Definition<Input> & {

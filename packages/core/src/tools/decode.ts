@@ -8,11 +8,14 @@ import { parseArguments, repairArguments } from "./repair.ts"
 import type { Tool } from "./Tool.ts"
 
 export const decodeStage = (registry: Registry["Service"]): Middleware<ToolCall, DecodedCall> => (call, next) =>
-  Effect.flatMap(Effect.fromResult(decodeCall(registry, call)), ({ ignored, ...decoded }) =>
-    ignored.length === 0 ? next(decoded) : Effect.map(next(decoded), (result) => ({
-      ...result,
-      content: `${result.content}\n[${unknownArguments(decoded.tool, ignored)} The call ran without it.]`
-    })))
+  Effect.flatMap(
+    Effect.fromResult(decodeCall(registry, call)),
+    ({ ignored, ...decoded }) =>
+      ignored.length === 0 ? next(decoded) : Effect.map(next(decoded), (result) => ({
+        ...result,
+        content: `${result.content}\n[${unknownArguments(decoded.tool, ignored)} The call ran without it.]`
+      }))
+  )
 
 /** Follows a forwarding tool to the tool that it names, so that policy and scheduling judge the real one. */
 export const decodeCall = (
@@ -23,7 +26,9 @@ export const decodeCall = (
     // The schema of a tool in the prompt is not worth repeating.
     const refuse = (problem: string) =>
       Result.fail(new ToolFailure({
-        message: `${tool.name} was not run. ${problem}${tool.tier === "lazy" ? `\nSchema: ${JSON.stringify(tool.parameters)}` : ""}`
+        message: `${tool.name} was not run. ${problem}${
+          tool.tier === "lazy" ? `\nSchema: ${JSON.stringify(tool.parameters)}` : ""
+        }`
       }))
     const parsed = parseArguments(call.arguments)
     if (Result.isFailure(parsed)) return refuse(`Its arguments cannot be read: ${parsed.failure}.`)

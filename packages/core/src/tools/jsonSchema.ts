@@ -15,7 +15,12 @@ export interface JsonSchema {
 export const toJsonSchema = (input: Schema.Top): JsonSchema => {
   const { definitions, schema } = Schema.toJsonSchemaDocument(input)
   const root = schema.type === "object" || "$ref" in schema ? schema : {}
-  const whole = { properties: {}, ...root, type: "object", ...(Object.keys(definitions).length > 0 && { $defs: definitions }) }
+  const whole = {
+    properties: {},
+    ...root,
+    type: "object",
+    ...(Object.keys(definitions).length > 0 && { $defs: definitions })
+  }
   return canonical(whole, isNoise) as JsonSchema
 }
 

@@ -39,7 +39,7 @@ const tidy = (text: string): Result.Result<string, string> => {
   const out: Array<string> = []
   for (let match = token.exec(body); match; match = token.exec(body)) {
     const [word] = match
-    if (word === "\"" || word === "'") {
+    if (word === '"' || word === "'") {
       const end = stringEnd(body, match.index)
       if (end === -1) return Result.fail(CUT_OFF)
       out.push(requote(body.slice(match.index + 1, end), word))
@@ -70,7 +70,9 @@ const stringEnd = (text: string, start: number): number => {
 
 /** Escapes raw line breaks, and keeps the backslash of an escape that JSON lacks, as in a regular expression's `\d`. */
 const requote = (inside: string, quote: string): string =>
-  `"${inside.replace(/\\(?:u[0-9a-fA-F]{4}|["'\\/bfnrt])|[\\"\r\n]/g, (found) => {
-    if (found === "\\'") return quote === "'" ? "'" : "\\\\'"
-    return found.length > 1 ? found : JSON.stringify(found).slice(1, -1)
-  })}"`
+  `"${
+    inside.replace(/\\(?:u[0-9a-fA-F]{4}|["'\\/bfnrt])|[\\"\r\n]/g, (found) => {
+      if (found === "\\'") return quote === "'" ? "'" : "\\\\'"
+      return found.length > 1 ? found : JSON.stringify(found).slice(1, -1)
+    })
+  }"`

@@ -43,7 +43,9 @@ export const parseArguments = (raw: unknown): Result.Result<Readonly<Record<stri
   return Result.flatMap(parsed, (value) =>
     Predicate.isNullish(value)
       ? Result.succeed({})
-      : Predicate.isObject(value) ? Result.succeed(value) : Result.fail("they must be a JSON object"))
+      : Predicate.isObject(value)
+      ? Result.succeed(value)
+      : Result.fail("they must be a JSON object"))
 }
 
 /** Returns the repaired arguments, and the names of those that the schema does not know, which it leaves out. */

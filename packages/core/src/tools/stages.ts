@@ -19,7 +19,9 @@ export const prepareStage = (workspace: Workspace["Service"]): Middleware<Decode
       }
     }
     const prepared = yield* Effect.result(call.tool.prepare(call.input))
-    if (Result.isFailure(prepared)) return yield* next({ ...call, paths: [...paths], execute: Effect.fail(prepared.failure) })
+    if (Result.isFailure(prepared)) {
+      return yield* next({ ...call, paths: [...paths], execute: Effect.fail(prepared.failure) })
+    }
     for (const path of changedPaths(prepared.success.changes ?? [])) paths.add(path)
     return yield* next({ ...call, ...prepared.success, paths: [...paths] })
   })
@@ -31,8 +33,11 @@ export const previewStage = (log: SessionLog["Service"]): Middleware => (call, n
 
 /** Turns the failures that a model can act on into results. */
 export const failureStage: Middleware<ToolCall> = (call, next) =>
-  Effect.catchTag(next(call), ["ToolFailure", "WorkspaceError"], ({ message }) =>
-    Effect.succeed({ isError: true, content: message }))
+  Effect.catchTag(
+    next(call),
+    ["ToolFailure", "WorkspaceError"],
+    ({ message }) => Effect.succeed({ isError: true, content: message })
+  )
 
 /** Cuts a result that is too long, and keeps the whole of it in a spill file. */
 export const boundStage = (workspace: Workspace["Service"], maxBytes: number): Middleware<ToolCall> =>
@@ -42,9 +47,10 @@ export const boundStage = (workspace: Workspace["Service"], maxBytes: number): M
     const size = byteLength(content)
     if (size <= maxBytes) return { ...result, content }
 
-    const rest = yield* Effect.scoped(Effect.map(workspace.openSpill, (spill) => spill.append(content) && spill.path)).pipe(
-      Effect.orElseSucceed(() => false as const)
-    )
+    const rest = yield* Effect.scoped(Effect.map(workspace.openSpill, (spill) => spill.append(content) && spill.path))
+      .pipe(
+        Effect.orElseSucceed(() => false as const)
+      )
     const footer = (shown: number, line: number) =>
       `\n[Showing ${shown} of ${size} bytes. ${
         rest ? `For the rest, read_file ${rest} with start_line=${line}.` : "Ask for less to see the rest."

@@ -18,9 +18,16 @@ export interface WorkspaceService {
   /** In no particular order. */
   list(path: string): Effect.Effect<ReadonlyArray<DirectoryEntry>, WorkspaceError>
   /** Reads a regular file, or a part of it. Fewer bytes than `length` means that the file has ended. */
-  read(path: string, range?: { readonly offset: number; readonly length: number }): Effect.Effect<Uint8Array, WorkspaceError>
+  read(
+    path: string,
+    range?: { readonly offset: number; readonly length: number }
+  ): Effect.Effect<Uint8Array, WorkspaceError>
   /** Makes a new file, durably. With `like`, it takes that file's mode and owner, and fails if that one is read-only. */
-  create(path: string, bytes: Uint8Array, options?: { readonly like?: string | undefined }): Effect.Effect<void, WorkspaceError>
+  create(
+    path: string,
+    bytes: Uint8Array,
+    options?: { readonly like?: string | undefined }
+  ): Effect.Effect<void, WorkspaceError>
   /** Atomic. Replaces a file at `to`. */
   rename(from: string, to: string): Effect.Effect<void, WorkspaceError>
   makeDirectory(path: string): Effect.Effect<void, WorkspaceError>
@@ -72,7 +79,10 @@ export interface Journal {
   save(id: string, record: string): Effect.Effect<void, InfrastructureError>
   remove(id: string): Effect.Effect<void, InfrastructureError>
   /** This root's records that no other running process owns. */
-  readonly abandoned: Effect.Effect<ReadonlyArray<{ readonly id: string; readonly record: string }>, InfrastructureError>
+  readonly abandoned: Effect.Effect<
+    ReadonlyArray<{ readonly id: string; readonly record: string }>,
+    InfrastructureError
+  >
 }
 
 /** Both searches include dotfiles, honour ignore files, skip `.git` and do not follow links. */

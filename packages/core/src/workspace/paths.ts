@@ -18,11 +18,17 @@ export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1
 export const isGit = (path: string): boolean => /(^|[\\/])(\.git|git~1)[. ]*($|[\\/:])/i.test(path)
 
 const SECRET_NAME = new RegExp(
-  `^(${[
-    /\.env([._-].+)?/, /.+\.env/, /\.envrc/,
-    /id_(rsa|dsa|ecdsa|ed25519)([_-][^.]*)?/, /.+\.(pem|key|p12|pfx|ppk|jks|keystore)/,
-    /[._]netrc/, /\.(pgpass|pypirc|git-credentials)/
-  ].map((pattern) => pattern.source).join("|")})$`,
+  `^(${
+    [
+      /\.env([._-].+)?/,
+      /.+\.env/,
+      /\.envrc/,
+      /id_(rsa|dsa|ecdsa|ed25519)([_-][^.]*)?/,
+      /.+\.(pem|key|p12|pfx|ppk|jks|keystore)/,
+      /[._]netrc/,
+      /\.(pgpass|pypirc|git-credentials)/
+    ].map((pattern) => pattern.source).join("|")
+  })$`,
   "i"
 )
 const SECRET_PATH = /(^|\/)(\.aws\/credentials$|\.(ssh|gnupg)\/)/i

@@ -1,4 +1,13 @@
-import { byteLength, type CommandExit, Limits, Sandbox, Tool, ToolFailure, Workspace, WorkspaceError } from "@mortise/core"
+import {
+  byteLength,
+  type CommandExit,
+  Limits,
+  Sandbox,
+  Tool,
+  ToolFailure,
+  Workspace,
+  WorkspaceError
+} from "@mortise/core"
 import { Effect, Exit, Schema, type Scope } from "effect"
 import * as Path from "node:path"
 import { makeCapture } from "./capture.ts"
@@ -14,8 +23,7 @@ export const bash = Tool.make({
   name: "bash",
   tier: "core",
   readOnly: false,
-  description:
-    "Run a command in a new bash shell, with no input. Returns its output and exit code. " +
+  description: "Run a command in a new bash shell, with no input. Returns its output and exit code. " +
     "Long output keeps its head and tail, and names a file with the rest.",
   input: Schema.Struct({
     command: Schema.NonEmptyString,
@@ -28,12 +36,16 @@ export const bash = Tool.make({
   paths: ({ workdir }) => [workdir],
   run: Effect.fnUntraced(function*({ command, timeout_ms, workdir = "." }) {
     if (command.includes("\0") || byteLength(command) > MAX_COMMAND_BYTES) {
-      return yield* new ToolFailure({ message: "A command may be at most 128 KiB long, with no NUL. Put long text in a file with write_file." })
+      return yield* new ToolFailure({
+        message: "A command may be at most 128 KiB long, with no NUL. Put long text in a file with write_file."
+      })
     }
     const workspace = yield* Workspace
     const folder = yield* workspace.resolve(workdir)
     const type = (yield* workspace.stat(folder))?.type
-    if (type !== "directory") return yield* new WorkspaceError({ reason: type ? "NotDirectory" : "NotFound", path: workdir })
+    if (type !== "directory") {
+      return yield* new WorkspaceError({ reason: type ? "NotDirectory" : "NotFound", path: workdir })
+    }
 
     const runNow = Effect.runSyncExitWith(yield* Effect.context<Scope.Scope>())
     const capture = makeCapture((yield* Limits).maxResultBytes - FRAME_BYTES, () => {
@@ -61,6 +73,8 @@ const describeExit = (exit: CommandExit, timeoutMs: number) => {
     case "killed":
       return `Killed by ${exit.signal}.`
     case "timeout":
-      return `Timed out after ${timeoutMs} ms, and was stopped. ${timeoutMs < MAX_TIMEOUT_MS ? "Raise timeout_ms, or run" : "Run"} it in the background with &.`
+      return `Timed out after ${timeoutMs} ms, and was stopped. ${
+        timeoutMs < MAX_TIMEOUT_MS ? "Raise timeout_ms, or run" : "Run"
+      } it in the background with &.`
   }
 }

@@ -28,7 +28,9 @@ export const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined
     const rest = spill === undefined
       ? "The rest could not be kept"
       : `${spillIsWhole ? "All" : "The first part"} of it is in ${spill.path}, for read_file or grep`
-    return `${start}\n[Output cut: showing ${byteLength(start) + byteLength(end)} of ${totalBytes} bytes. ${rest}.]\n${end}`
+    return `${start}\n[Output cut: showing ${
+      byteLength(start) + byteLength(end)
+    } of ${totalBytes} bytes. ${rest}.]\n${end}`
   }
 
   return { push, render }

@@ -22,18 +22,25 @@ export const makeUseTool = (lazyNames: ReadonlyArray<string>): Tool.Tool<Registr
     forward: ({ args, name }) => (name && args ? { name, arguments: args } : undefined),
     run: Effect.fnUntraced(function*({ args, name, search }) {
       const registry = yield* Registry
-      if (name) return `${describe(yield* Effect.fromResult(registry.find(name)))}\nTo call it, add args, even if only {}.`
+      if (name) {
+        return `${describe(yield* Effect.fromResult(registry.find(name)))}\nTo call it, add args, even if only {}.`
+      }
       const lazy = registry.list("lazy")
       const found = rank(lazy, search ?? "").slice(0, MAX_RESULTS)
       if (found.length > 0) return found.map(describe).join("\n\n")
       const problem = search ? "No tool matches. " : args ? "args needs the name of a tool. " : ""
-      return { isError: !search && args !== undefined, content: `${problem}The tools are: ${lazy.map((tool) => tool.name).join(", ")}.` }
+      return {
+        isError: !search && args !== undefined,
+        content: `${problem}The tools are: ${lazy.map((tool) => tool.name).join(", ")}.`
+      }
     })
   })
 
-const describe = ({ description, name, parameters }: Tool.ToolSpec) => `${name}: ${description}\nSchema: ${JSON.stringify(parameters)}`
+const describe = ({ description, name, parameters }: Tool.ToolSpec) =>
+  `${name}: ${description}\nSchema: ${JSON.stringify(parameters)}`
 
-const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.map((word) => word.replace(/(?<=...)(ing|es|e|s)$/, "")) ?? []
+const wordsOf = (text: string) =>
+  text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.map((word) => word.replace(/(?<=...)(ing|es|e|s)$/, "")) ?? []
 
 /** A word counts more in a name than in a description, and more the fewer tools have it. */
 const rank = (tools: ReadonlyArray<Tool.Tool>, search: string) => {

@@ -17,19 +17,24 @@ export const makeReplyReader = (host: string, refusal: (body: string) => ModelEr
   let sawChunk = false
   let sawDone = false
 
-  const broken = (problem: string, retryable = true) => new ModelError({ kind: "bad_stream", retryable, message: `${host} ${problem}` })
+  const broken = (problem: string, retryable = true) =>
+    new ModelError({ kind: "bad_stream", retryable, message: `${host} ${problem}` })
 
   const readDelta = (delta: Fields, events: Array<ModelEvent>) => {
     const field = (["reasoning_content", "reasoning"] as const).find((name) => string(delta[name]) !== "")
-    reasoningField = field ?? reasoningField ?? (Predicate.isString(delta["reasoning_content"]) ? "reasoning_content" : undefined)
+    reasoningField = field ?? reasoningField ??
+      (Predicate.isString(delta["reasoning_content"]) ? "reasoning_content" : undefined)
     const fragments = list(delta["reasoning_details"])
     for (const fragment of fragments) mergeDetail(details, fragment)
     // Mistral sends content as parts, with its reasoning among them.
     const parts = list(delta["content"])
     const reasoning = field
       ? string(delta[field])
-      : [...fragments, ...parts.flatMap((part) => list(part["thinking"]))].map((part) => string(part["text"]) || string(part["summary"])).join("")
-    const text = string(delta["content"]) + parts.map((part) => string(part["text"])).join("") + string(delta["refusal"])
+      : [...fragments, ...parts.flatMap((part) => list(part["thinking"]))].map((part) =>
+        string(part["text"]) || string(part["summary"])
+      ).join("")
+    const text = string(delta["content"]) + parts.map((part) => string(part["text"])).join("") +
+      string(delta["refusal"])
     if (reasoning !== "") events.push({ type: "reasoning", delta: reasoning })
     if (text !== "") events.push({ type: "text", delta: text })
     list(delta["tool_calls"]).forEach(calls.add)
@@ -82,7 +87,8 @@ export const makeReplyReader = (host: string, refusal: (body: string) => ModelEr
     const providerData: ChatData = {
       ...(reasoningField && { reasoningField }),
       ...(details.length > 0 && { reasoningDetails: details as Array<Schema.Json> }),
-      ...(signed.length > 0 && { extraContent: Object.fromEntries(signed.map((call) => [call.id, call.extraContent as Schema.Json])) })
+      ...(signed.length > 0 &&
+        { extraContent: Object.fromEntries(signed.map((call) => [call.id, call.extraContent as Schema.Json])) })
     }
     return Result.succeed({
       type: "finish",
@@ -104,7 +110,8 @@ const readUsage = (value: unknown): Usage | undefined => {
   const input = number(usage["prompt_tokens"])
   return input === undefined ? undefined : {
     input,
-    cachedInput: number(fields(usage["prompt_tokens_details"])["cached_tokens"]) || (number(usage["prompt_cache_hit_tokens"]) ?? 0),
+    cachedInput: number(fields(usage["prompt_tokens_details"])["cached_tokens"]) ||
+      (number(usage["prompt_cache_hit_tokens"]) ?? 0),
     output: number(usage["completion_tokens"]) ?? 0
   }
 }
@@ -112,7 +119,11 @@ const readUsage = (value: unknown): Usage | undefined => {
 /** OpenRouter streams each reasoning block in fragments, and wants it back whole, with its signature. */
 const mergeDetail = (details: Array<Record<string, unknown>>, fragment: Fields) => {
   const last = details.at(-1)
-  const growing = fragment["type"] === "reasoning.text" ? "text" : fragment["type"] === "reasoning.summary" ? "summary" : undefined
+  const growing = fragment["type"] === "reasoning.text"
+    ? "text"
+    : fragment["type"] === "reasoning.summary"
+    ? "summary"
+    : undefined
   if (!last || !growing || last["type"] !== fragment["type"] || last["index"] !== fragment["index"]) {
     details.push({ ...fragment })
     return

@@ -18,11 +18,14 @@ export const makeCallAssembler = () => {
   const callFor = (index: number | undefined, id: string, name: string, text: string): OpenCall | undefined => {
     const here = calls.filter((call) => index === undefined || call.index === index)
     const latest = here.at(-1)
-    const call = id === "" ? latest : here.findLast((known) => known.id === id) ?? (latest?.id === "" ? latest : undefined)
+    const call = id === ""
+      ? latest
+      : here.findLast((known) => known.id === id) ?? (latest?.id === "" ? latest : undefined)
     // Some servers make up a new id for each fragment. One with no name carries on the call that is still open.
     if (!call) return name === "" && index !== undefined && latest && !isWhole(latest.arguments) ? latest : undefined
     // With neither an id nor an index to tell them apart, a name and new arguments after whole ones begin the next call.
-    const beginsAnother = name !== "" && call.name !== "" && (name !== call.name || text.trimStart().startsWith("{")) && isWhole(call.arguments)
+    const beginsAnother = name !== "" && call.name !== "" && (name !== call.name || text.trimStart().startsWith("{")) &&
+      isWhole(call.arguments)
     return beginsAnother && !(id !== "" && name === call.name && text === call.arguments) ? undefined : call
   }
 

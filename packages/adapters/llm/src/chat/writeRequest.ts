@@ -8,7 +8,8 @@ type ToolMessage = Extract<Message, { role: "tool" }>
 export const makeRequestWriter = ({ baseUrl, model, provider }: Endpoint) => {
   const encoded = new WeakMap<Message, Buffer>()
   const withoutImages = new WeakSet<Message>()
-  const isDeepSeek = provider === "deepseek" || (provider === "openai-compatible" && /deepseek/i.test(`${baseUrl.host} ${model}`))
+  const isDeepSeek = provider === "deepseek" ||
+    (provider === "openai-compatible" && /deepseek/i.test(`${baseUrl.host} ${model}`))
   const item = (value: object) => Buffer.from(`,${JSON.stringify(value)}`)
 
   const write = ({ messages, sessionId, system, tools }: ModelRequest): Uint8Array => {
@@ -52,7 +53,8 @@ export const makeRequestWriter = ({ baseUrl, model, provider }: Endpoint) => {
   return { write, dropNewImages }
 }
 
-const dataOf = (message: Message): ChatData => (message.role === "assistant" && (message.providerData as ChatData | undefined)) || {}
+const dataOf = (message: Message): ChatData =>
+  (message.role === "assistant" && (message.providerData as ChatData | undefined)) || {}
 
 const toWire = (message: Message, needsReasoning: boolean): object => {
   if (message.role === "user") return { role: "user", content: message.text }
@@ -62,7 +64,9 @@ const toWire = (message: Message, needsReasoning: boolean): object => {
     role: "assistant",
     content: message.text.toWellFormed(),
     ...(needsReasoning && { reasoning_content: "" }),
-    ...(reasoningDetails ? { reasoning_details: reasoningDetails } : reasoningField && { [reasoningField]: message.reasoning }),
+    ...(reasoningDetails
+      ? { reasoning_details: reasoningDetails }
+      : reasoningField && { [reasoningField]: message.reasoning }),
     ...(message.toolCalls.length > 0 && {
       tool_calls: message.toolCalls.map(({ arguments: args, id, name }) => ({
         id,
@@ -78,6 +82,9 @@ const imageContent = (messages: ReadonlyArray<ToolMessage>, isShown: (message: T
   messages.every(isShown)
     ? messages.flatMap(({ callId, images = [] }) => [
       { type: "text", text: `From call ${callId}:` },
-      ...images.map(({ base64, mediaType }) => ({ type: "image_url", image_url: { url: `data:${mediaType};base64,${base64}` } }))
+      ...images.map(({ base64, mediaType }) => ({
+        type: "image_url",
+        image_url: { url: `data:${mediaType};base64,${base64}` }
+      }))
     ])
     : "[The images of these results are not shown: the model's server does not accept them.]"

@@ -4,7 +4,9 @@ import { Effect } from "effect"
 /** A folder's entries, folders first and then by name. */
 export const sortedEntries = Effect.fnUntraced(function*(folder: string) {
   const entries = yield* (yield* Workspace).list(folder)
-  return entries.toSorted((a, b) => Number(b.type === "directory") - Number(a.type === "directory") || Paths.compare(a.name, b.name))
+  return entries.toSorted((a, b) =>
+    Number(b.type === "directory") - Number(a.type === "directory") || Paths.compare(a.name, b.name)
+  )
 })
 
 /** `name/` for a folder, `name -> target` for a link, and a file's size. */

@@ -15,7 +15,10 @@ export const fileInfo = Tool.make({
     const own = yield* workspace.resolve(input.path, { keepLink: true, forReading: true })
     const target = (yield* workspace.stat(own))?.target
     if (target === undefined) return yield* describe(input.path)
-    const behind = yield* Effect.catch(describe(input.path), (error) => Effect.succeed(`Its target is not available: ${error.message}`))
+    const behind = yield* Effect.catch(
+      describe(input.path),
+      (error) => Effect.succeed(`Its target is not available: ${error.message}`)
+    )
     return `link: ${own} -> ${target}\n${behind}`
   })
 })
@@ -26,7 +29,11 @@ const describe = Effect.fnUntraced(function*(requested: string) {
     path,
     type: stat.type,
     ...(stat.type === "directory" && { entries: (yield* (yield* Workspace).list(path)).length }),
-    ...(stat.type === "file" && { size: `${stat.size} bytes${stat.size < 1024 ? "" : ` (${formatSize(stat.size)})`}`, ...(yield* content(path)) }),
+    ...(stat.type === "file" &&
+      {
+        size: `${stat.size} bytes${stat.size < 1024 ? "" : ` (${formatSize(stat.size)})`}`,
+        ...(yield* content(path))
+      }),
     mode: stat.mode.toString(8),
     modified: new Date(stat.modifiedMs).toISOString(),
     created: new Date(stat.createdMs).toISOString()

@@ -15,9 +15,14 @@ export const ls = Tool.make({
     const { path, stat } = yield* locate(input.path ?? ".")
     if (stat.type !== "directory") return yield* describeEntry(path)
     const entries = yield* sortedEntries(path)
-    const lines = yield* Effect.forEach(entries, ({ name }, index) =>
-      index < MAX_ENTRIES ? describeEntry(Paths.join(path, name)) : Effect.succeed(name))
-    return fitLines(lines, (yield* Limits).maxResultBytes - FRAME_BYTES, (left) =>
-      `[${left} more of ${entries.length} entries. Use glob to narrow them down.]`) || `${path} is empty.`
+    const lines = yield* Effect.forEach(
+      entries,
+      ({ name }, index) => index < MAX_ENTRIES ? describeEntry(Paths.join(path, name)) : Effect.succeed(name)
+    )
+    return fitLines(
+      lines,
+      (yield* Limits).maxResultBytes - FRAME_BYTES,
+      (left) => `[${left} more of ${entries.length} entries. Use glob to narrow them down.]`
+    ) || `${path} is empty.`
   })
 })

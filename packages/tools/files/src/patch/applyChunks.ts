@@ -33,8 +33,9 @@ export const applyChunks = (
         continue
       }
       if (sign === " ") replaced = []
-      else if (removed.has(at)) return Result.fail(`chunk ${index + 1} changes line ${at + 1}, as an earlier chunk does. Merge the two.`)
-      else {
+      else if (removed.has(at)) {
+        return Result.fail(`chunk ${index + 1} changes line ${at + 1}, as an earlier chunk does. Merge the two.`)
+      } else {
         removed.add(at)
         replaced.push(lines[at] ?? "")
       }
@@ -43,6 +44,8 @@ export const applyChunks = (
     cursor = at
   }
 
-  const out = [...lines, ""].map((line, at) => (inserted.get(at)?.join("") ?? "") + (removed.has(at) ? "" : line)).join("")
+  const out = [...lines, ""].map((line, at) => (inserted.get(at)?.join("") ?? "") + (removed.has(at) ? "" : line)).join(
+    ""
+  )
   return Result.succeed(lacksFinalEnd ? TextFormat.withoutLineEnd(out) : out)
 }

@@ -22,11 +22,15 @@ export const applyPatch = Tool.writer({
 *** End Patch`,
   input: Schema.Struct({ patch: Schema.String }),
   paths: ({ patch }) =>
-    Result.getOrElse(parsePatch(patch), () => []).flatMap((file) => (file.type === "update" ? [file.path, file.moveTo] : [file.path])),
+    Result.getOrElse(parsePatch(patch), () => []).flatMap((
+      file
+    ) => (file.type === "update" ? [file.path, file.moveTo] : [file.path])),
   plan: Effect.fnUntraced(function*({ patch }) {
     const draft = yield* makeDraft
     yield* draft.admit(patch)
-    for (const file of yield* Effect.mapError(Effect.fromResult(parsePatch(patch)), refuse)) yield* patchFile(draft, file)
+    for (const file of yield* Effect.mapError(Effect.fromResult(parsePatch(patch)), refuse)) {
+      yield* patchFile(draft, file)
+    }
     const changes = draft.changes()
     return { changes, summary: summarize(changes) }
   })
@@ -61,5 +65,7 @@ const exists = (file: DraftFile) => file.bytes !== undefined || file.isLink
 
 const vacant = Effect.fnUntraced(function*(draft: Draft, path: string) {
   const file = yield* draft.open(path, { keepLink: true })
-  return exists(file) ? yield* refuse(`${file.path} already exists, and Add and Move never overwrite. Use Update File.`) : file
+  return exists(file)
+    ? yield* refuse(`${file.path} already exists, and Add and Move never overwrite. Use Update File.`)
+    : file
 })

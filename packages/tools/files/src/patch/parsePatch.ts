@@ -5,7 +5,12 @@ import { Result } from "effect"
 export type FilePatch =
   | { readonly type: "add"; readonly path: string; readonly lines: ReadonlyArray<string> }
   | { readonly type: "delete"; readonly path: string }
-  | { readonly type: "update"; readonly path: string; readonly moveTo: string | undefined; readonly chunks: ReadonlyArray<Chunk> }
+  | {
+    readonly type: "update"
+    readonly path: string
+    readonly moveTo: string | undefined
+    readonly chunks: ReadonlyArray<Chunk>
+  }
 
 export interface Chunk {
   /** Lines to pass, in order, on the way to the chunk. */
@@ -26,17 +31,20 @@ const END_OF_FILE = /^\*\*\* End of File$/i
 const OPENING_WRAPPER = /^(```\w*|(apply_patch\s*)?<<\s*['"]?\w+['"]?)?$/
 const CLOSING_WRAPPER = /^(```|[A-Z_]+)?$/
 
-const refuse = ({ number, text }: Line, problem: string) => Result.fail(`Line ${number} of the patch ("${clip(text, 80)}") ${problem}`)
+const refuse = ({ number, text }: Line, problem: string) =>
+  Result.fail(`Line ${number} of the patch ("${clip(text, 80)}") ${problem}`)
 
 export const parsePatch = (patch: string): Result.Result<Array<FilePatch>, string> => {
   const lines = patch.split(/\r?\n/).map((text, index): Line => ({ text, number: index + 1 }))
   const begin = lines.findIndex(({ text }) => !OPENING_WRAPPER.test(text.trim()))
   const end = lines.findLastIndex(({ text }) => !CLOSING_WRAPPER.test(text.trim()))
   if (!/^\*\*\* Begin Patch( \*\*\*)?$/i.test(lines[begin]?.text.trim() ?? "")) {
-    return Result.fail("The patch must start with the line \"*** Begin Patch\".")
+    return Result.fail('The patch must start with the line "*** Begin Patch".')
   }
   if (!/^\*\*\* End Patch( \*\*\*)?$/i.test(lines[end]?.text.trim() ?? "")) {
-    return Result.fail("The patch does not end with the line \"*** End Patch\", so it may have been cut off. Send all of it.")
+    return Result.fail(
+      'The patch does not end with the line "*** End Patch", so it may have been cut off. Send all of it.'
+    )
   }
 
   const sections: Array<{ readonly header: Line; readonly body: Array<Line> }> = []
@@ -44,7 +52,9 @@ export const parsePatch = (patch: string): Result.Result<Array<FilePatch>, strin
     const current = sections.at(-1)
     if (HEADER.test(line.text.trim()) && isMarker(line, current?.header)) sections.push({ header: line, body: [] })
     else if (current) current.body.push(line)
-    else if (line.text.trim() !== "") return refuse(line, "should be \"*** Add File: \", \"*** Update File: \" or \"*** Delete File: \" and a path.")
+    else if (line.text.trim() !== "") {
+      return refuse(line, 'should be "*** Add File: ", "*** Update File: " or "*** Delete File: " and a path.')
+    }
   }
   if (sections.length === 0) return Result.fail("The patch is empty: it names no file.")
   return Result.all(sections.map(({ body, header }) => parseSection(header, withoutBlankEnd(body))))
@@ -52,10 +62,12 @@ export const parsePatch = (patch: string): Result.Result<Array<FilePatch>, strin
 
 /** In an update, one space before a marker makes it a line of context, unless the header was padded the same way. */
 const isMarker = ({ text }: Line, header: Line | undefined) =>
-  !text.startsWith(" *") || header === undefined || header.text.startsWith(" *") || !/^\s*\*\*\* Update/i.test(header.text)
+  !text.startsWith(" *") || header === undefined || header.text.startsWith(" *") ||
+  !/^\s*\*\*\* Update/i.test(header.text)
 
 /** Empty lines before the next marker only set it apart. */
-const withoutBlankEnd = (lines: ReadonlyArray<Line>) => lines.slice(0, lines.findLastIndex(({ text }) => text !== "") + 1)
+const withoutBlankEnd = (lines: ReadonlyArray<Line>) =>
+  lines.slice(0, lines.findLastIndex(({ text }) => text !== "") + 1)
 
 const parseSection = (header: Line, body: ReadonlyArray<Line>): Result.Result<FilePatch, string> => {
   const [, verb = "", path = ""] = HEADER.exec(header.text.trim()) ?? []
@@ -69,13 +81,18 @@ const parseSection = (header: Line, body: ReadonlyArray<Line>): Result.Result<Fi
         : Result.succeed({ type: "add", path, lines: content.map(({ text }) => text.slice(1)) })
     }
     case "delete":
-      return body[0] ? refuse(body[0], "follows a deletion, which takes no lines.") : Result.succeed({ type: "delete", path })
+      return body[0]
+        ? refuse(body[0], "follows a deletion, which takes no lines.")
+        : Result.succeed({ type: "delete", path })
     default: {
       const moveTo = body[0] && isMarker(body[0], header) ? MOVE.exec(body[0].text.trim())?.[1] : undefined
-      return Result.flatMap(parseChunks(header, body.slice(moveTo === undefined ? 0 : 1)), (chunks) =>
-        moveTo === undefined && chunks.every((chunk) => chunk.lines.every(({ sign }) => sign === " "))
-          ? refuse(header, "is followed by no line that starts with + or -.")
-          : Result.succeed({ type: "update", path, moveTo, chunks }))
+      return Result.flatMap(
+        parseChunks(header, body.slice(moveTo === undefined ? 0 : 1)),
+        (chunks) =>
+          moveTo === undefined && chunks.every((chunk) => chunk.lines.every(({ sign }) => sign === " "))
+            ? refuse(header, "is followed by no line that starts with + or -.")
+            : Result.succeed({ type: "update", path, moveTo, chunks })
+      )
     }
   }
 }
@@ -102,9 +119,13 @@ const parseChunks = (header: Line, body: ReadonlyArray<Line>): Result.Result<Arr
       const anchor = /^@@ -\d+(,\d+)? \+\d+(,\d+)? @@/.test(line.text) ? "" : line.text.replace(/^@@ ?| @@$/g, "")
       if (anchor.trim() !== "") anchors.push(anchor)
     } else if (/^[-+ ]/.test(line.text) || (line.text === "" && lines.length > 0)) lines.push(line)
-    else if (line.text !== "" && !line.text.startsWith("\\ No newline")) return refuse(line, "must start with a space, -, + or @@.")
+    else if (line.text !== "" && !line.text.startsWith("\\ No newline")) {
+      return refuse(line, "must start with a space, -, + or @@.")
+    }
   }
   close(false)
   const last = body.at(-1)
-  return anchors.length > 0 && last ? refuse(last, "ends a chunk that has an anchor and no lines.") : Result.succeed(chunks)
+  return anchors.length > 0 && last
+    ? refuse(last, "ends a chunk that has an anchor and no lines.")
+    : Result.succeed(chunks)
 }

@@ -7,7 +7,7 @@ import type { Chunk } from "./parsePatch.ts"
 const squeeze = (line: string) => line.trim().replace(/\s+/g, " ")
 
 const toAscii = (line: string) =>
-  line.replace(/[‐-―−]/g, "-").replace(/[‘-‛′]/g, "'").replace(/[“-‟″]/g, "\"").replaceAll("…", "...")
+  line.replace(/[‐-―−]/g, "-").replace(/[‘-‛′]/g, "'").replace(/[“-‟″]/g, '"').replaceAll("…", "...")
 
 /** Ever looser ways to compare lines. The first that finds anything decides. */
 const VIEWS: ReadonlyArray<(line: string) => string> = [
@@ -41,20 +41,32 @@ export const chunkPlacer = (lines: ReadonlyArray<string>) => {
   const findAnchor = (anchor: string, from: number): Array<number> => {
     const start = squeeze(anchor)
     const have = seenThrough(3, squeeze)
-    const where = (fits: (line: string) => boolean) => have.flatMap((line, at) => (at >= from && fits(line) ? [at] : []))
+    const where = (fits: (line: string) => boolean) =>
+      have.flatMap((line, at) => (at >= from && fits(line) ? [at] : []))
     const whole = findRuns([anchor.trim()], from).length > 0 ? where((line) => toAscii(line) === toAscii(start)) : []
-    return whole.length > 0 ? whole : where((line) => line.startsWith(start) && !/^\w\w$/.test(line.slice(start.length - 1, start.length + 1)))
+    return whole.length > 0
+      ? whole
+      : where((line) => line.startsWith(start) && !/^\w\w$/.test(line.slice(start.length - 1, start.length + 1)))
   }
 
   return ({ anchors, atEnd, lines: signed }: Chunk, cursor: number): Result.Result<number, string> => {
     const old = signed.filter(({ sign }) => sign !== "+").map(({ text }) => text)
-    const missing = () => Result.fail(`was not found${atEnd ? " at the end of the file" : anchors.length > 0 ? " after its anchor" : ""}. ${describeClosest(lines, old)}`)
+    const missing = () =>
+      Result.fail(
+        `was not found${atEnd ? " at the end of the file" : anchors.length > 0 ? " after its anchor" : ""}. ${
+          describeClosest(lines, old)
+        }`
+      )
     const decide = (places: ReadonlyArray<number>) => {
       const [only, other] = new Set(places)
       if (only === undefined) return missing()
       return other === undefined
         ? Result.succeed(only)
-        : Result.fail(`fits equally at ${listLines(places.map((at) => at + 1))}. Add context, or an @@ line that names the enclosing class or function.`)
+        : Result.fail(
+          `fits equally at ${
+            listLines(places.map((at) => at + 1))
+          }. Add context, or an @@ line that names the enclosing class or function.`
+        )
     }
 
     if (atEnd) return old.length === 0 ? Result.succeed(lines.length) : decide(findRuns(old, lines.length - old.length))
@@ -69,12 +81,19 @@ export const chunkPlacer = (lines: ReadonlyArray<string>) => {
     const all = findAnchor(outer, 0)
     const ahead = all.filter((at) => at >= cursor)
     const reached = (ahead.length > 0 ? ahead : all).slice(0, MAX_PLACES).flatMap((start) =>
-      inner.reduce((at, anchor) => at.flatMap((line) => findAnchor(anchor, line + 1).slice(0, 1)), [start]))
-    if (reached.length === 0) return Result.fail(`names the anchor "${clip(anchors.join("\", then \""), 300)}", which is not in the file. Copy the line exactly.`)
+      inner.reduce((at, anchor) => at.flatMap((line) => findAnchor(anchor, line + 1).slice(0, 1)), [start])
+    )
+    if (reached.length === 0) {
+      return Result.fail(
+        `names the anchor "${clip(anchors.join('", then "'), 300)}", which is not in the file. Copy the line exactly.`
+      )
+    }
     if (old.length === 0) return decide(reached.map((at) => at + 1))
     // The context may begin with the anchor's own line.
     const after = (at: number) => (squeeze(old[0] ?? "") === squeeze(lines[at] ?? "") ? at : at + 1)
-    const fromCursor = reached.flatMap((at) => findRuns(old, ahead.length > 0 ? after(at) : Math.max(after(at), cursor), true))
+    const fromCursor = reached.flatMap((at) =>
+      findRuns(old, ahead.length > 0 ? after(at) : Math.max(after(at), cursor), true)
+    )
     return decide(fromCursor.length > 0 ? fromCursor : reached.flatMap((at) => findRuns(old, after(at), true)))
   }
 }

@@ -1,5 +1,5 @@
 /** Reading a file of any size in bounded memory. */
-import { fingerprinter, type FileStat, Limits, TextFormat, Workspace, type WorkspaceError } from "@mortise/core"
+import { type FileStat, fingerprinter, Limits, TextFormat, Workspace, type WorkspaceError } from "@mortise/core"
 import { Effect } from "effect"
 import { locate } from "../locate.ts"
 
@@ -31,13 +31,15 @@ export const openSource = Effect.fnUntraced(function*(requested: string) {
 })
 
 /** Stops early when `visit` returns false. */
-const eachChunk = Effect.fnUntraced(function*({ head, path }: Pick<Source, "path" | "head">, visit: (chunk: Uint8Array) => boolean) {
-  const workspace = yield* Workspace
-  for (let chunk = head, offset = 0; visit(chunk) && chunk.length === CHUNK_BYTES;) {
-    yield* Effect.yieldNow
-    chunk = yield* workspace.read(path, { offset: offset += CHUNK_BYTES, length: CHUNK_BYTES })
+const eachChunk = Effect.fnUntraced(
+  function*({ head, path }: Pick<Source, "path" | "head">, visit: (chunk: Uint8Array) => boolean) {
+    const workspace = yield* Workspace
+    for (let chunk = head, offset = 0; visit(chunk) && chunk.length === CHUNK_BYTES;) {
+      yield* Effect.yieldNow
+      chunk = yield* workspace.read(path, { offset: offset += CHUNK_BYTES, length: CHUNK_BYTES })
+    }
   }
-})
+)
 
 /** Lines and columns count from 1. A column is a UTF-16 code unit. */
 export interface Selection {

@@ -21,13 +21,18 @@ export const blockAround = (lines: ReadonlyArray<string>, anchor: number, levels
   }
   /** From a closing or continuing line back to the line that opens its block. */
   const opener = (index: number) =>
-    seek(index, -1, (at) => depth(at) <= depth(index) && !CLOSER.test(text(at)) && !CONTINUATION.test(text(at))) ?? index
+    seek(index, -1, (at) => depth(at) <= depth(index) && !CLOSER.test(text(at)) && !CONTINUATION.test(text(at))) ??
+      index
   const enclosing = (index: number) => {
     const outer = seek(index, -1, (at) => depth(at) < depth(index))
     return outer === undefined ? undefined : opener(outer)
   }
   const endOf = (header: number) => {
-    const next = seek(header + 1, 1, (at) => depth(at) < depth(header) || (depth(at) === depth(header) && !CONTINUATION.test(text(at))))
+    const next = seek(
+      header + 1,
+      1,
+      (at) => depth(at) < depth(header) || (depth(at) === depth(header) && !CONTINUATION.test(text(at)))
+    )
     if (next !== undefined && depth(next) === depth(header) && CLOSER.test(text(next))) return next
     return seek((next ?? lines.length) - 1, -1, () => true) ?? header
   }

@@ -21,4 +21,5 @@ export const mediaType = ({ head }: Source): string | undefined => {
   return SIGNATURES.find(([signature]) => signature.test(start))?.[1]
 }
 
-export const describeBinary = (source: Source): string => `${mediaType(source) ?? "binary"}, ${formatSize(source.stat.size)}`
+export const describeBinary = (source: Source): string =>
+  `${mediaType(source) ?? "binary"}, ${formatSize(source.stat.size)}`

@@ -13,7 +13,8 @@ export const page = (
 ): string => {
   const header = `${path} (${plural(totalLines, "line")}, ${isInstructions(path) ? "trusted" : "untrusted"})`
   const out = [header]
-  const footer = (shown: string, next: string) => `[Showing ${shown} of ${totalLines}, in ${formatSize(stat.size)}. ${next}]`
+  const footer = (shown: string, next: string) =>
+    `[Showing ${shown} of ${totalLines}, in ${formatSize(stat.size)}. ${next}]`
   let room = maxBytes - byteLength(header) - FOOTER_BYTES
 
   for (const [index, line] of lines.entries()) {
@@ -31,7 +32,9 @@ export const page = (
     room -= needed
   }
   const last = from + out.length - 2
-  if (last < Math.min(to, totalLines)) out.push(footer(`lines ${from}-${last}`, `Continue with start_line=${last + 1}.`))
+  if (last < Math.min(to, totalLines)) {
+    out.push(footer(`lines ${from}-${last}`, `Continue with start_line=${last + 1}.`))
+  }
   return out.join("\n")
 }
 

@@ -9,7 +9,8 @@ import { readMany } from "./readMany.ts"
 export const readAll = Tool.make({
   name: "read_all",
   readOnly: true,
-  description: "Read many files in one call: a folder, a list of paths, or the files that fit a glob. They share the output fairly.",
+  description:
+    "Read many files in one call: a folder, a list of paths, or the files that fit a glob. They share the output fairly.",
   input: Schema.Struct({
     path: optionalText("A folder or a file; the root by default"),
     paths: Schema.optionalKey(Schema.Array(Schema.String)),
@@ -20,7 +21,11 @@ export const readAll = Tool.make({
     const named = new Set<string>()
     const found: Array<string> = glob === undefined ? [] : yield* findFiles(glob, path ?? ".")
     const leftOut: Array<string> = []
-    for (const requested of glob === undefined && (path !== undefined || paths.length === 0) ? [path ?? ".", ...paths] : paths) {
+    for (
+      const requested of glob === undefined && (path !== undefined || paths.length === 0)
+        ? [path ?? ".", ...paths]
+        : paths
+    ) {
       const located = yield* Effect.result(locate(requested))
       if (Result.isFailure(located)) leftOut.push(located.failure.message)
       else if (located.success.stat.type !== "directory") named.add(located.success.path)

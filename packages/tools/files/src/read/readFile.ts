@@ -32,9 +32,14 @@ export const readFile = Tool.make({
     const maxBytes = (yield* Limits).maxResultBytes - FRAME_BYTES
     // Models write 0 and -1 for "from the start" and "to the end".
     const range = input.anchor_line === undefined
-      ? { from: input.start_line || 1, to: input.end_line !== undefined && input.end_line > 0 ? input.end_line : Infinity }
+      ? {
+        from: input.start_line || 1,
+        to: input.end_line !== undefined && input.end_line > 0 ? input.end_line : Infinity
+      }
       : yield* findBlock(source, format, input.anchor_line, input.max_levels)
-    if (range.to < range.from) return yield* new ToolFailure({ message: `end_line ${range.to} lies before start_line ${range.from}.` })
+    if (range.to < range.from) {
+      return yield* new ToolFailure({ message: `end_line ${range.to} lies before start_line ${range.from}.` })
+    }
 
     const selection = { ...range, column: input.column || 1, maxLength: maxBytes }
     const found = yield* excerpt(source, format, selection)
@@ -50,14 +55,16 @@ const pastTheEnd = ({ path }: Source, line: number, totalLines: number) =>
 /** How far a block may reach on either side of its anchor. */
 const BLOCK_REACH = 5000
 
-const findBlock = Effect.fnUntraced(function*(source: Source, format: TextFormat.TextFormat, anchor: number, levels?: number) {
-  const from = Math.max(1, anchor - BLOCK_REACH)
-  const around = { from, to: anchor + BLOCK_REACH, column: 1, maxLength: Infinity, maxLineLength: 300 }
-  const { lines, totalLines } = yield* excerpt(source, format, around)
-  if (anchor > totalLines) return yield* pastTheEnd(source, anchor, totalLines)
-  const [first, last] = blockAround(lines, anchor - from, levels)
-  return { from: from + first, to: from + last }
-})
+const findBlock = Effect.fnUntraced(
+  function*(source: Source, format: TextFormat.TextFormat, anchor: number, levels?: number) {
+    const from = Math.max(1, anchor - BLOCK_REACH)
+    const around = { from, to: anchor + BLOCK_REACH, column: 1, maxLength: Infinity, maxLineLength: 300 }
+    const { lines, totalLines } = yield* excerpt(source, format, around)
+    if (anchor > totalLines) return yield* pastTheEnd(source, anchor, totalLines)
+    const [first, last] = blockAround(lines, anchor - from, levels)
+    return { from: from + first, to: from + last }
+  }
+)
 
 const readBinary = Effect.fnUntraced(function*(source: Source) {
   const { maxImageBytes } = yield* Limits
@@ -65,8 +72,15 @@ const readBinary = Effect.fnUntraced(function*(source: Source) {
   const named = `${source.path} (${describeBinary(source)}, untrusted)`
   if (!type?.startsWith("image/")) return { isError: false, content: `${named} is not text, so it is not shown.` }
   if (source.stat.size > maxImageBytes) {
-    return { isError: false, content: `${named} is not shown: images may be at most ${formatSize(maxImageBytes)}. Scale it down first.` }
+    return {
+      isError: false,
+      content: `${named} is not shown: images may be at most ${formatSize(maxImageBytes)}. Scale it down first.`
+    }
   }
   const bytes = yield* (yield* Workspace).read(source.path)
-  return { isError: false, content: named, images: [{ mediaType: type, base64: Buffer.from(bytes).toString("base64") }] }
+  return {
+    isError: false,
+    content: named,
+    images: [{ mediaType: type, base64: Buffer.from(bytes).toString("base64") }]
+  }
 })

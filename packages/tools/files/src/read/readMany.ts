@@ -13,36 +13,39 @@ const MAX_FILES = 500
 const WHOLE = { from: 1, to: Infinity, column: 1 }
 
 /** Small files are shown whole, and large ones share what remains. `leftOut` adds to the files named as not shown. */
-export const readMany = Effect.fnUntraced(function*(paths: ReadonlyArray<string>, maxBytes: number, leftOut: ReadonlyArray<string> = []) {
-  const listBytes = Math.floor(maxBytes / 10)
-  const budget = maxBytes - listBytes
-  const skipped = [...leftOut]
-  const files = []
-  let promised = 0
-  for (const [index, path] of paths.entries()) {
-    if (index >= MAX_FILES || promised + MIN_SHARE_BYTES > budget) {
-      skipped.push(`${path} (no room)`)
-      continue
+export const readMany = Effect.fnUntraced(
+  function*(paths: ReadonlyArray<string>, maxBytes: number, leftOut: ReadonlyArray<string> = []) {
+    const listBytes = Math.floor(maxBytes / 10)
+    const budget = maxBytes - listBytes
+    const skipped = [...leftOut]
+    const files = []
+    let promised = 0
+    for (const [index, path] of paths.entries()) {
+      if (index >= MAX_FILES || promised + MIN_SHARE_BYTES > budget) {
+        skipped.push(`${path} (no room)`)
+        continue
+      }
+      const opened = yield* Effect.result(openSource(path))
+      if (Result.isFailure(opened)) skipped.push(opened.failure.message)
+      else if (!opened.success.format) skipped.push(`${path} (${describeBinary(opened.success)})`)
+      else {
+        const source = opened.success
+        const found = yield* excerpt(source, opened.success.format, { ...WHOLE, maxLength: budget })
+        const whole = page(source, found, WHOLE, budget)
+        const claim = byteLength(whole) + 2
+        promised += Math.min(claim, MIN_SHARE_BYTES)
+        files.push({ source: { ...source, head: new Uint8Array() }, found, whole, claim })
+      }
     }
-    const opened = yield* Effect.result(openSource(path))
-    if (Result.isFailure(opened)) skipped.push(opened.failure.message)
-    else if (!opened.success.format) skipped.push(`${path} (${describeBinary(opened.success)})`)
-    else {
-      const source = opened.success
-      const found = yield* excerpt(source, opened.success.format, { ...WHOLE, maxLength: budget })
-      const whole = page(source, found, WHOLE, budget)
-      const claim = byteLength(whole) + 2
-      promised += Math.min(claim, MIN_SHARE_BYTES)
-      files.push({ source: { ...source, head: new Uint8Array() }, found, whole, claim })
-    }
-  }
 
-  const shares = shareFairly(files.map((file) => file.claim), budget)
-  const pages = files.map(({ claim, found, source, whole }, index) =>
-    shares[index] === claim ? whole : page(source, found, WHOLE, (shares[index] ?? 0) - 2))
-  for (const { source } of files) yield* noteRead(source)
-  if (skipped.length > 0) {
-    pages.push(`Left out:\n${fitLines(skipped, listBytes - 100, (left) => `and ${plural(left, "more file")}`)}`)
+    const shares = shareFairly(files.map((file) => file.claim), budget)
+    const pages = files.map(({ claim, found, source, whole }, index) =>
+      shares[index] === claim ? whole : page(source, found, WHOLE, (shares[index] ?? 0) - 2)
+    )
+    for (const { source } of files) yield* noteRead(source)
+    if (skipped.length > 0) {
+      pages.push(`Left out:\n${fitLines(skipped, listBytes - 100, (left) => `and ${plural(left, "more file")}`)}`)
+    }
+    return { text: pages.join("\n\n"), shown: files.length }
   }
-  return { text: pages.join("\n\n"), shown: files.length }
-})
+)

@@ -5,10 +5,32 @@ import { listFiles } from "./files.ts"
 
 /** ripgrep's names for the common file types, and their endings. */
 const TYPES = new Map(Object.entries({
-  c: "c h", cpp: "cpp cc cxx hpp hh h", csharp: "cs", css: "css scss", go: "go", html: "html htm", java: "java",
-  js: "js jsx mjs cjs vue", json: "json", kotlin: "kt kts", markdown: "md markdown mdx", md: "md markdown mdx",
-  php: "php", py: "py pyi", python: "py pyi", ruby: "rb", rust: "rs", sh: "sh bash zsh", sql: "sql", swift: "swift",
-  toml: "toml", ts: "ts tsx mts cts", txt: "txt", typescript: "ts tsx mts cts", xml: "xml", yaml: "yaml yml"
+  c: "c h",
+  cpp: "cpp cc cxx hpp hh h",
+  csharp: "cs",
+  css: "css scss",
+  go: "go",
+  html: "html htm",
+  java: "java",
+  js: "js jsx mjs cjs vue",
+  json: "json",
+  kotlin: "kt kts",
+  markdown: "md markdown mdx",
+  md: "md markdown mdx",
+  php: "php",
+  py: "py pyi",
+  python: "py pyi",
+  ruby: "rb",
+  rust: "rs",
+  sh: "sh bash zsh",
+  sql: "sql",
+  swift: "swift",
+  toml: "toml",
+  ts: "ts tsx mts cts",
+  txt: "txt",
+  typescript: "ts tsx mts cts",
+  xml: "xml",
+  yaml: "yaml yml"
 }))
 
 const FILE_TIMEOUT_MS = 2000
@@ -26,12 +48,18 @@ export const builtInGrep = (query: GrepQuery): Stream.Stream<FileMatches, Worksp
     const vm = yield* Effect.promise(() => import("node:vm"))
     const context = vm.createContext({})
     const search = Effect.fnUntraced(function*(path: string) {
-      const bytes = yield* Effect.orElseSucceed(workspace.read(path, { offset: 0, length: maxEditBytes }), () => undefined)
+      const bytes = yield* Effect.orElseSucceed(
+        workspace.read(path, { offset: 0, length: maxEditBytes }),
+        () => undefined
+      )
       const file = bytes && TextFormat.decode(bytes)
       const lines = file ? TextFormat.splitLines(file.text, file.format.lineBreak).map(TextFormat.withoutLineEnd) : []
       context["search"] = () => matchLines(lines, regex, query)
       return yield* Effect.try({
-        try: () => ({ path, lines: vm.runInContext("search()", context, { timeout: FILE_TIMEOUT_MS }) as FileMatches["lines"] }),
+        try: () => ({
+          path,
+          lines: vm.runInContext("search()", context, { timeout: FILE_TIMEOUT_MS }) as FileMatches["lines"]
+        }),
         catch: () => refuse(`the pattern took too long on ${path}; simplify it`)
       })
     })
@@ -53,14 +81,20 @@ const compile = ({ ignoreCase, literal, pattern }: GrepQuery): RegExp => {
   }
 }
 
-const matchLines = (lines: ReadonlyArray<string>, regex: RegExp, { context, maxPerFile }: GrepQuery): FileMatches["lines"] => {
+const matchLines = (
+  lines: ReadonlyArray<string>,
+  regex: RegExp,
+  { context, maxPerFile }: GrepQuery
+): FileMatches["lines"] => {
   const matches = new Set<number>()
   const wanted = new Set<number>()
   for (const [index, line] of lines.entries()) {
     if (matches.size === maxPerFile) break
     if (!regex.test(line)) continue
     matches.add(index)
-    for (let near = Math.max(0, index - context); near <= Math.min(lines.length - 1, index + context); near++) wanted.add(near)
+    for (let near = Math.max(0, index - context); near <= Math.min(lines.length - 1, index + context); near++) {
+      wanted.add(near)
+    }
   }
   return Array.from(wanted, (index) => ({ line: index + 1, text: lines[index] ?? "", isMatch: matches.has(index) }))
 }

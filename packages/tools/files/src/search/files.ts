@@ -18,7 +18,10 @@ export const findFiles = Effect.fnUntraced(function*(pattern: string, from: stri
   return (yield* listFiles(folder)).filter((path) => fits(relativeTo(folder, path)))
 })
 
-export const relativeTo = (folder: string, path: string): string => (folder === "." ? path : path.slice(folder.length + 1))
+export const relativeTo = (
+  folder: string,
+  path: string
+): string => (folder === "." ? path : path.slice(folder.length + 1))
 
 /** Takes off the leading names that exist as folders, so that only they are searched, even if they are ignored. */
 const splitPattern = Effect.fnUntraced(function*(pattern: string, from: string) {
@@ -38,7 +41,11 @@ export const matcher = (pattern: string): Effect.Effect<(path: string) => boolea
     return Effect.fail(new ToolFailure({ message: `A glob may be at most ${MAX_PATTERN_LENGTH} characters long.` }))
   }
   const plain = pattern.replace(/^(\.\/)+/, "").replace(/\/$/, "/**")
-  const forms = new Set([plain, plain.replace(/(?<!\\)[[\]]/g, "\\$&"), plain.replace(/[^/]*(?=\/)/g, (name) => /[*?\\]/.test(name) ? name : name.replace(/[[\]]/g, "\\$&"))])
+  const forms = new Set([
+    plain,
+    plain.replace(/(?<!\\)[[\]]/g, "\\$&"),
+    plain.replace(/[^/]*(?=\/)/g, (name) => /[*?\\]/.test(name) ? name : name.replace(/[[\]]/g, "\\$&"))
+  ])
   const globs = Array.from(forms, (form) => Glob.make(form, { dot: true }))
   return Effect.succeed((path) => path === plain || globs.some((glob) => Glob.match(glob, path)))
 }
@@ -53,13 +60,17 @@ const walk = Effect.fnUntraced(function*(start: string) {
     for (const name of folder === "." ? [".git/info/exclude", ...IGNORE_FILES] : IGNORE_FILES) {
       const bytes = yield* Effect.orElseSucceed(workspace.read(Paths.join(folder, name)), () => undefined)
       const rules = bytes && TextFormat.decode(bytes)?.text
-      if (rules) filter = PathFilter.concat(filter, IgnoreFile.gitignore(rules, { scope: folder === "." ? undefined : folder }))
+      if (rules) {
+        filter = PathFilter.concat(filter, IgnoreFile.gitignore(rules, { scope: folder === "." ? undefined : folder }))
+      }
     }
     return filter
   })
 
   let above = PathFilter.empty
-  for (const folder of start === "." || start.startsWith("/") ? [] : [".", ...Paths.ancestors(start)]) above = yield* withRules(above, folder)
+  for (const folder of start === "." || start.startsWith("/") ? [] : [".", ...Paths.ancestors(start)]) {
+    above = yield* withRules(above, folder)
+  }
   // A folder that is asked for by name is searched even if it is ignored.
   if (start !== "." && PathFilter.excludes(above, start, { directory: true })) above = PathFilter.empty
 

@@ -12,7 +12,8 @@ export const grep = Tool.make({
   name: "grep",
   tier: "core",
   readOnly: true,
-  description: "Search file contents, line by line, with a regular expression. Returns path:line:text. Skips ignored and secret files.",
+  description:
+    "Search file contents, line by line, with a regular expression. Returns path:line:text. Skips ignored and secret files.",
   input: Schema.Struct({
     pattern: Schema.NonEmptyString,
     path: optionalText("Folder or file"),

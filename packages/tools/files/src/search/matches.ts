@@ -25,7 +25,9 @@ const MAX_LINE_LENGTH = 300
 
 export const findMatches = Effect.fnUntraced(function*({ glob, ...search }: Search) {
   if (search.pattern.length > MAX_PATTERN_LENGTH || /[\0\n]/.test(search.pattern)) {
-    return yield* new ToolFailure({ message: `A pattern is one line of at most ${MAX_PATTERN_LENGTH} characters, with no NUL.` })
+    return yield* new ToolFailure({
+      message: `A pattern is one line of at most ${MAX_PATTERN_LENGTH} characters, with no NUL.`
+    })
   }
   const { path, stat } = yield* locate(search.path)
   if (stat.type === "other") return yield* new ToolFailure({ message: `${path} is not a regular file or a folder.` })
@@ -45,7 +47,10 @@ export const findMatches = Effect.fnUntraced(function*({ glob, ...search }: Sear
       return (collected += file.lines.length) < MAX_COLLECTED_LINES
     }))
   const capped = files.some((file) => countMatches(file) >= search.maxPerFile)
-  return { files: files.sort((a, b) => Paths.compare(a.path, b.path)), complete: !capped && collected < MAX_COLLECTED_LINES }
+  return {
+    files: files.sort((a, b) => Paths.compare(a.path, b.path)),
+    complete: !capped && collected < MAX_COLLECTED_LINES
+  }
 })
 
 const filterOf = Effect.fnUntraced(function*(glob: string | undefined, folder: string) {
@@ -62,7 +67,9 @@ const filterOf = Effect.fnUntraced(function*(glob: string | undefined, folder: s
  */
 const columnFinder = ({ literal, pattern }: Pick<Search, "literal" | "pattern">) => {
   const runs = literal ? [pattern] : pattern.replace(/\\.|\[[^\]]*\]|\{[\d,]*\}/g, " ").match(/[\p{L}\p{N}_]+/gu) ?? []
-  const probes = runs.sort((a, b) => b.length - a.length).slice(0, 8).map((run) => new RegExp(Patterns.escape(run), "i"))
+  const probes = runs.sort((a, b) => b.length - a.length).slice(0, 8).map((run) =>
+    new RegExp(Patterns.escape(run), "i")
+  )
   return (text: string) => probes.map((probe) => text.search(probe)).find((at) => at !== -1) ?? 0
 }
 
@@ -83,7 +90,11 @@ const countMatches = (file: FileMatches) => file.lines.filter((line) => line.isM
 /** `path:line:text` for a match and `path-line-text` around it. The files share `maxResults`, so none crowds out the rest. */
 export const formatMatches = (
   { complete, files }: Found,
-  { context, maxBytes, maxResults }: { readonly context: number; readonly maxBytes: number; readonly maxResults: number }
+  { context, maxBytes, maxResults }: {
+    readonly context: number
+    readonly maxBytes: number
+    readonly maxResults: number
+  }
 ): string => {
   const counts = files.map(countMatches)
   const shares = shareFairly(counts.slice(0, maxResults), maxResults)
@@ -94,7 +105,9 @@ export const formatMatches = (
       .map(({ isMatch, line, text }) => (isMatch ? `${path}:${line}:${text}` : `${path}-${line}-${text}`))
   })
   const sum = (numbers: ReadonlyArray<number>) => numbers.reduce((a, b) => a + b, 0)
-  const total = `${complete ? "" : "at least "}${plural(sum(counts), "match", "matches")} in ${plural(files.length, "file")}`
+  const total = `${complete ? "" : "at least "}${plural(sum(counts), "match", "matches")} in ${
+    plural(files.length, "file")
+  }`
   const body = fitLines(rows, maxBytes, (left) => `[${plural(left, "more line")} did not fit.]`)
   return sum(shares) === sum(counts) && complete
     ? body

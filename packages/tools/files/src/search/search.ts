@@ -24,7 +24,9 @@ export const search = Tool.make({
   paths: ({ path }) => [path],
   run: Effect.fnUntraced(function*({ path = ".", query }) {
     const located = yield* locate(path)
-    const names = located.stat.type === "directory" ? (yield* listFiles(located.path)).filter((file) => !Paths.isSecret(file)) : []
+    const names = located.stat.type === "directory"
+      ? (yield* listFiles(located.path)).filter((file) => !Paths.isSecret(file))
+      : []
     const lookFor = (pattern: string, maxPerFile: number) =>
       findMatches({ pattern, path, literal: false, ignoreCase: true, context: 0, maxPerFile })
 
@@ -40,11 +42,17 @@ export const search = Tool.make({
     const byDistance = Effect.gen(function*() {
       const pattern = candidatesNear(words)
       const candidates = pattern === undefined ? [] : (yield* lookFor(pattern, 2000)).files
-      const near = nearestNames(words, [...candidates.flatMap((file) => file.lines.map((line) => line.text)), ...names.map(Paths.name)])
+      const near = nearestNames(words, [
+        ...candidates.flatMap((file) => file.lines.map((line) => line.text)),
+        ...names.map(Paths.name)
+      ])
       return yield* attempt(`edit distance (${near.join(", ")})`, near.map(Patterns.escape).join("|"))
     })
 
-    const hit = (yield* attempt("the text or its name variants", [Patterns.escape(query), anyStyle(words)].filter(Boolean).join("|"))) ??
+    const hit = (yield* attempt(
+      "the text or its name variants",
+      [Patterns.escape(query), anyStyle(words)].filter(Boolean).join("|")
+    )) ??
       (yield* attempt("name variants in another word order", anyOrder(words))) ??
       (yield* attempt("a fuzzy pattern", fuzzy(words))) ??
       (yield* byDistance)

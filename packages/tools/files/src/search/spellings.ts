@@ -20,7 +20,9 @@ export const anyOrder = (words: ReadonlyArray<string>): string | undefined =>
   words.length < 2 || words.length > MAX_REORDERED_WORDS ? undefined : orders(words).slice(1).map(anyStyle).join("|")
 
 const orders = (words: ReadonlyArray<string>): Array<Array<string>> =>
-  words.length === 0 ? [[]] : words.flatMap((word, index) => orders(words.toSpliced(index, 1)).map((rest) => [word, ...rest]))
+  words.length === 0
+    ? [[]]
+    : words.flatMap((word, index) => orders(words.toSpliced(index, 1)).map((rest) => [word, ...rest]))
 
 /** The letters in order within one name, with a few others between them: "usrSvc" finds "userService". */
 export const fuzzy = (words: ReadonlyArray<string>): string | undefined =>
@@ -35,7 +37,9 @@ export const candidatesNear = (words: ReadonlyArray<string>): string | undefined
   const edge = (index: number) => Math.round((letters.length * index) / pieces)
   return pieces === 1
     ? undefined
-    : Array.from({ length: pieces }, (_, index) => loosely(letters.slice(edge(index), edge(index + 1)).join(""))).join("|")
+    : Array.from({ length: pieces }, (_, index) => loosely(letters.slice(edge(index), edge(index + 1)).join(""))).join(
+      "|"
+    )
 }
 
 /** The names in `lines` that are fewest edits from the words, if any is near enough. */

@@ -46,7 +46,9 @@ export const makeDraft = Effect.gen(function*() {
     const stat = yield* workspace.stat(path)
     if (stat?.type === "directory") return yield* new WorkspaceError({ reason: "IsDirectory", path })
     if (stat && stat.size > maxEditBytes) {
-      return yield* refuse(`${path} is ${formatSize(stat.size)}, and file tools change at most ${formatSize(maxEditBytes)}. Use a command.`)
+      return yield* refuse(
+        `${path} is ${formatSize(stat.size)}, and file tools change at most ${formatSize(maxEditBytes)}. Use a command.`
+      )
     }
     const bytes = stat && stat.type !== "symlink" ? yield* workspace.read(path) : undefined
     const file: DraftFile = { path, stored: stat && { stat, bytes }, bytes, isLink: stat?.type === "symlink" }
@@ -58,13 +60,25 @@ export const makeDraft = Effect.gen(function*() {
   const requireRead = ({ path, stored }: DraftFile) => {
     const state = stored?.bytes ? tracker.check(workspace.root, path, stored.bytes) : "current"
     if (state === "current") return Effect.void
-    return Effect.fail(refuse(`${path} ${state === "unread" ? "has not been read" : "has changed since it was read"}. Read it with read_file, then try again.`))
+    return Effect.fail(
+      refuse(
+        `${path} ${
+          state === "unread" ? "has not been read" : "has changed since it was read"
+        }. Read it with read_file, then try again.`
+      )
+    )
   }
 
   const textOf = ({ bytes, path }: DraftFile) => {
-    if (!bytes) return Effect.fail(refuse(`${path} does not exist. Check the path with glob, or create the file with write_file.`))
+    if (!bytes) {
+      return Effect.fail(
+        refuse(`${path} does not exist. Check the path with glob, or create the file with write_file.`)
+      )
+    }
     const decoded = TextFormat.decode(bytes)
-    return decoded ? Effect.succeed(decoded) : Effect.fail(refuse(`${path} is a binary file, so it cannot be edited as text.`))
+    return decoded
+      ? Effect.succeed(decoded)
+      : Effect.fail(refuse(`${path} is a binary file, so it cannot be edited as text.`))
   }
 
   const setText = (file: DraftFile, text: string, format: TextFormat.TextFormat) => {
@@ -78,8 +92,16 @@ export const makeDraft = Effect.gen(function*() {
   /** Fails for text that a model may not write. */
   const admit = (text: string) =>
     byteLength(text) > maxWriteBytes
-      ? Effect.fail(refuse(`The content is ${formatSize(byteLength(text))}, and the limit is ${formatSize(maxWriteBytes)}. Split it, or generate it with a command.`))
-      : text.isWellFormed() ? Effect.void : Effect.fail(refuse("The content holds half of a character, which no encoding can store."))
+      ? Effect.fail(
+        refuse(
+          `The content is ${formatSize(byteLength(text))}, and the limit is ${
+            formatSize(maxWriteBytes)
+          }. Split it, or generate it with a command.`
+        )
+      )
+      : text.isWellFormed()
+      ? Effect.void
+      : Effect.fail(refuse("The content holds half of a character, which no encoding can store."))
 
   /** Sets a file's whole content. An existing file keeps its encoding, and its line ends unless the content has CRs. */
   const overwrite = Effect.fnUntraced(function*(file: DraftFile, content: string) {
@@ -94,13 +116,19 @@ export const makeDraft = Effect.gen(function*() {
   /** Returns the number of replacements. `subject` names the search text in messages. */
   const replace = Effect.fnUntraced(function*(
     file: DraftFile,
-    { subject, ...edit }: { readonly subject: string; readonly search: string; readonly replace: string; readonly all: boolean }
+    { subject, ...edit }: {
+      readonly subject: string
+      readonly search: string
+      readonly replace: string
+      readonly all: boolean
+    }
   ) {
     yield* admit(edit.replace)
     const { format, text } = yield* textOf(file)
-    const replaced = yield* Effect.fromResult(replaceText(text, format.lineBreak, { ...edit, maxLength: maxEditBytes })).pipe(
-      Effect.mapError((problem) => refuse(`Nothing was changed. In ${file.path}, ${subject} ${problem}`))
-    )
+    const replaced = yield* Effect.fromResult(replaceText(text, format.lineBreak, { ...edit, maxLength: maxEditBytes }))
+      .pipe(
+        Effect.mapError((problem) => refuse(`Nothing was changed. In ${file.path}, ${subject} ${problem}`))
+      )
     yield* setText(file, replaced.text, format)
     return replaced.count
   })
@@ -111,7 +139,9 @@ export const makeDraft = Effect.gen(function*() {
   const changes = (): ChangeSet =>
     [...files.values()].flatMap(({ bytes, from, isLink, path, stored }): Array<Change> => {
       const before = stored?.bytes
-      const removal: Array<Change> = stored && !isLink && !(bytes && before) ? [{ type: "delete", path, entries: [{ path, ...stored }] }] : []
+      const removal: Array<Change> = stored && !isLink && !(bytes && before)
+        ? [{ type: "delete", path, entries: [{ path, ...stored }] }]
+        : []
       const unchanged = !bytes || (before && Buffer.compare(before, bytes) === 0)
       return unchanged ? removal : [...removal, { type: "write", path, before, after: bytes, from }]
     })

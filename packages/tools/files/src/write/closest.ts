@@ -35,7 +35,10 @@ export const closestRun = (lines: ReadonlyArray<string>, wanted: ReadonlyArray<s
 const similarity = (line: string, wanted: string) => {
   const surplus = Math.max(0, line.length - wanted.length)
   const edits = distance(line, wanted)
-  return Math.max(1 - edits / Math.max(line.length, wanted.length), 0.8 * (1 - (edits - surplus) / wanted.length) - surplus / 500)
+  return Math.max(
+    1 - edits / Math.max(line.length, wanted.length),
+    0.8 * (1 - (edits - surplus) / wanted.length) - surplus / 500
+  )
 }
 
 /** A sentence, and the closest lines with their numbers if there are any. */
@@ -48,11 +51,15 @@ export const describeClosest = (lines: ReadonlyArray<string>, wanted: ReadonlyAr
   const onlySpace = run.join("").replace(/\s/g, "") === wanted.join("").replace(/\s/g, "")
   return [
     `The closest lines${onlySpace ? " differ only in white space" : " are"}:`,
-    ...run.slice(first, first + MAX_SHOWN_LINES).map((line, index) => `${start + first + index + 1}\t${clip(line, 500)}`)
+    ...run.slice(first, first + MAX_SHOWN_LINES).map((line, index) =>
+      `${start + first + index + 1}\t${clip(line, 500)}`
+    )
   ].join("\n")
 }
 
 export const listLines = (numbers: ReadonlyArray<number>): string => {
   const distinct = [...new Set(numbers)]
-  return `${distinct.length === 1 ? "line" : "lines"} ${distinct.slice(0, 20).join(", ")}${distinct.length > 20 ? " and more" : ""}`
+  return `${distinct.length === 1 ? "line" : "lines"} ${distinct.slice(0, 20).join(", ")}${
+    distinct.length > 20 ? " and more" : ""
+  }`
 }

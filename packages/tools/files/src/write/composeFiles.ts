@@ -28,7 +28,9 @@ export const composeFiles = Tool.writer({
         yield* draft.replace(file, { subject: `the search text of edit ${index + 1}`, search, replace, all: false })
       } else {
         const needs = mode === "overwrite" ? "content" : "search and replace"
-        return yield* new ToolFailure({ message: `Nothing was changed. Edit ${index + 1} has mode ${mode}, which needs ${needs}.` })
+        return yield* new ToolFailure({
+          message: `Nothing was changed. Edit ${index + 1} has mode ${mode}, which needs ${needs}.`
+        })
       }
     }
     const changes = draft.changes()

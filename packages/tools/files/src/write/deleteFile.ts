@@ -25,11 +25,17 @@ export const deleteFile = Tool.writer({
       const entries: Array<DeletedEntry> = []
       for (const { path, stat } of yield* walkEntries(target)) {
         if (!recursive && !targets.has(path)) {
-          return yield* new ToolFailure({ message: `${target.path} is a folder that is not empty. Pass recursive: true to delete all of it.` })
+          return yield* new ToolFailure({
+            message: `${target.path} is a folder that is not empty. Pass recursive: true to delete all of it.`
+          })
         }
         const fits = stat.type === "file" && stat.size <= room
         if (fits) room -= stat.size
-        entries.push({ path, stat, bytes: fits ? yield* Effect.orElseSucceed(workspace.read(path), () => undefined) : undefined })
+        entries.push({
+          path,
+          stat,
+          bytes: fits ? yield* Effect.orElseSucceed(workspace.read(path), () => undefined) : undefined
+        })
       }
       changes.push({ type: "delete", path: target.path, entries })
     }

@@ -6,8 +6,7 @@ import { makeDraft } from "./Draft.ts"
 export const editFile = Tool.writer({
   name: "edit_file",
   tier: "core",
-  description:
-    "Replace text in a file that you have read. old_string must match exactly, without line numbers, " +
+  description: "Replace text in a file that you have read. old_string must match exactly, without line numbers, " +
     "and only once unless replace_all is set.",
   input: Schema.Struct({
     path: Schema.String,
@@ -20,7 +19,12 @@ export const editFile = Tool.writer({
     const draft = yield* makeDraft
     const file = yield* draft.open(path)
     yield* draft.requireRead(file)
-    const count = yield* draft.replace(file, { subject: "old_string", search: old_string, replace: new_string, all: replace_all })
+    const count = yield* draft.replace(file, {
+      subject: "old_string",
+      search: old_string,
+      replace: new_string,
+      all: replace_all
+    })
     return { changes: draft.changes(), summary: `Edited ${file.path}: ${plural(count, "replacement")}.` }
   })
 })

@@ -3,7 +3,8 @@ import { diffLines, TextFormat } from "@mortise/core"
 
 type LineBreak = TextFormat.TextFormat["lineBreak"]
 
-export const toLf = (text: string, lineBreak: LineBreak): string => text.replace(lineBreak === "\r" ? /\r\n?/g : /\r\n/g, "\n")
+export const toLf = (text: string, lineBreak: LineBreak): string =>
+  text.replace(lineBreak === "\r" ? /\r\n?/g : /\r\n/g, "\n")
 
 export const endOf = (line: string): string => line.slice(TextFormat.withoutLineEnd(line).length)
 
@@ -26,7 +27,9 @@ export const restoreEnds = (original: string, replacement: string, fallback: str
   const out: Array<string> = []
   let position = 0
   let replaced: ReadonlyArray<string> = []
-  for (const { _tag, items } of diffLines(old.map((line) => toLf(line, "\n")), TextFormat.splitLines(replacement, "\n"))) {
+  for (
+    const { _tag, items } of diffLines(old.map((line) => toLf(line, "\n")), TextFormat.splitLines(replacement, "\n"))
+  ) {
     if (_tag === "Insert") {
       const endAt = (line: string | undefined) => /\r?\n$/.exec(line ?? "")?.[0]
       const usual = endAt(old[position - 1]) ?? endAt(old[position]) ?? fallback

@@ -12,7 +12,9 @@ export const mkdir = Tool.writer({
     const path = yield* workspace.resolve(input.path)
     const stat = yield* workspace.stat(path)
     if (stat?.type === "directory") return { changes: [], summary: `${path}/ already exists.` }
-    if (stat) return yield* new ToolFailure({ message: `${path} already exists, and is not a folder. Choose another name.` })
+    if (stat) {
+      return yield* new ToolFailure({ message: `${path} already exists, and is not a folder. Choose another name.` })
+    }
     const changes: ChangeSet = [{ type: "mkdir", path }]
     return { changes, summary: summarize(changes) }
   })

@@ -15,9 +15,13 @@ export const moveFile = Tool.writer({
     const intoFolder = to.endsWith("/") && source.stat.type !== "directory"
     const path = yield* workspace.resolve(intoFolder ? to + Paths.name(source.path) : to, { keepLink: true })
     if (yield* workspace.stat(path)) {
-      return yield* new ToolFailure({ message: `${path} already exists, and a move never overwrites. Give the whole new path, or delete that first.` })
+      return yield* new ToolFailure({
+        message: `${path} already exists, and a move never overwrites. Give the whole new path, or delete that first.`
+      })
     }
-    if (path.startsWith(`${source.path}/`)) return yield* new ToolFailure({ message: `${source.path} cannot be moved into itself.` })
+    if (path.startsWith(`${source.path}/`)) {
+      return yield* new ToolFailure({ message: `${source.path} cannot be moved into itself.` })
+    }
     yield* walkEntries(source)
     const changes: ChangeSet = [{ type: "move", from: source.path, path }]
     return { changes, summary: summarize(changes) }

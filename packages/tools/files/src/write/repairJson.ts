@@ -19,14 +19,15 @@ const hasComments = (text: string) => {
   for (const { 0: found, index } of text.matchAll(token)) {
     if (quote === undefined && found.startsWith("/") && text[index - 1] !== ":") return true
     if (found === quote) quote = undefined
-    else if (quote === undefined && (found === "\"" || found === "'")) quote = found
+    else if (quote === undefined && (found === '"' || found === "'")) quote = found
   }
   return false
 }
 
 /** Valid JSON, JSON with comments, JSON Lines and an empty file are all what their author meant. */
 const isIntended = (text: string) =>
-  parses(text) || (!text.startsWith("```") && hasComments(text)) || text.split("\n").every((line) => line.trim() === "" || parses(line))
+  parses(text) || (!text.startsWith("```") && hasComments(text)) ||
+  text.split("\n").every((line) => line.trim() === "" || parses(line))
 
 /** Returns the content to write and, if that differs from what was given, an account of the difference. */
 export const repairJson = Effect.fnUntraced(function*(path: string, content: string) {
@@ -34,7 +35,10 @@ export const repairJson = Effect.fnUntraced(function*(path: string, content: str
   if (isIntended(text.trim())) return { content, note: "" }
   const { jsonrepair } = yield* Effect.promise(() => import("jsonrepair"))
   const refuse = (why: string) =>
-    new ToolFailure({ message: `${path} was not written: its JSON is broken (${why}). Fix it, or pass repair: false to write it as it is.` })
+    new ToolFailure({
+      message:
+        `${path} was not written: its JSON is broken (${why}). Fix it, or pass repair: false to write it as it is.`
+    })
   // The library would turn any prose into one JSON string.
   if (!/^\s*(```|[[{])/.test(text)) return yield* refuse("it does not start with { or [")
   const repaired = yield* Effect.try({
@@ -42,7 +46,12 @@ export const repairJson = Effect.fnUntraced(function*(path: string, content: str
     catch: (error) => refuse(error instanceof Error ? error.message : String(error))
   })
   const changed = diffLines(text.split("\n"), repaired.split("\n"))
-    .flatMap(({ _tag, items }) => (_tag === "Equal" ? [] : items.map((line) => `${_tag === "Insert" ? "+" : "-"}${clip(line, 300)}`)))
+    .flatMap((
+      { _tag, items }
+    ) => (_tag === "Equal" ? [] : items.map((line) => `${_tag === "Insert" ? "+" : "-"}${clip(line, 300)}`)))
   const more = changed.length > MAX_SHOWN_LINES ? [`[${changed.length - MAX_SHOWN_LINES} more changed lines]`] : []
-  return { content: repaired, note: ["\nIts JSON was broken, and was repaired:", ...changed.slice(0, MAX_SHOWN_LINES), ...more].join("\n") }
+  return {
+    content: repaired,
+    note: ["\nIts JSON was broken, and was repaired:", ...changed.slice(0, MAX_SHOWN_LINES), ...more].join("\n")
+  }
 })

@@ -22,20 +22,30 @@ export const replaceText = (
   const search = toLf(replacement.search, lineBreak)
   const replace = toLf(replacement.replace, lineBreak)
   if (search === "") return Result.fail("is empty. Give the text to replace, or use write_file for a whole file.")
-  if (search === replace) return Result.fail("is the same as its replacement, line ends aside, so there is nothing to change.")
-  if (!search.isWellFormed() || !replace.isWellFormed()) return Result.fail("or its replacement holds half of a character.")
+  if (search === replace) {
+    return Result.fail("is the same as its replacement, line ends aside, so there is nothing to change.")
+  }
+  if (!search.isWellFormed() || !replace.isWellFormed()) {
+    return Result.fail("or its replacement holds half of a character.")
+  }
 
   const places: Array<number> = []
   // Overlapping places count against uniqueness: in "aaa", "aa" could mean either.
   const step = replacement.all ? search.length : 1
-  for (let at = flat.indexOf(search); at !== -1 && (replacement.all || places.length < 1000); at = flat.indexOf(search, at + step)) {
+  for (
+    let at = flat.indexOf(search);
+    at !== -1 && (replacement.all || places.length < 1000);
+    at = flat.indexOf(search, at + step)
+  ) {
     places.push(at)
   }
   if (places.length === 0) {
     return Result.fail(`was not found. ${describeClosest(flat.split("\n"), search.replace(/\n$/, "").split("\n"))}`)
   }
   if (places.length > 1 && !replacement.all) {
-    return Result.fail(`occurs more than once, at ${listLines(lineNumbers(flat, places))}. Add surrounding text to make it unique.`)
+    return Result.fail(
+      `occurs more than once, at ${listLines(lineNumbers(flat, places))}. Add surrounding text to make it unique.`
+    )
   }
   if (text.length + places.length * (replace.length - search.length) > replacement.maxLength) {
     return Result.fail(`occurs ${places.length} times, and replacing it would make the file too large.`)
@@ -48,7 +58,9 @@ export const replaceText = (
   for (const place of places) {
     const start = toRaw(place)
     // Remembered for each line, so that many matches in one long line do not each scan to its end.
-    if (start > lineEnd.until) lineEnd = { until: text.indexOf("\n", start) >>> 0, text: endNear(text, start, lineBreak) }
+    if (start > lineEnd.until) {
+      lineEnd = { until: text.indexOf("\n", start) >>> 0, text: endNear(text, start, lineBreak) }
+    }
     parts.push(text.slice(done, start))
     done = toRaw(place + search.length)
     parts.push(restoreEnds(text.slice(start, done), replace, lineEnd.text))

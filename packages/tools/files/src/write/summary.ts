@@ -9,7 +9,11 @@ export const summarize = (changes: ChangeSet): string => {
   const lines = changes.flatMap((change) => {
     switch (change.type) {
       case "delete":
-        return moved.has(change.path) ? [] : `Deleted ${change.path}${change.entries.length > 1 ? ` and the ${change.entries.length - 1} entries in it` : ""}`
+        return moved.has(change.path)
+          ? []
+          : `Deleted ${change.path}${
+            change.entries.length > 1 ? ` and the ${change.entries.length - 1} entries in it` : ""
+          }`
       case "mkdir":
         return `Created ${change.path}/`
       case "move":

@@ -8,7 +8,9 @@ export const locateEntry = Effect.fnUntraced(function*(requested: string) {
   const workspace = yield* Workspace
   const path = yield* workspace.resolve(requested, { keepLink: true })
   const stat = yield* workspace.stat(path)
-  if (path === ".") return yield* new ToolFailure({ message: "The workspace root cannot be deleted or moved. Name the files in it." })
+  if (path === ".") {
+    return yield* new ToolFailure({ message: "The workspace root cannot be deleted or moved. Name the files in it." })
+  }
   return stat ? { path, stat } : yield* new WorkspaceError({ reason: "NotFound", path: requested })
 })
 
@@ -19,7 +21,11 @@ export const walkEntries = Effect.fnUntraced(function*(top: { readonly path: str
   for (const entry of entries) {
     for (const { name } of entry.stat.type === "directory" ? yield* workspace.list(entry.path) : []) {
       const path = Paths.join(entry.path, name)
-      if (Paths.isGit(name)) return yield* new ToolFailure({ message: `${top.path} holds ${path}, and file tools never change .git. Use a command.` })
+      if (Paths.isGit(name)) {
+        return yield* new ToolFailure({
+          message: `${top.path} holds ${path}, and file tools never change .git. Use a command.`
+        })
+      }
       const stat = yield* workspace.stat(path)
       if (stat && entries.push({ path, stat }) > MAX_ENTRIES) {
         return yield* new ToolFailure({ message: `${top.path} holds more than ${MAX_ENTRIES} entries. Use a command.` })
