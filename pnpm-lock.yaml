@@ -275,6 +275,12 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)
 
+  bench:
+    devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../packages/testing
+
   packages/adapters/llm:
     dependencies:
       '@mortise/core':

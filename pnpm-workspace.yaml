@@ -1,5 +1,6 @@
 packages:
   - apps/*
+  - bench
   - packages/*
   - packages/adapters/*
   - packages/tools/*

@@ -1,5 +1,5 @@
 /** The command tree, and how its help and usage errors are shown. */
-import { Effect, Layer } from "effect"
+import { Effect } from "effect"
 import * as CliConfig from "effect/cli/CliConfig"
 import * as CliError from "effect/cli/CliError"
 import * as CliOutput from "effect/cli/CliOutput"
@@ -34,18 +34,31 @@ const presenter: CliOutput.Presenter = {
 }
 
 export const runCommand = (args: ReadonlyArray<string>): Effect.Effect<void, Failure, Command.Environment> =>
-  Command.runWith(mortise, { version: manifest.version, renderErrors: false })(args).pipe(
+  Command.runWith(mortise, { version: manifest.version })(joinPrompt(args)).pipe(
     Effect.catchIf(CliError.isCliError, (error) => {
       const [mistake] = error._tag === "ShowHelp" ? error.errors : [error]
-      const help = `${error._tag === "ShowHelp" ? error.commandPath.join(" ") : "mortise"} --help`
+      const command = error._tag === "ShowHelp" ? error.commandPath.join(" ") : "mortise"
       return mistake
-        ? Effect.fail(new UsageError({ message: `${mistake.message.replace(/\s*\n\s*/g, " ")} (see "${help}")` }))
+        ? Effect.fail(new UsageError({ message: `${describe(mistake)} See "${command} --help".` }))
         : Effect.void
     }),
-    Effect.provide(
-      Layer.merge(
-        CliOutput.layerPresenter(presenter),
-        CliConfig.layer({ builtIns: [GlobalFlag.Help, GlobalFlag.Version] })
-      )
-    )
+    Effect.provide([
+      CliOutput.layerPresenter(presenter),
+      CliConfig.layer({ builtIns: [GlobalFlag.Help, GlobalFlag.Version] })
+    ])
   )
+
+const describe = (mistake: CliError.CliError): string => {
+  const [first = ""] = mistake.message.split("\n")
+  const suggestion = "suggestions" in mistake ? mistake.suggestions[0] : undefined
+  return `${first.replace(/\.?$/, ".")}${suggestion === undefined ? "" : ` Did you mean ${suggestion}?`}`
+}
+
+/** A prompt may begin with a dash, as a pasted list does, and may be left out when the task is piped in. */
+const joinPrompt = (args: ReadonlyArray<string>): ReadonlyArray<string> => {
+  const at = args.findIndex((arg) => arg === "-p" || arg === "--print" || arg === "--")
+  if (at === -1 || args[at] === "--") return args
+  const next = args[at + 1]
+  const isPrompt = next !== undefined && !/^--?[a-z][a-z-]*(=|$)/.test(next)
+  return args.toSpliced(at, isPrompt ? 2 : 1, `--print=${isPrompt ? next : ""}`)
+}

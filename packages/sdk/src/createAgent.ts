@@ -9,13 +9,13 @@ import type { AgentOptions } from "./options.ts"
 export interface PromiseAgent {
   readonly sessionId: string
   /** Rejects with `RunFailed`, or with the signal's reason. Either way the session can take another prompt. */
-  run(prompt: string, options?: RunOptions): Promise<RunResult>
+  readonly run: (prompt: string, options?: RunOptions) => Promise<RunResult>
   /** Calls a tool through the same path as the model's calls. The model is not told. */
-  callTool(name: string, args: unknown, options?: RunOptions): Promise<ToolResult>
+  readonly callTool: (name: string, args: unknown, options?: RunOptions) => Promise<ToolResult>
   /** The session's log so far. */
-  events(): Promise<ReadonlyArray<Event>>
+  readonly events: () => Promise<ReadonlyArray<Event>>
   /** Interrupts what is running, and ends what commands left in the background. */
-  close(): Promise<void>
+  readonly close: () => Promise<void>
 }
 
 export interface RunOptions {

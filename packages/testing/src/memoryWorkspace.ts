@@ -96,7 +96,7 @@ const makeWorkspace = (storage: ReturnType<typeof makeStorage>, root: string): W
   const journal: Journal = {
     save: (id, record) => Effect.sync(() => void records.set(id, record)),
     remove: (id) => Effect.sync(() => void records.delete(id)),
-    abandoned: Effect.sync(() => Array.from(records, ([id, record]) => ({ id, record })))
+    abandoned: Effect.sync(() => Array.from(records, ([id, record]) => ({ id, record, claim: Effect.succeed(true) })))
   }
 
   return {

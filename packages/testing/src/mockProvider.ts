@@ -64,6 +64,7 @@ export const startMockProvider = async (script: Script<MockRequest, Reply | RawA
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests,
     close: async () => {
+      if (!server.listening) return
       server.close().closeAllConnections()
       await once(server, "close")
     }

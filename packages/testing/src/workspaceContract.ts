@@ -154,7 +154,8 @@ export const workspaceContract: ReadonlyArray<ContractCase> = [
     const { journal } = workspace
     yield* journal.save("a1", "first")
     yield* journal.save("a1", "second")
-    same(yield* journal.abandoned, [{ id: "a1", record: "second" }])
+    const [only, ...others] = yield* journal.abandoned
+    same([only?.id, only?.record, only && (yield* only.claim), others], ["a1", "second", true, []])
     same(yield* (yield* workspace.at("sub")).journal.abandoned, [])
     same(yield* snapshot, { "sub/": "" })
     yield* journal.remove("a1")

@@ -9,6 +9,9 @@ import type { Endpoint } from "./providers.ts"
 
 const MAX_ERROR_LENGTH = 64 * 1024
 
+/** Clients that have had an answer, and so may hold a connection from it. */
+const connected = new WeakSet<HttpClient.HttpClient>()
+
 /** Sends a GET or, with a body, a POST, and streams the text of a successful response. */
 export const exchange = (
   client: HttpClient.HttpClient,
@@ -40,9 +43,12 @@ export const exchange = (
     const response = yield* client.execute(request).pipe(
       // The provider has no use for trace ids.
       Effect.provideService(HttpClient.TracerDisabledWhen, () => true),
+      // A server may close a kept connection just as it is used again. That is no failed attempt.
+      Effect.retry({ times: 1, while: (error) => connected.has(client) && /ECONNRESET|EPIPE/.test(codeOf(error)) }),
       Effect.mapError((error) => unreachable(url, error)),
       watched
     )
+    connected.add(client)
     const bytes = Stream.mapError(
       response.stream,
       (error) =>

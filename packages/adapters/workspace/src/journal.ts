@@ -28,19 +28,24 @@ export const diskJournal = (home: string, root: string): Journal => {
       (Fs.existsSync(folder) ? Fs.readdirSync(folder) : []).flatMap((name) => {
         const { draft, id, pid, started } = FILE_NAME.exec(name)?.groups ?? {}
         if (id === undefined || isAnotherLiveProcess(Number(pid), Number(started))) return []
-        if (draft !== undefined) {
-          Fs.rmSync(Path.join(folder, name), { force: true })
-          return []
-        }
-        try {
-          // Renaming claims the record: of two processes that start together, only one settles it.
-          Fs.renameSync(Path.join(folder, name), fileOf(id))
-        } catch (error) {
-          if (codeOf(error) === "ENOENT") return []
-          throw error
-        }
-        return [{ id, record: Fs.readFileSync(fileOf(id), "utf8") }]
+        const file = Path.join(folder, name)
+        if (draft !== undefined) Fs.rmSync(file, { force: true })
+        const record = unlessGone(() => Fs.readFileSync(file, "utf8"))
+        const claim = inHome(home, () => {
+          unlessGone(() => Fs.renameSync(file, fileOf(id)))
+          return Fs.existsSync(fileOf(id))
+        })
+        return record === undefined ? [] : [{ id, record, claim }]
       }))
+  }
+}
+
+const unlessGone = <A>(operation: () => A): A | undefined => {
+  try {
+    return operation()
+  } catch (error) {
+    if (codeOf(error) === "ENOENT") return undefined
+    throw error
   }
 }
 

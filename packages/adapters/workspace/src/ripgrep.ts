@@ -99,7 +99,7 @@ async function* records(program: string, args: Array<string>, cwd: string, separ
     if (status instanceof Error && !signal.aborted) throw status
     // Status 2 also follows a file that could not be read, but then there is output or no complaint.
     if (status === 2 && !any && complaint !== "" && !complaint.includes("No files were searched")) {
-      throw new QueryRefused(complaint.replace(/^rg: /, "").split("\n\n")[0]?.trim())
+      throw new QueryRefused(/^error: .*/m.exec(complaint)?.[0] ?? complaint.replace(/^rg: /, "").split("\n")[0])
     }
   } finally {
     child.kill()

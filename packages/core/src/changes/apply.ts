@@ -57,12 +57,13 @@ export const recoverChanges: Effect.Effect<ReadonlyArray<string>, Infrastructure
   Effect.gen(function*() {
     const { journal } = yield* Workspace
     const notes: Array<string> = []
-    for (const { id, record } of yield* journal.abandoned) {
+    for (const { claim, id, record } of yield* journal.abandoned) {
       const transaction = parseTransaction(record)
       if (transaction === undefined) {
         notes.push(`Journal record ${id} is damaged or from a newer Mortise, and was left untouched.`)
         continue
       }
+      if (!(yield* claim)) continue
       const paths = transaction.steps.map((step) => step.path).join(", ")
       const settled = yield* Effect.result(settle(transaction))
       if (Result.isFailure(settled)) {

@@ -79,10 +79,14 @@ export interface Journal {
   save(id: string, record: string): Effect.Effect<void, InfrastructureError>
   remove(id: string): Effect.Effect<void, InfrastructureError>
   /** This root's records that no other running process owns. */
-  readonly abandoned: Effect.Effect<
-    ReadonlyArray<{ readonly id: string; readonly record: string }>,
-    InfrastructureError
-  >
+  readonly abandoned: Effect.Effect<ReadonlyArray<AbandonedRecord>, InfrastructureError>
+}
+
+export interface AbandonedRecord {
+  readonly id: string
+  readonly record: string
+  /** Makes the record this process's own. Of two processes that try at once, one gets false. */
+  readonly claim: Effect.Effect<boolean, InfrastructureError>
 }
 
 /** Both searches include dotfiles, honour ignore files, skip `.git` and do not follow links. */

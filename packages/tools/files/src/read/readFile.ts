@@ -19,7 +19,7 @@ export const readFile = Tool.make({
     path: Schema.String,
     start_line: optionalCount(0),
     end_line: optionalCount(-1),
-    anchor_line: optionalCount(1),
+    anchor_line: optionalCount(0),
     max_levels: optionalCount(0, "Blocks to go outward from anchor_line; 0 for all"),
     column: optionalCount(0, "Where to start in a very long line")
   }),
@@ -30,8 +30,8 @@ export const readFile = Tool.make({
     if (!format) return yield* Effect.tap(readBinary(source), () => noteRead(source))
 
     const maxBytes = (yield* Limits).maxResultBytes - FRAME_BYTES
-    // Models write 0 and -1 for "from the start" and "to the end".
-    const range = input.anchor_line === undefined
+    // Models write 0 and -1 for "none", "from the start" and "to the end".
+    const range = !input.anchor_line
       ? {
         from: input.start_line || 1,
         to: input.end_line !== undefined && input.end_line > 0 ? input.end_line : Infinity

@@ -13,6 +13,7 @@ export const listFiles = Effect.fnUntraced(function*(folder: string) {
 
 /** The files that fit a glob, which is relative to `from`. */
 export const findFiles = Effect.fnUntraced(function*(pattern: string, from: string) {
+  yield* checkLength(pattern)
   const { folder, rest } = yield* splitPattern(pattern, yield* locateFolder(from))
   const fits = yield* matcher(rest)
   return (yield* listFiles(folder)).filter((path) => fits(relativeTo(folder, path)))
@@ -27,28 +28,31 @@ export const relativeTo = (
 const splitPattern = Effect.fnUntraced(function*(pattern: string, from: string) {
   const workspace = yield* Workspace
   const names = pattern.split("/")
-  const fixed = names.slice(0, -1).findIndex((name) => /[*?[{\\]/.test(name))
-  const count = fixed === -1 ? names.length - 1 : fixed
-  const prefix = names.slice(0, count).map((name) => `${name}/`).join("")
-  const folder = yield* workspace.resolve(prefix.startsWith("/") ? prefix : `${from}/${prefix}`, { forReading: true })
-  const exists = (yield* workspace.stat(folder))?.type === "directory"
-  return exists ? { folder, rest: names.slice(count).join("/") || "**" } : { folder: from, rest: pattern }
+  const firstWild = names.findIndex((name) => /[*?]/.test(name))
+  for (let count = firstWild === -1 ? names.length - 1 : firstWild; count > 0; count--) {
+    const prefix = `${names.slice(0, count).join("/")}/`
+    const folder = yield* workspace.resolve(prefix.startsWith("/") ? prefix : `${from}/${prefix}`, { forReading: true })
+    if ((yield* workspace.stat(folder))?.type === "directory") {
+      return { folder, rest: names.slice(count).join("/") || "**" }
+    }
+  }
+  return { folder: from, rest: pattern }
 })
 
 /** Tests a relative path against a glob. Brackets also match as themselves, as in the route folder `[slug]`. */
-export const matcher = (pattern: string): Effect.Effect<(path: string) => boolean, ToolFailure> => {
-  if (pattern.length > MAX_PATTERN_LENGTH) {
-    return Effect.fail(new ToolFailure({ message: `A glob may be at most ${MAX_PATTERN_LENGTH} characters long.` }))
-  }
+export const matcher = Effect.fnUntraced(function*(pattern: string) {
+  yield* checkLength(pattern)
   const plain = pattern.replace(/^(\.\/)+/, "").replace(/\/$/, "/**")
-  const forms = new Set([
-    plain,
-    plain.replace(/(?<!\\)[[\]]/g, "\\$&"),
-    plain.replace(/[^/]*(?=\/)/g, (name) => /[*?\\]/.test(name) ? name : name.replace(/[[\]]/g, "\\$&"))
-  ])
+  const literally = (part: string) => part.replace(/(?<!\\)[[\]]/g, "\\$&")
+  const forms = new Set([plain, literally(plain), plain.replace(/^.*\//, literally)])
   const globs = Array.from(forms, (form) => Glob.make(form, { dot: true }))
-  return Effect.succeed((path) => path === plain || globs.some((glob) => Glob.match(glob, path)))
-}
+  return (path: string) => path === plain || globs.some((glob) => Glob.match(glob, path))
+})
+
+const checkLength = (pattern: string) =>
+  pattern.length > MAX_PATTERN_LENGTH
+    ? Effect.fail(new ToolFailure({ message: `A glob may be at most ${MAX_PATTERN_LENGTH} characters long.` }))
+    : Effect.void
 
 /** In rising order of precedence, as ripgrep has them. */
 const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"]

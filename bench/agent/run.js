@@ -1,0 +1,82 @@
+/** Mortise and pi side by side against one scripted server. Usage: node bench/agent/run.js [--runs N] */
+import { makeTempFolder, startMockProvider } from "@mortise/testing"
+import { ok, strictEqual } from "node:assert"
+import { mkdirSync, readFileSync } from "node:fs"
+import { join } from "node:path"
+import { parseArgs } from "node:util"
+import { measure, median, report } from "../harness.js"
+import { mortise, pi, PI_VERSION } from "./contenders.js"
+
+const FILE = "notes.txt"
+const CONTENT = Array.from(
+  { length: 100 },
+  (_, index) => (index === 50 ? "count = 0;\n" : `Line ${index} of an ordinary file.\n`)
+).join("")
+
+/**
+ * Runs `steps` requests that cycle through read, edit and a command, the last being the answer.
+ * It checks that the agent really did the work.
+ * @param {import("./contenders.js").Contender} agent
+ * @param {number} steps
+ */
+const runOnce = async (agent, steps) => {
+  const folder = makeTempFolder({ [FILE]: CONTENT })
+  let edits = 0
+  const server = await startMockProvider((_, step) => {
+    if (step === steps - 1) return { text: "All done." }
+    const call = step % 3 === 0
+      ? agent.read(FILE)
+      : step % 3 === 1
+      ? agent.edit(FILE, `count = ${edits};`, `count = ${++edits};`)
+      : { name: "bash", args: { command: "echo $((6 * 7))" } }
+    return { text: "Next step.", calls: [call] }
+  })
+  try {
+    mkdirSync(folder.home)
+    const { args, env } = agent.start(server.url, folder.home)
+    const cost = await measure([process.execPath, ...args], {
+      cwd: folder.root,
+      env: { PATH: process.env["PATH"], HOME: folder.home, ...env }
+    })
+
+    strictEqual(server.requests.length, steps)
+    strictEqual(readFileSync(join(folder.root, FILE), "utf8"), CONTENT.replace("count = 0;", `count = ${edits};`))
+    const { messages = [], tools } = server.requests.at(-1)?.body ?? {}
+    ok(steps < 4 || messages.some(({ content, role }) => role === "tool" && String(content).startsWith("42")))
+    return { ...cost, promptBytes: Buffer.byteLength(String(messages[0]?.content) + JSON.stringify(tools)) }
+  } finally {
+    await server.close()
+    folder.remove()
+  }
+}
+
+/**
+ * Alternates the two agents, so that a change in the machine's load falls on both. The first round only warms caches.
+ * @param {number} steps
+ * @param {number} runs
+ */
+const compare = async (steps, runs) => {
+  /** @type {Array<Record<"ours" | "theirs", Awaited<ReturnType<typeof runOnce>>>>} */
+  const rounds = []
+  for (let round = 0; round <= runs; round++) {
+    rounds.push({ ours: await runOnce(mortise, steps), theirs: await runOnce(pi, steps) })
+  }
+  return (/** @type {"cpu" | "peakMb" | "promptBytes"} */ key) => ({
+    ours: median(rounds.slice(1).map(({ ours }) => ours[key])),
+    theirs: median(rounds.slice(1).map(({ theirs }) => theirs[key]))
+  })
+}
+
+if (Number(process.versions.node.split(".")[0]) < 22) {
+  console.error("pi needs Node 22 or later, and both agents run on the Node that runs this script.")
+  process.exit(2)
+}
+const runs = Number(parseArgs({ options: { runs: { type: "string", default: "9" } } }).values.runs)
+const [one, fifty] = [await compare(1, runs), await compare(50, runs)]
+report(`pi ${PI_VERSION}`, [
+  { what: "One turn, CPU seconds", ...one("cpu"), maxRatio: 0.5 },
+  { what: "50 steps, CPU seconds", ...fifty("cpu"), maxRatio: 0.75 },
+  { what: "One turn, peak MB", ...one("peakMb"), maxRatio: 1 },
+  { what: "50 steps, peak MB", ...fifty("peakMb"), maxRatio: 1 },
+  { what: "System prompt and schemas, bytes", ...one("promptBytes"), max: 7000 }
+])
