@@ -16,6 +16,14 @@ PR_SET_CHILD_SUBREAPER = 36
 if sys.platform == "linux":
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
+
+def children_cpu():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+# A launcher such as pyenv's has run children of its own in this process.
+cpu_before = children_cpu()
 started = time.perf_counter()
 status = subprocess.call(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 wall = time.perf_counter() - started
@@ -25,6 +33,6 @@ try:
 except ChildProcessError:
     pass
 
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps({"status": status, "wall": wall, "cpu": usage.ru_utime + usage.ru_stime, "peakMb": peak_bytes / 1e6}))
+cpu = children_cpu() - cpu_before
+peak_bytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(json.dumps({"status": status, "wall": wall, "cpu": cpu, "peakMb": peak_bytes / 1e6}))

@@ -66,7 +66,7 @@ const MODES = {
 
 describe.each([["memory", 25], ["disk", 2]])("in the %s workspace", (kind, numRuns) => {
   it.each(Object.keys(MODES))("files are all old or all new when %s, at any point", async (mode) => {
-    const checkPoint = ({ after, before, changes }, point) =>
+    const checkPoint = async ({ after, before, changes }, point) =>
       Effect.gen(function*() {
         const workspace = yield* Workspace
         let count = 0
@@ -142,9 +142,9 @@ describe("after kill -9 between two renames", () => {
     Effect.gen(function*() {
       const { home, recover } = yield* crashed
       const records = () =>
-        Fs.readdirSync(home, { recursive: true }).filter((name) => name.endsWith(".json")).map((name) =>
-          `${home}/${name}`
-        )
+        Fs.readdirSync(home, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".json")).map((
+          name
+        ) => `${home}/${name}`)
       alter(records()[0])
       const before = records()
       const [said, files] = yield* recover
