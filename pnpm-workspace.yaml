@@ -16,8 +16,17 @@ catalog:
   "@vscode/ripgrep": 1.18.0
   fast-check: ^4.3.0
   fastest-levenshtein: ^1.0.16
+  libsql: ^0.5.29
   vitest: 4.1.12
+  # The code graph calls this package's WebAssembly exports directly, so its version is exact.
+  web-tree-sitter: 0.27.2
 
 allowBuilds:
   # Its launcher finds the prebuilt program on first use.
   dprint: false
+  # These ship prebuilt, and only the optional native back end uses the builds.
+  tree-sitter: false
+  tree-sitter-go: false
+  tree-sitter-javascript: false
+  tree-sitter-python: false
+  tree-sitter-typescript: false

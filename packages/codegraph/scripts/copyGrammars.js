@@ -1,0 +1,15 @@
+/** Copies each language's grammar into dist, so that users do not install the grammar packages and their native builds. */
+import { copyFileSync, mkdirSync } from "node:fs"
+import { createRequire } from "node:module"
+import { basename, dirname, join } from "node:path"
+import { fileURLToPath } from "node:url"
+import { LANGUAGES } from "../dist/languages/index.js"
+
+const require = createRequire(import.meta.url)
+for (const { grammar } of LANGUAGES) {
+  const target = fileURLToPath(grammar.wasm)
+  const from = dirname(require.resolve(`${grammar.package}/package.json`))
+  mkdirSync(dirname(target), { recursive: true })
+  copyFileSync(join(from, basename(target)), target)
+  copyFileSync(join(from, "LICENSE"), join(dirname(target), `${grammar.package}.LICENSE`))
+}

@@ -1,0 +1,168 @@
+/** The graph's Promise API. */
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { GraphError } from "./errors.ts"
+import { SYMBOL_KINDS, type SymbolKind } from "./facts/Facts.ts"
+import { defaultHome } from "./home.ts"
+import { LANGUAGES } from "./languages/index.ts"
+import type { Language } from "./languages/Language.ts"
+import { makeLanguages } from "./languages/Languages.ts"
+import type { Call, Calls, GraphSymbol, Impact, Page, Progress, Refreshed, Status, SymbolSource } from "./model.ts"
+import { joinPath } from "./paths.ts"
+import { calleesOf, callersOf, wholeGraph } from "./query/calls.ts"
+import { EXPORT_FORMATS, type ExportFormat, exportGraph } from "./query/exports.ts"
+import { impactOf } from "./query/impact.ts"
+import { statusOf } from "./query/status.ts"
+import { findSymbol, inFile, search } from "./query/symbols.ts"
+import { type Confidence, CONFIDENCES } from "./resolve/resolveFile.ts"
+import { indexFileOf, openSession, type View } from "./session.ts"
+import { diskSource } from "./sources/disk.ts"
+import { linesReader } from "./sources/lines.ts"
+import { memorySource } from "./sources/memory.ts"
+import type { Source } from "./sources/Source.ts"
+import { makeWatcher } from "./sources/watch.ts"
+import type { Backend } from "./syntax/Parser.ts"
+
+/**
+ * Every method first picks up what has changed. A `symbol` is an id, a name, `Type.method`, `path:line` or a path.
+ * Expected failures are a `GraphError`.
+ */
+export interface CodeGraph {
+  readonly search: (query: string, options?: QueryOptions & { readonly kind?: SymbolKind | undefined }) => Promise<Page<GraphSymbol>>
+  readonly node: (symbol: string, options?: QueryOptions) => Promise<SymbolSource>
+  readonly callers: (symbol: string, options?: EdgeOptions) => Promise<Calls>
+  readonly callees: (symbol: string, options?: EdgeOptions) => Promise<Calls>
+  /** `depth` is 3 unless given. */
+  readonly impact: (symbol: string, options?: EdgeOptions & { readonly depth?: number | undefined }) => Promise<Impact>
+  /** A file's symbols, in the order written. */
+  readonly outline: (path: string) => Promise<ReadonlyArray<GraphSymbol>>
+  readonly status: () => Promise<Status>
+  /** Gives the whole graph to `write`, piece by piece. */
+  readonly export: (format: ExportFormat, write: (text: string) => void) => Promise<void>
+  /** Only needed to choose when the work is done. */
+  readonly refresh: () => Promise<Refreshed>
+  readonly close: () => Promise<void>
+}
+
+export interface QueryOptions {
+  /** Items in a list, or lines of source. 50 items and 300 lines unless given. */
+  readonly limit?: number | undefined
+  /** False skips the check for changes, for a burst of queries after one `refresh`. */
+  readonly refresh?: boolean | undefined
+}
+
+export interface EdgeOptions extends QueryOptions {
+  /** The weakest edges to include. "guess" unless given. */
+  readonly confidence?: Confidence | undefined
+}
+
+export interface GraphOptions {
+  /** The project's folder. The working folder unless given. */
+  readonly root?: string | undefined
+  /** Files in memory, in place of a folder. Change the object to change the project. The index is then in memory too. */
+  readonly files?: Readonly<Record<string, string>> | undefined
+  /** Any other place that files come from. The index is then in memory. */
+  readonly source?: Source | undefined
+  /** Where a folder's index is stored: under `MORTISE_HOME` unless given, and in memory if false. */
+  readonly home?: string | false | undefined
+  /** Refreshes in the background when files on disk change. A function is told of each refresh that changed something. */
+  readonly watch?: boolean | ((refreshed: Refreshed) => void) | undefined
+  /** Added to the built-in languages. These are parsed on the calling thread. */
+  readonly languages?: ReadonlyArray<Language> | undefined
+  readonly backend?: Backend | undefined
+  /** Threads for parsing. Unless given, as many as the work and the machine warrant. */
+  readonly workers?: number | undefined
+  readonly onProgress?: ((progress: Progress) => void) | undefined
+}
+
+const MAX_CODE_LENGTH = 200
+
+/** Does no work until the first query, unless it is to watch. */
+export const openGraph = (options: GraphOptions = {}): CodeGraph => {
+  const given = options.source ?? (options.files && memorySource(options.files))
+  const root = given ? Path.resolve(options.root ?? "/") : realFolder(options.root ?? ".")
+  const disk = given ? undefined : diskSource(root)
+  const source = given ?? disk as Source
+  const index = given || options.home === false ? undefined : indexFileOf(Path.resolve(options.home ?? defaultHome()), root)
+  const languages = makeLanguages([...LANGUAGES, ...options.languages ?? []])
+  const session = openSession(index, { source, languages, backend: options.backend ?? "wasm", workers: options.workers, onProgress: options.onProgress })
+
+  const toPath = (written: string) => joinPath((Path.isAbsolute(written) ? Path.relative(root, written) : written).replaceAll("\\", "/"))
+  const ask = <A>({ refresh = true }: QueryOptions, query: (view: View) => A) => session.run(query, refresh)
+  const weakest = ({ confidence = "guess" }: EdgeOptions) => oneOf("confidence", CONFIDENCES, confidence)
+
+  const calls = (query: typeof callersOf) => async (reference: string, each: EdgeOptions = {}): Promise<Calls> => {
+    const { items, ...rest } = await ask(each, (view) => {
+      const found = findSymbol(view.sql, reference, toPath)
+      return { symbol: found.symbol, ...query(view, found, weakest(each), count("limit", each.limit ?? 50)) }
+    })
+    const linesOf = linesReader(source)
+    const withCode = async (call: Call) => ({ ...call, code: shorten((await linesOf(call.caller.file, call.line, call.line)).trim(), call.name) })
+    return { ...rest, items: await Promise.all(items.map(withCode)) }
+  }
+
+  const watcher = disk && options.watch ? makeWatcher(() => refreshWatched()) : undefined
+  const refreshWatched = (): void =>
+    void session.run(({ refreshed }) => (watcher?.watch(disk?.folders() ?? []), refreshed)).then((refreshed) => {
+      if (typeof options.watch === "function" && refreshed.parsed + refreshed.removed > 0) options.watch(refreshed)
+    }, () => {
+      // The next query meets the same failure, and has someone to tell.
+    })
+  if (watcher) refreshWatched()
+
+  return {
+    search: (query, each = {}) =>
+      ask(each, ({ sql }) => search(sql, query.slice(0, 500), each.kind && oneOf("kind", SYMBOL_KINDS, each.kind), count("limit", each.limit ?? 50))),
+    async node(reference, each = {}) {
+      const { symbol } = await ask(each, ({ sql }) => findSymbol(sql, reference, toPath))
+      const last = Math.min(symbol.endLine, symbol.startLine + count("limit", each.limit ?? 300) - 1)
+      return { symbol, source: await linesReader(source)(symbol.file, symbol.startLine, last) }
+    },
+    callers: calls(callersOf),
+    callees: calls(calleesOf),
+    impact: (reference, each = {}) =>
+      ask(each, (view) =>
+        impactOf(view, findSymbol(view.sql, reference, toPath), { depth: count("depth", each.depth ?? 3), weakest: weakest(each), limit: count("limit", each.limit ?? 50) })),
+    outline: (path) =>
+      ask({}, ({ listing, sql }) => {
+        const [file, ...symbols] = inFile(sql, toPath(path))
+        if (file) return symbols.map(({ symbol }) => symbol)
+        const note = statusOf(sql, listing).notes.find((each) => each.file === toPath(path))
+        throw new GraphError("unknown", `${path} is not indexed: ${note?.reason ?? "it does not exist, is ignored, or is in a language that the graph lacks"}.`)
+      }),
+    status: () => ask({}, ({ listing, sql }) => ({ index, ...statusOf(sql, listing) })),
+    export: (format, write) =>
+      ask({}, (view) => {
+        for (const text of exportGraph(wholeGraph(view), oneOf("format", EXPORT_FORMATS, format))) write(text)
+      }),
+    refresh: () => ask({}, ({ refreshed }) => refreshed),
+    async close() {
+      await session.close()
+      watcher?.watch([])
+    }
+  }
+}
+
+const realFolder = (folder: string): string => {
+  try {
+    Fs.opendirSync(folder).closeSync()
+    return Fs.realpathSync.native(folder)
+  } catch {
+    throw new GraphError("invalid", `${folder} is not a folder that can be read.`)
+  }
+}
+
+const count = (name: string, value: number): number => {
+  if (value >= 1 && (Number.isInteger(value) || value === Infinity)) return Math.min(value, Number.MAX_SAFE_INTEGER)
+  throw new GraphError("invalid", `${name} must be a whole number of at least 1, not ${value}.`)
+}
+
+const oneOf = <A extends string>(name: string, choices: ReadonlyArray<A>, value: A): A => {
+  if (choices.includes(value)) return value
+  throw new GraphError("invalid", `${name} must be one of ${choices.join(", ")}, not "${value}".`)
+}
+
+const shorten = (code: string, name: string) => {
+  const start = code.length > MAX_CODE_LENGTH ? Math.max(0, code.indexOf(name) - MAX_CODE_LENGTH / 4) : 0
+  return `${start > 0 ? "…" : ""}${code.slice(start, start + MAX_CODE_LENGTH).toWellFormed()}${start + MAX_CODE_LENGTH < code.length ? "…" : ""}`
+}

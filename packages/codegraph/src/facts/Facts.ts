@@ -1,0 +1,102 @@
+/**
+ * What one file says, in terms that no language owns, as JSON data. Local names are already resolved.
+ * It holds no positions but those of calls, so moving a declaration changes nothing that another file depends on.
+ */
+
+export interface Facts {
+  readonly terms: ReadonlyArray<Term>
+  /** Top-level names. Several terms for one name are alternatives. */
+  readonly bindings: ReadonlyArray<readonly [name: string, terms: ReadonlyArray<Ref>]>
+  readonly sites: ReadonlyArray<Site>
+  /** The classes and interfaces, for the links between them. */
+  readonly types: ReadonlyArray<Ref>
+  /** The build configuration that the file belongs to, if not the usual one. */
+  readonly variant?: string
+}
+
+/** `caller` is a symbol's key. */
+export type Site = readonly [callee: Ref, name: string, line: number, caller: number]
+
+/** The position of a term in its file's list. Every number in a term is one. */
+export type Ref = number
+
+/** An expression or a type. A type stands for a value of that type, so the two mix freely. */
+export type Term =
+  /** Something we cannot tell; something from outside the project; null. */
+  | readonly ["unknown" | "outside" | "nothing"]
+  /** A top-level name of this file's unit; one of the language's prelude; an import's specifier. */
+  | readonly ["global" | "builtin" | "module", string]
+  | readonly ["declaration", Declaration]
+  /** Names that start with "$" are roles, such as `$element`, which the prelude's types fill. Digits index a tuple. */
+  | readonly ["member", Ref, string]
+  | readonly ["call" | "new", callee: Ref, args: ReadonlyArray<Ref>, typeArgs: ReadonlyArray<Ref>, expected: Ref]
+  /** An argument passed by name. */
+  | readonly ["keyword", Ref, string]
+  /** A value of the type that a class, alias or type parameter names. */
+  | readonly ["type", Ref, typeArgs: ReadonlyArray<Ref>]
+  /** The class of a value; the receiver of a method, which may be of a subclass; that receiver seen as its bases. */
+  | readonly ["classOf" | "self" | "super", Ref]
+  /** "first" is the first of them whose type is known; "either" is the first that is anything at all. */
+  | readonly ["union" | "intersection" | "first" | "either" | "tuple", ReadonlyArray<Ref>]
+  /** What a call expects as an argument; what a function type has as a parameter. By position, or by name. */
+  | readonly ["argument" | "parameter", Ref, string]
+  /** A declared type after an assignment; a value known to be, or not to be, of a type; one that a call may vouch for. */
+  | readonly ["assigned" | "only" | "without" | "guarded", Ref, Ref]
+  /** The first if it is a function, and otherwise the second. */
+  | readonly ["invoked", Ref, Ref]
+
+export const UNKNOWN: Ref = 0
+export const OUTSIDE: Ref = 1
+export const NOTHING: Ref = 2
+
+export interface Declaration {
+  /** An "object" has members and is its own only instance: a literal, a namespace, an anonymous type. */
+  readonly kind: "function" | "class" | "object" | "variable" | "alias" | "typeParameter"
+  name?: string
+  /** The key of its symbol, if it has one. Only then can it be the target of an edge. */
+  key?: number
+  /** Whether members may be declared apart from it, as top-level names of the form "Type.member". */
+  open?: true
+  typeParameters?: Array<Ref>
+  /** A variable's value, a function's result, an alias's meaning, or a type parameter's bound. */
+  value?: Ref
+  /** Set on a variable that is only a second name: calling it calls what it holds. */
+  forwards?: true
+  parameters?: Array<Ref>
+  /** Where arguments can be passed by name. */
+  parameterNames?: Array<string>
+  /** How many parameters have no default. */
+  required?: number
+  /** Whether the last parameter takes all further arguments. Its type is then that of one of them. */
+  variadic?: true
+  /** The type that its first argument has when it returns true. */
+  guards?: Ref
+  overloads?: Array<Ref>
+  bases?: Array<Ref>
+  /** Types that it implements without inheriting from them. */
+  implements?: Array<Ref>
+  members?: Array<[name: string, term: Ref]>
+}
+
+export const SYMBOL_KINDS = [
+  "function", "method", "constructor", "class", "interface", "type", "enum", "namespace", "variable", "field", "module"
+] as const
+export type SymbolKind = (typeof SYMBOL_KINDS)[number]
+
+/** A declaration as people look for it. */
+export interface SymbolFact {
+  /** A hash of the path and `label`. It stays the same while the symbol keeps its file and its name. */
+  readonly key: number
+  readonly name: string
+  /** The name after those of what holds it, with "~2" on a second of the same. */
+  readonly label: string
+  readonly kind: SymbolKind
+  /** The line of its name, and its first and last lines, decorators included. */
+  readonly line: number
+  readonly startLine: number
+  readonly endLine: number
+  readonly signature: string
+  /** The label of what holds it, or "". */
+  readonly owner: string
+  readonly arity: number
+}

@@ -1,0 +1,138 @@
+/** What a language module writes to as it walks a file. */
+import { hash53 } from "../hash.ts"
+import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
+import { type Declaration, type Facts, type Ref, type Site, type SymbolFact, type SymbolKind, type Term, UNKNOWN } from "./Facts.ts"
+import { reachable } from "./reachable.ts"
+import { Scopes } from "./Scopes.ts"
+
+export interface SymbolOptions {
+  readonly kind: SymbolKind
+  readonly name: string
+  /** The whole declaration. */
+  readonly node: SyntaxNode
+  /** Where its name stands. */
+  readonly at?: SyntaxNode | undefined
+  /** The signature ends where this begins. */
+  readonly body?: SyntaxNode | undefined
+  /** Where it starts, if decorators or a keyword stand before `node`. */
+  readonly from?: SyntaxNode | undefined
+  /** The type that it belongs to, if it is declared outside that type. */
+  readonly owner?: string | undefined
+  readonly arity?: number
+}
+
+const MAX_SIGNATURE_LENGTH = 200
+
+export class FactsBuilder {
+  readonly path: string
+  /** False for a file of which only declarations are wanted. */
+  readonly withBodies: boolean
+  readonly scopes: Scopes
+  readonly symbols: Array<SymbolFact> = []
+  /** The files that share top-level names. Each file is its own unit unless the language says otherwise. */
+  unit: string
+  variant = ""
+  private readonly terms: Array<Term> = [["unknown"], ["outside"], ["nothing"]]
+  private readonly sites: Array<Site> = []
+  private readonly types: Array<Ref> = []
+  private readonly labels = new Map<string, number>()
+  private enclosing: Pick<SymbolFact, "key" | "label">
+
+  constructor(path: string, options: { readonly hoists: boolean; readonly withBodies: boolean }) {
+    this.path = this.unit = path
+    this.withBodies = options.withBodies
+    this.scopes = new Scopes(this.terms, options.hoists)
+    this.enclosing = { key: hash53(path), label: "" }
+  }
+
+  add(...term: Term): Ref {
+    return this.terms.push(term) - 1
+  }
+
+  /** A place for a term that its own parts refer to. `set` fills it. */
+  reserve(): Ref {
+    return this.add("unknown")
+  }
+
+  set(ref: Ref, ...term: Term): Ref {
+    this.terms[ref] = term
+    return ref
+  }
+
+  member(of: Ref, name: string): Ref {
+    return this.add("member", of, name)
+  }
+
+  union(refs: ReadonlyArray<Ref>): Ref {
+    return refs.length > 1 ? this.add("union", refs) : refs[0] ?? UNKNOWN
+  }
+
+  /** A value of one of the prelude's types. */
+  builtin(name: string, ...typeArgs: Array<Ref>): Ref {
+    return this.add("type", this.add("builtin", name), typeArgs)
+  }
+
+  /** The result of a call that the source does not spell out. It is no call site. */
+  result(callee: Ref): Ref {
+    return this.add("call", callee, [], [], UNKNOWN)
+  }
+
+  /** The declaration may still be filled in afterwards. */
+  declaration(declaration: Declaration): Ref {
+    const ref = this.add("declaration", declaration)
+    if (declaration.kind === "class") this.types.push(ref)
+    return ref
+  }
+
+  /** Records a call site, at the line of the called name. */
+  call(callee: Ref, name: SyntaxNode): void {
+    if (this.withBodies) this.sites.push([callee, name.text, name.line, this.enclosing.key])
+  }
+
+  /** Makes a declaration a symbol. Calls and symbols that `inside` records belong to it. */
+  symbol(declaration: Declaration, options: SymbolOptions, inside?: () => void): void {
+    const { arity = 0, at, body, from, kind, name, node, owner = this.enclosing.label } = options
+    const plain = owner === "" ? name : `${owner}.${name}`
+    const count = (this.labels.get(plain) ?? 0) + 1
+    this.labels.set(plain, count)
+    const label = count === 1 ? plain : `${plain}~${count}`
+    const key = declaration.key = hash53(`${this.path}#${label}`)
+    const head = node.source.text.slice(node.start, Math.min(body?.start ?? node.end, node.start + 4 * MAX_SIGNATURE_LENGTH))
+    const line = (at ?? node).line
+    this.symbols.push({
+      key,
+      name,
+      label,
+      kind,
+      line,
+      startLine: Math.min(line, (from ?? node).line),
+      endLine: node.source.lineAt(node.end - 1),
+      signature: signatureOf(body ? head : head.split("\n", 1)[0] ?? ""),
+      owner,
+      arity
+    })
+    if (!inside) return
+    const outer = this.enclosing
+    this.enclosing = { key, label }
+    inside()
+    this.enclosing = outer
+  }
+
+  /** Drops every term that no call and no top-level name leads to, which is most of them. */
+  finish(): Facts {
+    this.scopes.finish()
+    const { keep, terms } = reachable(this.terms)
+    return {
+      bindings: Array.from(this.scopes.bindings, ([name, refs]) => [name, refs.map(keep)]),
+      sites: this.sites.map(([callee, name, line, caller]) => [keep(callee), name, line, caller]),
+      types: this.types.map(keep),
+      terms: terms(),
+      ...(this.variant !== "" && { variant: this.variant })
+    }
+  }
+}
+
+const signatureOf = (head: string) => {
+  const flat = head.replace(/\s+/g, " ").replace(/([([]) |,? ([)\]])/g, "$1$2").replace(/ ?(=>|[:={;])? ?$/, "")
+  return flat.length > MAX_SIGNATURE_LENGTH ? `${flat.slice(0, MAX_SIGNATURE_LENGTH).toWellFormed()}…` : flat
+}

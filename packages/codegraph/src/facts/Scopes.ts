@@ -1,0 +1,159 @@
+/** Lexical scopes, and what is known of each local at the point that extraction has reached. */
+import type { Ref, Term } from "./Facts.ts"
+
+/** Functions nested in a "class" scope do not see its names. */
+export type ScopeKind = "top" | "function" | "block" | "class"
+
+interface Scope {
+  readonly kind: ScopeKind
+  readonly parent: Scope | undefined
+  readonly names: Map<string, Array<Ref>>
+  /** Names used here, to be looked up once every declaration has been seen. */
+  readonly uses: Map<string, Ref>
+  /** What was known of the outer variables that this scope hides. */
+  readonly hidden: Map<string, Ref | undefined>
+}
+
+/** By name, or by a path such as "this.node". */
+type Flow = Map<string, Ref>
+
+/** Past this many, a function's further locals have one type throughout. It bounds the cost of a branch. */
+const MAX_FLOW = 200
+
+export class Scopes {
+  private readonly terms: Array<Term>
+  private readonly hoists: boolean
+  private readonly all: Array<Scope> = []
+  private readonly top: Scope
+  private current: Scope
+  private readonly gathering = new Map<Array<Ref>, Array<Ref>>()
+  private flow: Flow = new Map()
+
+  /** With `hoists`, a declaration holds throughout its scope; without, from where it stands. */
+  constructor(terms: Array<Term>, hoists: boolean) {
+    this.terms = terms
+    this.hoists = hoists
+    this.top = this.current = this.open("top", undefined)
+  }
+
+  get kind(): ScopeKind {
+    return this.current.kind
+  }
+
+  get bindings(): ReadonlyMap<string, ReadonlyArray<Ref>> {
+    return this.top.names
+  }
+
+  within<A>(kind: ScopeKind, body: () => A): A {
+    const [outer, outerFlow] = [this.current, this.flow]
+    const scope = this.current = this.open(kind, outer)
+    if (kind !== "block") this.flow = new Map(outer.kind === "class" ? [] : outerFlow)
+    const result = body()
+    this.current = outer
+    if (kind !== "block") this.flow = outerFlow
+    else {
+      for (const [name, ref] of scope.hidden) {
+        if (ref === undefined) this.flow.delete(name)
+        else this.flow.set(name, ref)
+      }
+    }
+    return result
+  }
+
+  /** `where` names an outer scope to declare it in: the nearest function's, or the file's. */
+  declare(name: string, ref: Ref, where?: "function" | "top"): void {
+    let scope = where === "top" ? this.top : this.current
+    while (where === "function" && scope.kind === "block" && scope.parent) scope = scope.parent
+    const known = scope.names.get(name)
+    if (known) known.push(ref)
+    else scope.names.set(name, [ref])
+    if (known || !this.hoists || scope === this.top) return
+    if (scope.kind === "block") scope.hidden.set(name, this.flow.get(name))
+    this.flow.delete(name)
+  }
+
+  /** Makes a variable that was just declared with no type hold whatever `assign` gives it. */
+  gather(name: string): void {
+    const refs = this.find(this.current, name) ?? this.top.names.get(name)
+    const term = this.terms[refs?.at(-1) ?? 0]
+    const values: Array<Ref> = []
+    const ref = this.terms.push(["union", values]) - 1
+    if (term?.[0] === "declaration") term[1].value = ref
+    else refs?.push(ref)
+    if (refs) this.gathering.set(refs, values)
+  }
+
+  assign(name: string, ref: Ref): void {
+    const values = this.gathering.get(this.find(this.current, name) ?? this.top.names.get(name) ?? [])
+    if (values && values.length < 8) values.push(ref)
+  }
+
+  declaredHere(name: string): boolean {
+    return this.current.names.has(name)
+  }
+
+  /** The first term that a local was declared with, if `name` is one. */
+  local(name: string): Ref | undefined {
+    return this.find(this.current, name)?.[0]
+  }
+
+  use(name: string): Ref {
+    const known = this.hoists ? this.flow.get(name) : this.local(name)
+    if (known !== undefined) return known
+    const { uses } = this.hoists ? this.current : this.top
+    let ref = uses.get(name)
+    if (ref === undefined) uses.set(name, ref = this.terms.push(["global", name]) - 1)
+    return ref
+  }
+
+  /** From here on, the local or the path has this value. Top-level code is not followed. */
+  narrow(path: string, ref: Ref): void {
+    if (this.current !== this.top && (this.flow.size < MAX_FLOW || this.flow.has(path))) this.flow.set(path, ref)
+  }
+
+  narrowed(path: string): Ref | undefined {
+    return this.flow.get(path)
+  }
+
+  /** Runs each arm from the same point, and joins what they leave. An arm returns true if control never leaves its end. */
+  branch(arms: ReadonlyArray<() => boolean | void>): boolean {
+    const before = this.flow
+    const ends = arms.flatMap((arm) => {
+      this.flow = new Map(before)
+      return arm() === true ? [] : [this.flow]
+    })
+    this.flow = ends[0] ?? before
+    for (const path of ends.length > 1 ? new Set(ends.flatMap((end) => [...end.keys()])) : []) {
+      const refs = [...new Set(ends.map((end) => end.get(path)))]
+      if (refs.includes(undefined)) this.flow.delete(path)
+      else if (refs.length > 1) this.flow.set(path, this.terms.push(["union", refs as Array<Ref>]) - 1)
+    }
+    return ends.length === 0
+  }
+
+  /** Points each use of a local name at its declarations. The rest stay global. */
+  finish(): void {
+    for (const scope of this.all) {
+      for (const [name, ref] of scope.uses) {
+        const found = this.find(scope, name)
+        if (found) this.terms[ref] = ["union", found]
+      }
+    }
+  }
+
+  private find(from: Scope, name: string): Array<Ref> | undefined {
+    let inFunction = false
+    for (let scope = from; scope.parent; scope = scope.parent) {
+      const found = scope.kind === "class" && inFunction ? undefined : scope.names.get(name)
+      if (found) return found
+      inFunction ||= scope.kind === "function"
+    }
+    return undefined
+  }
+
+  private open(kind: ScopeKind, parent: Scope | undefined): Scope {
+    const scope = { kind, parent, names: new Map(), uses: new Map(), hidden: new Map() }
+    if (this.hoists) this.all.push(scope)
+    return scope
+  }
+}

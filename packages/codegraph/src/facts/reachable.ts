@@ -1,0 +1,44 @@
+/** The terms that some roots lead to, renumbered in the order found. */
+import type { Declaration, Ref, Term } from "./Facts.ts"
+
+const LISTS = ["typeParameters", "parameters", "overloads", "bases", "implements"] as const
+
+/** Call `keep` for each root, and then `terms`. Equal structures give equal lists, wherever they lay before. */
+export const reachable = (all: ReadonlyArray<Term>) => {
+  const order: Array<Ref> = []
+  const renumbered = new Map<Ref, Ref>()
+
+  const keep = (start: Ref): Ref => {
+    let ref = start
+    // A choice among one is that one. The bound stops at a name that is defined as itself.
+    for (let term = all[ref], hops = 0; term?.[0] === "union" && term[1].length === 1 && hops < 50; term = all[ref], hops++) {
+      ref = term[1][0] ?? ref
+    }
+    let next = renumbered.get(ref)
+    if (next === undefined) renumbered.set(ref, next = order.push(ref) - 1)
+    return next
+  }
+
+  const copyDeclaration = (declaration: Declaration): Declaration => {
+    const copy = { ...declaration }
+    if (copy.value !== undefined) copy.value = keep(copy.value)
+    if (copy.guards !== undefined) copy.guards = keep(copy.guards)
+    if (copy.members) copy.members = copy.members.map(([name, ref]) => [name, keep(ref)])
+    for (const field of LISTS) if (copy[field]) copy[field] = copy[field].map(keep)
+    return copy
+  }
+
+  const copy = (term: Term): Term =>
+    term[0] === "declaration"
+      ? [term[0], copyDeclaration(term[1])]
+      : term.map((part) => (typeof part === "string" ? part : typeof part === "number" ? keep(part) : part.map(keep))) as unknown as Term
+
+  const terms = (): Array<Term> => {
+    const out: Array<Term> = []
+    // The list grows as it is read, so no chain of terms can exhaust the stack.
+    for (const ref of order) out.push(copy(all[ref] ?? ["unknown"]))
+    return out
+  }
+
+  return { keep, terms }
+}

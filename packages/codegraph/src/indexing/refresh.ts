@@ -1,0 +1,142 @@
+/** Brings the index up to date: parses what changed, and resolves what that can affect, in one transaction. */
+import { createHash } from "node:crypto"
+import { setImmediate as nextTurn } from "node:timers/promises"
+import type { Facts } from "../facts/Facts.ts"
+import type { Languages } from "../languages/Languages.ts"
+import type { Progress, Refreshed } from "../model.ts"
+import { compare } from "../paths.ts"
+import { changedBindings, Key } from "../resolve/dependencies.ts"
+import { changedLayout, openProject } from "../resolve/Project.ts"
+import { resolveFile } from "../resolve/resolveFile.ts"
+import { decodeSource } from "../sources/decode.ts"
+import type { Listed, Listing, Source } from "../sources/Source.ts"
+import type { FileRecord, Store } from "../store/Store.ts"
+import type { Backend } from "../syntax/Parser.ts"
+import { type Extracted, MAX_FILE_BYTES, skipped } from "./extractFile.ts"
+import { extractAll, type Task } from "./pool.ts"
+
+export interface Indexer {
+  readonly source: Source
+  readonly store: Store
+  readonly languages: Languages
+  readonly backend: Backend
+  readonly workers: number | undefined
+  readonly onProgress: ((progress: Progress) => void) | undefined
+  readonly signal: AbortSignal
+  /** Marks the stamps of files whose grammar failed, so that they count as current only for this graph. */
+  readonly session: string
+}
+
+const NOTHING: Refreshed = { parsed: 0, resolved: 0, removed: 0 }
+const TURN_MS = 30
+
+export const refresh = async (indexer: Indexer): Promise<{ readonly listing: Listing; readonly refreshed: Refreshed }> => {
+  const { languages, source, store } = indexer
+  const list = () => source.list((path) => languages.of(path) !== undefined || languages.isConfig(path))
+  let listing = await list()
+  const { changed, removed } = compareWith(indexer, listing)
+  if (changed.length + removed.length === 0 && store.generation() !== undefined) return { listing, refreshed: NOTHING }
+
+  const refreshed = await store.write(indexer.signal, async (waited) => {
+    if (waited) listing = await list()
+    return update(indexer, listing)
+  })
+  return { listing, refreshed }
+}
+
+const compareWith = ({ languages, session, store }: Indexer, { files }: Listing) => {
+  const records = store.records()
+  let found = 0
+  const changed = files.filter(({ path, stamp }) => {
+    const stored = records.get(path)?.stamp
+    if (stored !== undefined) found++
+    return stamp === undefined || (stored !== stamp && stored !== session + stamp)
+  })
+  const isAllThere = found + languages.preludes.filter(({ path }) => records.has(path)).length === records.size
+  const present = isAllThere ? undefined : new Set(files.map(({ path }) => path))
+  const removed = present ? [...records.values()].filter(({ path }) => !present.has(path) && !languages.isPrelude(path)) : []
+  return { changed, removed }
+}
+
+const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> => {
+  const { languages, onProgress, signal, source, store } = indexer
+  const { changed, removed } = compareWith(indexer, listing)
+  const before = new Map(store.records())
+  const isCold = before.size === 0
+  const altered = new Set<number>()
+  const fresh = new Set<string>()
+
+  let turnStarted = Date.now()
+  const advance = async (phase: Progress["phase"], done: number, total: number) => {
+    onProgress?.({ phase, done, total })
+    if (Date.now() - turnStarted > TURN_MS) {
+      await nextTurn()
+      turnStarted = Date.now()
+    }
+    signal.throwIfAborted()
+  }
+
+  /** Notes what other files may have relied on, before a file's rows are replaced. */
+  const noteChange = (path: string, next: Extracted | undefined) => {
+    const old = before.get(path)
+    if (isCold) return
+    if (!old || !next || old.language === "" || (old.unit === "") !== (next.unit === "")) altered.add(Key.file(path))
+    const parse = (json: string | undefined) => (json ? JSON.parse(json) as Facts : undefined)
+    const [was, is] = [parse(old?.unit && store.contentOf(old.id)), parse(next?.unit && next.facts)]
+    const names = old?.unit === next?.unit ? changedBindings(was, is) : [...changedBindings(was, undefined), ...changedBindings(undefined, is)]
+    for (const unit of new Set([old?.unit, next?.unit])) for (const name of unit ? names : []) altered.add(Key.binding(unit ?? "", name))
+    for (const name of store.changedMethods(old, next)) altered.add(Key.method(name))
+  }
+
+  const save = ({ path, stamp }: Listed, digest: string, extracted: Extracted) => {
+    noteChange(path, extracted)
+    const language = languages.of(path)
+    const mark = stamp === undefined ? "" : extracted.grammarFailed ? indexer.session + stamp : stamp
+    const file = { path, stamp: mark, digest: extracted.grammarFailed ? "" : digest, language: language?.name ?? "", test: language?.semantics.isTest(path) ?? false }
+    store.putFile(file, extracted, languages.isPrelude(path))
+    fresh.add(path)
+  }
+
+  for (const record of removed) {
+    noteChange(record.path, undefined)
+    store.removeFile(record)
+  }
+
+  const needed = new Set(changed.map(({ path }) => languages.of(path)?.semantics))
+  const preludes = languages.preludes.filter(({ path, semantics }) => needed.has(semantics) && !before.get(path)?.unit)
+  const queue: Array<Listed & { readonly text?: string }> = [...preludes.map(({ path, semantics }) => ({ path, size: 0, stamp: "", text: semantics.prelude ?? "" })), ...changed.toSorted((a, b) => b.size - a.size)]
+  let taken = 0
+  const next = async (): Promise<(Task & { readonly listed: Listed; readonly digest: string }) | undefined> => {
+    for (let listed = queue[taken]; listed; listed = queue[taken]) {
+      await advance("parse", ++taken, queue.length)
+      const { path, size, stamp } = listed
+      const bytes = listed.text !== undefined ? Buffer.from(listed.text) : size > MAX_FILE_BYTES ? undefined : await source.read(path)
+      const digest = bytes ? createHash("sha1").update(bytes).digest("base64") : ""
+      const [old, language] = [before.get(path), languages.of(path)]
+      if (bytes && old?.digest === digest) store.restamp(old, stamp ?? "")
+      else if (!bytes) save(listed, digest, skipped(size > MAX_FILE_BYTES ? `it is larger than ${MAX_FILE_BYTES >> 20} MiB` : "it cannot be read"))
+      else if (!language) save(listed, digest, { ...skipped(""), facts: decodeSource(bytes) ?? "" })
+      else return { path, language, bytes, listed, digest }
+    }
+    return undefined
+  }
+
+  if (isCold) store.dropIndexes()
+  const totalBytes = changed.reduce((sum, { size }) => sum + Math.min(size, MAX_FILE_BYTES), 0)
+  await extractAll({ ...indexer, totalBytes }, next, ({ digest, listed }, extracted) => save(listed, digest, extracted))
+  if (isCold) store.createIndexes("symbols")
+
+  const records = store.records()
+  if (!isCold && (removed.length > 0 || fresh.size > 0)) for (const key of changedLayout(before.values(), records.values())) altered.add(key)
+  const affected = altered.size > 0 ? store.filesThatAsked(altered) : new Set<number>()
+  const isDue = ({ id, path, unit }: FileRecord) => unit !== "" && !languages.isPrelude(path) && (fresh.has(path) || affected.has(id))
+  const due = [...records.values()].filter(isDue).sort((a, b) => compare(a.path, b.path))
+  let project: ReturnType<typeof openProject> | undefined
+  for (const [index, record] of due.entries()) {
+    const { file, lookups } = (project ??= openProject(store, records, languages)).begin(record)
+    store.putEdges(record, resolveFile(lookups, file), lookups.asked, !fresh.has(record.path))
+    await advance("resolve", index + 1, due.length)
+  }
+  if (isCold) store.createIndexes("edges")
+  return { parsed: [...fresh].filter((path) => !languages.isPrelude(path)).length, resolved: due.length, removed: removed.length }
+}

@@ -1,0 +1,64 @@
+/** Everything that the graph needs to know of one language. The engine knows none. */
+import type { FactsBuilder } from "../facts/FactsBuilder.ts"
+import type { Grammar } from "../syntax/Parser.ts"
+import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
+
+export interface Language {
+  readonly name: string
+  /** With the dot, in lower case. */
+  readonly extensions: ReadonlyArray<string>
+  readonly grammar: Grammar
+  /** Languages whose files can import one another share one `Semantics`. */
+  readonly semantics: Semantics
+  extract(root: SyntaxNode, facts: FactsBuilder): void
+  /** Rewrites what the grammar is known to trip over, keeping every offset. Tried on a file that has errors. */
+  readonly mend?: (text: string) => string
+}
+
+export interface Semantics {
+  /** Raise it when extraction or resolution changes, so that stored indexes are rebuilt. */
+  readonly version: number
+  /** Source text that declares the built-in types, as far as project values pass through them. */
+  readonly prelude?: string
+  /** Methods of common outside types. A call of one on an unknown receiver is never guessed to be the project's. */
+  readonly commonMethods?: ReadonlySet<string>
+  /** Whether a declaration holds throughout its scope, rather than from where it stands. */
+  readonly hoists: boolean
+  /** What the top-level names that other files may import start with. Nothing, unless given. */
+  readonly exportPrefix?: string
+  /** What the names of a class's own members start with, where they are apart from its instances'. */
+  readonly staticPrefix?: string
+  /** The order in which bases are searched: depth first with each at its last place, or nearest first. */
+  readonly inheritance: "linearized" | "nearest"
+  /** Whether a type implements an interface just by having its methods. */
+  readonly structural?: boolean
+  /** What calling a class does. Without it, only "new" makes an instance. */
+  readonly callingClass?: "constructs" | "converts"
+  /** The members that run when an instance is made, and when one is called. */
+  readonly constructorName?: string
+  readonly callName?: string
+  /** Whether an assignment narrows any declared type, and not just a union. */
+  readonly assignmentNarrows?: boolean
+  /** Names of the files, other than source, that `resolveImport` reads. */
+  readonly configFiles?: RegExp
+  /** The unit that a specifier names. Undefined if it is outside the project; `PRELUDE` if the prelude stands for it. */
+  resolveImport(specifier: string, importer: string, project: ProjectView): string | undefined
+  /** The unit that lies under another by this name, where modules nest. */
+  readonly submodule?: (unit: string, name: string, project: ProjectView) => string | undefined
+  isTest(path: string): boolean
+}
+
+export const PRELUDE = "<prelude>"
+
+/** The project's files. The graph notes each question, and asks again when its answer may have changed. */
+export interface ProjectView {
+  has(path: string): boolean
+  /** Whether any source file lies under a folder. */
+  hasFolder(path: string): boolean
+  /** A config file, parsed. Pass the same `parse` each time, and it is parsed once. */
+  config<A>(path: string, parse: (text: string) => A): A | undefined
+  /** The config files of this name, anywhere in the project. */
+  named(name: string): ReadonlyArray<string>
+  /** The units of the source files that lie directly in a folder. */
+  unitsIn(folder: string): ReadonlyArray<string>
+}

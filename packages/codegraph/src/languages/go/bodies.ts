@@ -1,0 +1,185 @@
+/** Go's statements and expressions. */
+import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { declareTypeParameters, typeOf, withMembers, withSignature } from "./types.ts"
+
+/** Records what a node declares and calls, and returns its value. */
+export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
+  if (!node) return UNKNOWN
+  switch (node.type) {
+    case "identifier":
+      return b.scopes.use(node.text)
+    case "nil":
+      return NOTHING
+    case "int_literal":
+    case "float_literal":
+    case "rune_literal":
+    case "interpreted_string_literal":
+    case "raw_string_literal":
+    case "true":
+    case "false":
+    case "iota":
+      return OUTSIDE
+    case "selector_expression":
+      return b.member(walk(b, node.get("operand")), node.get("field")?.text ?? "")
+    case "call_expression":
+      return call(b, node)
+    case "parenthesized_expression":
+    case "variadic_argument":
+      return walk(b, node.children[0])
+    case "unary_expression": {
+      const operand = walk(b, node.get("operand"))
+      return node.has("<-") ? b.member(operand, "$element") : operand
+    }
+    case "binary_expression": {
+      const [left, right] = [walk(b, node.get("left")), walk(b, node.get("right"))]
+      // An untyped constant takes the type of the other side.
+      return /[=<>!]=| [<>] |&&|\|\|/.test(node.tokens) ? OUTSIDE : left === OUTSIDE ? right : left
+    }
+    case "index_expression":
+      walk(b, node.get("index"))
+      return b.member(walk(b, node.get("operand")), "$index")
+    case "slice_expression":
+      return node.children.map((child) => walk(b, child))[0] ?? UNKNOWN
+    case "composite_literal":
+      walk(b, node.get("body"))
+      return typeOf(b, node.get("type"))
+    case "type_assertion_expression":
+      walk(b, node.get("operand"))
+      return typeOf(b, node.get("type"))
+    case "type_conversion_expression":
+      return conversion(b, node)
+    case "func_literal":
+      return b.scopes.within("function", () => {
+        const declaration = withSignature(b, { kind: "function" }, node, true)
+        walk(b, node.get("body"))
+        return b.declaration(declaration)
+      })
+    case "keyed_element":
+      // A bare key is usually a field's name.
+      if (node.children[0]?.children[0]?.type !== "identifier") walk(b, node.children[0])
+      return walk(b, node.children[1])
+    case "short_var_declaration":
+    case "receive_statement":
+      return assign(b, node, (count) => valuesOf(b, node.get("right"), count))
+    case "range_clause":
+      return assign(b, node, () => {
+        const collection = walk(b, node.get("right"))
+        // A range over a function yields what that function passes to its callback.
+        const yielded = (position: string) => b.add("parameter", b.add("parameter", collection, "0"), position)
+        return [["$key", "0"], ["$element", "1"]].map(([role = "", position = ""]) => b.add("first", [b.member(collection, role), yielded(position)]))
+      })
+    case "var_declaration":
+    case "const_declaration":
+      for (const spec of specsOf(node)) {
+        const [names, type] = [spec.all("name"), spec.get("type")]
+        const values = valuesOf(b, spec.get("value"), names.length)
+        names.forEach((name, index) => b.scopes.declare(name.text, type ? typeOf(b, type) : values[index] ?? UNKNOWN))
+      }
+      return UNKNOWN
+    case "type_declaration":
+      node.children.forEach((spec) => declareType(b, spec))
+      return UNKNOWN
+    case "type_switch_statement":
+      return b.scopes.within("block", () => typeSwitch(b, node))
+    case "block":
+    case "if_statement":
+    case "for_statement":
+    case "expression_switch_statement":
+    case "expression_case":
+    case "default_case":
+    case "communication_case":
+      return b.scopes.within("block", () => walkChildren(b, node))
+    default:
+      return node.type.endsWith("_type") ? b.add("classOf", typeOf(b, node)) : walkChildren(b, node)
+  }
+}
+
+const walkChildren = (b: FactsBuilder, node: SyntaxNode): Ref => {
+  for (const child of node.children) walk(b, child)
+  return UNKNOWN
+}
+
+export const specsOf = (node: SyntaxNode): ReadonlyArray<SyntaxNode> =>
+  node.children.flatMap((child) => (child.type.endsWith("_list") ? child.children : [child]))
+
+/** The values for `count` names. One call may give them all; anything else gives one and then "ok". */
+export const valuesOf = (b: FactsBuilder, list: SyntaxNode | undefined, count: number): Array<Ref> => {
+  const nodes = list?.type === "expression_list" ? list.children : list ? [list] : []
+  const values = nodes.map((node) => walk(b, node))
+  const [only] = values
+  if (only === undefined || values.length >= count) return values
+  const isCall = nodes[0]?.type === "call_expression" || nodes[0]?.type === "type_conversion_expression"
+  return Array.from({ length: count }, (_, index) => (isCall ? b.member(only, String(index)) : index === 0 ? only : OUTSIDE))
+}
+
+const assign = (b: FactsBuilder, node: SyntaxNode, evaluate: (count: number) => ReadonlyArray<Ref>): Ref => {
+  const names = node.get("left")?.children ?? []
+  const values = evaluate(names.length)
+  for (const [index, name] of names.entries()) {
+    if (!node.has(":=")) walk(b, name)
+    else if (!b.scopes.declaredHere(name.text)) b.scopes.declare(name.text, values[index] ?? UNKNOWN)
+  }
+  return UNKNOWN
+}
+
+const call = (b: FactsBuilder, node: SyntaxNode): Ref => {
+  let target = node.get("function")
+  while (target?.type === "parenthesized_expression") target = target.children[0]
+  const given = node.get("arguments")?.children ?? []
+  if (target?.type === "identifier" && (target.text === "new" || target.text === "make")) {
+    given.slice(1).forEach((each) => walk(b, each))
+    return typeOf(b, given[0])
+  }
+  const callee = walk(b, target)
+  const name = target?.type === "selector_expression" ? target.get("field") : target?.type === "identifier" ? target : undefined
+  const args = given.map((each) => walk(b, each))
+  if (name === target && name?.text === "append") return args[0] ?? UNKNOWN
+  if (name) b.call(callee, name)
+  return b.add("call", callee, args, node.get("type_arguments")?.children.map((each) => typeOf(b, each)) ?? [], UNKNOWN)
+}
+
+/** The grammar cannot tell `List[int](x)`, a conversion, from `Map[int](x)`, a call. Resolution can. */
+const conversion = (b: FactsBuilder, node: SyntaxNode): Ref => {
+  const [type, operand] = [node.get("type"), walk(b, node.get("operand"))]
+  const named = type?.type === "generic_type" ? type.get("type") : undefined
+  if (!named) return typeOf(b, type)
+  const [qualifier, name] = named.children
+  const callee = qualifier && name ? b.member(b.scopes.use(qualifier.text), name.text) : b.scopes.use(named.text)
+  const typeArgs = type?.get("type_arguments")?.children ?? []
+  // It may also be `handlers[name](x)`, where the index is a local.
+  if (typeArgs.some((each) => b.scopes.local(each.text) !== undefined && /^[a-z_]/.test(each.text))) return b.result(b.member(callee, "$index"))
+  b.call(callee, name ?? named)
+  return b.add("call", callee, [operand], typeArgs.map((each) => typeOf(b, each)), UNKNOWN)
+}
+
+const typeSwitch = (b: FactsBuilder, node: SyntaxNode): Ref => {
+  walk(b, node.get("initializer"))
+  const [value, alias] = [walk(b, node.get("value")), node.get("alias")?.text]
+  for (const clause of node.children.filter(({ type }) => type === "type_case" || type === "default_case")) {
+    b.scopes.within("block", () => {
+      const [only, other] = clause.all("type")
+      if (alias !== undefined) b.scopes.declare(alias, only && !other && only.text !== "nil" ? typeOf(b, only) : value)
+      for (const child of clause.children) if (child.field !== "type") walk(b, child)
+    })
+  }
+  return UNKNOWN
+}
+
+export const declareType = (b: FactsBuilder, spec: SyntaxNode, where?: "top"): void => {
+  const [name, type] = [spec.get("name"), spec.get("type")]
+  if (!name || !type) return
+  const hasMembers = type.type === "struct_type" || type.type === "interface_type"
+  const isAlias = spec.type === "type_alias"
+  const declaration: Declaration = { kind: isAlias ? "alias" : "class", name: name.text, ...(where && !isAlias && { open: true }) }
+  b.scopes.declare(name.text, b.declaration(declaration), where)
+  const kind = type.type === "interface_type" ? "interface" : hasMembers ? "class" : "type"
+  b.symbol(declaration, { kind, name: name.text, node: spec }, () =>
+    b.scopes.within("block", () => {
+      declareTypeParameters(b, declaration, spec)
+      if (isAlias) declaration.value = typeOf(b, type)
+      else if (hasMembers) withMembers(b, declaration, type)
+      else declaration.bases = [typeOf(b, type)]
+    }))
+}

@@ -1,0 +1,141 @@
+/** Python's `def` and `class`. */
+import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { annotationType, guardText, typeParameterNames } from "./annotations.ts"
+import type { ClassContext, Context, FunctionContext } from "./context.ts"
+import { expression, isPath, parameterName } from "./expressions.ts"
+
+/** The `@overload` forms that wait for their implementation, by the scope's owner and name. */
+const overloads = new WeakMap<object, Map<string, Array<Ref>>>()
+
+export const definition = (c: Context, outer: SyntaxNode): void => {
+  const node = outer.get("definition") ?? outer
+  const name = node.get("name")
+  const decorators = outer.children.filter(({ type }) => type === "decorator").flatMap(({ children }) => children)
+  if (name && node.type === "class_definition") defineClass(c, node, name, outer, decorators)
+  else if (name) defineFunction(c, node, name, outer, decorators)
+}
+
+/** A bare decorator is called, though no brackets say so. */
+const decorate = (c: Context, decorators: ReadonlyArray<SyntaxNode>) => {
+  for (const decorator of decorators) {
+    const value = expression(c, decorator)
+    if (isPath(decorator) && !/\.(setter|getter|deleter)$/.test(decorator.text)) c.b.call(value, decorator.get("attribute") ?? decorator)
+  }
+}
+
+/** The type parameters that are written in brackets after the name. */
+const declareTypeParameters = ({ b }: Context, node: SyntaxNode): Array<Ref> =>
+  (node.get("type_parameters")?.children ?? []).map((parameter) => {
+    const [name = "", bound] = parameter.text.split(":")
+    const ref = b.declaration({ kind: "typeParameter", value: bound === undefined ? UNKNOWN : annotationType(b, bound, undefined) })
+    b.scopes.declare(name.replace(/=.*|[\s*]/g, ""), ref)
+    return ref
+  })
+
+const defineClass = (c: Context, node: SyntaxNode, name: SyntaxNode, outer: SyntaxNode, decorators: ReadonlyArray<SyntaxNode>) => {
+  const { b } = c
+  const declaration: Declaration = { kind: "class", members: [] }
+  const ref = b.declaration(declaration)
+  bind(c, name.text, ref)
+  const body = node.get("body")
+  const written = (node.get("superclasses")?.children ?? []).filter(({ type }) => type !== "keyword_argument")
+  const texts = written.map(({ text }) => text)
+  const kind = texts.some((text) => /\bProtocol\b/.test(text)) ? "interface" : "class"
+
+  b.symbol(declaration, { kind, name: name.text, node, at: name, body, from: outer }, () =>
+    b.scopes.within("block", () => {
+      const label = b.symbols.at(-1)?.label ?? ""
+      decorate(c, decorators)
+      const parameters = [...declareTypeParameters(c, node), ...typeParameterNames(texts).map((each) => b.scopes.use(each))]
+      if (parameters.length > 0) declaration.typeParameters = parameters
+      const bases = written.filter(({ text }) => !/^(\w+\.)?(object|ABC|Generic|Protocol)\b/.test(text)).map((base) =>
+        base.type === "call" ? b.add("type", expression(c, base), []) : annotationType(b, base.text, undefined))
+      if (bases.length > 0) declaration.bases = bases
+      const flavour = texts.some((text) => /(Enum|Flag)$/.test(text)) ? "enum" : texts.some((text) => text.endsWith("NamedTuple")) ? "tuple" : "plain"
+      // Methods are known first, so that assigning to one in `__init__` does not make it a field.
+      const defined = new Set(body?.children.flatMap((each) => (each.get("definition") ?? each).get("name")?.text ?? []))
+      const owner: ClassContext = { declaration, instance: b.add("type", ref, []), fields: new Map(), defined, flavour, label }
+      b.scopes.within("class", () => c.statement({ ...c, owner, function: undefined }, body))
+    }))
+}
+
+const bind = ({ b, function: inFunction, owner }: Context, name: string, ref: Ref) => {
+  if (owner && !inFunction) owner.declaration.members?.push([name, ref])
+  b.scopes.declare(name, ref)
+  if (inFunction) b.scopes.narrow(name, ref)
+}
+
+const defineFunction = (c: Context, node: SyntaxNode, name: SyntaxNode, outer: SyntaxNode, decorators: ReadonlyArray<SyntaxNode>) => {
+  const { b } = c
+  const marks = decorators.map((each) => (each.get("function") ?? each).text.replace(/^.*\./, ""))
+  const isMethod = c.owner !== undefined && !c.function
+  const declaration: Declaration = { kind: "function" }
+  const ref = b.declaration(declaration)
+  const walk = () => {
+    decorate(c, decorators)
+    b.scopes.within("function", () => fillFunction(c, declaration, node, isMethod && !marks.includes("staticmethod"), marks))
+  }
+
+  const waiting = overloads.get(c.owner ?? b) ?? new Map<string, Array<Ref>>()
+  overloads.set(c.owner ?? b, waiting)
+  const forms = waiting.get(name.text)
+  // In a stub file no implementation follows, so the first form stands for all.
+  if (marks.includes("overload") && (forms || !b.path.endsWith(".pyi"))) {
+    if (forms) forms.push(ref)
+    else waiting.set(name.text, [ref])
+    return walk()
+  }
+  if (marks.includes("overload")) waiting.set(name.text, declaration.overloads = [ref])
+  else if (forms) declaration.overloads = (waiting.delete(name.text), forms)
+
+  const kind = !isMethod ? "function" : name.text === "__init__" ? "constructor" : "method"
+  b.symbol(declaration, { kind, name: name.text, node, at: name, body: node.get("body"), from: outer }, walk)
+  if (marks.some((mark) => mark === "setter" || mark === "deleter")) return
+  bind(c, name.text, marks.some((mark) => mark.endsWith("property")) ? b.result(ref) : ref)
+}
+
+const fillFunction = (c: Context, declaration: Declaration, node: SyntaxNode, hasReceiver: boolean, marks: ReadonlyArray<string>) => {
+  const { b } = c
+  const instance = c.owner?.instance
+  const typeOf = (annotation: SyntaxNode | undefined) => annotation && annotationType(b, annotation.text, instance)
+  declareTypeParameters(c, node)
+  const all = node.get("parameters")?.children.filter(({ type }) => !type.endsWith("_separator")) ?? []
+  const receiver = hasReceiver && all[0] && !all[0].text.startsWith("*") ? all.shift() : undefined
+  const takesClass = marks.includes("classmethod") || /^__(new|init_subclass|class_getitem)__$/.test(node.get("name")?.text ?? "")
+  const own: FunctionContext = {
+    self: receiver ? (takesClass ? undefined : parameterName(receiver)) : c.function?.self,
+    returns: [],
+    yields: [],
+    declaredTypes: new Map(),
+    outer: new Set()
+  }
+  // Defaults are evaluated outside, before any parameter hides a name.
+  const defaults = all.map((parameter) => parameter.get("value") && expression(c, parameter.get("value")))
+  const declare = (name: string, value: Ref) => (b.scopes.declare(name, value), b.scopes.narrow(name, value))
+
+  const self = instance === undefined ? UNKNOWN : b.add("self", instance)
+  if (receiver) declare(parameterName(receiver), takesClass ? b.add("classOf", self) : self)
+  declaration.parameterNames = all.map(parameterName)
+  declaration.parameters = all.map((parameter, index) => {
+    const [name, type] = [parameterName(parameter), typeOf(parameter.get("type"))]
+    const stars = /^\**/.exec(parameter.text)?.[0].length
+    const value = stars === 2 ? b.builtin("dict", UNKNOWN, type ?? UNKNOWN) : stars === 1 ? b.builtin("list", type ?? UNKNOWN) : type
+    if (value !== undefined) own.declaredTypes.set(name, value)
+    if (stars === 1) declaration.variadic = true
+    declare(name, value ?? (defaults[index] === NOTHING ? UNKNOWN : defaults[index]) ?? UNKNOWN)
+    return type ?? UNKNOWN
+  })
+  declaration.required = all.filter((parameter, index) => defaults[index] === undefined && !parameter.text.startsWith("*")).length
+
+  const result = node.get("return_type")
+  const guard = result && guardText(result.text)
+  if (guard !== undefined) declaration.guards = annotationType(b, guard, instance)
+  // `def copy(self: T) -> T` is the older way to write `Self`.
+  const receiverType = receiver?.get("type")?.text.replace(/^["']?(?:[Tt]ype\[(\w+)\]|(\w+))["']?$/, "$1$2")
+  const declared = result && receiverType === result.text.replace(/["']/g, "") ? self : typeOf(result)
+  if (b.withBodies) c.statement({ ...c, function: own }, node.get("body"))
+  const inferred = own.yields.length > 0 ? b.builtin("Iterable", b.union(own.yields)) : b.union(own.returns)
+  const value = declared ?? inferred
+  declaration.value = marks.some((mark) => mark.endsWith("contextmanager")) ? b.builtin("ContextManager", b.member(value, "$element")) : value
+}

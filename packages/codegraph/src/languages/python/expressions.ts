@@ -1,0 +1,204 @@
+/** Python's expressions. */
+import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { annotationType } from "./annotations.ts"
+import { assignTo } from "./assignments.ts"
+import type { Context } from "./context.ts"
+
+const OPERATORS = new Map(Object.entries({
+  "+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod", "@": "matmul", "**": "pow",
+  "&": "and", "|": "or", "^": "xor", "<<": "lshift", ">>": "rshift"
+}))
+
+/** Past this many items, a literal's further ones add nothing to its type. */
+const SAMPLE = 8
+
+/** Records the calls in an expression, and returns its value. `expected` is the type that it is passed as. */
+export const expression = (c: Context, node: SyntaxNode | undefined, expected: Ref = UNKNOWN): Ref => {
+  const { b } = c
+  const all = (nodes: ReadonlyArray<SyntaxNode>) => nodes.map((each) => expression(c, each))
+  if (!node) return UNKNOWN
+  switch (node.type) {
+    case "identifier":
+      return b.scopes.use(node.text)
+    case "none":
+      return NOTHING
+    case "attribute": {
+      const [object, name] = [expression(c, node.get("object")), node.get("attribute")?.text ?? ""]
+      if (name === "__class__") return b.add("classOf", object)
+      return (isPath(node) ? b.scopes.narrowed(node.text) : undefined) ?? b.member(object, name)
+    }
+    case "call":
+      return call(c, node)
+    case "subscript":
+      return subscript(c, node)
+    case "parenthesized_expression":
+      return expression(c, node.children[0], expected)
+    case "await":
+      return firstOf(c, expression(c, node.children[0]), (value) => [b.member(value, "$awaited"), value])
+    case "list":
+    case "set":
+      return b.builtin("list", b.union(all(node.children).slice(0, SAMPLE)))
+    case "tuple":
+    case "expression_list":
+      return b.add("tuple", all(node.children).slice(0, SAMPLE))
+    case "list_splat":
+      return elementOf(c, expression(c, node.children[0]))
+    case "dictionary": {
+      const pairs = node.children.map((pair) => all(pair.children)).slice(0, SAMPLE)
+      return b.builtin("dict", ...[0, 1].map((side) => b.union(pairs.map((pair) => pair[side] ?? UNKNOWN))))
+    }
+    case "list_comprehension":
+    case "set_comprehension":
+    case "generator_expression":
+    case "dictionary_comprehension":
+      return b.scopes.within("function", () => comprehension(c, node))
+    case "conditional_expression": {
+      const [yes, condition, no] = node.children
+      const test = conditionOf(c, condition)
+      const values: Array<Ref> = []
+      b.scopes.branch([true, false].map((holds) => () => {
+        test(holds)
+        values.push(expression(c, holds ? yes : no, expected))
+      }))
+      return b.union(values)
+    }
+    case "boolean_operator": {
+      const values: Array<Ref> = []
+      conditionOf(c, node, values)
+      return b.union(node.has("and") ? values.slice(-1) : values)
+    }
+    case "binary_operator": {
+      const [left = UNKNOWN, right = UNKNOWN] = all(node.children)
+      const method = `__${OPERATORS.get(node.tokens.trim())}__`
+      return left === OUTSIDE ? OUTSIDE : b.add("first", [b.add("call", b.member(left, method), [right], [], UNKNOWN), left])
+    }
+    case "named_expression": {
+      const value = expression(c, node.get("value"))
+      assignTo(c, node.get("name"), value, node)
+      return value
+    }
+    case "lambda":
+      return b.scopes.within("function", () => {
+        node.get("parameters")?.children.forEach((parameter, index) => {
+          expression(c, parameter.get("value"))
+          b.scopes.declare(parameterName(parameter), b.add("parameter", expected, String(index)))
+        })
+        const declaration: Declaration = { kind: "function", value: expression(c, node.get("body")) }
+        return b.declaration(declaration)
+      })
+    case "yield": {
+      const value = expression(c, node.children[0])
+      c.function?.yields.push(node.has("from") ? elementOf(c, value) : value)
+      return UNKNOWN
+    }
+    case "string":
+    case "concatenated_string":
+    case "integer":
+    case "float":
+    case "true":
+    case "false":
+    case "comparison_operator":
+    case "not_operator":
+    case "unary_operator":
+      all(node.children)
+      return OUTSIDE
+    default:
+      all(node.children)
+      return UNKNOWN
+  }
+}
+
+const firstOf = (c: Context, value: Ref, choices: (value: Ref) => Array<Ref>) => c.b.add("first", choices(value))
+
+export const parameterName = (node: SyntaxNode): string =>
+  node.type === "identifier" ? node.text : node.children[0] ? parameterName(node.get("name") ?? node.children[0]) : ""
+
+export const elementOf = ({ b }: Context, value: Ref): Ref => {
+  const through = (method: string, next: string) => {
+    const iterator = b.result(b.member(value, method))
+    return [b.member(iterator, "$element"), b.result(b.member(iterator, next))]
+  }
+  return b.add("first", [b.member(value, "$element"), ...through("__iter__", "__next__"), ...through("__aiter__", "__anext__")])
+}
+
+/** Whether a node is a name, or a short chain of attributes of one: something that a test can narrow. */
+export const isPath = (node: SyntaxNode | undefined): node is SyntaxNode & { readonly type: "identifier" | "attribute" } =>
+  node?.type === "identifier" || (node?.type === "attribute" && node.end - node.start < 80 && isPath(node.get("object")))
+
+const subscript = (c: Context, node: SyntaxNode): Ref => {
+  const { b } = c
+  const [value, indexes] = [expression(c, node.get("value")), node.all("subscript")]
+  const args = indexes.map((each) => expression(c, each))
+  const [index] = indexes
+  if (index?.type === "slice") return value
+  const own = b.add("call", b.member(value, "__getitem__"), args, [], UNKNOWN)
+  return b.add("first", [own, ...(index?.type === "integer" ? [b.member(value, index.text)] : []), b.member(value, "$index")])
+}
+
+const call = (c: Context, node: SyntaxNode): Ref => {
+  const { b } = c
+  let target = node.get("function")
+  while (target?.type === "parenthesized_expression") target = target.children[0]
+  const list = node.get("arguments")
+  const given = list?.type === "argument_list" ? list.children : list ? [list] : []
+  const name = target?.type === "attribute" ? target.get("attribute") : target?.type === "identifier" ? target : undefined
+
+  if (target?.text === "super" && c.owner) return b.add("super", c.owner.instance)
+  if (target?.text === "type" && given.length === 1) return b.add("classOf", expression(c, given[0]))
+  if (given[0] && given.length === 2 && /^(t\.|typing\.)?cast$/.test(target?.text ?? "")) {
+    expression(c, given[1])
+    return annotationType(b, given[0].text, c.owner?.instance)
+  }
+
+  const callee = expression(c, target)
+  if (name) b.call(callee, name)
+  const ref = b.reserve()
+  const args = given.map((each, index) => {
+    const keyword = each.type === "keyword_argument" ? each.get("name")?.text : undefined
+    const written = keyword === undefined ? each : each.get("value")
+    const value = expression(c, written, written?.type === "lambda" ? b.add("argument", ref, keyword ?? String(index)) : UNKNOWN)
+    return keyword === undefined ? value : b.add("keyword", value, keyword)
+  })
+  return b.set(ref, "call", callee, args, [], UNKNOWN)
+}
+
+const comprehension = (c: Context, node: SyntaxNode): Ref => {
+  const inner: Context = { ...c, function: { self: undefined, returns: [], yields: [], declaredTypes: new Map(), outer: new Set() } }
+  for (const clause of node.children.slice(1)) {
+    if (clause.type === "for_in_clause") assignTo(inner, clause.get("left"), elementOf(c, expression(c, clause.get("right"))), clause)
+    else conditionOf(c, clause.children[0])(true)
+  }
+  const [body] = node.children
+  return body?.type === "pair"
+    ? c.b.builtin("dict", ...body.children.map((each) => expression(c, each)))
+    : c.b.builtin("list", expression(c, body))
+}
+
+/** Walks a condition, and returns a function that applies what its being true, or false, tells. */
+export const conditionOf = (c: Context, node: SyntaxNode | undefined, values: Array<Ref> = []): ((holds: boolean) => void) => {
+  const { b } = c
+  if (node?.type === "parenthesized_expression") return conditionOf(c, node.children[0], values)
+  if (node?.type === "not_operator") {
+    const inner = conditionOf(c, node.children[0])
+    values.push(OUTSIDE)
+    return (holds) => inner(!holds)
+  }
+  if (node?.type === "boolean_operator") {
+    const isAnd = node.has("and")
+    const left = conditionOf(c, node.get("left"), values)
+    let right = left
+    b.scopes.branch([() => void (left(isAnd), right = conditionOf(c, node.get("right"), values)), () => left(!isAnd)])
+    return (holds) => void (holds === isAnd ? [left(holds), right(holds)] : b.scopes.branch([() => left(holds), () => right(holds)]))
+  }
+  const value = expression(c, node)
+  values.push(value)
+  const [subject, classes] = node?.type === "call" ? node.get("arguments")?.children ?? [] : []
+  if (!isPath(subject)) return () => {}
+  const before = expression(c, subject)
+  if (node?.get("function")?.text !== "isinstance" || !classes) {
+    return (holds) => (holds ? b.scopes.narrow(subject.text, b.add("guarded", value, before)) : undefined)
+  }
+  const type = annotationType(b, classes.text.replaceAll(",", "|").replace(/\|\s*\)/, ""), c.owner?.instance)
+  return (holds) => b.scopes.narrow(subject.text, holds ? b.add("only", before, type) : b.add("without", before, type))
+}

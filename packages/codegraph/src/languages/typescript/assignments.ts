@@ -1,0 +1,71 @@
+/** Assignments: to locals, and the ones that declare things in JavaScript, such as `exports.a` and `A.prototype.b`. */
+import { type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import { OPENED, WHOLE } from "../../resolve/names.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { assignField, defineValue } from "./classes.ts"
+import { type Context, EXPORT, isFunction, isPath, keyOf, STATIC, unwrap } from "./context.ts"
+import { destructure } from "./functions.ts"
+
+export const assignment = (c: Context, node: SyntaxNode): Ref => {
+  const { b } = c
+  const [left, right] = [node.get("left"), node.get("right")]
+  if (node.type !== "assignment_expression" && !/(\?\?|\|\|)=/.test(node.tokens)) {
+    c.expression(c, right)
+    return c.expression(c, left)
+  }
+  const declared = isPath(left) && left.type === "member_expression" ? declaringAssignment(c, node, left, right) : undefined
+  if (declared !== undefined) return declared
+
+  if (left?.type === "identifier") {
+    const type = b.scopes.local(left.text)
+    const value = c.expression(c, right, type ?? b.scopes.use(left.text))
+    if (type !== undefined) b.scopes.narrow(left.text, b.add("assigned", type, value))
+    // What an untyped `let` is given anywhere is what other functions find in it.
+    b.scopes.assign(left.text, value)
+    return value
+  }
+  if (left?.type.endsWith("_pattern")) {
+    const value = c.expression(c, right)
+    destructure(c, left, value, (name, part) => b.scopes.assign(name.text, part))
+    return value
+  }
+  const [object, name] = [left?.get("object"), left?.get("property")]
+  const isField = object?.type === "this" && name !== undefined
+  const expected = c.expression(c, left)
+  const value = isField && isFunction(right) && c.fieldOwner && !/\.[cm]?tsx?$/i.test(b.path)
+    ? defineValue(c, { kind: "field", name: name.text, node, at: name }, right)
+    : c.expression(c, right, expected)
+  if (isField) assignField(c, name.text, value)
+  return value
+}
+
+const declaringAssignment = (c: Context, node: SyntaxNode, left: SyntaxNode, right: SyntaxNode | undefined): Ref | undefined => {
+  const { b } = c
+  const at = left.get("property")
+  const names = left.text.replace(/^module\.exports\b/, "exports").split(".")
+  const [first = "", second, third] = names
+  const bind = (name: string, ref: Ref) => (b.scopes.declare(name, ref, "top"), ref)
+  const define = (inner: Context, kind: "variable" | "field", name: string, owner?: string) =>
+    isPath(unwrap(right)) || right?.type === "assignment_expression" || (right?.type === "object" && second === undefined)
+      ? c.expression(c, right)
+      : defineValue(inner, { kind, name, node, at, owner }, right)
+
+  if (first === "exports" && third === undefined) {
+    if (second !== undefined) return right?.text === "void 0" ? UNKNOWN : bind(EXPORT + second, define(c, "variable", second))
+    const reexported = right?.get("function")?.text === "require" ? right.get("arguments")?.children[0] : undefined
+    if (reexported?.type === "string") bind(EXPORT + OPENED, b.add("module", keyOf(reexported)))
+    return bind(EXPORT + WHOLE, reexported ? c.expression(c, right) : define(c, "variable", right?.get("name")?.text ?? "exports"))
+  }
+
+  if (b.scopes.kind !== "top" || first === "this" || second === undefined) return undefined
+  const owner = b.scopes.use(first)
+  if (second === "prototype" && names.length < 4) {
+    const inner = { ...c, self: b.add("type", owner, []) }
+    if (third !== undefined) return bind(`${first}.${third}`, define(inner, "field", third, first))
+    // The prototype as a whole is a base of every instance.
+    return bind(`${first}.prototype`, c.expression(c, right))
+  }
+  if (third !== undefined || !(isFunction(right) || isPath(right) || right?.type === "assignment_expression")) return undefined
+  // It is the object's own, whether that is a class, a function or a plain object.
+  return bind(`${first}.${STATIC}${second}`, define({ ...c, self: owner }, "field", second, first))
+}

@@ -1,0 +1,182 @@
+/** Classes and object literals. */
+import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SymbolOptions } from "../../facts/FactsBuilder.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { type Context, isFunction, isPath, keyOf, STATIC, typeName, unwrap } from "./context.ts"
+import { enter, fillFunction } from "./functions.ts"
+import { declareTypeParameters, signatureOf, typeOf } from "./types.ts"
+
+/** `symbol` is undefined for a class with no name. */
+export const defineClass = (c: Context, node: SyntaxNode, symbol: Omit<SymbolOptions, "kind"> | undefined): Ref => {
+  const { b } = c
+  const declaration: Declaration = { kind: "class", members: [] }
+  if (symbol && b.scopes.kind === "top") Object.assign(declaration, { name: symbol.name, open: true })
+  const ref = b.declaration(declaration)
+  const body = node.get("body")
+  const fill = () =>
+    b.scopes.within("block", () => {
+      const own = node.get("name")?.text
+      if (own !== undefined && node.type === "class") for (const name of [own, typeName(own)]) b.scopes.declare(name, ref)
+      for (const decorator of node.all("decorator")) c.expression(c, decorator)
+      declareTypeParameters(c, declaration, node)
+      const base = withHeritage(c, declaration, node.ofType("class_heritage"))
+      withClassMembers({ ...c, base, instance: b.add("type", ref, []), function: undefined }, declaration, body)
+    })
+  if (symbol) b.symbol(declaration, { ...symbol, kind: "class", body }, fill)
+  else fill()
+  return ref
+}
+
+/** Returns the value that the class extends. */
+const withHeritage = (c: Context, declaration: Declaration, heritage: SyntaxNode | undefined): Ref | undefined => {
+  let base: Ref | undefined
+  for (const clause of heritage?.children ?? []) {
+    if (clause.type === "implements_clause") declaration.implements = clause.children.map((each) => typeOf(c, each))
+    else {
+      base = c.expression(c, clause.type === "extends_clause" ? clause.get("value") : clause)
+      const typeArgs = clause.get("type_arguments")?.children.map((each) => typeOf(c, each)) ?? []
+      // A base may also be a value with a construct signature, as the result of a mixin is.
+      declaration.bases = [c.b.add("first", [c.b.add("type", base, typeArgs), c.b.add("new", base, [], typeArgs, UNKNOWN)])]
+    }
+  }
+  return base
+}
+
+const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode | undefined) => {
+  const { b, instance = UNKNOWN } = outer
+  const members = owner.members ??= []
+  const nodes = body?.children ?? []
+  const nameNode = (node: SyntaxNode) => node.get("name") ?? node.get("property")
+  const fullName = (node: SyntaxNode) => (node.has("static") ? STATIC : "") + keyOf(nameNode(node))
+  const implemented = new Set(nodes.filter(({ type }) => type === "method_definition").map(fullName))
+  const overloads = new Map<string, Array<Ref>>()
+  // In JavaScript, assigning to `this.name` declares a field, unless the class has a member of that name.
+  declaredNames.set(owner, new Set(nodes.filter((node) => node.type !== "field_definition" || node.get("value")).map(fullName)))
+
+  let decorators: Array<SyntaxNode> = []
+  for (const node of nodes) {
+    if (node.type === "decorator") {
+      decorators.push(node)
+      continue
+    }
+    const isStatic = node.has("static") || node.type === "class_static_block"
+    const self = b.add("self", instance)
+    const c: Context = { ...outer, isStatic, self: isStatic ? b.add("classOf", self) : self, fieldOwner: isStatic ? undefined : owner }
+    const [at, key, applied] = [nameNode(node), fullName(node), [...decorators, ...node.all("decorator")]]
+    const symbol = { name: keyOf(at), node, at, from: applied[0] }
+    const decorate = () => applied.forEach((decorator) => c.expression(c, decorator))
+    decorators = []
+
+    if (node.type === "method_definition") {
+      const method: Declaration = { kind: "function" }
+      const forms = overloads.get(key)
+      if (forms) method.overloads = forms
+      const ref = b.declaration(method)
+      const fields: Array<() => void> = []
+      b.symbol(method, { ...symbol, kind: key === "constructor" ? "constructor" : "method", body: node.get("body") }, () => {
+        decorate()
+        fillFunction(c, method, node, {
+          onParameter({ node: parameter, pattern }, value) {
+            if (!pattern || !(parameter.ofType("accessibility_modifier") || parameter.has("readonly"))) return
+            const field: Declaration = { kind: "variable", value }
+            fields.push(() => b.symbol(field, { kind: "field", name: pattern.text, node: parameter }))
+            members.push([pattern.text, b.declaration(field)])
+          }
+        })
+      })
+      fields.forEach((declare) => declare())
+      if (!node.has("set")) members.push([key, node.has("get") ? b.result(ref) : ref])
+    } else if (node.type.endsWith("method_signature")) {
+      const signature = signatureOf(c, node)
+      const ref = b.declaration(signature)
+      const forms = overloads.get(key) ?? []
+      overloads.set(key, forms)
+      if (node.has("set") || (forms.push(ref) > 1 || implemented.has(key))) continue
+      b.symbol(signature, { ...symbol, kind: key === "constructor" ? "constructor" : "method" })
+      signature.overloads = forms
+      members.push([key, node.has("get") ? b.result(ref) : ref])
+    } else if (node.type.endsWith("field_definition")) {
+      if (node.get("value") || node.get("type")) members.push([key, defineValue(c, { ...symbol, kind: "field" }, node.get("value"), node.get("type"), decorate)])
+    } else if (node.type === "index_signature") members.push(["$index", typeOf(c, node.get("type"))])
+    else if (node.type === "class_static_block") c.statement(c, node.get("body"))
+  }
+}
+
+const declaredNames = new WeakMap<Declaration, Set<string>>()
+
+/** Records `this.name = value` as a field, where nothing else declares it. */
+export const assignField = (c: Context, name: string, value: Ref): void => {
+  const owner = c.fieldOwner
+  if (owner && !/\.[cm]?tsx?$/i.test(c.b.path) && !declaredNames.get(owner)?.has(name)) (owner.members ??= []).push([name, value])
+}
+
+/** A variable, field or property with a symbol. One that is given a function or a class is that function or class. */
+export const defineValue = (
+  c: Context,
+  symbol: SymbolOptions,
+  written: SyntaxNode | undefined,
+  annotation?: SyntaxNode,
+  before?: () => void,
+  expected: Ref = UNKNOWN
+): Ref => {
+  const { b } = c
+  const value = unwrap(written)
+  const isTop = symbol.kind === "variable" && b.scopes.kind === "top"
+  const named = isTop ? { name: symbol.name, open: true as const } : {}
+  if (value?.type === "class" && !annotation) return defineClass(c, value, symbol)
+  if (isFunction(value) && !annotation && value === written) {
+    const declaration: Declaration = { kind: "function", ...named }
+    const ref = b.declaration(declaration)
+    const inner = symbol.kind === "variable" ? enter(c, value, b.add("type", ref, []), declaration) : c
+    b.symbol(declaration, { ...symbol, kind: symbol.kind === "variable" ? "function" : "method", body: value.get("body") }, () => {
+      before?.()
+      withOwnName(c, value, ref, () => fillFunction(inner, declaration, value, { expected }))
+    })
+    return ref
+  }
+  const declaration: Declaration = { kind: "variable", ...named, ...(isPath(value) && !annotation && { forwards: true }) }
+  const kind = !isFunction(value) ? symbol.kind : symbol.kind === "variable" ? "function" : "method"
+  b.symbol(declaration, { ...symbol, kind, body: isFunction(value) ? value.get("body") : undefined }, () => {
+    before?.()
+    const type = annotation && typeOf(c, annotation)
+    const given = c.expression(c, written, type ?? expected)
+    declaration.value = type ?? given
+  })
+  return b.declaration(declaration)
+}
+
+/** A function expression's own name is known only inside it. */
+export const withOwnName = (c: Context, node: SyntaxNode, ref: Ref, fill: () => void): void => {
+  const name = node.get("name")
+  if (!name) return fill()
+  c.b.scopes.within("block", () => {
+    c.b.scopes.declare(name.text, ref)
+    fill()
+  })
+}
+
+export const objectLiteral = (outer: Context, node: SyntaxNode, expected: Ref): Ref => {
+  const { b } = outer
+  const members: Array<[string, Ref]> = []
+  const declaration: Declaration = { kind: "object", members }
+  const ref = b.declaration(declaration)
+  const own: Context = { ...outer, self: expected === UNKNOWN ? ref : b.add("first", [expected, ref]), fieldOwner: undefined }
+  for (const entry of node.children) {
+    const at = entry.get("key") ?? entry.get("name")
+    if (at?.type === "computed_property_name") outer.expression(outer, at)
+    const [name, value] = [keyOf(at), entry.get("value")]
+    const wanted = expected === UNKNOWN ? UNKNOWN : b.add("first", [b.member(expected, name), b.member(expected, "$index")])
+    if (entry.type === "method_definition") {
+      const method: Declaration = { kind: "function" }
+      b.symbol(method, { kind: "method", name, node: entry, at, body: entry.get("body") }, () => fillFunction(own, method, entry, { expected: wanted }))
+      if (!entry.has("set")) members.push([name, entry.has("get") ? b.result(b.declaration(method)) : b.declaration(method)])
+    } else if (entry.type === "pair" && isFunction(value)) {
+      members.push([name, defineValue(value.type === "arrow_function" ? outer : own, { kind: "field", name, node: entry, at }, value, undefined, undefined, wanted)])
+    } else if (entry.type === "pair") members.push([name, outer.expression(outer, value, wanted)])
+    else if (entry.type === "shorthand_property_identifier") members.push([entry.text, b.scopes.use(entry.text)])
+    // What is spread later wins, so it is searched first.
+    else declaration.bases = [outer.expression(outer, entry.children[0]), ...declaration.bases ?? []]
+  }
+  if (members.length > 0) members.push(["$index", b.union(members.slice(0, 8).map(([, value]) => value))])
+  return ref
+}

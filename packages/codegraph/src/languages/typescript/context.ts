@@ -1,0 +1,49 @@
+import type { Declaration, Ref } from "../../facts/Facts.ts"
+import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+
+export const EXPORT = "export "
+export const STATIC = "static "
+
+/** Types and values have separate names, so a type's name is marked. */
+export const typeName = (name: string): string => `:${name}`
+
+/** Where in a file the walk is. */
+export interface Context {
+  readonly b: FactsBuilder
+  /** The value of `this`. */
+  readonly self?: Ref | undefined
+  /** An instance of the class around, for `super` and the `this` type. */
+  readonly instance?: Ref | undefined
+  /** What the class around extends, which `super(…)` calls. */
+  readonly base?: Ref | undefined
+  readonly isStatic?: boolean | undefined
+  /** The declaration that `this.name = …` gives a field to, in JavaScript. */
+  readonly fieldOwner?: Declaration | undefined
+  readonly function?: { readonly returns: Array<Ref>; readonly yields: Array<Ref>; readonly expected: Ref } | undefined
+  /** The namespace that `export` adds to. Undefined at the top of a file. */
+  readonly namespace?: Declaration | undefined
+  /** Walks a statement, and returns whether control never leaves its end. */
+  readonly statement: (context: Context, node: SyntaxNode | undefined) => boolean
+  /** Records the calls in an expression, and returns its value. `expected` is the type that it is used as. */
+  readonly expression: (context: Context, node: SyntaxNode | undefined, expected?: Ref) => Ref
+}
+
+const WRAPPERS = new Set(["parenthesized_expression", "non_null_expression", "as_expression", "satisfies_expression"])
+
+export const unwrap = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
+  node && WRAPPERS.has(node.type) ? unwrap(node.children[0]) : node
+
+const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"])
+
+export const isFunction = (node: SyntaxNode | undefined): node is SyntaxNode & { readonly type: `${string}function${string}` } => FUNCTIONS.has(node?.type ?? "")
+
+/** Whether a node is a name, or a short chain of properties of one. */
+export const isPath = (node: SyntaxNode | undefined): node is SyntaxNode & { readonly type: "identifier" | "this" | "member_expression" } =>
+  node?.type === "identifier" || node?.type === "this" ||
+  (node?.type === "member_expression" && node.end - node.start < 80 && isPath(node.get("object")))
+
+/** A property's name without its quotes. */
+export const keyOf = (node: SyntaxNode | undefined): string => (node?.type === "string" ? node.text.slice(1, -1) : node?.text ?? "")
+
+export const awaited = ({ b }: Context, value: Ref): Ref => b.add("first", [b.member(value, "$awaited"), value])

@@ -1,0 +1,186 @@
+/** Declarations, imports and exports. */
+import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import { OPENED, WHOLE } from "../../resolve/names.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { defineClass, defineValue } from "./classes.ts"
+import { type Context, EXPORT, isFunction, isPath, keyOf, typeName, unwrap } from "./context.ts"
+import { required } from "./expressions.ts"
+import { destructure, enter, fillFunction } from "./functions.ts"
+import { declareTypeParameters, signatureOf, typeOf, withTypeMembers } from "./types.ts"
+
+const both = (name: string) => [name, typeName(name)]
+
+/** Overload signatures that wait for their implementation, and the one among them that stands in until it comes. */
+const overloads = new WeakMap<object, Map<string, Array<Ref>>>()
+
+/** Declares what a node declares, and returns the names, or undefined if it is no declaration. `from` is its `export`. */
+export const declare = (c: Context, node: SyntaxNode, from?: SyntaxNode, isAmbient = false): Array<string> | undefined => {
+  const { b } = c
+  const at = node.get("name")
+  const name = at?.text ?? ""
+  const symbol = { name, node, at, from, body: node.get("body") }
+  const bind = (names: Array<string>, ref: Ref) => (names.forEach((each) => b.scopes.declare(each, ref)), names)
+  switch (node.type) {
+    case "function_signature":
+    case "function_declaration":
+    case "generator_function_declaration": {
+      const waiting = overloads.get(c.function ?? c.namespace ?? b) ?? new Map<string, Array<Ref>>()
+      overloads.set(c.function ?? c.namespace ?? b, waiting)
+      const forms = waiting.get(name)
+      if (node.type === "function_signature") {
+        const signature = signatureOf(c, node)
+        const ref = b.declaration(signature)
+        if (forms) return (forms.push(ref), [])
+        waiting.set(name, signature.overloads = [ref])
+        if (!isAmbient && !/\.d\.\w+$/.test(b.path)) return []
+        b.symbol(signature, { ...symbol, kind: "function" })
+        return bind([name], ref)
+      }
+      waiting.delete(name)
+      const declaration: Declaration = { kind: "function", ...(forms && { overloads: forms }), ...(b.scopes.kind === "top" && { name, open: true }) }
+      const ref = b.declaration(declaration)
+      // Any function may be a constructor, whose `this` is an instance of it.
+      const inner = /^[A-Z]/.test(name) ? enter(c, node, b.add("type", ref, []), declaration) : enter(c, node)
+      b.symbol(declaration, { ...symbol, kind: "function" }, () => fillFunction(inner, declaration, node))
+      return bind([name], ref)
+    }
+    case "class_declaration":
+    case "abstract_class_declaration":
+      return bind(both(name), defineClass(c, node, symbol))
+    case "interface_declaration":
+    case "type_alias_declaration": {
+      const declaration: Declaration = { kind: node.type === "interface_declaration" ? "class" : "alias" }
+      const ref = b.declaration(declaration)
+      b.symbol(declaration, { ...symbol, kind: declaration.kind === "class" ? "interface" : "type" }, () =>
+        b.scopes.within("block", () => {
+          declareTypeParameters(c, declaration, node)
+          if (declaration.kind === "alias") return void (declaration.value = typeOf(c, node.get("value")))
+          const bases = node.ofType("extends_type_clause")?.children.map((each) => typeOf(c, each))
+          if (bases) declaration.bases = bases
+          withTypeMembers({ ...c, instance: b.add("type", ref, []) }, declaration, node.get("body"))
+        }))
+      // The prelude's stand-in for tuples is looked up as a value.
+      return bind(name === "$Tuple" ? both(name) : [typeName(name)], ref)
+    }
+    case "enum_declaration": {
+      const declaration: Declaration = { kind: "object", bases: [OUTSIDE] }
+      b.symbol(declaration, { ...symbol, kind: "enum" }, () => c.expression(c, node.get("body")))
+      return [...bind([name], b.declaration(declaration)), ...bind([typeName(name)], OUTSIDE)]
+    }
+    case "internal_module":
+    case "module":
+      return at?.type === "string" ? [] : declareNamespace(c, node, name, from, isAmbient)
+    case "ambient_declaration":
+      return node.children[0]?.type === "statement_block" ? [] : node.children[0] && declare(c, node.children[0], from ?? node, true)
+    case "lexical_declaration":
+    case "variable_declaration":
+      return node.children.flatMap((declarator, index) => declareVariable(c, declarator, node, index === 0 ? from ?? node : undefined))
+    case "import_alias":
+      return bind(both(node.children[0]?.text ?? ""), c.expression(c, node.children[1]))
+    default:
+      return undefined
+  }
+}
+
+const declareNamespace = (c: Context, node: SyntaxNode, name: string, from: SyntaxNode | undefined, isAmbient: boolean) => {
+  const { b } = c
+  const namespace: Declaration = { kind: "object", members: [] }
+  b.symbol(namespace, { kind: "namespace", name, node, from, body: node.get("body") }, () =>
+    b.scopes.within("function", () => {
+      const inner: Context = { ...c, namespace, function: undefined }
+      for (const statement of node.get("body")?.children ?? []) {
+        // In an ambient namespace, everything is exported.
+        const names = isAmbient ? declare(inner, statement.get("declaration") ?? statement, undefined, true) : undefined
+        if (names) for (const each of names) publish(inner, each, b.scopes.use(each))
+        else c.statement(inner, statement)
+      }
+    }))
+  const [outermost = name, ...inner] = name.split(".")
+  b.scopes.declare(outermost, inner.reduceRight((ref, each) => b.declaration({ kind: "object", members: [[each, ref]] }), b.declaration(namespace)))
+  return [outermost]
+}
+
+const declareVariable = (c: Context, declarator: SyntaxNode, statement: SyntaxNode, from: SyntaxNode | undefined): Array<string> => {
+  const { b } = c
+  const [pattern, annotation, written] = [declarator.get("name"), declarator.get("type"), declarator.get("value")]
+  const names: Array<string> = []
+  const bind = (name: SyntaxNode, ref: Ref) => {
+    b.scopes.declare(name.text, ref, statement.type === "variable_declaration" ? "function" : undefined)
+    names.push(name.text)
+  }
+  // `require("a")` and `require("a").b` are imports, and make no symbol of their own.
+  const isImport = written !== undefined && written.end - written.start < 300 && /^(require\(["'][^"']*["']\)|\(?await import\(["'][^"']*["']\)\)?)[.\w$]*$/.test(written.text)
+  const isShared = !c.function && (b.scopes.kind === "top" || c.namespace !== undefined) && !isImport
+  const value = unwrap(written)
+
+  if (pattern?.type === "identifier" && (isShared || isFunction(value) || value?.type === "class")) {
+    bind(pattern, defineValue(c, { kind: "variable", name: pattern.text, node: declarator, at: pattern, from }, written, annotation))
+    if (!written && !annotation) b.scopes.gather(pattern.text)
+    return names
+  }
+  const type = annotation && typeOf(c, annotation)
+  const given = written && c.expression(c, written, type)
+  destructure(c, pattern, type ?? given ?? UNKNOWN, (name, part) => {
+    if (!isShared || isPath(value)) return bind(name, part)
+    const variable: Declaration = { kind: "variable", name: name.text, value: part, forwards: true }
+    b.symbol(variable, { kind: "variable", name: name.text, node: declarator, at: name })
+    bind(name, b.declaration(variable))
+  })
+  if (pattern?.type !== "identifier") return names
+  if (type !== undefined && given !== undefined) b.scopes.narrow(pattern.text, b.add("assigned", type, given))
+  if (type === undefined && (!value || value.type === "null" || value.type === "undefined")) b.scopes.gather(pattern.text)
+  return names
+}
+
+const publish = ({ b, namespace }: Context, name: string, ref: Ref) =>
+  namespace ? void namespace.members?.push([name, ref]) : b.scopes.declare(EXPORT + name, ref, "top")
+
+export const declareExport = (c: Context, node: SyntaxNode): void => {
+  const { b } = c
+  const [declaration, value, source] = [node.get("declaration"), node.get("value"), node.get("source")]
+  const module = source && b.add("module", keyOf(source))
+  const isDefault = node.has("default")
+  for (const decorator of node.all("decorator")) c.expression(c, decorator)
+
+  for (const name of (declaration && declare(c, declaration, node)) ?? []) {
+    const exported = isDefault ? name.replace(/[^:].*/, "default") : name
+    // Declarations of one name merge, and the export names them all at once.
+    if (!b.scopes.bindings.has(EXPORT + exported) || c.namespace) publish(c, exported, b.scopes.use(name))
+  }
+  const assigned = node.has("=") ? node.children[0] : value
+  if (assigned) {
+    const name = isDefault ? "default" : WHOLE
+    publish(c, name, isPath(assigned) ? c.expression(c, assigned) : defineValue(c, { kind: "variable", name: assigned.get("name")?.text ?? "default", node }, assigned))
+    if (assigned.type === "identifier") publish(c, typeName(name), b.scopes.use(typeName(assigned.text)))
+  }
+  for (const specifier of node.ofType("export_clause")?.children ?? []) {
+    const [name, alias] = [keyOf(specifier.get("name")), keyOf(specifier.get("alias") ?? specifier.get("name"))]
+    publish(c, alias, module === undefined ? b.scopes.use(name) : imported(c, module, name))
+    publish(c, typeName(alias), module === undefined ? b.scopes.use(typeName(name)) : b.member(module, typeName(name)))
+  }
+  const asName = node.ofType("namespace_export")?.children[0]
+  if (module !== undefined && (asName || node.has("*"))) publish(c, asName ? keyOf(asName) : OPENED, module)
+}
+
+/** A CommonJS module's default export is the whole of it, and its named exports may be properties of that. */
+const imported = ({ b }: Context, module: Ref, name: string): Ref => {
+  const whole = b.member(module, WHOLE)
+  return b.add("either", [b.member(module, name), name === "default" ? b.add("intersection", [whole, module]) : b.member(whole, name)])
+}
+
+export const declareImport = (c: Context, node: SyntaxNode): void => {
+  const { b } = c
+  const legacy = node.ofType("import_require_clause")
+  if (legacy) return b.scopes.declare(legacy.children[0]?.text ?? "", required(c, keyOf(legacy.get("source"))))
+  const specifier = keyOf(node.get("source"))
+  const module = b.add("module", specifier)
+  const bind = (local: string, name: string) => {
+    b.scopes.declare(local, imported(c, module, name))
+    b.scopes.declare(typeName(local), b.member(module, typeName(name)))
+  }
+  for (const clause of node.ofType("import_clause")?.children ?? []) {
+    if (clause.type === "identifier") bind(clause.text, "default")
+    else if (clause.type === "namespace_import") b.scopes.declare(clause.children[0]?.text ?? "", required(c, specifier))
+    else for (const each of clause.children) bind(keyOf(each.get("alias") ?? each.get("name")), keyOf(each.get("name")))
+  }
+}

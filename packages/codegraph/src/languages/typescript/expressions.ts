@@ -1,0 +1,217 @@
+/** Expressions, and what conditions tell of the values in them. */
+import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import { WHOLE } from "../../resolve/names.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { assignment } from "./assignments.ts"
+import { defineClass, objectLiteral, withOwnName } from "./classes.ts"
+import { awaited, type Context, isPath, keyOf, typeName, unwrap } from "./context.ts"
+import { enter, fillFunction } from "./functions.ts"
+import { typeOf } from "./types.ts"
+
+export const expression = (c: Context, node: SyntaxNode | undefined, expected: Ref = UNKNOWN): Ref => {
+  const { b } = c
+  const all = (nodes: ReadonlyArray<SyntaxNode>) => nodes.map((each) => expression(c, each))
+  if (!node) return UNKNOWN
+  switch (node.type) {
+    case "identifier":
+      return b.scopes.use(node.text)
+    case "this":
+      return c.self ?? UNKNOWN
+    case "super":
+      return c.instance === undefined ? UNKNOWN : b.add("super", c.isStatic ? b.add("classOf", c.instance) : c.instance)
+    case "null":
+    case "undefined":
+      return NOTHING
+    case "member_expression":
+    case "nested_identifier": {
+      const [object, name] = [expression(c, node.get("object")), node.get("property")?.text ?? ""]
+      if (name === "constructor") return b.add("classOf", object)
+      return (isPath(node) ? b.scopes.narrowed(node.text) : undefined) ?? b.member(object, name)
+    }
+    case "subscript_expression": {
+      const [object, index] = [expression(c, node.get("object")), node.get("index")]
+      expression(c, index)
+      const element = b.member(object, "$index")
+      return index?.type === "string" || index?.type === "number" ? b.add("first", [b.member(object, keyOf(index)), element]) : element
+    }
+    case "call_expression":
+    case "new_expression":
+      return call(c, node, expected)
+    case "parenthesized_expression":
+    case "non_null_expression":
+    case "instantiation_expression":
+      return expression(c, node.children[0], expected)
+    case "as_expression":
+    case "satisfies_expression":
+    case "type_assertion": {
+      const [value, written] = node.type === "type_assertion" ? [node.children[1], node.children[0]?.children[0]] : node.children
+      const type = written && typeOf(c, written)
+      const own = expression(c, value, type ?? expected)
+      // A cast to `any` hides the type from the compiler, but the value is still what it was.
+      return node.type === "satisfies_expression" || type === undefined || type === UNKNOWN ? own : type
+    }
+    case "await_expression":
+      return awaited(c, expression(c, node.children[0]))
+    case "arrow_function":
+    case "function_expression":
+    case "generator_function": {
+      const declaration: Declaration = { kind: "function" }
+      const [ref, name] = [b.declaration(declaration), node.get("name")]
+      const fill = () => withOwnName(c, node, ref, () => fillFunction(enter(c, node), declaration, node, { expected }))
+      if (name) b.symbol(declaration, { kind: "function", name: name.text, node, at: name, body: node.get("body") }, fill)
+      else fill()
+      return ref
+    }
+    case "class": {
+      const name = node.get("name")
+      return defineClass(c, node, name && { name: name.text, node, at: name })
+    }
+    case "object":
+      return objectLiteral(c, node, expected)
+    case "array": {
+      const wanted = expected === UNKNOWN ? UNKNOWN : b.member(expected, "$element")
+      const items = node.children.map((each) => expression(c, each, wanted)).slice(0, 8)
+      const isTuple = items.length > 1 && items.length < 8 && !node.ofType("spread_element")
+      return isTuple ? b.add("tuple", items) : b.builtin(typeName("Array"), b.union(items))
+    }
+    case "spread_element":
+      return b.member(expression(c, node.children[0]), "$element")
+    case "ternary_expression": {
+      const test = conditionOf(c, node.get("condition"))
+      const values: Array<Ref> = []
+      b.scopes.branch([true, false].map((holds) => () => {
+        test(holds)
+        values.push(expression(c, node.get(holds ? "consequence" : "alternative"), expected))
+      }))
+      return b.union(values)
+    }
+    case "binary_expression": {
+      if (node.has("??")) return b.union(node.children.map((each) => expression(c, each, expected)))
+      if (!node.has("&&") && !node.has("||")) return (all(node.children), OUTSIDE)
+      const values: Array<Ref> = []
+      conditionOf(c, node, values)
+      return b.union(node.has("&&") ? values.slice(-1) : values)
+    }
+    case "assignment_expression":
+    case "augmented_assignment_expression":
+      return assignment(c, node)
+    case "sequence_expression":
+      return all(node.children).at(-1) ?? UNKNOWN
+    case "yield_expression": {
+      const value = expression(c, node.children[0])
+      c.function?.yields.push(node.has("*") ? b.member(value, "$element") : value)
+      return UNKNOWN
+    }
+    case "decorator":
+    case "jsx_opening_element":
+    case "jsx_self_closing_element": {
+      // Applying a decorator and rendering a component both call it. A lower-case tag is markup.
+      const named = node.type === "decorator" ? node.children[0] : node.get("name")
+      const isCall = isPath(named) && (node.type === "decorator" || named.type !== "identifier" || !/^[a-z]/.test(named.text))
+      const callee = expression(c, named)
+      if (isCall) b.call(callee, named.get("property") ?? named)
+      const props = isCall ? b.add("parameter", callee, "0") : OUTSIDE
+      for (const attribute of node.children.filter((each) => each !== named)) {
+        const [name, value] = attribute.type === "jsx_attribute" ? attribute.children : [undefined, attribute]
+        expression(c, value?.type === "jsx_expression" ? value.children[0] : value, name ? b.member(props, name.text) : UNKNOWN)
+      }
+      return OUTSIDE
+    }
+    case "string":
+    case "number":
+    case "regex":
+    case "true":
+    case "false":
+    case "jsx_closing_element":
+      return OUTSIDE
+    case "template_string":
+    case "unary_expression":
+    case "update_expression":
+    case "jsx_element":
+      all(node.children)
+      return OUTSIDE
+    default:
+      for (const child of node.children) c.statement(c, child)
+      return UNKNOWN
+  }
+}
+
+/** What `require` gives: the value that stands for the whole module if there is one, and its named exports too. */
+export const required = ({ b }: Context, specifier: string): Ref => {
+  const module = b.add("module", specifier)
+  return b.add("intersection", [b.member(module, WHOLE), module])
+}
+
+const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
+  const { b } = c
+  const written = node.get("function") ?? node.get("constructor")
+  // The grammar reads `await f<T>(x)` as a call of `await f`.
+  const isAwaited = written?.type === "await_expression"
+  const inner = isAwaited ? written.children[0] : written
+  const target = unwrap(inner)
+  const list = node.get("arguments")
+  const given = list?.type === "arguments" ? list.children : list ? [list] : []
+  if (given[0]?.type === "string" && target?.type === "import") return b.builtin(typeName("Promise"), b.add("module", keyOf(given[0])))
+  if (given[0]?.type === "string" && target?.text === "require") return required(c, keyOf(given[0]))
+
+  let name = target?.type === "member_expression" ? target.get("property") : target?.type === "identifier" || target?.type === "super" ? target : undefined
+  let callee: Ref
+  const object = target?.get("object")
+  if (target?.type === "super") callee = c.base ?? UNKNOWN
+  else if (object && name && /^(call|apply|bind)$/.test(name.text)) {
+    // `f.call(…)` calls `f`, unless `f` is an object with a method of that name.
+    const owner = expression(c, object)
+    const method = b.member(owner, name.text)
+    b.call(method, name)
+    given.forEach((each) => expression(c, each))
+    if (name.text === "bind") return b.add("invoked", owner, b.result(method))
+    name = isPath(object) ? object.get("property") ?? object : undefined
+    callee = b.add("invoked", owner, UNKNOWN)
+    if (name) b.call(callee, name)
+    return b.result(b.add("first", [callee, method]))
+  } else callee = expression(c, inner)
+  if (name) b.call(callee, name)
+
+  const ref = b.reserve()
+  const args = given.map((each, index) => expression(c, each, isPath(each) ? UNKNOWN : b.add("argument", ref, String(index))))
+  const typeArgs = node.get("type_arguments")?.children.map((each) => typeOf(c, each)) ?? []
+  b.set(ref, node.type === "new_expression" || target?.type === "super" ? "new" : "call", callee, args, typeArgs, expected)
+  return isAwaited ? awaited(c, ref) : ref
+}
+
+/** Walks a condition, and returns a function that applies what its being true, or false, tells. */
+export const conditionOf = (c: Context, node: SyntaxNode | undefined, values: Array<Ref> = []): ((holds: boolean) => void) => {
+  const { b } = c
+  if (node?.type === "parenthesized_expression") return conditionOf(c, node.children[0], values)
+  if (node?.type === "unary_expression" && node.has("!")) {
+    const inner = conditionOf(c, node.children[0])
+    values.push(OUTSIDE)
+    return (holds) => inner(!holds)
+  }
+  if (node?.type === "binary_expression" && (node.has("&&") || node.has("||"))) {
+    const isAnd = node.has("&&")
+    const left = conditionOf(c, node.get("left"), values)
+    let right = left
+    b.scopes.branch([() => void (left(isAnd), right = conditionOf(c, node.get("right"), values)), () => left(!isAnd)])
+    return (holds) => void (holds === isAnd ? [left(holds), right(holds)] : b.scopes.branch([() => left(holds), () => right(holds)]))
+  }
+
+  const value = expression(c, node)
+  values.push(value)
+  const [left, right] = [node?.get("left"), node?.get("right")]
+  const narrowing = (subject: SyntaxNode | undefined, narrow: (before: Ref, holds: boolean) => Ref) => {
+    if (!isPath(subject) || subject.type === "this") return () => {}
+    const before = expression(c, subject)
+    return (holds: boolean) => b.scopes.narrow(subject.text, narrow(before, holds))
+  }
+  if (node?.has("instanceof") && isPath(right)) {
+    const named = expression(c, right)
+    const type = b.add("first", [b.add("type", named, []), b.add("new", named, [], [], UNKNOWN)])
+    return narrowing(left, (before, holds) => b.add(holds ? "only" : "without", before, type))
+  }
+  if (left?.has("typeof") && /^["'](string|number|boolean|bigint|symbol)/.test(right?.text ?? "")) {
+    return narrowing(left.children[0], (before, holds) => (holds !== node?.tokens.includes("!=") ? OUTSIDE : before))
+  }
+  const subject = node?.type === "call_expression" ? node.get("arguments")?.children[0] : undefined
+  return narrowing(subject, (before, holds) => (holds ? b.add("guarded", value, before) : before))
+}

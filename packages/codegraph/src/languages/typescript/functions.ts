@@ -1,0 +1,86 @@
+/** Functions with bodies, and the patterns that bind their parameters and other variables. */
+import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { awaited, type Context, keyOf, typeName } from "./context.ts"
+import { type Parameter, withHeader } from "./types.ts"
+
+/** Calls `bind` for each name in a pattern, with its part of `value`. */
+export const destructure = (c: Context, pattern: SyntaxNode | undefined, value: Ref, bind: (name: SyntaxNode, value: Ref) => void): void => {
+  const { b } = c
+  switch (pattern?.type) {
+    case "identifier":
+    case "shorthand_property_identifier_pattern":
+      return bind(pattern, value)
+    case "object_pattern":
+      for (const part of pattern.children) {
+        const key = part.get("key") ?? part.get("left") ?? part
+        if (key.type === "computed_property_name") c.expression(c, key)
+        destructure(c, part.get("value") ?? part, part.type === "rest_pattern" ? value : b.member(value, keyOf(key)), bind)
+      }
+      return
+    case "array_pattern": {
+      // Holes leave no node, only commas.
+      let [position, after] = [0, pattern.start]
+      for (const part of pattern.children) {
+        position += pattern.source.text.slice(after, part.start).split(",").length - 1
+        after = part.end
+        destructure(c, part, part.type === "rest_pattern" ? value : b.member(value, String(position)), bind)
+      }
+      return
+    }
+    case "assignment_pattern":
+    case "object_assignment_pattern":
+      return destructure(c, pattern.get("left"), b.add("first", [value, c.expression(c, pattern.get("right"))]), bind)
+    case "rest_pattern":
+      return destructure(c, pattern.children[0], value, bind)
+    default:
+      c.expression(c, pattern)
+  }
+}
+
+export interface FunctionOptions {
+  /** The type that the function is used as, which its untyped parameters take their types from. */
+  readonly expected?: Ref | undefined
+  /** Told of each parameter and its value. */
+  readonly onParameter?: (parameter: Parameter, value: Ref) => void
+}
+
+/** `c.self` must already be what `this` is inside it. */
+export const fillFunction = (c: Context, declaration: Declaration, node: SyntaxNode, { expected = UNKNOWN, onParameter }: FunctionOptions = {}): void =>
+  c.b.scopes.within("function", () => {
+    const { b } = c
+    let { self } = c
+    let position = 0
+    for (const parameter of withHeader(c, declaration, node)) {
+      const { initial, pattern, type } = parameter
+      if (pattern?.type === "this") {
+        self = type
+        continue
+      }
+      for (const decorator of parameter.node.all("decorator")) c.expression(c, decorator)
+      const given = initial && c.expression(c, initial, type)
+      const fromContext = expected === UNKNOWN || pattern?.type === "rest_pattern" ? UNKNOWN : b.add("parameter", expected, String(position))
+      const value = type ?? (given === undefined ? fromContext : b.add("first", [fromContext, given]))
+      position++
+      destructure(c, pattern, value, (name, part) => b.scopes.declare(name.text, part))
+      onParameter?.(parameter, value)
+    }
+
+    const body = node.get("body")
+    if (!body || !b.withBodies) return
+    const isAsync = node.has("async")
+    const result = declaration.value ?? (expected === UNKNOWN ? UNKNOWN : b.result(expected))
+    const own = { returns: [] as Array<Ref>, yields: [] as Array<Ref>, expected: isAsync ? awaited(c, result) : result }
+    const inner: Context = { ...c, self, function: own, namespace: undefined }
+    if (body.type === "statement_block") for (const statement of body.children) c.statement(inner, statement)
+    else own.returns.push(c.expression(inner, body, own.expected))
+
+    const returned = b.union(own.returns.slice(0, 16))
+    declaration.value ??= node.has("*")
+      ? b.builtin(typeName("Iterable"), b.union(own.yields))
+      : isAsync ? b.builtin(typeName("Promise"), awaited(c, returned)) : returned
+  })
+
+/** The context inside a function that has a `this` of its own, unless it is an arrow function. */
+export const enter = (c: Context, node: SyntaxNode, self?: Ref, fieldOwner?: Declaration): Context =>
+  node.type === "arrow_function" ? c : { ...c, self, fieldOwner }

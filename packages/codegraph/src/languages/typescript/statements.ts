@@ -1,0 +1,79 @@
+/** Statements: scopes, and the control flow that decides what a local holds. */
+import { NOTHING, OUTSIDE, UNKNOWN } from "../../facts/Facts.ts"
+import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { awaited, type Context } from "./context.ts"
+import { declare, declareExport, declareImport } from "./declarations.ts"
+import { conditionOf, expression } from "./expressions.ts"
+import { destructure } from "./functions.ts"
+
+export const extractScript = (root: SyntaxNode, b: FactsBuilder): void => void statement({ b, statement, expression }, root)
+
+const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
+  const { b } = c
+  const all = (nodes: ReadonlyArray<SyntaxNode>) => nodes.map((each) => statement(c, each)).includes(true)
+  if (!node) return false
+  switch (node.type) {
+    case "program":
+    case "expression_statement":
+    case "else_clause":
+    case "ERROR":
+      return all(node.children)
+    case "statement_block":
+      return b.scopes.within("block", () => all(node.children))
+    case "import_statement":
+      declareImport(c, node)
+      return false
+    case "export_statement":
+      declareExport(c, node)
+      return false
+    case "return_statement": {
+      const value = node.children[0] ? expression(c, node.children[0], c.function?.expected) : NOTHING
+      c.function?.returns.push(value)
+      return true
+    }
+    case "throw_statement":
+    case "continue_statement":
+      expression(c, node.children[0])
+      return true
+    case "if_statement": {
+      const test = conditionOf(c, node.get("condition"))
+      return b.scopes.branch([true, false].map((holds) => () => (test(holds), statement(c, node.get(holds ? "consequence" : "alternative")))))
+    }
+    case "while_statement": {
+      const test = conditionOf(c, node.get("condition"))
+      b.scopes.branch([() => void (test(true), statement(c, node.get("body"))), () => {}])
+      return false
+    }
+    case "for_statement":
+      b.scopes.within("block", () => b.scopes.branch([() => void all(node.children), () => {}]))
+      return false
+    case "for_in_statement": {
+      const items = expression(c, node.get("right"))
+      const element = node.has("of") ? b.member(items, "$element") : OUTSIDE
+      b.scopes.within("block", () => {
+        destructure(c, node.get("left"), node.has("await") ? awaited(c, element) : element, (name, value) =>
+          / (const|let|var) /.test(node.tokens) ? b.scopes.declare(name.text, value) : b.scopes.narrow(name.text, value))
+        b.scopes.branch([() => void statement(c, node.get("body")), () => {}])
+      })
+      return false
+    }
+    case "switch_statement":
+      expression(c, node.get("value"))
+      b.scopes.within("block", () => b.scopes.branch([...(node.get("body")?.children ?? []).map((clause) => () => all(clause.children)), () => {}]))
+      return false
+    case "try_statement": {
+      const handler = node.get("handler")
+      const ends = b.scopes.branch([() => statement(c, node.get("body")), ...(handler ? [() => statement(c, handler)] : [])])
+      return statement(c, node.get("finalizer")?.get("body")) || ends
+    }
+    case "catch_clause":
+      return b.scopes.within("block", () => {
+        destructure(c, node.get("parameter"), UNKNOWN, (name, value) => b.scopes.declare(name.text, value))
+        return statement(c, node.get("body"))
+      })
+    default:
+      if (!declare(c, node)) expression(c, node)
+      return false
+  }
+}

@@ -1,0 +1,160 @@
+/** TypeScript's types. */
+import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { awaited, type Context, keyOf, typeName } from "./context.ts"
+
+export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {
+  const { b } = c
+  const all = (nodes: ReadonlyArray<SyntaxNode> = []) => nodes.map((each) => typeOf(c, each))
+  switch (node?.type) {
+    case "type_annotation":
+    case "opting_type_annotation":
+    case "parenthesized_type":
+    case "readonly_type":
+    case "optional_type":
+    case "constraint":
+    case "default_type":
+      return typeOf(c, node.children[0])
+    case "required_parameter":
+    case "optional_parameter":
+      return typeOf(c, node.get("type"))
+    case "predefined_type":
+      return /^(any|unknown|object)$/.test(node.text) ? UNKNOWN : /^(void|never|undefined)$/.test(node.text) ? NOTHING : OUTSIDE
+    case "literal_type":
+      return /^(null|undefined)$/.test(node.text) ? NOTHING : OUTSIDE
+    case "template_literal_type":
+    case "index_type_query":
+    case "type_predicate_annotation":
+    case "type_predicate":
+      return OUTSIDE
+    case "type_identifier":
+    case "nested_type_identifier":
+      return b.add("type", nameOfType(c, node), [])
+    case "generic_type": {
+      const [name, args] = [node.get("name"), all(node.get("type_arguments")?.children)]
+      const [only = UNKNOWN] = args
+      if (name?.text === "ReturnType") return b.result(only)
+      if (name?.text === "InstanceType") return b.add("new", only, [], [], UNKNOWN)
+      return name?.text === "Awaited" ? awaited(c, only) : b.add("type", nameOfType(c, name), args)
+    }
+    case "this_type":
+    case "this":
+      return c.instance === undefined ? UNKNOWN : b.add("self", c.instance)
+    case "array_type":
+      return b.builtin(typeName("Array"), typeOf(c, node.children[0]))
+    case "tuple_type":
+      return b.add("tuple", all(node.children))
+    case "rest_type":
+      return b.member(typeOf(c, node.children[0]), "$element")
+    case "union_type":
+      return b.union(all(node.children))
+    case "intersection_type":
+      return b.add("intersection", all(node.children))
+    case "conditional_type":
+      return b.union(all([node.get("consequence"), node.get("alternative")].filter((each) => each !== undefined)))
+    case "type_query":
+      return c.expression(c, node.children[0])
+    case "lookup_type": {
+      const [object, index] = [typeOf(c, node.children[0]), node.children[1]]
+      return b.member(object, index?.type === "literal_type" ? keyOf(index.children[0]) : "$index")
+    }
+    case "function_type":
+      return b.declaration(signatureOf(c, node))
+    case "constructor_type":
+      return b.declaration({ kind: "object", members: [["new", b.declaration(signatureOf(c, node))]] })
+    case "object_type":
+      return b.declaration(withTypeMembers(c, { kind: "object" }, node))
+    default:
+      return UNKNOWN
+  }
+}
+
+/** The class, alias or parameter that a name refers to. A qualifier is a namespace, which is a value. */
+export const nameOfType = (c: Context, node: SyntaxNode | undefined): Ref => {
+  const [first = "", ...rest] = (node?.text ?? "").split(".").map((part) => part.trim())
+  if (rest.length === 0) return c.b.scopes.use(typeName(first))
+  return rest.reduce((of, name, index) => c.b.member(of, index === rest.length - 1 ? typeName(name) : name), c.b.scopes.use(first))
+}
+
+export const declareTypeParameters = (c: Context, declaration: Declaration, node: SyntaxNode): void => {
+  const written = node.get("type_parameters")?.children ?? []
+  if (written.length === 0) return
+  declaration.typeParameters = written.map((parameter) => {
+    const bounds = [parameter.get("constraint"), parameter.get("value")].flatMap((each) => (each ? typeOf(c, each) : []))
+    const ref = c.b.declaration({ kind: "typeParameter", value: c.b.add("first", bounds) })
+    c.b.scopes.declare(typeName(parameter.get("name")?.text ?? ""), ref)
+    return ref
+  })
+}
+
+export interface Parameter {
+  readonly node: SyntaxNode
+  readonly pattern: SyntaxNode | undefined
+  readonly type: Ref | undefined
+  readonly initial: SyntaxNode | undefined
+}
+
+/** Fills in what a function's header says, and returns its parameters, with that for `this` if it has one. */
+export const withHeader = (c: Context, declaration: Declaration, node: SyntaxNode): Array<Parameter> => {
+  declareTypeParameters(c, declaration, node)
+  const lone = node.get("parameter")
+  const parameters = (lone ? [lone] : node.get("parameters")?.children ?? []).map((each): Parameter => ({
+    node: each,
+    pattern: each.get("pattern") ?? each.get("left") ?? each,
+    type: each.get("type") && typeOf(c, each.get("type")),
+    initial: each.get("value") ?? each.get("right")
+  }))
+  const passed = parameters.filter(({ pattern }) => pattern?.type !== "this")
+  const isRest = ({ pattern }: Parameter) => pattern?.type === "rest_pattern"
+  declaration.parameters = passed.map((each) => (isRest(each) ? c.b.member(each.type ?? UNKNOWN, "$element") : each.type ?? UNKNOWN))
+  declaration.required = passed.filter((each) => each.node.type !== "optional_parameter" && !each.initial && !isRest(each)).length
+  if (passed.some(isRest)) declaration.variadic = true
+
+  const result = node.get("return_type") ?? node.get("type")
+  if (result) declaration.value = typeOf(c, result)
+  const predicate = result?.type === "type_predicate" ? result : result?.ofType("type_predicate")
+  if (predicate) declaration.guards = typeOf(c, predicate.get("type"))
+  return parameters
+}
+
+/** A function with no body. */
+export const signatureOf = (c: Context, node: SyntaxNode): Declaration =>
+  c.b.scopes.within("block", () => {
+    const declaration: Declaration = { kind: "function" }
+    withHeader(c, declaration, node)
+    return declaration
+  })
+
+/** The members of an interface or an object type. The first of several signatures with one name stands for all. */
+export const withTypeMembers = (c: Context, owner: Declaration, body: SyntaxNode | undefined): Declaration => {
+  const { b } = c
+  const members = owner.members ??= []
+  const methods = new Map<string, { readonly first: Declaration; readonly forms: Array<Ref> }>()
+  for (const node of body?.children ?? []) {
+    const at = node.get("name")
+    const name = node.type === "call_signature" ? "()" : node.type === "construct_signature" ? "new" : keyOf(at)
+    if (node.type === "index_signature") members.push(["$index", typeOf(c, node.get("type"))])
+    else if (node.type === "property_signature") {
+      const type = node.get("type")
+      const field: Declaration = { kind: "variable" }
+      const fill = () => void (field.value = typeOf(c, type))
+      const isMethod = type?.children[0]?.type === "function_type"
+      // The plain properties of anonymous types are too many to be worth a symbol each.
+      if (isMethod || owner.kind === "class") b.symbol(field, { kind: isMethod ? "method" : "field", name, node }, fill)
+      else fill()
+      members.push([name, b.declaration(field)])
+    } else if (node.type.endsWith("_signature")) {
+      const signature = signatureOf(c, node)
+      const ref = b.declaration(signature)
+      const known = methods.get(name)
+      if (node.has("get")) members.push([name, signature.value ?? UNKNOWN])
+      else if (known) known.first.overloads = (known.forms.push(ref), known.forms)
+      else if (!node.has("set")) {
+        if (at) b.symbol(signature, { kind: "method", name, node })
+        methods.set(name, { first: signature, forms: [ref] })
+        members.push([name, ref])
+      }
+    }
+  }
+  return owner
+}

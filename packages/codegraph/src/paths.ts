@@ -1,0 +1,18 @@
+/** Paths here are relative to the root, with "/" between names. The root itself is "". */
+import { posix } from "node:path"
+
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")))
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1)
+
+export const joinPath = (...parts: Array<string>): string => posix.join(".", ...parts).replace(/^\.\/?$|\/$/, "")
+
+/** The folders that hold `path`, innermost first, ending with the root. */
+export const foldersAbove = (path: string): Array<string> => {
+  const folders: Array<string> = []
+  for (let folder = path; folder !== "";) folders.push(folder = folderOf(folder))
+  return folders
+}
+
+/** Orders by code unit, which is the same on every machine. */
+export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)

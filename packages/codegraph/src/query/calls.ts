@@ -1,0 +1,93 @@
+/** Callers, callees, and every call at once. */
+import type { Call, Page } from "../model.ts"
+import { type Confidence, CONFIDENCES } from "../resolve/resolveFile.ts"
+import type { Sql } from "../store/database.ts"
+import { ROWS_PER_FILE } from "../store/schema.ts"
+import type { Dispatch } from "./dispatch.ts"
+import { byKeys, type Found, inFile, selectSymbols } from "./symbols.ts"
+
+export interface Reader {
+  readonly sql: Sql
+  readonly dispatch: Dispatch
+}
+
+export type Edge = readonly [caller: number, target: number, line: number, name: string, confidence: number, dispatched: number]
+
+const LIKELY = CONFIDENCES.indexOf("likely")
+
+const parseEdges = (rows: ReadonlyArray<readonly [string]>) => JSON.parse(rows[0]?.[0] ?? "[]") as Array<Edge>
+
+const toCalls = (symbols: ReadonlyMap<number, Found>, edges: ReadonlyArray<Edge>): Array<Call> =>
+  edges.flatMap(([from, to, line, name, level, dispatched]) => {
+    const [caller, target] = [symbols.get(from)?.symbol, symbols.get(to)?.symbol]
+    // Which implementation runs is never certain.
+    const confidence = CONFIDENCES[dispatched ? Math.max(level, LIKELY) : level] ?? "guess"
+    return caller && target ? [{ caller, target, line, name, confidence, ...(dispatched && { via: "dispatch" as const }) }] : []
+  })
+
+const resolved = (sql: Sql, edges: ReadonlyArray<Edge>) => toCalls(byKeys(sql, edges.flatMap(([caller, target]) => [caller, target])), edges)
+
+/** The calls that reach a symbol: the surest first, and test code after the rest. Making an instance calls its constructor. */
+export const edgesTo = ({ dispatch, sql }: Reader, found: Found, weakest: Confidence, limit: number): Page<Edge> => {
+  const level = CONFIDENCES.indexOf(weakest)
+  const direct = [found.key, ...(found.symbol.kind === "constructor" ? dispatch.linked("constructor", "target", found.key) : [])]
+  const indirect = level < LIKELY || (found.symbol.kind !== "method" && found.symbol.kind !== "field") ? [] : dispatch.overridden(found)
+  const where = "WHERE c.target IN (SELECT value FROM json_each(?1)) AND c.confidence <= ?2"
+  const cells = [JSON.stringify([...direct, ...indirect]), level]
+  const items = parseEdges(sql.rows<[string]>(
+    `SELECT json_group_array(json_array(caller, CAST(?3 AS INTEGER), line, name, confidence, dispatched)) FROM (
+       SELECT c.*, c.target IN (SELECT value FROM json_each(?4)) AS dispatched FROM calls c CROSS JOIN files f ON f.id = c.id / ${ROWS_PER_FILE}
+       ${where} ORDER BY dispatched, c.confidence, f.test, f.path, c.line, c.id LIMIT ?5)`,
+    ...cells, found.key, JSON.stringify(indirect), limit
+  ))
+  return { items, total: items.length < limit ? items.length : sql.rows<[number]>(`SELECT count(*) FROM calls c ${where}`, ...cells)[0]?.[0] ?? 0 }
+}
+
+export const callersOf = (reader: Reader, found: Found, weakest: Confidence, limit: number): Page<Call> => {
+  const { items, total } = edgesTo(reader, found, weakest, limit)
+  return { items: resolved(reader.sql, items), total }
+}
+
+const SELECT_EDGES = "SELECT json_group_array(json_array(caller, target, line, name, confidence, 0)) FROM calls WHERE id >= ? AND id < ?"
+
+const edgesIn = (sql: Sql, fileId: number) =>
+  parseEdges(sql.rows<[string]>(SELECT_EDGES, fileId * ROWS_PER_FILE, (fileId + 1) * ROWS_PER_FILE)).sort((a, b) => a[2] - b[2])
+
+/** An edge to each method that may run in place of the one that a call names. */
+const dispatched = (edges: ReadonlyArray<Edge>, overriding: (key: number) => ReadonlyArray<number>): Array<Edge> =>
+  edges.flatMap(([caller, target, line, name, confidence]) => overriding(target).map((other): Edge => [caller, other, line, name, confidence, 1]))
+
+const overridingIn = ({ dispatch }: Reader, symbols: ReadonlyMap<number, Found>) => {
+  const known = new Map<number, ReadonlyArray<number>>()
+  return (key: number) => {
+    const found = symbols.get(key)
+    if (found?.symbol.kind !== "method") return []
+    // Sorted by id, so that the order does not depend on when each was indexed.
+    if (!known.has(key)) known.set(key, dispatch.overriding(found).sort((a, b) => a - b))
+    return known.get(key) ?? []
+  }
+}
+
+/** The calls that a symbol makes, those in what it holds included, in the order written. Dispatch comes after. */
+export const calleesOf = (reader: Reader, found: Found, weakest: Confidence, limit: number): Page<Call> => {
+  const { sql } = reader
+  const level = CONFIDENCES.indexOf(weakest)
+  const inside = new Set(inFile(sql, found.symbol.file).filter(({ label }) => found.label !== "" && label.startsWith(`${found.label}.`)).map(({ key }) => key))
+  const direct = edgesIn(sql, found.fileId).filter(([caller, , , , confidence]) => (caller === found.key || inside.has(caller)) && confidence <= level)
+  const all = level < LIKELY ? direct : [...direct, ...dispatched(direct, overridingIn(reader, byKeys(sql, direct.map(([, target]) => target))))]
+  return { items: resolved(sql, all.slice(0, limit)), total: all.length }
+}
+
+/** Every symbol, and a function that gives one file's calls, so that an export need not hold them all at once. */
+export const wholeGraph = (reader: Reader) => {
+  const found = selectSymbols(reader.sql, "ORDER BY f.path, s.start_line, s.id")
+  const symbols = new Map(found.map((each) => [each.key, each]))
+  const overriding = overridingIn(reader, symbols)
+  function* calls(): Generator<Call> {
+    for (const { fileId, label } of found) {
+      const direct = label === "" ? edgesIn(reader.sql, fileId) : []
+      yield* toCalls(symbols, [...direct, ...dispatched(direct, overriding)])
+    }
+  }
+  return { symbols: found.map(({ symbol }) => symbol), calls }
+}

@@ -1,0 +1,56 @@
+/** What a change to a symbol can reach, nearest first. */
+import type { Impact, Reached } from "../model.ts"
+import { compare } from "../paths.ts"
+import { type Confidence, CONFIDENCES } from "../resolve/resolveFile.ts"
+import { edgesTo, type Reader } from "./calls.ts"
+import { byKeys, type Found, inFile } from "./symbols.ts"
+
+/** The walk stops once it has reached this many symbols. */
+const MAX_REACHED = 10_000
+
+interface Step {
+  readonly through: string
+  readonly reason: Reached["reason"]
+  readonly level: number
+}
+
+export const impactOf = (reader: Reader, start: Found, options: { readonly depth: number; readonly weakest: Confidence; readonly limit: number }): Impact => {
+  const { dispatch, sql } = reader
+  // A change to a class or a file is a change to all that it holds.
+  const holdsOthers = start.symbol.kind !== "function" && start.symbol.kind !== "method"
+  const inside = holdsOthers ? inFile(sql, start.symbol.file).filter(({ label }) => start.label === "" || label.startsWith(`${start.label}.`)) : []
+  let frontier = [start, ...inside].map((found) => ({ found, level: 0 }))
+  const seen = new Set(frontier.map(({ found }) => found.key))
+  const reached: Array<Reached> = []
+
+  for (let depth = 1; depth <= options.depth && frontier.length > 0 && seen.size < MAX_REACHED; depth++) {
+    const steps = new Map<number, Step>()
+    for (const { found, level } of frontier) {
+      const add = (key: number, reason: Reached["reason"], own: number) => {
+        const step = { through: found.symbol.id, reason, level: Math.max(level, own) }
+        if (!seen.has(key) && step.level < (steps.get(key)?.level ?? Infinity)) steps.set(key, step)
+      }
+      for (const [caller, , , , confidence, dispatched] of edgesTo(reader, found, options.weakest, MAX_REACHED).items) {
+        add(caller, dispatched ? "dispatch" : "calls", Math.max(confidence, dispatched))
+      }
+      // Those must keep to the changed symbol's own contract. What merely calls it has no such hold on its subtypes.
+      if (depth === 1) {
+        for (const key of dispatch.linked("extends", "source", found.key)) add(key, "extends", 0)
+        for (const key of dispatch.overriding(found)) add(key, "implements", 0)
+      }
+      if (seen.size + steps.size >= MAX_REACHED) break
+    }
+
+    const next = [...byKeys(sql, steps.keys()).values()].flatMap((found) => {
+      const step = steps.get(found.key)
+      return step ? [{ found, ...step }] : []
+    })
+    next.sort((a, b) => a.level - b.level || Number(a.found.symbol.test) - Number(b.found.symbol.test) || compare(a.found.symbol.id, b.found.symbol.id))
+    for (const { found, level, reason, through } of next) {
+      seen.add(found.key)
+      reached.push({ symbol: found.symbol, depth, through, reason, confidence: CONFIDENCES[level] ?? "guess" })
+    }
+    frontier = next
+  }
+  return { symbol: start.symbol, items: reached.slice(0, options.limit), total: reached.length, complete: seen.size < MAX_REACHED }
+}

@@ -1,0 +1,140 @@
+/** The project as resolution sees it during one refresh. Facts load from the store on first use. */
+import type { Facts, Ref } from "../facts/Facts.ts"
+import type { ProjectView, Semantics } from "../languages/Language.ts"
+import type { Languages } from "../languages/Languages.ts"
+import { compare, folderOf, foldersAbove, nameOf } from "../paths.ts"
+import type { FileRecord, Store } from "../store/Store.ts"
+import { Key } from "./dependencies.ts"
+import type { LoadedFile } from "./Value.ts"
+
+/** Every question that resolving one file asks. Each adds its key to `asked`. */
+export interface Lookups extends ProjectView {
+  readonly asked: ReadonlySet<number>
+  filesBinding(unit: string, name: string): ReadonlyArray<LoadedFile>
+  /** A binding of this very file, such as the modules that it opens. */
+  ownBinding(file: LoadedFile, name: string): ReadonlyArray<Ref> | undefined
+  resolveImport(file: LoadedFile, specifier: string): string | undefined
+  preludeOf(semantics: Semantics): string
+  onlyMethodNamed(semantics: Semantics, name: string): number | undefined
+}
+
+/** Loaded facts are dropped past this much JSON, which bounds memory on any project. */
+const MAX_LOADED_LENGTH = 48_000_000
+
+const remember = <K, V>(map: Map<K, V>, key: K, compute: () => V): V => {
+  if (!map.has(key)) map.set(key, compute())
+  return map.get(key) as V
+}
+
+/** The lists that questions about the layout are answered from. Comparing two of them tells what a change has altered. */
+const layoutOf = (records: Iterable<FileRecord>) => {
+  const layout = { folders: new Set<string>(), units: new Map<string, Array<FileRecord>>(), unitsIn: new Map<string, Array<string>>(), named: new Map<string, Array<string>>() }
+  for (const record of Array.from(records).sort((a, b) => compare(a.path, b.path))) {
+    if (record.language === "") remember(layout.named, nameOf(record.path), () => []).push(record.path)
+    if (record.unit === "") continue
+    remember(layout.units, record.unit, () => []).push(record)
+    const folder = folderOf(record.path)
+    if (!layout.unitsIn.has(folder)) for (const above of foldersAbove(record.path)) layout.folders.add(above)
+    const here = remember(layout.unitsIn, folder, () => [])
+    if (record.unit !== record.path && !here.includes(record.unit)) here.push(record.unit)
+  }
+  return layout
+}
+
+/** The keys of the questions about the layout whose answers differ between two sets of files. */
+export const changedLayout = (before: Iterable<FileRecord>, after: Iterable<FileRecord>): Array<number> => {
+  const [old, now] = [layoutOf(before), layoutOf(after)]
+  const differing = (a: ReadonlyMap<string, Array<string>>, b: typeof a) =>
+    [...new Set([...a.keys(), ...b.keys()])].filter((key) => (a.get(key) ?? []).join("\n") !== (b.get(key) ?? []).join("\n"))
+  return [
+    ...[...old.folders, ...now.folders].filter((folder) => old.folders.has(folder) !== now.folders.has(folder)).map(Key.folder),
+    ...differing(old.named, now.named).map(Key.named),
+    ...differing(old.unitsIn, now.unitsIn).map(Key.units)
+  ]
+}
+
+export const openProject = (store: Store, records: ReadonlyMap<string, FileRecord>, languages: Languages) => {
+  const layout = layoutOf(records.values())
+  const loaded = new Map<FileRecord, LoadedFile>()
+  let loadedLength = 0
+  const bindings = new Map<string, Map<string, { readonly key: number; readonly records: Array<FileRecord> }>>()
+  const indexedUnits = new Map<string, Map<string, Array<FileRecord>>>()
+  const configs = new Map<unknown, Map<string, unknown>>()
+  const imports = new Map<string, { readonly unit: string | undefined; readonly asked: ReadonlySet<number> }>()
+  const methods = new Map<string, ReturnType<Store["methodsNamed"]>>()
+
+  const load = (record: FileRecord): LoadedFile =>
+    remember(loaded, record, () => {
+      const json = store.contentOf(record.id)
+      const facts = JSON.parse(json) as Facts
+      const { path, unit } = record
+      const file = { ...facts, path, unit, names: new Map(facts.bindings), semantics: languages.named(record.language).semantics, isPrelude: languages.isPrelude(path) }
+      for (const term of facts.terms) if (term[0] === "declaration") Object.assign(term[1], { file })
+      loadedLength += json.length
+      return file
+    })
+
+  /** A unit of many files is not loaded whole: the store knows which of them bind a name. */
+  const recordsBinding = (unit: string, name: string): Array<FileRecord> => {
+    const members = layout.units.get(unit) ?? []
+    if (members.length < 2) return members.filter((record) => load(record).names.has(name))
+    return remember(indexedUnits, unit, () => {
+      const index = new Map<string, Array<FileRecord>>()
+      const names = store.boundNames(members.map(({ id }) => id))
+      for (const record of members) for (const bound of names.get(record.id) ?? []) remember(index, bound, () => []).push(record)
+      return index
+    }).get(name) ?? []
+  }
+
+  const viewFor = (asked: Set<number>): ProjectView => {
+    const ask = <A>(key: number, answer: A) => (asked.add(key), answer)
+    return {
+      has: (path) => ask(Key.file(path), records.has(path)),
+      hasFolder: (path) => ask(Key.folder(path), layout.folders.has(path)),
+      named: (name) => ask(Key.named(name), layout.named.get(name) ?? []),
+      unitsIn: (folder) => ask(Key.units(folder), layout.unitsIn.get(folder) ?? []),
+      config<A>(path: string, parse: (text: string) => A) {
+        const record = ask(Key.file(path), records.get(path))
+        if (record?.language !== "") return undefined
+        return remember(remember(configs, parse, () => new Map<string, unknown>()), path, () => parse(store.contentOf(record.id))) as A
+      }
+    }
+  }
+
+  /** Starts on a file. Only between files is it safe to drop facts, since values point into them. */
+  const begin = (record: FileRecord): { readonly file: LoadedFile; readonly lookups: Lookups } => {
+    if (loadedLength > MAX_LOADED_LENGTH) {
+      loaded.clear()
+      loadedLength = 0
+    }
+    const asked = new Set<number>()
+    const binding = (unit: string, name: string) => {
+      const found = remember(remember(bindings, unit, () => new Map()), name, () => ({ key: Key.binding(unit, name), records: recordsBinding(unit, name) }))
+      asked.add(found.key)
+      return found.records as Array<FileRecord>
+    }
+    const lookups: Lookups = {
+      ...viewFor(asked),
+      asked,
+      filesBinding: (unit, name) => binding(unit, name).map(load),
+      ownBinding: (file, name) => (asked.add(Key.binding(file.unit, name)), file.names.get(name)),
+      preludeOf: (semantics) => languages.preludePath(semantics),
+      resolveImport({ path, semantics }, specifier) {
+        const found = remember(imports, `${languages.preludePath(semantics)}\n${folderOf(path)}\n${specifier}`, () => {
+          const own = new Set<number>()
+          return { unit: semantics.resolveImport(specifier, path, viewFor(own)), asked: own }
+        })
+        for (const key of found.asked) asked.add(key)
+        return found.unit
+      },
+      onlyMethodNamed(semantics, name) {
+        asked.add(Key.method(name))
+        const found = remember(methods, name, () => store.methodsNamed(name)).filter(({ language }) => languages.named(language).semantics === semantics)
+        return found.length === 1 ? found[0]?.key : undefined
+      }
+    }
+    return { file: load(record), lookups }
+  }
+
+  return { begin }
+}

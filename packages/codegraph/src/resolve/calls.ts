@@ -1,0 +1,214 @@
+/** What a call returns and what it expects: overloads, and inference of type parameters from arguments. */
+import type { Ref, Term } from "../facts/Facts.ts"
+import type { Evaluator } from "./Evaluator.ts"
+import { asInstanceOf, lineageOf, memberOf } from "./members.ts"
+import {
+  alternatives, type Declared, type Env, type LoadedFile, outside, substitute, unionOf, unknown, type Value, withoutOrigin
+} from "./Value.ts"
+
+type Call = Extract<Term, { 0: "call" | "new" }>
+
+interface Signature {
+  /** Undefined for a class with no constructor. */
+  readonly declared: Declared | undefined
+  readonly env: Env | undefined
+  /** Whose type parameters explicit type arguments fill. */
+  readonly generic: Declared | undefined
+  /** For a constructor, the instance. */
+  readonly makes?: Value
+}
+
+interface Argument {
+  readonly value: Value
+  /** Its position, or its name. */
+  readonly key: string
+}
+
+/** The ways that a value can be called, in the order to try them. */
+const signaturesOf = (evaluator: Evaluator, from: LoadedFile, callee: Value, isNew: boolean, depth = 0): Array<Signature> => {
+  if (depth > 6) return []
+  const { callingClass, callName, constructorName } = from.semantics
+  const of = (value: Value | undefined, asNew = false) => (value ? signaturesOf(evaluator, from, value, asNew, depth + 1) : [])
+  switch (callee.kind) {
+    case "function": {
+      const { declared, env } = callee
+      const forms = declared.overloads ? evaluator.valuesOf(declared.file, declared.overloads).flatMap((each) => (each.kind === "function" ? each.declared : [])) : [declared]
+      return forms.map((form) => ({ declared: form, env, generic: form, ...(isNew && { makes: { kind: "instance", declared } }) }))
+    }
+    case "class": {
+      if (!isNew && !callingClass) return []
+      const makes = withOwnParameters(evaluator, callee.of)
+      const constructors = constructorName === undefined ? [] : of(memberOf(evaluator, from, makes, constructorName))
+      return (constructors.length > 0 ? constructors : [{ declared: undefined, env: undefined }]).map((each) => ({ ...each, generic: callee.generic, makes }))
+    }
+    case "instance":
+      return [
+        ...of(isNew || callName !== undefined ? memberOf(evaluator, from, callee, isNew ? "new" : callName ?? "") : undefined),
+        ...lineageOf(evaluator, callee.declared).flatMap((base) => (base.kind === "function" ? of(substitute(base, callee.env)) : []))
+      ]
+    case "parameter":
+      return of(evaluator.value(callee.declared.file, callee.declared.value), isNew)
+    case "self":
+      return of(callee.of, isNew)
+    case "union":
+    case "intersection":
+      return callee.of.flatMap((each) => of(each, isNew))
+    default:
+      return []
+  }
+}
+
+/** `Box` as `Box<T>`, so that what is inferred for `T` has a place to go. */
+const withOwnParameters = (evaluator: Evaluator, value: Value): Value => {
+  if (value.kind !== "instance" || value.env || !value.declared.typeParameters) return value
+  const own = evaluator.valuesOf(value.declared.file, value.declared.typeParameters).map((name) => evaluator.instantiate(name, []))
+  return { ...value, env: evaluator.bind(value.declared, own) }
+}
+
+const parameterOf = (evaluator: Evaluator, { declared, env }: Signature, key: string): Value => {
+  const count = declared?.parameters?.length ?? 0
+  const position = /^\d/.test(key) ? Number(key) : declared?.parameterNames?.indexOf(key) ?? -1
+  const ref = declared?.parameters?.[declared.variadic ? Math.min(position, count - 1) : position]
+  return declared ? substitute(evaluator.value(declared.file, ref), env) : unknown
+}
+
+const resultOf = (evaluator: Evaluator, { declared, env, makes }: Signature): Value =>
+  makes ?? (declared ? substitute(evaluator.value(declared.file, declared.value), env) : unknown)
+
+const argumentsOf = (evaluator: Evaluator, file: LoadedFile, call: Call): Array<Argument> =>
+  call[2].map((ref, index) => {
+    const term = file.terms[ref]
+    return { value: withoutOrigin(evaluator.value(file, ref)), key: term?.[0] === "keyword" ? term[2] : String(index) }
+  })
+
+/** The first overload that the arguments could be meant for. */
+const choose = (evaluator: Evaluator, file: LoadedFile, call: Call, callee: Value): Signature | undefined => {
+  const signatures = signaturesOf(evaluator, file, callee, call[0] === "new")
+  if (signatures.length < 2) return signatures[0]
+  const count = call[2].length
+  const byCount = signatures.filter(({ declared }) =>
+    count >= (declared?.required ?? 0) && (declared?.variadic || count <= (declared?.parameters?.length ?? 0)))
+  if (byCount.length < 2) return byCount[0] ?? signatures[0]
+  const args = argumentsOf(evaluator, file, call)
+  return byCount.find((signature) => args.every(({ key, value }) => couldFit(evaluator, file, parameterOf(evaluator, signature, key), value))) ?? byCount[0]
+}
+
+const couldFit = (evaluator: Evaluator, file: LoadedFile, parameter: Value, argument: Value): boolean =>
+  alternatives(parameter).some((wanted) => {
+    if (wanted.kind === "unknown" || wanted.kind === "parameter" || argument.kind === "unknown" || argument.kind === "union") return true
+    if (wanted.kind === "nothing" || argument.kind === "nothing") return wanted.kind === argument.kind || parameter.kind !== "nothing"
+    if (argument.kind === "function") return signaturesOf(evaluator, file, wanted, false).length > 0
+    if (wanted.kind === "function") return signaturesOf(evaluator, file, argument, false).length > 0
+    if (wanted.kind === "outside" || argument.kind === "outside") return wanted.kind === argument.kind
+    return true
+  })
+
+/** `before` leaves out the functions from that argument on: their own parameters wait for this answer. */
+const infer = (evaluator: Evaluator, file: LoadedFile, call: Call, signature: Signature, before?: string): Env => {
+  const found = new Map(signature.generic && evaluator.bind(signature.generic, evaluator.valuesOf(file, call[3])))
+  if (found.size > 0) return found
+  const args = argumentsOf(evaluator, file, call)
+  const limit = args.findIndex(({ key }) => key === before)
+  const match = ({ key, value }: Argument) => unify(evaluator, file, parameterOf(evaluator, signature, key), value, found, 0)
+  const isWritten = ({ value }: Argument) => (value.kind === "function" || value.kind === "instance") && value.declared.kind !== "class" && value.declared.file === file
+  args.filter((each) => !isWritten(each)).forEach(match)
+  args.filter((each, index) => isWritten(each) && (limit === -1 || index < limit)).forEach(match)
+  const expected = evaluator.value(file, call[4])
+  if (expected.kind !== "unknown") unify(evaluator, file, resultOf(evaluator, signature), expected, found, 0)
+  return found
+}
+
+const unify = (evaluator: Evaluator, file: LoadedFile, pattern: Value, actual: Value, found: Map<Declared | symbol, Value>, depth: number): void => {
+  if (depth > 4 || actual.kind === "unknown" || actual.kind === "nothing") return
+  const deeper = (inner: Value | undefined, given: Value | undefined) => inner && given && unify(evaluator, file, inner, given, found, depth + 1)
+  switch (pattern.kind) {
+    case "parameter":
+      if (!found.has(pattern.declared)) found.set(pattern.declared, withoutOrigin(actual))
+      return
+    case "class":
+      return deeper(pattern.of, actual.kind === "class" ? actual.of : undefined)
+    case "tuple":
+      return pattern.of.forEach((each, index) => deeper(each, memberOf(evaluator, file, actual, String(index))))
+    case "union":
+    case "intersection":
+      // In `T | Promise<T>`, the part with a shape gets the first try.
+      return pattern.of.toSorted((a, b) => Number(a.kind === "parameter") - Number(b.kind === "parameter")).forEach((each) => deeper(each, actual))
+    case "function":
+    case "instance": {
+      if (actual.kind === "union") return actual.of.forEach((each) => deeper(pattern, each))
+      const seen = pattern.kind === "instance" ? asInstanceOf(evaluator, actual, pattern.declared) : undefined
+      if (seen) return pattern.env?.forEach((inner, key) => deeper(inner, seen.env?.get(key)))
+      const isNew = actual.kind === "class" && !file.semantics.callingClass
+      const [wanted] = signaturesOf(evaluator, file, pattern, isNew)
+      const [given] = wanted ? signaturesOf(evaluator, file, actual, isNew) : []
+      if (wanted && given) {
+        const result = resultOf(evaluator, wanted)
+        return isOpen(result) ? deeper(result, resultOf(evaluator, given)) : undefined
+      }
+      if (pattern.kind === "instance" && pattern.env && pattern.declared.file.isPrelude) {
+        deeper(memberOf(evaluator, file, pattern, "$element"), memberOf(evaluator, file, actual, "$element"))
+      }
+      return
+    }
+    default:
+  }
+}
+
+/** Whether inference could change a value. Most results need none, and then no argument is evaluated. */
+const isOpen = (value: Value, depth = 0): boolean => {
+  if (depth > 4) return false
+  switch (value.kind) {
+    case "parameter":
+    case "function":
+      return true
+    case "instance":
+      return value.declared.kind !== "class" || [...value.env?.values() ?? []].some((each) => isOpen(each, depth + 1))
+    case "class":
+      return isOpen(value.of, depth + 1)
+    case "union":
+    case "intersection":
+    case "tuple":
+      return value.of.some((each) => isOpen(each, depth + 1))
+    default:
+      return false
+  }
+}
+
+export const callResult = (evaluator: Evaluator, file: LoadedFile, call: Call): Value => {
+  const callee = evaluator.value(file, call[1])
+  // Alternatives that one name declares are overloads; those of a receiver each give a result.
+  const term = file.terms[call[1]]
+  const isOverloaded = term?.[0] !== "member" || evaluator.value(file, term[1]).kind !== "union"
+  return unionOf((isOverloaded ? [callee] : alternatives(callee)).map((each) => {
+    const signature = choose(evaluator, file, call, each)
+    if (!signature) return alternatives(each).some(({ kind }) => kind === "outside") ? outside : unknown
+    const result = resultOf(evaluator, signature)
+    return isOpen(result) ? substitute(result, infer(evaluator, file, call, signature)) : result
+  }))
+}
+
+const callAt = (file: LoadedFile, ref: Ref): Call | undefined => {
+  const term = file.terms[ref]
+  return term?.[0] === "call" || term?.[0] === "new" ? term : undefined
+}
+
+export const argumentType = (evaluator: Evaluator, file: LoadedFile, ref: Ref, key: string): Value => {
+  const call = callAt(file, ref)
+  if (!call) return unknown
+  const callee = evaluator.value(file, call[1])
+  const signature = choose(evaluator, file, call, callee)
+  if (!signature) return callee.kind === "outside" ? outside : unknown
+  return substitute(parameterOf(evaluator, signature, key), infer(evaluator, file, call, signature, key))
+}
+
+export const parameterType = (evaluator: Evaluator, file: LoadedFile, type: Value, position: number): Value => {
+  const [signature] = signaturesOf(evaluator, file, type, false)
+  return signature ? withoutOrigin(parameterOf(evaluator, signature, String(position))) : type.kind === "outside" ? outside : unknown
+}
+
+/** The type that a call vouches for in its first argument. Unknown unless it is a type guard. */
+export const guardedType = (evaluator: Evaluator, file: LoadedFile, ref: Ref): Value => {
+  const call = callAt(file, ref)
+  const { declared, env } = (call && choose(evaluator, file, call, evaluator.value(file, call[1]))) ?? {}
+  return declared ? substitute(evaluator.value(declared.file, declared.guards), env) : unknown
+}

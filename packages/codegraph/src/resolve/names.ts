@@ -1,0 +1,67 @@
+/** Top-level names: a unit's own, those that it opens or re-exports, and the prelude's. */
+import { PRELUDE } from "../languages/Language.ts"
+import type { Evaluator } from "./Evaluator.ts"
+import { isUnknown, type LoadedFile, outside, unionOf, unknown, type Value } from "./Value.ts"
+
+/** Modules whose names all become this unit's. With the export prefix, modules that it re-exports whole. */
+export const OPENED = "*"
+/** Modules that are imported under whatever name they give themselves, which is what their unit ends in. */
+export const SELF_NAMED = "?"
+
+/** What a unit binds a name to. Of several files that do, the one that is built along with `from` counts. */
+export const unitValue = (evaluator: Evaluator, from: LoadedFile, unit: string, name: string): Value | undefined => {
+  const files = evaluator.project.filesBinding(unit, name)
+  const file = files.length < 2 ? files[0] : files.find((each) => each === from) ??
+    files.find((each) => each.variant === from.variant) ?? files.find((each) => !each.variant) ?? files[0]
+  return file && unionOf(evaluator.valuesOf(file, file.names.get(name)))
+}
+
+export const preludeValue = (evaluator: Evaluator, from: LoadedFile, name: string): Value | undefined =>
+  unitValue(evaluator, from, evaluator.project.preludeOf(from.semantics), name)
+
+export const globalValue = (evaluator: Evaluator, file: LoadedFile, name: string): Value => {
+  const modules = (list: string) => evaluator.valuesOf(file, evaluator.project.ownBinding(file, list))
+  const found = unitValue(evaluator, file, file.unit, name) ??
+    firstOf(modules(OPENED), (module) => exportOf(evaluator, file, module, name, new Set([file.unit]))) ??
+    preludeValue(evaluator, file, name) ??
+    modules(SELF_NAMED).find((module) => module.kind === "module" && module.unit.endsWith(`:${name}`))
+  return found ?? outside
+}
+
+export const importedModule = (evaluator: Evaluator, file: LoadedFile, specifier: string): Value => {
+  const unit = evaluator.project.resolveImport(file, specifier)
+  if (unit === undefined) return outside
+  return { kind: "module", unit: unit === PRELUDE ? evaluator.project.preludeOf(file.semantics) : unit }
+}
+
+/** With the export prefix, the value that stands for the whole module, as `module.exports` does. */
+export const WHOLE = "="
+
+export const moduleMember = (evaluator: Evaluator, from: LoadedFile, unit: string, name: string): Value | undefined => {
+  const own = exportOf(evaluator, from, { kind: "module", unit }, name, new Set())
+  if (own && !isUnknown(own)) return own
+  if (unit === evaluator.project.preludeOf(from.semantics)) return outside
+  const nested = from.semantics.submodule?.(unit, name, evaluator.project)
+  return nested === undefined ? own : { kind: "module", unit: nested }
+}
+
+const exportOf = (evaluator: Evaluator, from: LoadedFile, module: Value, name: string, seen: Set<string>): Value | undefined => {
+  if (module.kind !== "module" || seen.has(module.unit)) return undefined
+  seen.add(module.unit)
+  const prefix = from.semantics.exportPrefix ?? ""
+  const own = unitValue(evaluator, from, module.unit, prefix + name)
+  if (own || name === WHOLE || /^:?default$/.test(name)) return own
+  const opened = evaluator.project.filesBinding(module.unit, prefix + OPENED)
+    .flatMap((file) => evaluator.valuesOf(file, file.names.get(prefix + OPENED)))
+  let found: Value | undefined
+  evaluator.bounded(() => (found = firstOf(opened, (each) => exportOf(evaluator, from, each, name, seen))) ?? unknown)
+  return found
+}
+
+const firstOf = (values: ReadonlyArray<Value>, find: (value: Value) => Value | undefined): Value | undefined => {
+  for (const value of values) {
+    const found = find(value)
+    if (found) return found
+  }
+  return undefined
+}

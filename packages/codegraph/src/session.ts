@@ -1,0 +1,87 @@
+/** One open index: it runs queries one at a time, refreshes before each, and starts afresh if the stored file is damaged. */
+import { createHash, randomUUID } from "node:crypto"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { GraphError, messageOf } from "./errors.ts"
+import { type Indexer, refresh } from "./indexing/refresh.ts"
+import type { Refreshed } from "./model.ts"
+import type { Reader } from "./query/calls.ts"
+import { makeDispatch } from "./query/dispatch.ts"
+import type { Listing } from "./sources/Source.ts"
+import { isDamaged, isStorageError } from "./store/database.ts"
+import { INDEX_VERSION } from "./store/schema.ts"
+import { openStore, type Store } from "./store/Store.ts"
+
+export interface View extends Reader {
+  readonly listing: Listing
+  readonly refreshed: Refreshed
+}
+
+/** Each root has an index of its own, so a second worktree never disturbs the first. */
+export const indexFileOf = (home: string, root: string): string =>
+  Path.join(home, "graph", `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.db`)
+
+/** Without `file`, the index is kept in memory. */
+export const openSession = (file: string | undefined, options: Omit<Indexer, "store" | "signal" | "session">) => {
+  const closing = new AbortController()
+  const session = `${randomUUID()} `
+  let store: Store | undefined
+  let reader: { readonly generation: string | undefined; readonly value: Reader } | undefined
+  let queue: Promise<unknown> = Promise.resolve()
+  let last: Pick<View, "listing" | "refreshed"> | undefined
+
+  const unusable = (error: unknown) =>
+    new GraphError("storage", `The index at ${file} cannot be used (${messageOf(error)}). Free some space, or set MORTISE_HOME to a writable folder.`)
+
+  const open = () => {
+    try {
+      if (file !== undefined) Fs.mkdirSync(Path.dirname(file), { recursive: true, mode: 0o700 })
+    } catch (error) {
+      throw unusable(error)
+    }
+    return openStore(file ?? ":memory:", `${INDEX_VERSION} ${options.languages.fingerprint}`)
+  }
+
+  const attempt = async <A>(query: (view: View) => A, fresh: boolean): Promise<A> => {
+    const current = store ??= open()
+    if (fresh || !last) last = await refresh({ ...options, store: current, signal: closing.signal, session })
+    if (!reader || reader.generation !== current.generation()) {
+      reader = { generation: current.generation(), value: { sql: current.sql, dispatch: makeDispatch(current.sql, options.languages) } }
+    }
+    const view = { ...reader.value, ...last }
+    return current.read(() => query(view))
+  }
+
+  const discard = () => {
+    store?.close()
+    store = reader = last = undefined
+    for (const suffix of file === undefined ? [] : ["", "-wal", "-shm"]) Fs.rmSync(file + suffix, { force: true })
+  }
+
+  const run = <A>(query: (view: View) => A, fresh = true): Promise<A> => {
+    const result = queue.then(async () => {
+      if (closing.signal.aborted) throw new GraphError("invalid", "The graph has been closed.")
+      try {
+        return await attempt(query, fresh).catch((error: unknown) => {
+          // Stored JSON that no longer parses is damage too, though SQLite cannot tell.
+          if (!isDamaged(error) && !(error instanceof SyntaxError)) throw error
+          discard()
+          return attempt(query, true)
+        })
+      } catch (error) {
+        throw isStorageError(error) ? unusable(error) : error
+      }
+    })
+    queue = result.catch(() => {})
+    return result
+  }
+
+  const close = async () => {
+    closing.abort(new GraphError("invalid", "The graph has been closed."))
+    await queue
+    store?.close()
+    store = undefined
+  }
+
+  return { run, close }
+}

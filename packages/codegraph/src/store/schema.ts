@@ -1,0 +1,33 @@
+/** The tables. A row of `symbols`, `calls` or `links` has its file in the high bits of its id, so no index by file is needed. */
+
+/** Raise it when the tables or the engine's answers change. An index of another version is rebuilt. */
+export const INDEX_VERSION = 1
+
+export const ROWS_PER_FILE = 2 ** 22
+
+export const TABLES = {
+  meta: "(version TEXT, generation TEXT)",
+  files: `(id INTEGER PRIMARY KEY, path TEXT, stamp TEXT, digest TEXT, language TEXT, unit TEXT, test INTEGER, lines INTEGER, note TEXT)`,
+  /** A source file's facts, or a config file's text. */
+  contents: "(id INTEGER PRIMARY KEY, names TEXT, content TEXT)",
+  /** The keys of the questions that resolving a file asked, as 32-bit numbers in base64. */
+  asked: "(id INTEGER PRIMARY KEY, keys TEXT)",
+  symbols: `(id INTEGER PRIMARY KEY, key INTEGER, name TEXT, label TEXT, kind TEXT, line INTEGER, start_line INTEGER,
+    end_line INTEGER, signature TEXT, owner INTEGER, arity INTEGER, in_interface INTEGER)`,
+  calls: "(id INTEGER PRIMARY KEY, caller INTEGER, target INTEGER, line INTEGER, name TEXT, confidence INTEGER)",
+  links: "(id INTEGER PRIMARY KEY, kind TEXT, source INTEGER, target INTEGER)"
+}
+
+export const INDEXES = {
+  symbols: {
+    symbols_by_key: "symbols (key)",
+    symbols_by_name: "symbols (name COLLATE NOCASE)",
+    methods_by_owner: "symbols (owner) WHERE in_interface",
+    files_by_path: "files (path)"
+  },
+  edges: {
+    calls_by_target: "calls (target, confidence)",
+    links_by_source: "links (source)",
+    links_by_target: "links (target)"
+  }
+}

@@ -1,0 +1,73 @@
+/** The contract of a parser back end, and the one walk that copies its tree. */
+import { SourceText, SyntaxNode } from "./SyntaxNode.ts"
+
+export interface Grammar {
+  readonly wasm: URL | string
+  /** The npm package with the native build, and the export that holds the grammar if it has several. */
+  readonly package?: string
+  readonly export?: string
+}
+
+export type Backend = "wasm" | "native"
+
+/** Undefined if parsing took too long. */
+export type Parse = (text: string) => Tree | undefined
+
+export interface Tree {
+  readonly root: SyntaxNode
+  readonly errors: number
+  /** Whether parts were nested too deeply to be copied. */
+  readonly cut: boolean
+}
+
+export const PARSE_TIMEOUT_MS = 10_000
+
+/** Languages recurse over the tree, so its depth bounds their use of the stack. */
+export const MAX_DEPTH = 400
+
+export interface NodeKind {
+  readonly type: string
+  readonly role: "named" | "token" | "dropped"
+}
+
+const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", "\"", "'", "`", "\n"])
+
+export const kindOf = (type: string, named: boolean): NodeKind => ({
+  type,
+  role: type.endsWith("comment") || (!named && PUNCTUATION.has(type)) ? "dropped" : named ? "named" : "token"
+})
+
+export interface Cursor {
+  kind(): NodeKind
+  field(): string
+  start(): number
+  end(): number
+  down(): boolean
+  next(): boolean
+  up(): void
+}
+
+export const copyTree = (cursor: Cursor, text: string, hasError: boolean): Tree => {
+  const source = new SourceText(text)
+  let errors = 0
+  let cut = false
+
+  const copy = (type: string, depth: number): SyntaxNode => {
+    const node = new SyntaxNode(source, type, cursor.field(), cursor.start(), cursor.end())
+    if (type === "ERROR") errors++
+    if (depth === MAX_DEPTH) cut = true
+    if (depth === MAX_DEPTH || !cursor.down()) return node
+    const children: Array<SyntaxNode> = []
+    do {
+      const kind = cursor.kind()
+      if (kind.role === "named") children.push(copy(kind.type, depth + 1))
+      else if (kind.role === "token" && node.tokens.length < 100) node.tokens += `${kind.type} `
+    } while (cursor.next())
+    cursor.up()
+    node.children = children
+    return node
+  }
+
+  const root = copy(cursor.kind().type, 0)
+  return { root, cut, errors: Math.max(errors, Number(hasError)) }
+}
