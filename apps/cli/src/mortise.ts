@@ -39,7 +39,15 @@ export const runCommand = (args: ReadonlyArray<string>): Effect.Effect<void, Fai
       const [mistake] = error._tag === "ShowHelp" ? error.errors : [error]
       const command = error._tag === "ShowHelp" ? error.commandPath.join(" ") : "mortise"
       return mistake
-        ? Effect.fail(new UsageError({ message: `${describe(mistake)} See "${command} --help".` }))
+        ? Effect.fail(
+          new UsageError({
+            message: `${describe(mistake)}${
+              mistake._tag === "UnknownSubcommand" && args.includes("-p")
+                ? " Put a prompt of several words in quotes."
+                : ""
+            } See "${command} --help".`
+          })
+        )
         : Effect.void
     }),
     Effect.provide([

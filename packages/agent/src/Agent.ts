@@ -97,9 +97,14 @@ const make = Effect.fnUntraced(function*({ maxRetries = 4, maxSteps = 500, syste
     progress.steps++
     const onUsage = (usage: Usage) => void (progress.usage = addUsage(progress.usage, usage))
     const { providerData, reason, text, toolCalls } = yield* askModel(yield* nextRequest, { maxRetries, onUsage })
+    // No arguments at all are an empty object, unless the reply was cut off before they began.
+    const absent = reason === "length" ? "{" : "{}"
     const calls = toolCalls.map((call): ToolCall => ({
       ...call,
-      arguments: Result.getOrElse(parseJson(call.arguments.trim() || "{}"), () => call.arguments)
+      arguments: Result.getOrElse(
+        parseJson(call.arguments.trim() || absent),
+        () => call.arguments.trim() ? call.arguments : absent
+      )
     }))
     yield* log.append({ type: "reply", finishReason: reason, ...(providerData !== undefined && { providerData }) })
     return { text, reason, outcomes: yield* dispatcher.run(calls) }

@@ -13,18 +13,21 @@ export const makeRepetitionGuard = () => {
   return (outcomes: ReadonlyArray<CallOutcome>): Verdict => {
     let worst = { name: "", count: 0 }
     const counted = new Set<string>()
-    for (const { call, readOnly, result } of outcomes) {
+    const keyOf = ({ call }: CallOutcome) => JSON.stringify([call.name, canonical(call.arguments)])
+    const refusedAgain = new Set(outcomes.filter(({ result }) => result.isError).map(keyOf))
+    for (const outcome of outcomes) {
+      const { call, readOnly, result } = outcome
       if (!result.isError && !result.exitCode) {
         // Something may have changed, so a call that failed before is worth another try.
-        if (!readOnly) failures.clear()
+        for (const key of readOnly ? [] : failures.keys()) if (!refusedAgain.has(key)) failures.delete(key)
         continue
       }
-      const key = JSON.stringify([call.name, canonical(call.arguments)])
+      const key = keyOf(outcome)
       // Copies within one step were all sent before the model saw the first fail.
       if (counted.has(key)) continue
       counted.add(key)
       // Timings differ from one run of a command to the next.
-      const content = result.content.replace(/\d+/g, "0")
+      const content = result.content.replace(/\d+([.:]\d+)+|\d+ ?(ms|s)\b/g, "0")
       const earlier = failures.get(key)
       const count = earlier?.content === content ? earlier.count + 1 : 1
       failures.set(key, { content, count })

@@ -58,12 +58,19 @@ it.effect("keeps broken arguments out of later requests", () =>
     expect(requests[1].messages.slice(1)).toMatchObject([{ toolCalls: [{ arguments: {} }] }, { isError: true }])
   }))
 
+it.effect("does not run a call that was cut off before its arguments", () =>
+  session([{ calls: [{ name: "change", args: "" }], finishReason: "length" }, {}], function*() {
+    yield* run()
+    expect(yield* logged("tool_result")).toMatchObject([{ isError: true, content: expect.stringContaining("cut off") }])
+  }))
+
 describe("stops", () => {
   it.effect.each([
     { kind: "max_steps", script: () => calls("ok"), steps: 8 },
     { kind: "repetition", script: () => calls("fail", "fail", "ok"), steps: 5 },
     { kind: "repetition", script: () => calls("test"), steps: 5 },
     { kind: "max_steps", script: () => calls("change", "test"), steps: 8 },
+    { kind: "repetition", script: () => calls("change", "fail"), steps: 5 },
     { kind: "output_limit", script: [{ text: "and then", finishReason: "length" }], steps: 1 },
     { kind: "content_filter", script: [{ finishReason: "content_filter" }], steps: 1 }
   ])("with $kind after $steps steps", ({ kind, script, steps }) =>

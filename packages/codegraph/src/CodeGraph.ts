@@ -28,7 +28,10 @@ import type { Backend } from "./syntax/Parser.ts"
  * Expected failures are a `GraphError`.
  */
 export interface CodeGraph {
-  readonly search: (query: string, options?: QueryOptions & { readonly kind?: SymbolKind | undefined }) => Promise<Page<GraphSymbol>>
+  readonly search: (
+    query: string,
+    options?: QueryOptions & { readonly kind?: SymbolKind | undefined }
+  ) => Promise<Page<GraphSymbol>>
   readonly node: (symbol: string, options?: QueryOptions) => Promise<SymbolSource>
   readonly callers: (symbol: string, options?: EdgeOptions) => Promise<Calls>
   readonly callees: (symbol: string, options?: EdgeOptions) => Promise<Calls>
@@ -83,11 +86,20 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
   const root = given ? Path.resolve(options.root ?? "/") : realFolder(options.root ?? ".")
   const disk = given ? undefined : diskSource(root)
   const source = given ?? disk as Source
-  const index = given || options.home === false ? undefined : indexFileOf(Path.resolve(options.home ?? defaultHome()), root)
+  const index = given || options.home === false
+    ? undefined
+    : indexFileOf(Path.resolve(options.home ?? defaultHome()), root)
   const languages = makeLanguages([...LANGUAGES, ...options.languages ?? []])
-  const session = openSession(index, { source, languages, backend: options.backend ?? "wasm", workers: options.workers, onProgress: options.onProgress })
+  const session = openSession(index, {
+    source,
+    languages,
+    backend: options.backend ?? "wasm",
+    workers: options.workers,
+    onProgress: options.onProgress
+  })
 
-  const toPath = (written: string) => joinPath((Path.isAbsolute(written) ? Path.relative(root, written) : written).replaceAll("\\", "/"))
+  const toPath = (written: string) =>
+    joinPath((Path.isAbsolute(written) ? Path.relative(root, written) : written).replaceAll("\\", "/"))
   const ask = <A>({ refresh = true }: QueryOptions, query: (view: View) => A) => session.run(query, refresh)
   const weakest = ({ confidence = "guess" }: EdgeOptions) => oneOf("confidence", CONFIDENCES, confidence)
 
@@ -97,7 +109,10 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
       return { symbol: found.symbol, ...query(view, found, weakest(each), count("limit", each.limit ?? 50)) }
     })
     const linesOf = linesReader(source)
-    const withCode = async (call: Call) => ({ ...call, code: shorten((await linesOf(call.caller.file, call.line, call.line)).trim(), call.name) })
+    const withCode = async (call: Call) => ({
+      ...call,
+      code: shorten((await linesOf(call.caller.file, call.line, call.line)).trim(), call.name)
+    })
     return { ...rest, items: await Promise.all(items.map(withCode)) }
   }
 
@@ -112,7 +127,16 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
 
   return {
     search: (query, each = {}) =>
-      ask(each, ({ sql }) => search(sql, query.slice(0, 500), each.kind && oneOf("kind", SYMBOL_KINDS, each.kind), count("limit", each.limit ?? 50))),
+      ask(
+        each,
+        ({ sql }) =>
+          search(
+            sql,
+            query.slice(0, 500),
+            each.kind && oneOf("kind", SYMBOL_KINDS, each.kind),
+            count("limit", each.limit ?? 50)
+          )
+      ),
     async node(reference, each = {}) {
       const { symbol } = await ask(each, ({ sql }) => findSymbol(sql, reference, toPath))
       const last = Math.min(symbol.endLine, symbol.startLine + count("limit", each.limit ?? 300) - 1)
@@ -121,14 +145,26 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
     callers: calls(callersOf),
     callees: calls(calleesOf),
     impact: (reference, each = {}) =>
-      ask(each, (view) =>
-        impactOf(view, findSymbol(view.sql, reference, toPath), { depth: count("depth", each.depth ?? 3), weakest: weakest(each), limit: count("limit", each.limit ?? 50) })),
+      ask(
+        each,
+        (view) =>
+          impactOf(view, findSymbol(view.sql, reference, toPath), {
+            depth: count("depth", each.depth ?? 3),
+            weakest: weakest(each),
+            limit: count("limit", each.limit ?? 50)
+          })
+      ),
     outline: (path) =>
       ask({}, ({ listing, sql }) => {
         const [file, ...symbols] = inFile(sql, toPath(path))
         if (file) return symbols.map(({ symbol }) => symbol)
         const note = statusOf(sql, listing).notes.find((each) => each.file === toPath(path))
-        throw new GraphError("unknown", `${path} is not indexed: ${note?.reason ?? "it does not exist, is ignored, or is in a language that the graph lacks"}.`)
+        throw new GraphError(
+          "unknown",
+          `${path} is not indexed: ${
+            note?.reason ?? "it does not exist, is ignored, or is in a language that the graph lacks"
+          }.`
+        )
       }),
     status: () => ask({}, ({ listing, sql }) => ({ index, ...statusOf(sql, listing) })),
     export: (format, write) =>
@@ -164,5 +200,7 @@ const oneOf = <A extends string>(name: string, choices: ReadonlyArray<A>, value:
 
 const shorten = (code: string, name: string) => {
   const start = code.length > MAX_CODE_LENGTH ? Math.max(0, code.indexOf(name) - MAX_CODE_LENGTH / 4) : 0
-  return `${start > 0 ? "…" : ""}${code.slice(start, start + MAX_CODE_LENGTH).toWellFormed()}${start + MAX_CODE_LENGTH < code.length ? "…" : ""}`
+  return `${start > 0 ? "…" : ""}${code.slice(start, start + MAX_CODE_LENGTH).toWellFormed()}${
+    start + MAX_CODE_LENGTH < code.length ? "…" : ""
+  }`
 }

@@ -67,7 +67,9 @@ export interface Status {
   readonly symbols: number
   readonly calls: Readonly<Record<Confidence, number>>
   /** Files and links that were left out, or read only in part, and why. */
-  readonly notes: ReadonlyArray<{ readonly file: string; readonly state: "skipped" | "partial"; readonly reason: string }>
+  readonly notes: ReadonlyArray<
+    { readonly file: string; readonly state: "skipped" | "partial"; readonly reason: string }
+  >
 }
 
 export interface Progress {

@@ -31,7 +31,12 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
   let last: Pick<View, "listing" | "refreshed"> | undefined
 
   const unusable = (error: unknown) =>
-    new GraphError("storage", `The index at ${file} cannot be used (${messageOf(error)}). Free some space, or set MORTISE_HOME to a writable folder.`)
+    new GraphError(
+      "storage",
+      `The index at ${file} cannot be used (${
+        messageOf(error)
+      }). Free some space, or set MORTISE_HOME to a writable folder.`
+    )
 
   const open = () => {
     try {
@@ -46,7 +51,10 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
     const current = store ??= open()
     if (fresh || !last) last = await refresh({ ...options, store: current, signal: closing.signal, session })
     if (!reader || reader.generation !== current.generation()) {
-      reader = { generation: current.generation(), value: { sql: current.sql, dispatch: makeDispatch(current.sql, options.languages) } }
+      reader = {
+        generation: current.generation(),
+        value: { sql: current.sql, dispatch: makeDispatch(current.sql, options.languages) }
+      }
     }
     const view = { ...reader.value, ...last }
     return current.read(() => query(view))

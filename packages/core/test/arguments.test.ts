@@ -26,6 +26,8 @@ describe("parsing", () => {
     ['{"content": "say "hi" now"}', /not valid JSON/],
     ['{"a": 1}{"a": 2}', /not valid JSON/],
     ["[1]", /JSON object/],
+    [String.raw`{"path": "C:\users\new"}`, /single backslashes/],
+    [String.raw`{"pattern": "\bfoo\d"}`, /single backslashes/],
     [`{"a":${"[".repeat(50_000)}${"]".repeat(50_000)}}`, /nested/]
   ].map(([text, why]) => ({ text, why })))("refuses case %#", ({ text, why }) => {
     expect(parseArguments(text).failure).toMatch(why)

@@ -11,7 +11,7 @@ const pidsIn = (root) => (existsSync(`${root}/pids`) ? readFileSync(`${root}/pid
 const STUBBORN = `
   sh -c 'trap "" TERM; echo $$ >> pids; exec sleep 60' &
   set -m; sleep 60 & echo $! >> pids
-  node -e 'const child = require("child_process").spawn("sleep", ["60"], { detached: true }); require("fs").appendFileSync("pids", child.pid + "\\n")' &
+  node -e 'const child = require("child_process").spawn("sleep", ["60"], { detached: true }); child.unref(); require("fs").appendFileSync("pids", child.pid + "\\n")' &
 `
 
 it("gives both streams in order, and the exit code", async () => {
@@ -47,7 +47,7 @@ it("keeps the head and tail of long output, and the rest in a file that can be r
 
 it("ends the whole process tree at a timeout", async () => {
   const { callTool, root } = await start()
-  expect(await callTool("bash", { command: `${STUBBORN} wait`, timeout_ms: 2500 })).toMatchObject({
+  expect(await callTool("bash", { command: `${STUBBORN} sleep 60`, timeout_ms: 2500 })).toMatchObject({
     isError: true,
     content: expect.stringContaining("Timed out")
   })

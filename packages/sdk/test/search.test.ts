@@ -5,6 +5,7 @@ const files = {
   ".gitignore": "dist/\n*.log\n!keep.log\n",
   ".env": "needle=hush\n",
   ".ci/run": "needle\n",
+  "old.txt": Buffer.from("café", "latin1"),
   "a.log": "needle\n",
   "keep.log": "needle\n",
   "dist/out.js": "needle\n",
@@ -32,6 +33,9 @@ describe.each([["ripgrep", false], ["the built-in search", true]])("with %s", (_
     ["grep", { pattern: "needle", path: "dist" }, "dist/out.js:1:needle"],
     ["grep", { pattern: "needle", path: ".env" }, ".env:1:needle=hush"],
     ["grep", { pattern: "(?<=get)User" }, "app/[id]/page.tsx:1:getUserName()"],
+    ["grep", { pattern: "needle", glob: "!src" }, ".ci/run:1:needle\nkeep.log:1:needle"],
+    ["grep", { pattern: "e", glob: "app/[id]/*.tsx" }, "app/[id]/page.tsx:1:getUserName()"],
+    ["grep", { pattern: "café", path: "old.txt" }, "old.txt:1:café"],
     ["grep", { pattern: "hush" }, "No matches."],
     ["grep", { pattern: "x", glob: "*.none" }, "No matches."],
     [
@@ -39,7 +43,7 @@ describe.each([["ripgrep", false], ["the built-in search", true]])("with %s", (_
       { pattern: "needle", max_results: 1 },
       expect.stringMatching(/^\.ci\/run:1:needle\n\[Showing 1 of 3 matches in 3 files/)
     ],
-    ["grep", { pattern: "(" }, expect.stringMatching(/could not be searched[^]*(unclosed group|Unterminated group)/)],
+    ["grep", { pattern: "(" }, expect.stringMatching(/(unclosed|Unterminated) group.*literal: true/)],
     ["grep", { pattern: "x", type: "nope" }, expect.stringMatching(/unrecognized file type/)],
     ["glob", { pattern: "**/*.{ts,js,log}" }, "keep.log\nsrc/a.ts"],
     ["glob", { pattern: "./dist/*" }, "dist/out.js"],
@@ -72,7 +76,12 @@ describe.each([["ripgrep", false], ["the built-in search", true]])("with %s", (_
   })
 })
 
-it("does not apply ignore files from above a repository", async () => {
-  const { output } = await start({ "../.gitignore": "*\n", ".git/HEAD": "", "a.txt": "" })
-  expect(await output("glob", { pattern: "*" })).toBe("a.txt")
+it.each([
+  [{ "../.gitignore": "*\n", ".git/HEAD": "" }, "src/a.log\nsrc/a.txt"],
+  [{ "../.gitignore": "*\n", ".gitignore": "*.log\n" }, "src/a.txt"],
+  [{ "../.gitignore": "*\n", "../.git/HEAD": "" }, "src/a.log\nsrc/a.txt"],
+  [{ "../.gitignore": "*.log\n", "../.git/HEAD": "" }, "src/a.txt"]
+])("heeds ignore files above the root only in a repository that it is part of: %j", async (above, found) => {
+  const { output } = await start({ ...above, "src/a.txt": "", "src/a.log": "" })
+  expect(await output("glob", { pattern: "src/*" })).toBe(found)
 })

@@ -115,6 +115,7 @@ describe("streams", () => {
       "context_overflow",
       /too long/
     ],
+    ["announces calls and has none", { body: delta({}, "tool_calls") + DONE }, "bad_stream", /sent none/],
     ["is a JSON error", { body: '{"error":"nope"}' }, "server", /nope/],
     ["is a web page", { body: "<html>Welcome</html>" }, "bad_stream", /Check the base URL/]
   ])("gives an error and no call when the stream %s", async (_name, answer, kind, message) => {

@@ -2,8 +2,9 @@
 import { type Command, type CommandExit, InfrastructureError, Sandbox } from "@mortise/core"
 import { Deferred, Effect, Exit, Layer } from "effect"
 import { spawn } from "node:child_process"
+import { randomUUID } from "node:crypto"
 import type { Socket } from "node:net"
-import { endTrees, pause } from "./processTree.ts"
+import { endTrees, pause, TAG } from "./processTree.ts"
 
 export interface NoSandboxOptions {
   /** The whole environment of each command. */
@@ -29,9 +30,10 @@ export const layerNoSandbox = ({ env }: NoSandboxOptions): Layer.Layer<Sandbox> 
       yield* Effect.addFinalizer(() => endTrees(running))
 
       const start = ({ argv, cwd, onOutput }: Command) => {
+        const tag = randomUUID()
         const child = spawn("bash", ["--norc", "-c", THROUGH_PIPE, "bash", ...argv], {
           cwd,
-          env: { ...env, PWD: cwd },
+          env: { ...env, PWD: cwd, [TAG]: tag },
           detached: true,
           stdio: ["ignore", "pipe", "ignore"]
         })
@@ -55,21 +57,21 @@ export const layerNoSandbox = ({ env }: NoSandboxOptions): Layer.Layer<Sandbox> 
         child.stdout.setEncoding("utf8").on("data", onOutput)
         // Later output is read and dropped, so that a background server does not block or die on its next line.
         const detach = () => void (child.stdout.off("data", onOutput).resume() as Socket).unref()
-        return { leaders, exited, drained, detach }
+        return { leaders, tag, exited, drained, detach }
       }
 
       const run = (command: Command) =>
         Effect.acquireUseRelease(
           Effect.try({ try: () => start(command), catch: cannotStart }),
-          Effect.fnUntraced(function*({ drained, exited, leaders }) {
+          Effect.fnUntraced(function*({ drained, exited, leaders, tag }) {
             const timeout = Effect.as(pause(command.timeoutMs), { type: "timeout" } as const)
             const exit: CommandExit = yield* Effect.raceFirst(Deferred.await(exited), timeout)
-            if (exit.type !== "exited") yield* endTrees(leaders)
+            if (exit.type !== "exited") yield* endTrees(leaders, tag)
             if (!Deferred.isDoneUnsafe(drained)) yield* Effect.raceFirst(Deferred.await(drained), pause(DRAIN_MS))
             return exit
           }),
-          ({ detach, leaders }, exit) =>
-            Effect.andThen(Effect.sync(detach), Exit.isSuccess(exit) ? Effect.void : endTrees(leaders))
+          ({ detach, leaders, tag }, exit) =>
+            Effect.andThen(Effect.sync(detach), Exit.isSuccess(exit) ? Effect.void : endTrees(leaders, tag))
         )
 
       return Sandbox.of({ run })

@@ -10,14 +10,19 @@ interface ProcessInfo {
   readonly leader: number
 }
 
+/** Each command has a value of its own in this variable, which gives away a descendant that has left its tree. */
+export const TAG = "MORTISE_COMMAND_ID"
+
 const GRACE_MS = 1000
 const POLL_MS = 20
 
 /** Asks the leaders' processes and their descendants to stop, and kills those that have not after a moment. */
-export const endTrees = Effect.fnUntraced(function*(leaders: ReadonlySet<number>) {
+export const endTrees = Effect.fnUntraced(function*(leaders: ReadonlySet<number>, tag?: string) {
   if (leaders.size === 0) return
   // Remembered, because a child with a session of its own cannot be traced once its parent is gone.
-  const known = new Set<number>()
+  const known = new Set(
+    tag === undefined ? [] : listProcesses().map(({ pid }) => pid).filter((pid) => hasTag(pid, tag))
+  )
   const members = () => {
     const all = listProcesses()
     for (let before = -1; before !== known.size;) {
@@ -47,6 +52,14 @@ const send = (pid: number, signal: NodeJS.Signals) => {
     process.kill(pid, signal)
   } catch {
     // It has ended already, or now belongs to another user.
+  }
+}
+
+const hasTag = (pid: number, tag: string) => {
+  try {
+    return Fs.readFileSync(`/proc/${pid}/environ`).includes(`${TAG}=${tag}`)
+  } catch {
+    return false
   }
 }
 

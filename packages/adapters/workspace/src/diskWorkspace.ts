@@ -89,7 +89,7 @@ const stat = (absolute: string): FileStat | undefined => {
       ...(stats.isSymbolicLink() && { target: Fs.readlinkSync(absolute) })
     }
   } catch (error) {
-    if (codeOf(error) === "ENOTDIR") return undefined
+    if (codeOf(error) === "ENOTDIR" || codeOf(error) === "ENAMETOOLONG") return undefined
     throw error
   }
 }

@@ -2,9 +2,9 @@
 import { type FileMatches, type GrepQuery, type NativeSearch, TextFormat, WorkspaceError } from "@mortise/core"
 import { Effect, Stream } from "effect"
 import { spawn } from "node:child_process"
-import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { toWorkspaceError } from "./fsErrors.ts"
+import { ignoreFlags } from "./ignoreFlags.ts"
 
 export const ripgrep = (root: string): Effect.Effect<NativeSearch | undefined> =>
   Effect.promise(() => import("@vscode/ripgrep").then(({ rgPath }) => makeSearch(rgPath, root), () => undefined))
@@ -13,14 +13,7 @@ const makeSearch = (program: string, root: string): NativeSearch => {
   /** The output of one run, cut at `separator`, in batches. */
   const run = (args: ReadonlyArray<string>, path: string, separator: string) =>
     Stream.unwrap(Effect.map(Effect.abortSignal, (signal) => {
-      // Inside a repository, ripgrep must know where it begins, or ignore files from above it would apply.
-      const common = [
-        "--no-config",
-        "--hidden",
-        "--no-messages",
-        "--glob=!.git",
-        ...(inRepository(root) ? [] : ["--no-require-git"])
-      ]
+      const common = ["--no-config", "--hidden", "--no-messages", "--glob=!.git", ...ignoreFlags(root)]
       const output = records(
         program,
         [...common, ...args, "--", Path.resolve(root, path) === path ? path : `./${path}`],
@@ -49,9 +42,6 @@ const makeSearch = (program: string, root: string): NativeSearch => {
       })
   }
 }
-
-const inRepository = (folder: string): boolean =>
-  Fs.existsSync(Path.join(folder, ".git")) || (Path.dirname(folder) !== folder && inRepository(Path.dirname(folder)))
 
 const tidyPath = (path: string) => (Path.isAbsolute(path) ? path : Path.normalize(path).replaceAll(Path.sep, "/"))
 
@@ -110,7 +100,7 @@ type Text = { readonly text: string } | { readonly bytes: string }
 
 type Output =
   | { readonly type: "match" | "context"; readonly data: { readonly lines: Text; readonly line_number: number } }
-  | { readonly type: "end"; readonly data: { readonly path: Text; readonly binary_offset: number | null } }
+  | { readonly type: "end"; readonly data: { readonly path: Text } }
   | { readonly type: "begin" | "summary" }
 
 const toText = (
@@ -129,7 +119,7 @@ const makeGrouper = () => {
     if (output?.type !== "end") return []
     const file = { path: tidyPath(toText(output.data.path)), lines }
     lines = []
-    return output.data.binary_offset === null ? [file] : []
+    return [file]
   }
 }
 

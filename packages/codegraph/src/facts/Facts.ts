@@ -79,7 +79,17 @@ export interface Declaration {
 }
 
 export const SYMBOL_KINDS = [
-  "function", "method", "constructor", "class", "interface", "type", "enum", "namespace", "variable", "field", "module"
+  "function",
+  "method",
+  "constructor",
+  "class",
+  "interface",
+  "type",
+  "enum",
+  "namespace",
+  "variable",
+  "field",
+  "module"
 ] as const
 export type SymbolKind = (typeof SYMBOL_KINDS)[number]
 

@@ -1,7 +1,16 @@
 /** What a language module writes to as it walks a file. */
 import { hash53 } from "../hash.ts"
 import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
-import { type Declaration, type Facts, type Ref, type Site, type SymbolFact, type SymbolKind, type Term, UNKNOWN } from "./Facts.ts"
+import {
+  type Declaration,
+  type Facts,
+  type Ref,
+  type Site,
+  type SymbolFact,
+  type SymbolKind,
+  type Term,
+  UNKNOWN
+} from "./Facts.ts"
 import { reachable } from "./reachable.ts"
 import { Scopes } from "./Scopes.ts"
 
@@ -97,7 +106,10 @@ export class FactsBuilder {
     this.labels.set(plain, count)
     const label = count === 1 ? plain : `${plain}~${count}`
     const key = declaration.key = hash53(`${this.path}#${label}`)
-    const head = node.source.text.slice(node.start, Math.min(body?.start ?? node.end, node.start + 4 * MAX_SIGNATURE_LENGTH))
+    const head = node.source.text.slice(
+      node.start,
+      Math.min(body?.start ?? node.end, node.start + 4 * MAX_SIGNATURE_LENGTH)
+    )
     const line = (at ?? node).line
     this.symbols.push({
       key,

@@ -11,7 +11,11 @@ export const reachable = (all: ReadonlyArray<Term>) => {
   const keep = (start: Ref): Ref => {
     let ref = start
     // A choice among one is that one. The bound stops at a name that is defined as itself.
-    for (let term = all[ref], hops = 0; term?.[0] === "union" && term[1].length === 1 && hops < 50; term = all[ref], hops++) {
+    for (
+      let term = all[ref], hops = 0;
+      term?.[0] === "union" && term[1].length === 1 && hops < 50;
+      term = all[ref], hops++
+    ) {
       ref = term[1][0] ?? ref
     }
     let next = renumbered.get(ref)
@@ -31,7 +35,14 @@ export const reachable = (all: ReadonlyArray<Term>) => {
   const copy = (term: Term): Term =>
     term[0] === "declaration"
       ? [term[0], copyDeclaration(term[1])]
-      : term.map((part) => (typeof part === "string" ? part : typeof part === "number" ? keep(part) : part.map(keep))) as unknown as Term
+      : term.map((
+        part
+      ) => (typeof part === "string"
+        ? part
+        : typeof part === "number"
+        ? keep(part)
+        : part.map(keep))
+      ) as unknown as Term
 
   const terms = (): Array<Term> => {
     const out: Array<Term> = []

@@ -27,7 +27,11 @@ const BATCH_BYTES = 100_000
 
 /** `next` hands out the tasks, and `done` takes each result on this thread. `totalBytes` is an upper bound. */
 export const extractAll = async <T extends Task>(
-  { backend, totalBytes, workers: wanted }: { readonly backend: Backend; readonly totalBytes: number; readonly workers: number | undefined },
+  { backend, totalBytes, workers: wanted }: {
+    readonly backend: Backend
+    readonly totalBytes: number
+    readonly workers: number | undefined
+  },
   next: () => Promise<T | undefined>,
   done: (task: T, extracted: Extracted) => void
 ): Promise<void> => {
@@ -35,7 +39,8 @@ export const extractAll = async <T extends Task>(
   const first = await next()
   if (!first) return
   await here(first)
-  const count = wanted ?? Math.min(availableParallelism(), MAX_WORKERS, Math.floor((totalBytes - first.bytes.length) / BYTES_PER_WORKER))
+  const count = wanted ??
+    Math.min(availableParallelism(), MAX_WORKERS, Math.floor((totalBytes - first.bytes.length) / BYTES_PER_WORKER))
   const workers = Array.from({ length: count }, startWorker)
 
   let failed = false
@@ -48,7 +53,12 @@ export const extractAll = async <T extends Task>(
         if (task && worker && LANGUAGES.includes(task.language)) size += batch.push(task) && task.bytes.length
         else if (task) await here(task)
       }
-      const jobs = batch.map(({ bytes, language, path }): Job => ({ path, bytes: new Uint8Array(bytes), backend, language: LANGUAGES.indexOf(language) }))
+      const jobs = batch.map(({ bytes, language, path }): Job => ({
+        path,
+        bytes: new Uint8Array(bytes),
+        backend,
+        language: LANGUAGES.indexOf(language)
+      }))
       const results = jobs.length > 0 ? await worker?.run(jobs) : []
       // If a worker dies, or cannot start, its files are done here.
       for (const [index, task] of batch.entries()) await (results?.[index] ? done(task, results[index]) : here(task))
@@ -57,7 +67,9 @@ export const extractAll = async <T extends Task>(
 
   // Two feeders for each worker keep it busy while this thread stores results.
   const feeders = workers.length === 0 ? [feed()] : workers.flatMap((worker) => [feed(worker), feed(worker)])
-  const outcomes = await Promise.allSettled(feeders.map((feeder) => feeder.catch((error: unknown) => Promise.reject((failed = true, error)))))
+  const outcomes = await Promise.allSettled(
+    feeders.map((feeder) => feeder.catch((error: unknown) => Promise.reject((failed = true, error))))
+  )
   for (const { stop } of workers) stop()
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason
 }

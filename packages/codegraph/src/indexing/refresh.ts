@@ -30,7 +30,9 @@ export interface Indexer {
 const NOTHING: Refreshed = { parsed: 0, resolved: 0, removed: 0 }
 const TURN_MS = 30
 
-export const refresh = async (indexer: Indexer): Promise<{ readonly listing: Listing; readonly refreshed: Refreshed }> => {
+export const refresh = async (
+  indexer: Indexer
+): Promise<{ readonly listing: Listing; readonly refreshed: Refreshed }> => {
   const { languages, source, store } = indexer
   const list = () => source.list((path) => languages.of(path) !== undefined || languages.isConfig(path))
   let listing = await list()
@@ -54,7 +56,9 @@ const compareWith = ({ languages, session, store }: Indexer, { files }: Listing)
   })
   const isAllThere = found + languages.preludes.filter(({ path }) => records.has(path)).length === records.size
   const present = isAllThere ? undefined : new Set(files.map(({ path }) => path))
-  const removed = present ? [...records.values()].filter(({ path }) => !present.has(path) && !languages.isPrelude(path)) : []
+  const removed = present
+    ? [...records.values()].filter(({ path }) => !present.has(path) && !languages.isPrelude(path))
+    : []
   return { changed, removed }
 }
 
@@ -83,8 +87,12 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
     if (!old || !next || old.language === "" || (old.unit === "") !== (next.unit === "")) altered.add(Key.file(path))
     const parse = (json: string | undefined) => (json ? JSON.parse(json) as Facts : undefined)
     const [was, is] = [parse(old?.unit && store.contentOf(old.id)), parse(next?.unit && next.facts)]
-    const names = old?.unit === next?.unit ? changedBindings(was, is) : [...changedBindings(was, undefined), ...changedBindings(undefined, is)]
-    for (const unit of new Set([old?.unit, next?.unit])) for (const name of unit ? names : []) altered.add(Key.binding(unit ?? "", name))
+    const names = old?.unit === next?.unit
+      ? changedBindings(was, is)
+      : [...changedBindings(was, undefined), ...changedBindings(undefined, is)]
+    for (const unit of new Set([old?.unit, next?.unit])) {
+      for (const name of unit ? names : []) altered.add(Key.binding(unit ?? "", name))
+    }
     for (const name of store.changedMethods(old, next)) altered.add(Key.method(name))
   }
 
@@ -92,7 +100,13 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
     noteChange(path, extracted)
     const language = languages.of(path)
     const mark = stamp === undefined ? "" : extracted.grammarFailed ? indexer.session + stamp : stamp
-    const file = { path, stamp: mark, digest: extracted.grammarFailed ? "" : digest, language: language?.name ?? "", test: language?.semantics.isTest(path) ?? false }
+    const file = {
+      path,
+      stamp: mark,
+      digest: extracted.grammarFailed ? "" : digest,
+      language: language?.name ?? "",
+      test: language?.semantics.isTest(path) ?? false
+    }
     store.putFile(file, extracted, languages.isPrelude(path))
     fresh.add(path)
   }
@@ -104,18 +118,30 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
 
   const needed = new Set(changed.map(({ path }) => languages.of(path)?.semantics))
   const preludes = languages.preludes.filter(({ path, semantics }) => needed.has(semantics) && !before.get(path)?.unit)
-  const queue: Array<Listed & { readonly text?: string }> = [...preludes.map(({ path, semantics }) => ({ path, size: 0, stamp: "", text: semantics.prelude ?? "" })), ...changed.toSorted((a, b) => b.size - a.size)]
+  const queue: Array<Listed & { readonly text?: string }> = [
+    ...preludes.map(({ path, semantics }) => ({ path, size: 0, stamp: "", text: semantics.prelude ?? "" })),
+    ...changed.toSorted((a, b) => b.size - a.size)
+  ]
   let taken = 0
   const next = async (): Promise<(Task & { readonly listed: Listed; readonly digest: string }) | undefined> => {
     for (let listed = queue[taken]; listed; listed = queue[taken]) {
       await advance("parse", ++taken, queue.length)
       const { path, size, stamp } = listed
-      const bytes = listed.text !== undefined ? Buffer.from(listed.text) : size > MAX_FILE_BYTES ? undefined : await source.read(path)
+      const bytes = listed.text !== undefined
+        ? Buffer.from(listed.text)
+        : size > MAX_FILE_BYTES
+        ? undefined
+        : await source.read(path)
       const digest = bytes ? createHash("sha1").update(bytes).digest("base64") : ""
       const [old, language] = [before.get(path), languages.of(path)]
       if (bytes && old?.digest === digest) store.restamp(old, stamp ?? "")
-      else if (!bytes) save(listed, digest, skipped(size > MAX_FILE_BYTES ? `it is larger than ${MAX_FILE_BYTES >> 20} MiB` : "it cannot be read"))
-      else if (!language) save(listed, digest, { ...skipped(""), facts: decodeSource(bytes) ?? "" })
+      else if (!bytes) {
+        save(
+          listed,
+          digest,
+          skipped(size > MAX_FILE_BYTES ? `it is larger than ${MAX_FILE_BYTES >> 20} MiB` : "it cannot be read")
+        )
+      } else if (!language) save(listed, digest, { ...skipped(""), facts: decodeSource(bytes) ?? "" })
       else return { path, language, bytes, listed, digest }
     }
     return undefined
@@ -127,9 +153,14 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
   if (isCold) store.createIndexes("symbols")
 
   const records = store.records()
-  if (!isCold && (removed.length > 0 || fresh.size > 0)) for (const key of changedLayout(before.values(), records.values())) altered.add(key)
+  if (!isCold && (removed.length > 0 || fresh.size > 0)) {
+    for (const key of changedLayout(before.values(), records.values())) {
+      altered.add(key)
+    }
+  }
   const affected = altered.size > 0 ? store.filesThatAsked(altered) : new Set<number>()
-  const isDue = ({ id, path, unit }: FileRecord) => unit !== "" && !languages.isPrelude(path) && (fresh.has(path) || affected.has(id))
+  const isDue = ({ id, path, unit }: FileRecord) =>
+    unit !== "" && !languages.isPrelude(path) && (fresh.has(path) || affected.has(id))
   const due = [...records.values()].filter(isDue).sort((a, b) => compare(a.path, b.path))
   let project: ReturnType<typeof openProject> | undefined
   for (const [index, record] of due.entries()) {
@@ -138,5 +169,9 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
     await advance("resolve", index + 1, due.length)
   }
   if (isCold) store.createIndexes("edges")
-  return { parsed: [...fresh].filter((path) => !languages.isPrelude(path)).length, resolved: due.length, removed: removed.length }
+  return {
+    parsed: [...fresh].filter((path) => !languages.isPrelude(path)).length,
+    resolved: due.length,
+    removed: removed.length
+  }
 }

@@ -11,7 +11,14 @@ export interface Reader {
   readonly dispatch: Dispatch
 }
 
-export type Edge = readonly [caller: number, target: number, line: number, name: string, confidence: number, dispatched: number]
+export type Edge = readonly [
+  caller: number,
+  target: number,
+  line: number,
+  name: string,
+  confidence: number,
+  dispatched: number
+]
 
 const LIKELY = CONFIDENCES.indexOf("likely")
 
@@ -22,25 +29,41 @@ const toCalls = (symbols: ReadonlyMap<number, Found>, edges: ReadonlyArray<Edge>
     const [caller, target] = [symbols.get(from)?.symbol, symbols.get(to)?.symbol]
     // Which implementation runs is never certain.
     const confidence = CONFIDENCES[dispatched ? Math.max(level, LIKELY) : level] ?? "guess"
-    return caller && target ? [{ caller, target, line, name, confidence, ...(dispatched && { via: "dispatch" as const }) }] : []
+    return caller && target
+      ? [{ caller, target, line, name, confidence, ...(dispatched && { via: "dispatch" as const }) }]
+      : []
   })
 
-const resolved = (sql: Sql, edges: ReadonlyArray<Edge>) => toCalls(byKeys(sql, edges.flatMap(([caller, target]) => [caller, target])), edges)
+const resolved = (sql: Sql, edges: ReadonlyArray<Edge>) =>
+  toCalls(byKeys(sql, edges.flatMap(([caller, target]) => [caller, target])), edges)
 
 /** The calls that reach a symbol: the surest first, and test code after the rest. Making an instance calls its constructor. */
 export const edgesTo = ({ dispatch, sql }: Reader, found: Found, weakest: Confidence, limit: number): Page<Edge> => {
   const level = CONFIDENCES.indexOf(weakest)
-  const direct = [found.key, ...(found.symbol.kind === "constructor" ? dispatch.linked("constructor", "target", found.key) : [])]
-  const indirect = level < LIKELY || (found.symbol.kind !== "method" && found.symbol.kind !== "field") ? [] : dispatch.overridden(found)
+  const direct = [
+    found.key,
+    ...(found.symbol.kind === "constructor" ? dispatch.linked("constructor", "target", found.key) : [])
+  ]
+  const indirect = level < LIKELY || (found.symbol.kind !== "method" && found.symbol.kind !== "field")
+    ? []
+    : dispatch.overridden(found)
   const where = "WHERE c.target IN (SELECT value FROM json_each(?1)) AND c.confidence <= ?2"
   const cells = [JSON.stringify([...direct, ...indirect]), level]
   const items = parseEdges(sql.rows<[string]>(
     `SELECT json_group_array(json_array(caller, CAST(?3 AS INTEGER), line, name, confidence, dispatched)) FROM (
        SELECT c.*, c.target IN (SELECT value FROM json_each(?4)) AS dispatched FROM calls c CROSS JOIN files f ON f.id = c.id / ${ROWS_PER_FILE}
        ${where} ORDER BY dispatched, c.confidence, f.test, f.path, c.line, c.id LIMIT ?5)`,
-    ...cells, found.key, JSON.stringify(indirect), limit
+    ...cells,
+    found.key,
+    JSON.stringify(indirect),
+    limit
   ))
-  return { items, total: items.length < limit ? items.length : sql.rows<[number]>(`SELECT count(*) FROM calls c ${where}`, ...cells)[0]?.[0] ?? 0 }
+  return {
+    items,
+    total: items.length < limit
+      ? items.length
+      : sql.rows<[number]>(`SELECT count(*) FROM calls c ${where}`, ...cells)[0]?.[0] ?? 0
+  }
 }
 
 export const callersOf = (reader: Reader, found: Found, weakest: Confidence, limit: number): Page<Call> => {
@@ -48,14 +71,19 @@ export const callersOf = (reader: Reader, found: Found, weakest: Confidence, lim
   return { items: resolved(reader.sql, items), total }
 }
 
-const SELECT_EDGES = "SELECT json_group_array(json_array(caller, target, line, name, confidence, 0)) FROM calls WHERE id >= ? AND id < ?"
+const SELECT_EDGES =
+  "SELECT json_group_array(json_array(caller, target, line, name, confidence, 0)) FROM calls WHERE id >= ? AND id < ?"
 
 const edgesIn = (sql: Sql, fileId: number) =>
-  parseEdges(sql.rows<[string]>(SELECT_EDGES, fileId * ROWS_PER_FILE, (fileId + 1) * ROWS_PER_FILE)).sort((a, b) => a[2] - b[2])
+  parseEdges(sql.rows<[string]>(SELECT_EDGES, fileId * ROWS_PER_FILE, (fileId + 1) * ROWS_PER_FILE)).sort((a, b) =>
+    a[2] - b[2]
+  )
 
 /** An edge to each method that may run in place of the one that a call names. */
 const dispatched = (edges: ReadonlyArray<Edge>, overriding: (key: number) => ReadonlyArray<number>): Array<Edge> =>
-  edges.flatMap(([caller, target, line, name, confidence]) => overriding(target).map((other): Edge => [caller, other, line, name, confidence, 1]))
+  edges.flatMap(([caller, target, line, name, confidence]) =>
+    overriding(target).map((other): Edge => [caller, other, line, name, confidence, 1])
+  )
 
 const overridingIn = ({ dispatch }: Reader, symbols: ReadonlyMap<number, Found>) => {
   const known = new Map<number, ReadonlyArray<number>>()
@@ -72,9 +100,17 @@ const overridingIn = ({ dispatch }: Reader, symbols: ReadonlyMap<number, Found>)
 export const calleesOf = (reader: Reader, found: Found, weakest: Confidence, limit: number): Page<Call> => {
   const { sql } = reader
   const level = CONFIDENCES.indexOf(weakest)
-  const inside = new Set(inFile(sql, found.symbol.file).filter(({ label }) => found.label !== "" && label.startsWith(`${found.label}.`)).map(({ key }) => key))
-  const direct = edgesIn(sql, found.fileId).filter(([caller, , , , confidence]) => (caller === found.key || inside.has(caller)) && confidence <= level)
-  const all = level < LIKELY ? direct : [...direct, ...dispatched(direct, overridingIn(reader, byKeys(sql, direct.map(([, target]) => target))))]
+  const inside = new Set(
+    inFile(sql, found.symbol.file).filter(({ label }) => found.label !== "" && label.startsWith(`${found.label}.`)).map(
+      ({ key }) => key
+    )
+  )
+  const direct = edgesIn(sql, found.fileId).filter(([caller, , , , confidence]) =>
+    (caller === found.key || inside.has(caller)) && confidence <= level
+  )
+  const all = level < LIKELY
+    ? direct
+    : [...direct, ...dispatched(direct, overridingIn(reader, byKeys(sql, direct.map(([, target]) => target))))]
   return { items: resolved(sql, all.slice(0, limit)), total: all.length }
 }
 

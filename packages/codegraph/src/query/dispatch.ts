@@ -20,7 +20,11 @@ export const makeDispatch = (sql: Sql, languages: Languages) => {
   let bases: Map<number, Array<number>> | undefined
 
   const linked = (kind: Link[0], from: "source" | "target", key: number): Array<number> =>
-    sql.rows<[number]>(`SELECT DISTINCT ${from === "source" ? "target" : "source"} FROM links WHERE ${from} = ? AND kind = ?`, key, kind).map(([other]) => other)
+    sql.rows<[number]>(
+      `SELECT DISTINCT ${from === "source" ? "target" : "source"} FROM links WHERE ${from} = ? AND kind = ?`,
+      key,
+      kind
+    ).map(([other]) => other)
 
   const methodsNamed = (name: string, language: string): Array<Method> => {
     const id = `${language} ${name}`
@@ -38,9 +42,12 @@ export const makeDispatch = (sql: Sql, languages: Languages) => {
   const family = (type: number): Set<number> => {
     if (!bases) {
       bases = new Map()
-      const side = (name: string) => `CROSS JOIN symbols ${name} ON ${name}.key = l.${name} CROSS JOIN files ${name}_file ON ${name}_file.id = ${name}.id / ${ROWS_PER_FILE}`
+      const side = (name: string) =>
+        `CROSS JOIN symbols ${name} ON ${name}.key = l.${name} CROSS JOIN files ${name}_file ON ${name}_file.id = ${name}.id / ${ROWS_PER_FILE}`
       const [[json] = ["[]"]] = sql.rows<[string]>(
-        `SELECT json_group_array(json_array(target_file.unit, target.label, source_file.unit, source.label)) FROM links l ${side("source")} ${side("target")} WHERE l.kind = 'extends'`
+        `SELECT json_group_array(json_array(target_file.unit, target.label, source_file.unit, source.label)) FROM links l ${
+          side("source")
+        } ${side("target")} WHERE l.kind = 'extends'`
       )
       for (const [unit, label, baseUnit, baseLabel] of JSON.parse(json) as Array<[string, string, string, string]>) {
         bases.set(typeKey(unit, label), [...bases.get(typeKey(unit, label)) ?? [], typeKey(baseUnit, baseLabel)])
@@ -54,27 +61,43 @@ export const makeDispatch = (sql: Sql, languages: Languages) => {
   const required = new Map<number, Array<[name: string, arity: number]>>()
   const implementsAll = (type: number, face: number, language: string): boolean => {
     if (!required.has(face)) {
-      required.set(face, [...family(face)].flatMap((each) => sql.rows<[string, number]>("SELECT name, arity FROM symbols WHERE in_interface AND owner = ?", each)))
+      required.set(
+        face,
+        [...family(face)].flatMap((each) =>
+          sql.rows<[string, number]>("SELECT name, arity FROM symbols WHERE in_interface AND owner = ?", each)
+        )
+      )
     }
     return (required.get(face) ?? []).every(([name, arity]) => {
       const id = `${language} ${name} ${arity}`
-      const having = owners.get(id) ?? new Set(methodsNamed(name, language).filter((method) => method[2] === arity).map(([, owner]) => owner))
+      const having = owners.get(id) ??
+        new Set(methodsNamed(name, language).filter((method) => method[2] === arity).map(([, owner]) => owner))
       owners.set(id, having)
       return having.has(type) || [...family(type)].some((each) => having.has(each))
     })
   }
 
   const structurally = ({ arity, inInterface, language, owner, symbol }: Found): Array<number> =>
-    symbol.kind !== "method" || !languages.named(language).semantics.structural ? [] : methodsNamed(symbol.name, language)
-      .filter((other) => other[2] === arity && Boolean(other[3]) !== inInterface)
-      .filter(([, other]) => (inInterface ? implementsAll(other, owner, language) : implementsAll(owner, other, language)))
-      .map(([key]) => key)
+    symbol.kind !== "method" || !languages.named(language).semantics.structural ?
+      [] :
+      methodsNamed(symbol.name, language)
+        .filter((other) => other[2] === arity && Boolean(other[3]) !== inInterface)
+        .filter((
+          [, other]
+        ) => (inInterface ? implementsAll(other, owner, language) : implementsAll(owner, other, language)))
+        .map(([key]) => key)
 
   return {
     linked,
     /** The methods that a call may name to reach this one. */
-    overridden: (found: Found): Array<number> => [...linked("dispatch", "target", found.key), ...(found.inInterface ? [] : structurally(found))],
+    overridden: (found: Found): Array<number> => [
+      ...linked("dispatch", "target", found.key),
+      ...(found.inInterface ? [] : structurally(found))
+    ],
     /** The methods that may run when a call names this one. */
-    overriding: (found: Found): Array<number> => [...linked("dispatch", "source", found.key), ...(found.inInterface ? structurally(found) : [])]
+    overriding: (found: Found): Array<number> => [
+      ...linked("dispatch", "source", found.key),
+      ...(found.inInterface ? structurally(found) : [])
+    ]
   }
 }

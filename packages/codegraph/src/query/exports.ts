@@ -12,12 +12,21 @@ interface Graph {
 export function* exportGraph(graph: Graph, format: ExportFormat): Generator<string> {
   if (format === "calls") {
     for (const { caller, confidence, line, name, target, via } of graph.calls()) {
-      yield `${JSON.stringify({ file: caller.file, line, name, target: { file: target.file, line: target.line }, confidence, via })}\n`
+      yield `${
+        JSON.stringify({
+          file: caller.file,
+          line,
+          name,
+          target: { file: target.file, line: target.line },
+          confidence,
+          via
+        })
+      }\n`
     }
   } else if (format === "json") {
-    yield "{\"version\":1,\"symbols\":["
+    yield '{"version":1,"symbols":['
     yield* separated(graph.symbols, (symbol) => symbol)
-    yield "\n],\"calls\":["
+    yield '\n],"calls":['
     yield* separated(graph.calls(), (call) => ({ ...call, caller: call.caller.id, target: call.target.id }))
     yield "\n]}\n"
   } else yield* picture(graph, PICTURES[format])
@@ -40,7 +49,8 @@ const PICTURES = {
   },
   mermaid: {
     open: "flowchart LR\n",
-    node: (id: string, label: string) => `  ${id}["${label.replace(/[^\p{L}\p{N} ./_-]/gu, (char) => `#${char.codePointAt(0)};`)}"]\n`,
+    node: (id: string, label: string) =>
+      `  ${id}["${label.replace(/[^\p{L}\p{N} ./_-]/gu, (char) => `#${char.codePointAt(0)};`)}"]\n`,
     edge: (from: string, to: string, isSure: boolean) => `  ${from} ${isSure ? "-->" : "-.->"} ${to}\n`,
     close: ""
   }

@@ -14,11 +14,17 @@ interface Step {
   readonly level: number
 }
 
-export const impactOf = (reader: Reader, start: Found, options: { readonly depth: number; readonly weakest: Confidence; readonly limit: number }): Impact => {
+export const impactOf = (
+  reader: Reader,
+  start: Found,
+  options: { readonly depth: number; readonly weakest: Confidence; readonly limit: number }
+): Impact => {
   const { dispatch, sql } = reader
   // A change to a class or a file is a change to all that it holds.
   const holdsOthers = start.symbol.kind !== "function" && start.symbol.kind !== "method"
-  const inside = holdsOthers ? inFile(sql, start.symbol.file).filter(({ label }) => start.label === "" || label.startsWith(`${start.label}.`)) : []
+  const inside = holdsOthers
+    ? inFile(sql, start.symbol.file).filter(({ label }) => start.label === "" || label.startsWith(`${start.label}.`))
+    : []
   let frontier = [start, ...inside].map((found) => ({ found, level: 0 }))
   const seen = new Set(frontier.map(({ found }) => found.key))
   const reached: Array<Reached> = []
@@ -45,12 +51,20 @@ export const impactOf = (reader: Reader, start: Found, options: { readonly depth
       const step = steps.get(found.key)
       return step ? [{ found, ...step }] : []
     })
-    next.sort((a, b) => a.level - b.level || Number(a.found.symbol.test) - Number(b.found.symbol.test) || compare(a.found.symbol.id, b.found.symbol.id))
+    next.sort((a, b) =>
+      a.level - b.level || Number(a.found.symbol.test) - Number(b.found.symbol.test) ||
+      compare(a.found.symbol.id, b.found.symbol.id)
+    )
     for (const { found, level, reason, through } of next) {
       seen.add(found.key)
       reached.push({ symbol: found.symbol, depth, through, reason, confidence: CONFIDENCES[level] ?? "guess" })
     }
     frontier = next
   }
-  return { symbol: start.symbol, items: reached.slice(0, options.limit), total: reached.length, complete: seen.size < MAX_REACHED }
+  return {
+    symbol: start.symbol,
+    items: reached.slice(0, options.limit),
+    total: reached.length,
+    complete: seen.size < MAX_REACHED
+  }
 }

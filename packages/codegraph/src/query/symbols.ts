@@ -19,7 +19,24 @@ export interface Found {
   readonly inInterface: boolean
 }
 
-type Row = [number, string, string, SymbolKind, number, number, number, string, number, number, number, number, string, number, string, string]
+type Row = [
+  number,
+  string,
+  string,
+  SymbolKind,
+  number,
+  number,
+  number,
+  string,
+  number,
+  number,
+  number,
+  number,
+  string,
+  number,
+  string,
+  string
+]
 
 export const FROM_SYMBOLS = `symbols s CROSS JOIN files f ON f.id = s.id / ${ROWS_PER_FILE}`
 
@@ -30,15 +47,55 @@ export const selectSymbols = (sql: Sql, rest: string, ...cells: Array<Cell>): Ar
     ...cells
   )
   return (JSON.parse(json) as Array<Row>).map(
-    ([key, name, label, kind, line, startLine, endLine, signature, owner, arity, inInterface, fileId, file, test, language, unit]) => ({
-      symbol: { id: label === "" ? file : `${file}#${label}`, name, kind, file, line, startLine, endLine, signature, test: test === 1 },
-      key, label, fileId, language, unit, owner, arity, inInterface: inInterface === 1
+    (
+      [
+        key,
+        name,
+        label,
+        kind,
+        line,
+        startLine,
+        endLine,
+        signature,
+        owner,
+        arity,
+        inInterface,
+        fileId,
+        file,
+        test,
+        language,
+        unit
+      ]
+    ) => ({
+      symbol: {
+        id: label === "" ? file : `${file}#${label}`,
+        name,
+        kind,
+        file,
+        line,
+        startLine,
+        endLine,
+        signature,
+        test: test === 1
+      },
+      key,
+      label,
+      fileId,
+      language,
+      unit,
+      owner,
+      arity,
+      inInterface: inInterface === 1
     })
   )
 }
 
 export const byKeys = (sql: Sql, keys: Iterable<number>): Map<number, Found> =>
-  new Map(selectSymbols(sql, "WHERE s.key IN (SELECT value FROM json_each(?))", JSON.stringify([...new Set(keys)])).map((found) => [found.key, found]))
+  new Map(
+    selectSymbols(sql, "WHERE s.key IN (SELECT value FROM json_each(?))", JSON.stringify([...new Set(keys)])).map((
+      found
+    ) => [found.key, found])
+  )
 
 export const named = (sql: Sql, name: string): Array<Found> =>
   selectSymbols(sql, "WHERE s.name = ?1 COLLATE NOCASE AND s.name = ?1 ORDER BY f.test, f.path, s.line", name)
@@ -46,15 +103,22 @@ export const named = (sql: Sql, name: string): Array<Found> =>
 /** A file's symbols in the order written, the file's own first. Empty if it is not indexed. */
 export const inFile = (sql: Sql, path: string): Array<Found> => {
   const [[id] = [-1]] = sql.rows<[number]>("SELECT id FROM files WHERE path = ?", path)
-  return selectSymbols(sql, "WHERE s.id >= ? AND s.id < ? ORDER BY s.start_line, s.id", id * ROWS_PER_FILE, (id + 1) * ROWS_PER_FILE)
+  return selectSymbols(
+    sql,
+    "WHERE s.id >= ? AND s.id < ? ORDER BY s.start_line, s.id",
+    id * ROWS_PER_FILE,
+    (id + 1) * ROWS_PER_FILE
+  )
 }
 
 const MAX_CANDIDATES = 20
 
-export const describe = ({ id, kind, line, test }: GraphSymbol): string => `${id} (${kind}, line ${line}${test ? ", test" : ""})`
+export const describe = ({ id, kind, line, test }: GraphSymbol): string =>
+  `${id} (${kind}, line ${line}${test ? ", test" : ""})`
 
 /** Whether a label is, or ends in, a dotted name. A second declaration of a name has that name too. */
-export const hasName = (label: string, wanted: string): boolean => `.${label.replace(/~\d+/g, "")}`.endsWith(`.${wanted}`)
+export const hasName = (label: string, wanted: string): boolean =>
+  `.${label.replace(/~\d+/g, "")}`.endsWith(`.${wanted}`)
 
 /** `reference` is an id, a name, `Type.method`, `path:line` or a path. It never yields a symbol of another name. */
 export const findSymbol = (sql: Sql, reference: string, toPath: (written: string) => string): Found => {
@@ -68,25 +132,40 @@ export const findSymbol = (sql: Sql, reference: string, toPath: (written: string
   const candidates = line !== undefined
     ? atLine(inFile(sql, toPath(file)), Number(line))
     : named(sql, dotted.slice(dotted.lastIndexOf(".") + 1)).filter((found) =>
-      (path === undefined || found.symbol.file === toPath(path)) && (hasName(found.label, dotted) || hasName(`${moduleName(found)}.${found.label}`, dotted)))
+      (path === undefined || found.symbol.file === toPath(path)) &&
+      (hasName(found.label, dotted) || hasName(`${moduleName(found)}.${found.label}`, dotted))
+    )
   const [only, other] = candidates
   if (only && !other) return only
 
-  const listed = (symbols: ReadonlyArray<GraphSymbol>) => symbols.slice(0, MAX_CANDIDATES).map((symbol) => `\n  ${describe(symbol)}`).join("")
+  const listed = (symbols: ReadonlyArray<GraphSymbol>) =>
+    symbols.slice(0, MAX_CANDIDATES).map((symbol) => `\n  ${describe(symbol)}`).join("")
   const quoted = JSON.stringify(text.slice(0, 200))
   if (only) {
     const symbols = candidates.map(({ symbol }) => symbol)
     const more = symbols.length > MAX_CANDIDATES ? `\n  and ${symbols.length - MAX_CANDIDATES} more` : ""
-    throw new GraphError("ambiguous", `${quoted} names ${symbols.length} symbols. Give one of these ids:${listed(symbols)}${more}`, symbols)
+    throw new GraphError(
+      "ambiguous",
+      `${quoted} names ${symbols.length} symbols. Give one of these ids:${listed(symbols)}${more}`,
+      symbols
+    )
   }
-  const similar = line === undefined ? search(sql, dotted.slice(dotted.lastIndexOf(".") + 1, 200), undefined, 5).items : []
-  const hint = line !== undefined ? " Check the path and the line." : similar.length > 0 ? ` Similar names:${listed(similar)}` : " Search for a part of the name."
+  const similar = line === undefined
+    ? search(sql, dotted.slice(dotted.lastIndexOf(".") + 1, 200), undefined, 5).items
+    : []
+  const hint = line !== undefined
+    ? " Check the path and the line."
+    : similar.length > 0
+    ? ` Similar names:${listed(similar)}`
+    : " Search for a part of the name."
   throw new GraphError("unknown", `There is no symbol ${quoted}.${hint}`, similar)
 }
 
 /** What a qualified name may start with: the module's or the package's own name. */
 const moduleName = ({ symbol, unit }: Found) =>
-  unit === symbol.file ? unit.replace(/(\/(index|__init__))?\.\w+$/, "").replaceAll("/", ".") : unit.slice(unit.lastIndexOf(":") + 1)
+  unit === symbol.file
+    ? unit.replace(/(\/(index|__init__))?\.\w+$/, "").replaceAll("/", ".")
+    : unit.slice(unit.lastIndexOf(":") + 1)
 
 /** The symbol that is named on a line, or else the innermost one around it. */
 const atLine = (symbols: ReadonlyArray<Found>, line: number): Array<Found> => {
@@ -102,7 +181,8 @@ export const search = (sql: Sql, query: string, kind: SymbolKind | undefined, li
   if (last === undefined) return { items: [], total: 0 }
   const like = (word: string) => `%${word.replace(/[\\%_]/g, "\\$&")}%`
   // The index on names is small enough to scan, and the table is not.
-  const where = `WHERE s.id IN (SELECT id FROM symbols INDEXED BY symbols_by_name WHERE name LIKE ?1 ESCAPE '\\') AND (?2 = '' OR s.kind = ?2)
+  const where =
+    `WHERE s.id IN (SELECT id FROM symbols INDEXED BY symbols_by_name WHERE name LIKE ?1 ESCAPE '\\') AND (?2 = '' OR s.kind = ?2)
     ${words.slice(0, -1).map((_, index) => `AND (s.label || ' ' || f.path) LIKE ?${index + 3} ESCAPE '\\'`).join(" ")}`
   const cells = [like(last), kind ?? "", ...words.slice(0, -1).map(like)]
   const [exact, joined, max] = [1, 2, 3].map((offset) => `?${cells.length + offset}`)
@@ -110,8 +190,13 @@ export const search = (sql: Sql, query: string, kind: SymbolKind | undefined, li
     sql,
     `${where} ORDER BY s.name <> ${exact}, s.name <> ${exact} COLLATE NOCASE AND replace(s.name, '_', '') <> ${joined} COLLATE NOCASE, f.test,
        s.kind IN ('field', 'variable', 'module'), instr(lower(s.name), lower(${exact})) <> 1, length(s.name), s.label <> s.name, f.path, s.line LIMIT ${max}`,
-    ...cells, last, words.join(""), limit
+    ...cells,
+    last,
+    words.join(""),
+    limit
   ).map(({ symbol }) => symbol)
-  const total = items.length < limit ? items.length : sql.rows<[number]>(`SELECT count(*) FROM ${FROM_SYMBOLS} ${where}`, ...cells)[0]?.[0] ?? 0
+  const total = items.length < limit
+    ? items.length
+    : sql.rows<[number]>(`SELECT count(*) FROM ${FROM_SYMBOLS} ${where}`, ...cells)[0]?.[0] ?? 0
   return { items, total }
 }

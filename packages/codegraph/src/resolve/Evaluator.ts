@@ -8,7 +8,18 @@ import { inheritsFrom, memberOf } from "./members.ts"
 import { globalValue, importedModule, preludeValue } from "./names.ts"
 import type { Lookups } from "./Project.ts"
 import {
-  alternatives, type Declared, type Env, isUnknown, type LoadedFile, nothing, outside, substitute, unionOf, unknown, type Value, withoutOrigin
+  alternatives,
+  type Declared,
+  type Env,
+  isUnknown,
+  type LoadedFile,
+  nothing,
+  outside,
+  substitute,
+  unionOf,
+  unknown,
+  type Value,
+  withoutOrigin
 } from "./Value.ts"
 
 const MAX_DEPTH = 150
@@ -59,7 +70,9 @@ export class Evaluator {
     const env = new Map<Declared, Value>()
     for (const [index, name] of this.valuesOf(declared.file, declared.typeParameters).entries()) {
       const given = typeArgs[index]
-      if (given && name.kind === "class" && name.of.kind === "parameter") env.set(name.of.declared, withoutOrigin(given))
+      if (given && name.kind === "class" && name.of.kind === "parameter") {
+        env.set(name.of.declared, withoutOrigin(given))
+      }
     }
     return env
   }
@@ -98,7 +111,9 @@ export class Evaluator {
         return unionOf(this.valuesOf(file, term[1]))
       case "intersection": {
         const parts = this.valuesOf(file, term[1]).filter((each) => !isUnknown(each))
-        return parts.length > 1 && parts.some(({ kind }) => kind !== "outside") ? { kind: "intersection", of: parts } : parts[0] ?? unknown
+        return parts.length > 1 && parts.some(({ kind }) => kind !== "outside")
+          ? { kind: "intersection", of: parts }
+          : parts[0] ?? unknown
       }
       case "tuple":
         return { kind: "tuple", of: this.valuesOf(file, term[1]) }
@@ -134,7 +149,11 @@ export class Evaluator {
     const isOutside = alternatives(type).some(({ kind }) => kind === "outside")
     const fits = (each: Value) => inheritsFrom(this, each, type) || (isOutside && each.kind === "outside" && isOf)
     const kept = alternatives(value).filter((each) => fits(each) === isOf)
-    return kept.length === 0 ? (isOf ? type : value) : kept.length === alternatives(value).length ? value : unionOf(kept)
+    return kept.length === 0
+      ? (isOf ? type : value)
+      : kept.length === alternatives(value).length
+      ? value
+      : unionOf(kept)
   }
 
   private declared(declared: Declared): Value {
@@ -164,10 +183,13 @@ export class Evaluator {
         return unionOf(name.of.map((each) => this.instantiate(each, typeArgs)))
       case "class": {
         const env = name.generic && this.bind(name.generic, typeArgs)
-        return env && name.of.kind === "instance" && name.of.declared === name.generic ? { ...name.of, env } : substitute(name.of, env)
+        return env && name.of.kind === "instance" && name.of.declared === name.generic
+          ? { ...name.of, env }
+          : substitute(name.of, env)
       }
       case "intersection":
-        return name.of.map((each) => this.instantiate(each, typeArgs)).find((each) => each.kind !== "unknown") ?? unknown
+        return name.of.map((each) => this.instantiate(each, typeArgs)).find((each) => each.kind !== "unknown") ??
+          unknown
       case "function":
         return { kind: "instance", declared: name.declared }
       case "outside":
@@ -183,7 +205,9 @@ export class Evaluator {
     if (declared.kind !== "union" && !file.semantics.assignmentNarrows) return declared
     const value = withoutOrigin(this.value(file, ref))
     // An empty list says less than the declared type of its elements.
-    const isSpecific = (each: Value) => each.kind === "self" || (each.kind === "instance" && each.declared.kind === "class" && !each.declared.file.isPrelude)
+    const isSpecific = (each: Value) =>
+      each.kind === "self" ||
+      (each.kind === "instance" && each.declared.kind === "class" && !each.declared.file.isPrelude)
     if (alternatives(value).every(isSpecific)) return value
     return value.kind === "outside" && alternatives(declared).some(({ kind }) => kind === "outside") ? value : declared
   }
@@ -195,5 +219,6 @@ const isDefinition = (value: Value): boolean => {
   if (value.kind === "union") return value.of.every(isDefinition)
   const named = value.kind === "class" ? value.of : value
   if (value.kind === "module") return true
-  return (value.kind === "function" || value.kind === "class") && "declared" in named && named.declared.key !== undefined && !named.declared.file.isPrelude
+  return (value.kind === "function" || value.kind === "class") && "declared" in named &&
+    named.declared.key !== undefined && !named.declared.file.isPrelude
 }

@@ -28,13 +28,18 @@ const remember = <K, V>(map: Map<K, V>, key: K, compute: () => V): V => {
 
 /** The lists that questions about the layout are answered from. Comparing two of them tells what a change has altered. */
 const layoutOf = (records: Iterable<FileRecord>) => {
-  const layout = { folders: new Set<string>(), units: new Map<string, Array<FileRecord>>(), unitsIn: new Map<string, Array<string>>(), named: new Map<string, Array<string>>() }
+  const layout = {
+    folders: new Set<string>(),
+    units: new Map<string, Array<FileRecord>>(),
+    unitsIn: new Map<string, Array<string>>(),
+    named: new Map<string, Array<string>>()
+  }
   for (const record of Array.from(records).sort((a, b) => compare(a.path, b.path))) {
     if (record.language === "") remember(layout.named, nameOf(record.path), () => []).push(record.path)
     if (record.unit === "") continue
     remember(layout.units, record.unit, () => []).push(record)
     const folder = folderOf(record.path)
-    if (!layout.unitsIn.has(folder)) for (const above of foldersAbove(record.path)) layout.folders.add(above)
+    if (!layout.unitsIn.has(folder)) { for (const above of foldersAbove(record.path)) layout.folders.add(above) }
     const here = remember(layout.unitsIn, folder, () => [])
     if (record.unit !== record.path && !here.includes(record.unit)) here.push(record.unit)
   }
@@ -45,9 +50,13 @@ const layoutOf = (records: Iterable<FileRecord>) => {
 export const changedLayout = (before: Iterable<FileRecord>, after: Iterable<FileRecord>): Array<number> => {
   const [old, now] = [layoutOf(before), layoutOf(after)]
   const differing = (a: ReadonlyMap<string, Array<string>>, b: typeof a) =>
-    [...new Set([...a.keys(), ...b.keys()])].filter((key) => (a.get(key) ?? []).join("\n") !== (b.get(key) ?? []).join("\n"))
+    [...new Set([...a.keys(), ...b.keys()])].filter((key) =>
+      (a.get(key) ?? []).join("\n") !== (b.get(key) ?? []).join("\n")
+    )
   return [
-    ...[...old.folders, ...now.folders].filter((folder) => old.folders.has(folder) !== now.folders.has(folder)).map(Key.folder),
+    ...[...old.folders, ...now.folders].filter((folder) => old.folders.has(folder) !== now.folders.has(folder)).map(
+      Key.folder
+    ),
     ...differing(old.named, now.named).map(Key.named),
     ...differing(old.unitsIn, now.unitsIn).map(Key.units)
   ]
@@ -68,7 +77,14 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
       const json = store.contentOf(record.id)
       const facts = JSON.parse(json) as Facts
       const { path, unit } = record
-      const file = { ...facts, path, unit, names: new Map(facts.bindings), semantics: languages.named(record.language).semantics, isPrelude: languages.isPrelude(path) }
+      const file = {
+        ...facts,
+        path,
+        unit,
+        names: new Map(facts.bindings),
+        semantics: languages.named(record.language).semantics,
+        isPrelude: languages.isPrelude(path)
+      }
       for (const term of facts.terms) if (term[0] === "declaration") Object.assign(term[1], { file })
       loadedLength += json.length
       return file
@@ -81,7 +97,9 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
     return remember(indexedUnits, unit, () => {
       const index = new Map<string, Array<FileRecord>>()
       const names = store.boundNames(members.map(({ id }) => id))
-      for (const record of members) for (const bound of names.get(record.id) ?? []) remember(index, bound, () => []).push(record)
+      for (const record of members) {
+        for (const bound of names.get(record.id) ?? []) remember(index, bound, () => []).push(record)
+      }
       return index
     }).get(name) ?? []
   }
@@ -96,7 +114,11 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
       config<A>(path: string, parse: (text: string) => A) {
         const record = ask(Key.file(path), records.get(path))
         if (record?.language !== "") return undefined
-        return remember(remember(configs, parse, () => new Map<string, unknown>()), path, () => parse(store.contentOf(record.id))) as A
+        return remember(
+          remember(configs, parse, () => new Map<string, unknown>()),
+          path,
+          () => parse(store.contentOf(record.id))
+        ) as A
       }
     }
   }
@@ -109,7 +131,10 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
     }
     const asked = new Set<number>()
     const binding = (unit: string, name: string) => {
-      const found = remember(remember(bindings, unit, () => new Map()), name, () => ({ key: Key.binding(unit, name), records: recordsBinding(unit, name) }))
+      const found = remember(remember(bindings, unit, () => new Map()), name, () => ({
+        key: Key.binding(unit, name),
+        records: recordsBinding(unit, name)
+      }))
       asked.add(found.key)
       return found.records as Array<FileRecord>
     }
@@ -129,7 +154,9 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
       },
       onlyMethodNamed(semantics, name) {
         asked.add(Key.method(name))
-        const found = remember(methods, name, () => store.methodsNamed(name)).filter(({ language }) => languages.named(language).semantics === semantics)
+        const found = remember(methods, name, () => store.methodsNamed(name)).filter(({ language }) =>
+          languages.named(language).semantics === semantics
+        )
         return found.length === 1 ? found[0]?.key : undefined
       }
     }

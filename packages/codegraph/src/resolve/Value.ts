@@ -53,7 +53,9 @@ const MAX_ALTERNATIVES = 24
 
 const isSame = (a: Value, b: Value): boolean =>
   a === b || (a.kind === b.kind && a.origin === b.origin && (
-    "declared" in a && "declared" in b ? a.declared === b.declared && !("env" in a && a.env) && !("env" in b && b.env) : a.kind === "outside"
+    "declared" in a && "declared" in b
+      ? a.declared === b.declared && !("env" in a && a.env) && !("env" in b && b.env)
+      : a.kind === "outside"
   ))
 
 /** Null and what is unknown add nothing to a choice that has anything better. */
@@ -87,10 +89,13 @@ export const substitute = (value: Value, env: Env | undefined, depth = 0): Value
     case "union":
     case "intersection":
     case "tuple":
-      return { ...value, of: value.of.flatMap((each) => {
-        const result = substitute(each, env, depth + 1)
-        return value.kind === "union" && !result.origin ? alternatives(result) : result
-      }) }
+      return {
+        ...value,
+        of: value.of.flatMap((each) => {
+          const result = substitute(each, env, depth + 1)
+          return value.kind === "union" && !result.origin ? alternatives(result) : result
+        })
+      }
     case "function":
     case "instance": {
       // A class sees only its own parameters. A function or an object also sees those of what it stands in.

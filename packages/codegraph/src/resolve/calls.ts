@@ -3,7 +3,16 @@ import type { Ref, Term } from "../facts/Facts.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import { asInstanceOf, lineageOf, memberOf } from "./members.ts"
 import {
-  alternatives, type Declared, type Env, type LoadedFile, outside, substitute, unionOf, unknown, type Value, withoutOrigin
+  alternatives,
+  type Declared,
+  type Env,
+  type LoadedFile,
+  outside,
+  substitute,
+  unionOf,
+  unknown,
+  type Value,
+  withoutOrigin
 } from "./Value.ts"
 
 type Call = Extract<Term, { 0: "call" | "new" }>
@@ -25,26 +34,54 @@ interface Argument {
 }
 
 /** The ways that a value can be called, in the order to try them. */
-const signaturesOf = (evaluator: Evaluator, from: LoadedFile, callee: Value, isNew: boolean, depth = 0): Array<Signature> => {
+const signaturesOf = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  callee: Value,
+  isNew: boolean,
+  depth = 0
+): Array<Signature> => {
   if (depth > 6) return []
   const { callingClass, callName, constructorName } = from.semantics
-  const of = (value: Value | undefined, asNew = false) => (value ? signaturesOf(evaluator, from, value, asNew, depth + 1) : [])
+  const of = (
+    value: Value | undefined,
+    asNew = false
+  ) => (value ? signaturesOf(evaluator, from, value, asNew, depth + 1) : [])
   switch (callee.kind) {
     case "function": {
       const { declared, env } = callee
-      const forms = declared.overloads ? evaluator.valuesOf(declared.file, declared.overloads).flatMap((each) => (each.kind === "function" ? each.declared : [])) : [declared]
-      return forms.map((form) => ({ declared: form, env, generic: form, ...(isNew && { makes: { kind: "instance", declared } }) }))
+      const forms = declared.overloads
+        ? evaluator.valuesOf(declared.file, declared.overloads).flatMap((
+          each
+        ) => (each.kind === "function" ? each.declared : []))
+        : [declared]
+      return forms.map((form) => ({
+        declared: form,
+        env,
+        generic: form,
+        ...(isNew && { makes: { kind: "instance", declared } })
+      }))
     }
     case "class": {
       if (!isNew && !callingClass) return []
       const makes = withOwnParameters(evaluator, callee.of)
       const constructors = constructorName === undefined ? [] : of(memberOf(evaluator, from, makes, constructorName))
-      return (constructors.length > 0 ? constructors : [{ declared: undefined, env: undefined }]).map((each) => ({ ...each, generic: callee.generic, makes }))
+      return (constructors.length > 0 ? constructors : [{ declared: undefined, env: undefined }]).map((each) => ({
+        ...each,
+        generic: callee.generic,
+        makes
+      }))
     }
     case "instance":
       return [
-        ...of(isNew || callName !== undefined ? memberOf(evaluator, from, callee, isNew ? "new" : callName ?? "") : undefined),
-        ...lineageOf(evaluator, callee.declared).flatMap((base) => (base.kind === "function" ? of(substitute(base, callee.env)) : []))
+        ...of(
+          isNew || callName !== undefined
+            ? memberOf(evaluator, from, callee, isNew ? "new" : callName ?? "")
+            : undefined
+        ),
+        ...lineageOf(evaluator, callee.declared).flatMap((
+          base
+        ) => (base.kind === "function" ? of(substitute(base, callee.env)) : []))
       ]
     case "parameter":
       return of(evaluator.value(callee.declared.file, callee.declared.value), isNew)
@@ -61,7 +98,9 @@ const signaturesOf = (evaluator: Evaluator, from: LoadedFile, callee: Value, isN
 /** `Box` as `Box<T>`, so that what is inferred for `T` has a place to go. */
 const withOwnParameters = (evaluator: Evaluator, value: Value): Value => {
   if (value.kind !== "instance" || value.env || !value.declared.typeParameters) return value
-  const own = evaluator.valuesOf(value.declared.file, value.declared.typeParameters).map((name) => evaluator.instantiate(name, []))
+  const own = evaluator.valuesOf(value.declared.file, value.declared.typeParameters).map((name) =>
+    evaluator.instantiate(name, [])
+  )
   return { ...value, env: evaluator.bind(value.declared, own) }
 }
 
@@ -87,16 +126,24 @@ const choose = (evaluator: Evaluator, file: LoadedFile, call: Call, callee: Valu
   if (signatures.length < 2) return signatures[0]
   const count = call[2].length
   const byCount = signatures.filter(({ declared }) =>
-    count >= (declared?.required ?? 0) && (declared?.variadic || count <= (declared?.parameters?.length ?? 0)))
+    count >= (declared?.required ?? 0) && (declared?.variadic || count <= (declared?.parameters?.length ?? 0))
+  )
   if (byCount.length < 2) return byCount[0] ?? signatures[0]
   const args = argumentsOf(evaluator, file, call)
-  return byCount.find((signature) => args.every(({ key, value }) => couldFit(evaluator, file, parameterOf(evaluator, signature, key), value))) ?? byCount[0]
+  return byCount.find((signature) =>
+    args.every(({ key, value }) => couldFit(evaluator, file, parameterOf(evaluator, signature, key), value))
+  ) ?? byCount[0]
 }
 
 const couldFit = (evaluator: Evaluator, file: LoadedFile, parameter: Value, argument: Value): boolean =>
   alternatives(parameter).some((wanted) => {
-    if (wanted.kind === "unknown" || wanted.kind === "parameter" || argument.kind === "unknown" || argument.kind === "union") return true
-    if (wanted.kind === "nothing" || argument.kind === "nothing") return wanted.kind === argument.kind || parameter.kind !== "nothing"
+    if (
+      wanted.kind === "unknown" || wanted.kind === "parameter" || argument.kind === "unknown" ||
+      argument.kind === "union"
+    ) return true
+    if (wanted.kind === "nothing" || argument.kind === "nothing") {
+      return wanted.kind === argument.kind || parameter.kind !== "nothing"
+    }
     if (argument.kind === "function") return signaturesOf(evaluator, file, wanted, false).length > 0
     if (wanted.kind === "function") return signaturesOf(evaluator, file, argument, false).length > 0
     if (wanted.kind === "outside" || argument.kind === "outside") return wanted.kind === argument.kind
@@ -109,8 +156,11 @@ const infer = (evaluator: Evaluator, file: LoadedFile, call: Call, signature: Si
   if (found.size > 0) return found
   const args = argumentsOf(evaluator, file, call)
   const limit = args.findIndex(({ key }) => key === before)
-  const match = ({ key, value }: Argument) => unify(evaluator, file, parameterOf(evaluator, signature, key), value, found, 0)
-  const isWritten = ({ value }: Argument) => (value.kind === "function" || value.kind === "instance") && value.declared.kind !== "class" && value.declared.file === file
+  const match = ({ key, value }: Argument) =>
+    unify(evaluator, file, parameterOf(evaluator, signature, key), value, found, 0)
+  const isWritten = ({ value }: Argument) =>
+    (value.kind === "function" || value.kind === "instance") && value.declared.kind !== "class" &&
+    value.declared.file === file
   args.filter((each) => !isWritten(each)).forEach(match)
   args.filter((each, index) => isWritten(each) && (limit === -1 || index < limit)).forEach(match)
   const expected = evaluator.value(file, call[4])
@@ -118,9 +168,17 @@ const infer = (evaluator: Evaluator, file: LoadedFile, call: Call, signature: Si
   return found
 }
 
-const unify = (evaluator: Evaluator, file: LoadedFile, pattern: Value, actual: Value, found: Map<Declared | symbol, Value>, depth: number): void => {
+const unify = (
+  evaluator: Evaluator,
+  file: LoadedFile,
+  pattern: Value,
+  actual: Value,
+  found: Map<Declared | symbol, Value>,
+  depth: number
+): void => {
   if (depth > 4 || actual.kind === "unknown" || actual.kind === "nothing") return
-  const deeper = (inner: Value | undefined, given: Value | undefined) => inner && given && unify(evaluator, file, inner, given, found, depth + 1)
+  const deeper = (inner: Value | undefined, given: Value | undefined) =>
+    inner && given && unify(evaluator, file, inner, given, found, depth + 1)
   switch (pattern.kind) {
     case "parameter":
       if (!found.has(pattern.declared)) found.set(pattern.declared, withoutOrigin(actual))
@@ -132,7 +190,9 @@ const unify = (evaluator: Evaluator, file: LoadedFile, pattern: Value, actual: V
     case "union":
     case "intersection":
       // In `T | Promise<T>`, the part with a shape gets the first try.
-      return pattern.of.toSorted((a, b) => Number(a.kind === "parameter") - Number(b.kind === "parameter")).forEach((each) => deeper(each, actual))
+      return pattern.of.toSorted((a, b) => Number(a.kind === "parameter") - Number(b.kind === "parameter")).forEach((
+        each
+      ) => deeper(each, actual))
     case "function":
     case "instance": {
       if (actual.kind === "union") return actual.of.forEach((each) => deeper(pattern, each))
@@ -203,7 +263,11 @@ export const argumentType = (evaluator: Evaluator, file: LoadedFile, ref: Ref, k
 
 export const parameterType = (evaluator: Evaluator, file: LoadedFile, type: Value, position: number): Value => {
   const [signature] = signaturesOf(evaluator, file, type, false)
-  return signature ? withoutOrigin(parameterOf(evaluator, signature, String(position))) : type.kind === "outside" ? outside : unknown
+  return signature
+    ? withoutOrigin(parameterOf(evaluator, signature, String(position)))
+    : type.kind === "outside"
+    ? outside
+    : unknown
 }
 
 /** The type that a call vouches for in its first argument. Unknown unless it is a type guard. */

@@ -2,18 +2,36 @@
 import type { Evaluator } from "./Evaluator.ts"
 import { moduleMember, preludeValue, unitValue } from "./names.ts"
 import {
-  alternatives, type Bound, type Declared, type LoadedFile, outside, SELF, substitute, unionOf, unknown, type Value, withoutOrigin
+  alternatives,
+  type Bound,
+  type Declared,
+  type LoadedFile,
+  outside,
+  SELF,
+  substitute,
+  unionOf,
+  unknown,
+  type Value,
+  withoutOrigin
 } from "./Value.ts"
 
 const MAX_LINEAGE = 100
 
 /** Undefined if the value is known not to have it. `from` is the file that asks. */
 export const memberOf = (evaluator: Evaluator, from: LoadedFile, value: Value, name: string): Value | undefined => {
-  const attached = value.origin && attachedMember(evaluator, from, value.origin, (from.semantics.staticPrefix ?? "") + name)
+  const attached = value.origin &&
+    attachedMember(evaluator, from, value.origin, (from.semantics.staticPrefix ?? "") + name)
   return attached ?? lookUp(evaluator, from, value, name, withoutOrigin(value), 0)
 }
 
-const lookUp = (evaluator: Evaluator, from: LoadedFile, value: Value, name: string, receiver: Value, depth: number): Value | undefined => {
+const lookUp = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  value: Value,
+  name: string,
+  receiver: Value,
+  depth: number
+): Value | undefined => {
   if (depth > 12) return unknown
   const onward = (next: Value, self = receiver) => lookUp(evaluator, from, next, name, self, depth + 1)
   const isRole = name.startsWith("$") && ROLES.has(name)
@@ -30,7 +48,8 @@ const lookUp = (evaluator: Evaluator, from: LoadedFile, value: Value, name: stri
       // Go writes the type arguments of a function as an index.
       if (name === "$index") return value
       if (name === "prototype") return { kind: "instance", declared: value.declared }
-      return attachedMember(evaluator, from, value.declared, (from.semantics.staticPrefix ?? "") + name) ?? (isRole ? undefined : outside)
+      return attachedMember(evaluator, from, value.declared, (from.semantics.staticPrefix ?? "") + name) ??
+        (isRole ? undefined : outside)
     case "instance":
       return inherited(evaluator, from, value, name, receiver, 0)
     case "parameter":
@@ -41,14 +60,19 @@ const lookUp = (evaluator: Evaluator, from: LoadedFile, value: Value, name: stri
       const isStatic = value.of.kind === "class"
       const own = value.of.kind === "class" ? value.of.of : value.of
       const key = isStatic ? (from.semantics.staticPrefix ?? "") + name : name
-      return own.kind === "instance" ? inherited(evaluator, from, own, key, { kind: "self", of: own }, 1) ?? outside : unknown
+      return own.kind === "instance"
+        ? inherited(evaluator, from, own, key, { kind: "self", of: own }, 1) ?? outside
+        : unknown
     }
     case "class": {
       if (name === "$index") return value
       if (name === "prototype") return value.of
       const position = /^<(\d+)>$/.exec(name)?.[1]
-      if (position !== undefined) return evaluator.value(value.generic?.file ?? from, value.generic?.typeParameters?.[Number(position)])
-      return lookUp(evaluator, from, value.of, (from.semantics.staticPrefix ?? "") + name, value.of, depth + 1) ?? (isRole ? undefined : outside)
+      if (position !== undefined) {
+        return evaluator.value(value.generic?.file ?? from, value.generic?.typeParameters?.[Number(position)])
+      }
+      return lookUp(evaluator, from, value.of, (from.semantics.staticPrefix ?? "") + name, value.of, depth + 1) ??
+        (isRole ? undefined : outside)
     }
     case "tuple": {
       if (/^\d+$/.test(name)) return value.of[Number(name)]
@@ -60,7 +84,9 @@ const lookUp = (evaluator: Evaluator, from: LoadedFile, value: Value, name: stri
       return found.length > 0 ? unionOf(found) : undefined
     }
     case "intersection": {
-      const found = value.of.flatMap((each) => (each.origin ? memberOf(evaluator, from, each, name) : onward(each)) ?? [])
+      const found = value.of.flatMap((each) =>
+        (each.origin ? memberOf(evaluator, from, each, name) : onward(each)) ?? []
+      )
       return found.find((each) => each.origin || (each.kind !== "unknown" && each.kind !== "outside")) ?? found[0]
     }
   }
@@ -68,17 +94,30 @@ const lookUp = (evaluator: Evaluator, from: LoadedFile, value: Value, name: stri
 
 const ROLES = new Set(["$element", "$key", "$index", "$awaited"])
 
-const inherited = (evaluator: Evaluator, from: LoadedFile, instance: Bound, name: string, receiver: Value, skip: number): Value | undefined => {
+const inherited = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  instance: Bound,
+  name: string,
+  receiver: Value,
+  skip: number
+): Value | undefined => {
   let fallback: Value | undefined
   const lineage = lineageOf(evaluator, instance.declared)
   for (let index = skip; index < lineage.length; index++) {
     const base = lineage[index]
     if (base?.kind !== "instance") {
-      fallback ??= base?.kind === "unknown" ? unknown : base?.kind === "function" || ROLES.has(name) ? undefined : outside
+      fallback ??= base?.kind === "unknown"
+        ? unknown
+        : base?.kind === "function" || ROLES.has(name)
+        ? undefined
+        : outside
       continue
     }
     const own = ownMember(evaluator, from, base.declared, name)
-    if (!own && base.declared.file.isPrelude && !ROLES.has(name) && !/^(\d+|\(\)|new|__\w+__)$/.test(name)) fallback ??= outside
+    if (!own && base.declared.file.isPrelude && !ROLES.has(name) && !/^(\d+|\(\)|new|__\w+__)$/.test(name)) {
+      fallback ??= outside
+    }
     if (!own) continue
     const env = new Map(instance.env)
     // An object's `this` type is that of the class around it.
@@ -92,7 +131,12 @@ const inherited = (evaluator: Evaluator, from: LoadedFile, instance: Bound, name
   return inherited(evaluator, from, instance, "$element", receiver, skip)
 }
 
-export const ownMember = (evaluator: Evaluator, from: LoadedFile, declared: Declared, name: string): Value | undefined => {
+export const ownMember = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  declared: Declared,
+  name: string
+): Value | undefined => {
   if (!declared.memberIndex) {
     declared.memberIndex = new Map()
     for (const [key, ref] of declared.members ?? []) {
@@ -112,11 +156,17 @@ export const lineageOf = (evaluator: Evaluator, declared: Declared): ReadonlyArr
   if (known) return known
   const own: Value = { kind: "instance", declared }
   evaluator.lineages.set(declared, [own])
-  const prototype = declared.kind === "function" ? attachedMember(evaluator, declared.file, declared, "prototype") : undefined
+  const prototype = declared.kind === "function"
+    ? attachedMember(evaluator, declared.file, declared, "prototype")
+    : undefined
   if (!declared.bases && !prototype) return [own]
 
   const flatten = (base: Value): ReadonlyArray<Value> =>
-    base.kind === "intersection" || base.kind === "union" ? base.of.flatMap(flatten) : base.kind === "self" ? flatten(base.of) : [base]
+    base.kind === "intersection" || base.kind === "union"
+      ? base.of.flatMap(flatten)
+      : base.kind === "self"
+      ? flatten(base.of)
+      : [base]
   const bases = (prototype ? [prototype] : evaluator.valuesOf(declared.file, declared.bases)).flatMap(flatten)
   const chains = bases.map((base) => {
     let chain: ReadonlyArray<Value> = [base]
@@ -130,7 +180,9 @@ export const lineageOf = (evaluator: Evaluator, declared: Declared): ReadonlyArr
 
   const isRepeat = (a: Value, b: Value) => a.kind === "instance" && b.kind === "instance" && a.declared === b.declared
   const order = declared.file.semantics.inheritance === "nearest"
-    ? chains.flatMap((chain) => chain.map((value, depth) => ({ value, depth }))).sort((a, b) => a.depth - b.depth).map(({ value }) => value)
+    ? chains.flatMap((chain) => chain.map((value, depth) => ({ value, depth }))).sort((a, b) => a.depth - b.depth).map((
+      { value }
+    ) => value)
       .filter((value, index, all) => !all.slice(0, index).some((other) => isRepeat(value, other)))
     : chains.flat().filter((value, index, all) => !all.slice(index + 1).some((other) => isRepeat(value, other)))
   const lineage = [own, ...order.filter((value) => !isRepeat(value, own))].slice(0, MAX_LINEAGE)
@@ -142,7 +194,9 @@ export const lineageOf = (evaluator: Evaluator, declared: Declared): ReadonlyArr
 export const asInstanceOf = (evaluator: Evaluator, value: Value, base: Declared, depth = 0): Bound | undefined => {
   if (depth > 8) return undefined
   if (value.kind === "self") return asInstanceOf(evaluator, value.of, base, depth + 1)
-  if (value.kind === "parameter") return asInstanceOf(evaluator, evaluator.value(value.declared.file, value.declared.value), base, depth + 1)
+  if (value.kind === "parameter") {
+    return asInstanceOf(evaluator, evaluator.value(value.declared.file, value.declared.value), base, depth + 1)
+  }
   if (value.kind !== "instance") return undefined
   if (value.declared === base) return value
   const found = lineageOf(evaluator, value.declared).find((each) => each.kind === "instance" && each.declared === base)
@@ -150,4 +204,6 @@ export const asInstanceOf = (evaluator: Evaluator, value: Value, base: Declared,
 }
 
 export const inheritsFrom = (evaluator: Evaluator, value: Value, type: Value): boolean =>
-  alternatives(type).some((each) => each.kind === "instance" && asInstanceOf(evaluator, value, each.declared) !== undefined)
+  alternatives(type).some((each) =>
+    each.kind === "instance" && asInstanceOf(evaluator, value, each.declared) !== undefined
+  )

@@ -45,7 +45,13 @@ export const moduleMember = (evaluator: Evaluator, from: LoadedFile, unit: strin
   return nested === undefined ? own : { kind: "module", unit: nested }
 }
 
-const exportOf = (evaluator: Evaluator, from: LoadedFile, module: Value, name: string, seen: Set<string>): Value | undefined => {
+const exportOf = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  module: Value,
+  name: string,
+  seen: Set<string>
+): Value | undefined => {
   if (module.kind !== "module" || seen.has(module.unit)) return undefined
   seen.add(module.unit)
   const prefix = from.semantics.exportPrefix ?? ""

@@ -34,7 +34,9 @@ export const resolveFile = (project: Lookups, file: LoadedFile): { calls: Array<
   return { calls, links: file.types.flatMap((ref) => linksOf(evaluator, file, evaluator.value(file, ref))) }
 }
 
-const keyOf = (declared: Declared): Array<number> => (declared.key === undefined || declared.file.isPrelude ? [] : [declared.key])
+const keyOf = (
+  declared: Declared
+): Array<number> => (declared.key === undefined || declared.file.isPrelude ? [] : [declared.key])
 
 const targetsOf = (file: LoadedFile, callee: Value): Array<number> => {
   if (callee.origin) return keyOf(callee.origin)
@@ -59,14 +61,18 @@ const NAMING = new Set(["global", "declaration", "intersection", "invoked"])
 const isCertain = (evaluator: Evaluator, file: LoadedFile, ref: Ref, callee: Value): boolean => {
   const term = file.terms[ref]
   if (!callee.origin && alternatives(callee).some(({ kind }) => kind === "outside")) return false
-  if (term?.[0] === "member") return alternatives(evaluator.value(file, term[1])).every(({ kind }) => kind !== "outside")
+  if (term?.[0] === "member") {
+    return alternatives(evaluator.value(file, term[1])).every(({ kind }) => kind !== "outside")
+  }
   return NAMING.has(term?.[0] ?? "")
 }
 
 /** A method call on a receiver of unknown type goes to the project's only method of that name, unless the name is common. */
 const guess = (evaluator: Evaluator, file: LoadedFile, ref: Ref, name: string): number | undefined => {
   const term = file.terms[ref]
-  if (term?.[0] !== "member" || !file.semantics.commonMethods || file.semantics.commonMethods.has(name)) return undefined
+  if (term?.[0] !== "member" || !file.semantics.commonMethods || file.semantics.commonMethods.has(name)) {
+    return undefined
+  }
   const receiver = evaluator.value(file, term[1])
   const isUntyped = receiver.kind === "unknown" || receiver.kind === "nothing"
   return isUntyped ? evaluator.project.onlyMethodNamed(file.semantics, name) : undefined
@@ -76,13 +82,16 @@ const linksOf = (evaluator: Evaluator, file: LoadedFile, type: Value): Array<Lin
   if (type.kind !== "class" || type.of.kind !== "instance" || type.of.declared.key === undefined) return []
   const { declared } = type.of
   const own = type.of.declared.key
-  const instances = (values: ReadonlyArray<Value>) => values.flatMap(alternatives).flatMap((each) => (each.kind === "instance" ? each.declared : []))
+  const instances = (values: ReadonlyArray<Value>) =>
+    values.flatMap(alternatives).flatMap((each) => (each.kind === "instance" ? each.declared : []))
   const direct = instances(evaluator.valuesOf(file, [...declared.bases ?? [], ...declared.implements ?? []]))
   const links = direct.flatMap(keyOf).map((base): Link => ["extends", base, own])
 
   const { constructorName, structural } = file.semantics
   const constructor = constructorName === undefined ? undefined : memberOf(evaluator, file, type.of, constructorName)
-  for (const key of constructor?.kind === "function" ? keyOf(constructor.declared) : []) links.push(["constructor", own, key])
+  for (const key of constructor?.kind === "function" ? keyOf(constructor.declared) : []) {
+    links.push(["constructor", own, key])
+  }
   // Embedding promotes methods, and a call through the embedded type never reaches the outer one.
   if (structural) return links
 
@@ -98,13 +107,19 @@ const linksOf = (evaluator: Evaluator, file: LoadedFile, type: Value): Array<Lin
   ancestors.delete(declared)
   // What a class inherits may be what implements its interfaces, so their names count too.
   const named = [declared, ...instances(evaluator.valuesOf(file, declared.implements))]
-  for (const name of ancestors.size === 0 ? [] : new Set(named.flatMap(({ members = [] }) => members.map(([each]) => each)))) {
+  for (
+    const name of ancestors.size === 0
+      ? []
+      : new Set(named.flatMap(({ members = [] }) => members.map(([each]) => each)))
+  ) {
     const mine = name === constructorName ? undefined : memberOf(evaluator, file, type.of, name)
     if (mine?.kind !== "function") continue
     for (const target of targetsOf(file, mine)) {
       for (const ancestor of ancestors) {
         const theirs = ownMember(evaluator, file, ancestor, name)
-        for (const source of theirs ? targetsOf(file, theirs) : []) if (source !== target) links.push(["dispatch", source, target])
+        for (const source of theirs ? targetsOf(file, theirs) : []) {
+          if (source !== target) links.push(["dispatch", source, target])
+        }
       }
     }
   }

@@ -42,7 +42,9 @@ const statOf = (absolute: string): Fs.Stats | undefined => {
 const stampOf = (stats: Fs.Stats | undefined, nowMs: number): string | undefined => {
   if (!stats) return "none"
   const tickMs = stats.ctimeMs % 1000 === 0 ? 2000 : 20
-  return Math.abs(nowMs - stats.ctimeMs) < tickMs ? undefined : `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`
+  return Math.abs(nowMs - stats.ctimeMs) < tickMs
+    ? undefined
+    : `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`
 }
 
 const isIgnored = (innermost: Rules | undefined, path: string): boolean => {
@@ -65,15 +67,32 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
 
   /** Why a folder holds no code of this project's own, if it does not. */
   const foreign = (prefix: string, names: ReadonlyArray<string>) =>
-    prefix === "" ? undefined
-      : names.includes("pyvenv.cfg") || names.includes("conda-meta") ? "it is a Python environment"
-      : names.includes("modules.txt") && prefix.endsWith("vendor/") ? "it holds vendored Go modules"
-      : names.includes(".git") && String(read(`${prefix}.git`)).includes("/worktrees/") ? "it is another git worktree"
+    prefix === "" ?
+      undefined
+      : names.includes("pyvenv.cfg") || names.includes("conda-meta") ?
+      "it is a Python environment"
+      : names.includes("modules.txt") && prefix.endsWith("vendor/") ?
+      "it holds vendored Go modules"
+      : names.includes(".git") && String(read(`${prefix}.git`)).includes("/worktrees/") ?
+      "it is another git worktree"
       : undefined
 
-  const readFolder = (prefix: string, stamp: string | undefined, inherited: Rules | undefined, wanted: (path: string) => boolean, nowMs: number): Folder => {
-    const passOver = (reason: string): Folder =>
-      ({ stamp: undefined, inherited, rules: inherited, ignoreFiles: [], files: [], folders: [], skipped: [{ path: prefix, reason }] })
+  const readFolder = (
+    prefix: string,
+    stamp: string | undefined,
+    inherited: Rules | undefined,
+    wanted: (path: string) => boolean,
+    nowMs: number
+  ): Folder => {
+    const passOver = (reason: string): Folder => ({
+      stamp: undefined,
+      inherited,
+      rules: inherited,
+      ignoreFiles: [],
+      files: [],
+      folders: [],
+      skipped: [{ path: prefix, reason }]
+    })
     let entries: Array<Fs.Dirent>
     try {
       entries = Fs.readdirSync(`${root}/${prefix}`, { withFileTypes: true })
@@ -85,12 +104,29 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     const reason = foreign(prefix, names)
     if (reason !== undefined) return passOver(reason)
 
-    const ignoreFiles = [...(names.includes(".git") ? [".git/info/exclude"] : []), ...[".gitignore", ".ignore"].filter((name) => names.includes(name))]
+    const ignoreFiles = [
+      ...(names.includes(".git") ? [".git/info/exclude"] : []),
+      ...[".gitignore", ".ignore"].filter((name) => names.includes(name))
+    ]
       .map((name) => ({ path: prefix + name, stamp: stampOf(statOf(`${root}/${prefix}${name}`), nowMs) }))
     const texts = ignoreFiles.map(({ path }) => decodeSource(read(path) ?? new Uint8Array()) ?? "")
-    const rules = texts.length === 0 ? inherited : { prefix, outer: inherited, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(texts.join("\n")) }
+    const rules = texts.length === 0
+      ? inherited
+      : {
+        prefix,
+        outer: inherited,
+        patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(texts.join("\n"))
+      }
 
-    const folder = { stamp, inherited, ignoreFiles, rules, files: [] as Array<Folder["files"][number]>, folders: [] as Array<string>, skipped: [] as Array<Folder["skipped"][number]> }
+    const folder = {
+      stamp,
+      inherited,
+      ignoreFiles,
+      rules,
+      files: [] as Array<Folder["files"][number]>,
+      folders: [] as Array<string>,
+      skipped: [] as Array<Folder["skipped"][number]>
+    }
     for (const entry of entries) {
       const path = prefix + entry.name
       if (NEVER_INDEXED.has(entry.name)) continue
@@ -98,31 +134,40 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
         if (!isIgnored(rules, `${path}/`)) folder.folders.push(`${path}/`)
       } else if (entry.isSymbolicLink()) {
         const matters = wanted(path) || !entry.name.includes(".")
-        if (matters && !isIgnored(rules, path)) folder.skipped.push({ path, reason: "it is a link, and links are not followed" })
-      } else if (entry.isFile() && wanted(path) && !isIgnored(rules, path)) folder.files.push({ path, absolute: `${root}/${path}` })
+        if (matters && !isIgnored(rules, path)) {
+          folder.skipped.push({ path, reason: "it is a link, and links are not followed" })
+        }
+      } else if (entry.isFile() && wanted(path) && !isIgnored(rules, path)) {
+        folder.files.push({ path, absolute: `${root}/${path}` })
+      }
     }
     return folder
   }
 
   const list: Source["list"] = (wanted) => {
     const nowMs = Date.now()
-    const holds = (stamp: string | undefined, path: string) => stamp !== undefined && stamp === stampOf(statOf(`${root}/${path}`), nowMs)
+    const holds = (stamp: string | undefined, path: string) =>
+      stamp !== undefined && stamp === stampOf(statOf(`${root}/${path}`), nowMs)
     const seen = new Map<string, Folder>()
     const files: Array<Listed> = []
     const queue: Array<readonly [string, Rules | undefined]> = [["", undefined]]
     for (const [prefix, inherited] of queue) {
       const stamp = stampOf(statOf(`${root}/${prefix}`), nowMs)
       const old = known.get(prefix)
-      const isCurrent = stamp !== undefined && old?.stamp === stamp && old.inherited === inherited && old.ignoreFiles.every((each) => holds(each.stamp, each.path))
+      const isCurrent = stamp !== undefined && old?.stamp === stamp && old.inherited === inherited &&
+        old.ignoreFiles.every((each) => holds(each.stamp, each.path))
       const folder = isCurrent ? old : readFolder(prefix, stamp, inherited, wanted, nowMs)
       seen.set(prefix, folder)
       for (const inner of folder.folders) queue.push([inner, folder.rules])
       for (const file of folder.files) {
         const [stats, last] = [statOf(file.absolute), file.last]
         if (!stats?.isFile()) continue
-        const isSame = last?.listed.stamp !== undefined && last.stats.ctimeMs === stats.ctimeMs && last.stats.mtimeMs === stats.mtimeMs &&
+        const isSame = last?.listed.stamp !== undefined && last.stats.ctimeMs === stats.ctimeMs &&
+          last.stats.mtimeMs === stats.mtimeMs &&
           last.stats.size === stats.size && last.stats.ino === stats.ino
-        file.last = isSame ? last : { stats, listed: { path: file.path, size: stats.size, stamp: stampOf(stats, nowMs) } }
+        file.last = isSame
+          ? last
+          : { stats, listed: { path: file.path, size: stats.size, stamp: stampOf(stats, nowMs) } }
         files.push(file.last.listed)
       }
     }

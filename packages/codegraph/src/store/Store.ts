@@ -40,9 +40,13 @@ export const openStore = (path: string, version: string) => {
     const stored = storedGeneration()
     if (stored !== undefined && stored === generation) return
     // One row of JSON crosses from SQLite many times faster than a row for each file.
-    const [[json] = ["[]"]] = stored === undefined ? [] : sql.rows<[string]>("SELECT json_group_array(json_array(id, path, stamp, digest, language, unit)) FROM files")
+    const [[json] = ["[]"]] = stored === undefined
+      ? []
+      : sql.rows<[string]>("SELECT json_group_array(json_array(id, path, stamp, digest, language, unit)) FROM files")
     const rows = JSON.parse(json) as Array<[number, string, string, string, string, string]>
-    records = new Map(rows.map(([id, file, stamp, digest, language, unit]) => [file, { id, path: file, stamp, digest, language, unit }]))
+    records = new Map(
+      rows.map(([id, file, stamp, digest, language, unit]) => [file, { id, path: file, stamp, digest, language, unit }])
+    )
     lastId = rows.reduce((max, [id]) => Math.max(max, id), 0)
     generation = stored
   }
@@ -52,8 +56,10 @@ export const openStore = (path: string, version: string) => {
   }
 
   const reset = () => {
-    for (const [name] of sql.rows<[string]>("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")) {
-      sql.exec(`DROP TABLE "${name.replaceAll("\"", "\"\"")}"`)
+    for (const [name] of sql.rows<[string]>(
+      "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    )) {
+      sql.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`)
     }
     for (const [name, columns] of Object.entries(TABLES)) sql.exec(`CREATE TABLE ${name} ${columns}`)
     sql.run("INSERT INTO meta VALUES (?, '')", version)
@@ -105,7 +111,9 @@ export const openStore = (path: string, version: string) => {
   /** SQLite takes the rows apart itself, which is several times faster than binding their cells one by one. */
   const insert = (table: string, width: number, id: number, json: string) => {
     const cells = Array.from({ length: width }, (_, index) => `value ->> ${index}`).join(", ")
-    if (json !== "[]") sql.run(`INSERT INTO ${table} SELECT ? + key, ${cells} FROM json_each(?)`, id * ROWS_PER_FILE, json)
+    if (json !== "[]") {
+      sql.run(`INSERT INTO ${table} SELECT ? + key, ${cells} FROM json_each(?)`, id * ROWS_PER_FILE, json)
+    }
   }
 
   const removeFile = (record: FileRecord) => {
@@ -135,13 +143,28 @@ export const openStore = (path: string, version: string) => {
       for (const name of Object.values(INDEXES).flatMap(Object.keys)) sql.exec(`DROP INDEX IF EXISTS ${name}`)
     },
 
-    putFile(file: Omit<FileRecord, "id" | "unit"> & { readonly test: boolean }, extracted: Extracted, isHidden: boolean) {
+    putFile(
+      file: Omit<FileRecord, "id" | "unit"> & { readonly test: boolean },
+      extracted: Extracted,
+      isHidden: boolean
+    ) {
       const old = records.get(file.path)
       if (old) removeFile(old)
       const { digest, language, path: name, stamp, test } = file
       const { facts, lines, names, note, symbols, unit } = extracted
       const id = old?.id ?? ++lastId
-      sql.run("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", id, name, stamp, digest, language, unit, Number(test), lines, note)
+      sql.run(
+        "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        id,
+        name,
+        stamp,
+        digest,
+        language,
+        unit,
+        Number(test),
+        lines,
+        note
+      )
       sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, names, facts)
       if (!isHidden) insert("symbols", 11, id, symbols)
       records.set(name, { id, path: name, stamp, digest, language, unit })
@@ -152,18 +175,33 @@ export const openStore = (path: string, version: string) => {
       records.set(record.path, { ...record, stamp })
     },
 
-    putEdges(record: FileRecord, edges: { readonly calls: Array<CallEdge>; readonly links: Array<Link> }, asked: ReadonlySet<number>, replaces: boolean) {
+    putEdges(
+      record: FileRecord,
+      edges: { readonly calls: Array<CallEdge>; readonly links: Array<Link> },
+      asked: ReadonlySet<number>,
+      replaces: boolean
+    ) {
       for (const table of replaces ? ["calls", "links"] : []) clear(table, record)
       insert("calls", 5, record.id, JSON.stringify(edges.calls.slice(0, ROWS_PER_FILE)))
       insert("links", 3, record.id, JSON.stringify(edges.links.slice(0, ROWS_PER_FILE)))
-      sql.run("INSERT OR REPLACE INTO asked VALUES (?, ?)", record.id, Buffer.from(Uint32Array.from(asked).buffer).toString("base64"))
+      sql.run(
+        "INSERT OR REPLACE INTO asked VALUES (?, ?)",
+        record.id,
+        Buffer.from(Uint32Array.from(asked).buffer).toString("base64")
+      )
     },
 
-    contentOf: (id: number): string => sql.rows<[string]>("SELECT content FROM contents WHERE id = ?", id)[0]?.[0] ?? "",
+    contentOf: (id: number): string =>
+      sql.rows<[string]>("SELECT content FROM contents WHERE id = ?", id)[0]?.[0] ?? "",
 
     boundNames: (ids: ReadonlyArray<number>): Map<number, Array<string>> =>
-      new Map(sql.rows<[number, string]>("SELECT id, names FROM contents WHERE id IN (SELECT value FROM json_each(?))", JSON.stringify(ids))
-        .map(([id, names]) => [id, names.split("\n")])),
+      new Map(
+        sql.rows<[number, string]>(
+          "SELECT id, names FROM contents WHERE id IN (SELECT value FROM json_each(?))",
+          JSON.stringify(ids)
+        )
+          .map(([id, names]) => [id, names.split("\n")])
+      ),
 
     /** At most two for each language, which is enough to tell whether there is only one. */
     methodsNamed: (name: string): Array<{ readonly key: number; readonly language: string }> =>
@@ -176,13 +214,24 @@ export const openStore = (path: string, version: string) => {
     /** The names of the methods that only one of a file's two versions has. */
     changedMethods(old: FileRecord | undefined, next: Extracted | undefined): Array<string> {
       const range = [(old?.id ?? -1) * ROWS_PER_FILE, ((old?.id ?? -1) + 1) * ROWS_PER_FILE]
-      const was = new Map(sql.rows<[number, string]>("SELECT key, name FROM symbols WHERE id >= ? AND id < ? AND kind = 'method'", ...range))
-      const is = new Map((JSON.parse(next?.symbols ?? "[]") as Array<SymbolRow>).filter((row) => row[3] === "method").map(([key, name]) => [key, name]))
+      const was = new Map(
+        sql.rows<[number, string]>(
+          "SELECT key, name FROM symbols WHERE id >= ? AND id < ? AND kind = 'method'",
+          ...range
+        )
+      )
+      const is = new Map(
+        (JSON.parse(next?.symbols ?? "[]") as Array<SymbolRow>).filter((row) => row[3] === "method").map((
+          [key, name]
+        ) => [key, name])
+      )
       return [...was, ...is].filter(([key]) => was.has(key) !== is.has(key)).map(([, name]) => name)
     },
 
     filesThatAsked(keys: ReadonlySet<number>): Set<number> {
-      const [[all] = [""]] = sql.rows<[string]>("SELECT coalesce(group_concat(id || ' ' || keys, char(10)), '') FROM asked")
+      const [[all] = [""]] = sql.rows<[string]>(
+        "SELECT coalesce(group_concat(id || ' ' || keys, char(10)), '') FROM asked"
+      )
       const ids = new Set<number>()
       for (const line of all.split("\n")) {
         const [id, encoded = ""] = line.split(" ")

@@ -9,7 +9,9 @@ export const openDatabase = (path: string) => {
   const statements = new Map<string, Database.Statement>()
   const prepared = (sql: string, returnsRows: boolean) => {
     let statement = statements.get(sql)
-    if (!statement) statements.set(sql, statement = returnsRows ? database.prepare(sql).raw(true) : database.prepare(sql))
+    if (!statement) {
+      statements.set(sql, statement = returnsRows ? database.prepare(sql).raw(true) : database.prepare(sql))
+    }
     return statement
   }
 
@@ -17,17 +19,22 @@ export const openDatabase = (path: string) => {
     exec: (sql: string): void => void database.exec(sql),
     run: (sql: string, ...cells: Array<Cell>): void => void prepared(sql, false).run(cells),
     /** Each row is an array, whose type the caller vouches for. */
-    rows: <Row extends ReadonlyArray<Cell>>(sql: string, ...cells: Array<Cell>) => prepared(sql, true).all(cells) as Array<Row>,
+    rows: <Row extends ReadonlyArray<Cell>>(sql: string, ...cells: Array<Cell>) =>
+      prepared(sql, true).all(cells) as Array<Row>,
     inTransaction: (): boolean => database.inTransaction,
     close: (): void => void database.close()
   }
 }
 
-const codeOf = (error: unknown) => (error instanceof Error ? `${"code" in error ? String(error.code) : ""} ${error.message}` : "")
+const codeOf = (
+  error: unknown
+) => (error instanceof Error ? `${"code" in error ? String(error.code) : ""} ${error.message}` : "")
 
-export const isBusy = (error: unknown): boolean => /SQLITE_(BUSY|LOCKED|PROTOCOL)|database is locked/.test(codeOf(error))
+export const isBusy = (error: unknown): boolean =>
+  /SQLITE_(BUSY|LOCKED|PROTOCOL)|database is locked/.test(codeOf(error))
 
 export const isDamaged = (error: unknown): boolean =>
-  /SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)|malformed|not a database|no such (table|column)|unsupported file format/.test(codeOf(error))
+  /SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)|malformed|not a database|no such (table|column)|unsupported file format/
+    .test(codeOf(error))
 
 export const isStorageError = (error: unknown): boolean => /SQLITE_|Unable to open|ConnectionFailed/.test(codeOf(error))

@@ -7,7 +7,8 @@ export const ROWS_PER_FILE = 2 ** 22
 
 export const TABLES = {
   meta: "(version TEXT, generation TEXT)",
-  files: `(id INTEGER PRIMARY KEY, path TEXT, stamp TEXT, digest TEXT, language TEXT, unit TEXT, test INTEGER, lines INTEGER, note TEXT)`,
+  files:
+    `(id INTEGER PRIMARY KEY, path TEXT, stamp TEXT, digest TEXT, language TEXT, unit TEXT, test INTEGER, lines INTEGER, note TEXT)`,
   /** A source file's facts, or a config file's text. */
   contents: "(id INTEGER PRIMARY KEY, names TEXT, content TEXT)",
   /** The keys of the questions that resolving a file asked, as 32-bit numbers in base64. */

@@ -30,7 +30,7 @@ export interface NodeKind {
   readonly role: "named" | "token" | "dropped"
 }
 
-const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", "\"", "'", "`", "\n"])
+const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", '"', "'", "`", "\n"])
 
 export const kindOf = (type: string, named: boolean): NodeKind => ({
   type,

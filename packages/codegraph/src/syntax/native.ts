@@ -16,14 +16,18 @@ export const loadNative = (grammar: Grammar): Parse => {
     if (!tree) return void parser.reset()
     const { hasError } = tree.rootNode
     const cursor = tree.walk()
-    return copyTree({
-      kind: () => kindOf(cursor.nodeType, cursor.nodeIsNamed),
-      field: () => cursor.currentFieldName ?? "",
-      start: () => cursor.startIndex,
-      end: () => cursor.endIndex,
-      down: () => cursor.gotoFirstChild(),
-      next: () => cursor.gotoNextSibling(),
-      up: () => void cursor.gotoParent()
-    }, text, hasError)
+    return copyTree(
+      {
+        kind: () => kindOf(cursor.nodeType, cursor.nodeIsNamed),
+        field: () => cursor.currentFieldName ?? "",
+        start: () => cursor.startIndex,
+        end: () => cursor.endIndex,
+        down: () => cursor.gotoFirstChild(),
+        next: () => cursor.gotoNextSibling(),
+        up: () => void cursor.gotoParent()
+      },
+      text,
+      hasError
+    )
   }
 }

@@ -11,14 +11,22 @@ export const loadWasm = async (grammar: Grammar): Promise<Parse> => {
   await (ready ??= Parser.init(runtime))
   const language = await Language.load(await readFile(grammar.wasm))
   const parser = new Parser().setLanguage(language)
-  const kinds = Array.from({ length: language.nodeTypeCount }, (_, id) => kindOf(language.types[id] ?? "", language.nodeTypeIsNamed(id)))
+  const kinds = Array.from(
+    { length: language.nodeTypeCount },
+    (_, id) => kindOf(language.types[id] ?? "", language.nodeTypeIsNamed(id))
+  )
   const fields = language.fields.map((name) => name ?? "")
   const error = kindOf("ERROR", true)
 
   // The library's cursor copies itself into and out of the module's memory around every call, which takes three quarters
   // of a walk. It stays valid there from one call to the next, so the walk calls the exports themselves.
   const raw = (name: string) => runtime[`_ts_tree_cursor_${name}_wasm`] as (tree: number) => number
-  const [typeId, fieldId, start, end] = [raw("current_node_type_id"), raw("current_field_id"), raw("start_index"), raw("end_index")]
+  const [typeId, fieldId, start, end] = [
+    raw("current_node_type_id"),
+    raw("current_field_id"),
+    raw("start_index"),
+    raw("end_index")
+  ]
   const [down, next, up, free] = [raw("goto_first_child"), raw("goto_next_sibling"), raw("goto_parent"), raw("delete")]
   let address = 0
   const cursor: Cursor = {

@@ -15,12 +15,28 @@ export class ReadTracker extends Context.Service<ReadTracker, {
     return ReadTracker.of({
       noteRead: (root, path, print) => void seen.set(`${root}/${path}`, print),
       noteChanges(root, changes) {
+        const earlier = new Map(seen)
+        const deleted = new Map(
+          changes.flatMap((
+            change
+          ) => (change.type === "delete" ? [[change.path, change.entries[0]?.bytes] as const] : []))
+        )
         for (const change of changes) {
           const to = `${root}/${change.path}`
-          if (change.type === "write") seen.set(to, fingerprint(change.after))
+          if (change.type === "write") {
+            const base = change.from === undefined ? change.before : deleted.get(change.from)
+            const [known, was, is] = [
+              earlier.get(`${root}/${change.from ?? change.path}`),
+              base && fingerprint(base),
+              fingerprint(change.after)
+            ]
+            // A patch needs no read, so it must not hide what someone else changed since the last one.
+            if (was !== undefined && known !== undefined && known !== was) seen.set(to, known)
+            else if (known !== undefined || was !== is) seen.set(to, is)
+          }
           if (change.type !== "move") continue
           const from = `${root}/${change.from}`
-          for (const [key, print] of Array.from(seen)) {
+          for (const [key, print] of earlier) {
             if (key === from || key.startsWith(`${from}/`)) seen.set(to + key.slice(from.length), print)
           }
         }

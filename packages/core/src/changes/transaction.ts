@@ -37,12 +37,12 @@ export const parseTransaction = (record: string): Transaction | undefined =>
 
 /** Finishes a committed change or rolls back any other. Returns a sentence for each file that it had to leave alone. */
 export const settle = Effect.fnUntraced(function*({ committed, steps }: Transaction) {
-  const conflicts: Array<string> = []
-  for (const step of steps.toReversed()) {
-    const conflict = yield* (committed ? finish(step) : rollBack(step))
-    if (conflict !== undefined) conflicts.push(conflict)
-  }
-  return conflicts
+  // A step that cannot be settled must not keep the others from it.
+  const outcomes = yield* Effect.forEach(
+    steps.toReversed(),
+    (step) => Effect.result(committed ? finish(step) : rollBack(step))
+  )
+  return (yield* Effect.fromResult(Result.all(outcomes))).filter((conflict) => conflict !== undefined)
 })
 
 type Settling = Effect.fn.Return<string | undefined, WorkspaceError, Workspace>

@@ -9,6 +9,7 @@ const MAX_DEPTH = 64
 
 const CUT_OFF = "they were cut off before their end. Send them again, whole; split long content over several calls"
 const NOT_JSON = "they are not valid JSON. Check that quotes inside strings are escaped"
+const UNESCAPED = "a string in them has single backslashes. Write each backslash as two"
 const TOO_DEEP = `they are nested more than ${MAX_DEPTH} levels deep`
 
 /** Plain `JSON.parse`, with a limit on nesting. A failure is a clause about "they", the arguments. */
@@ -42,7 +43,9 @@ const tidy = (text: string): Result.Result<string, string> => {
     if (word === '"' || word === "'") {
       const end = stringEnd(body, match.index)
       if (end === -1) return Result.fail(CUT_OFF)
-      out.push(requote(body.slice(match.index + 1, end), word))
+      const inside = escapeStrays(body.slice(match.index + 1, end))
+      if (inside === undefined) return Result.fail(UNESCAPED)
+      out.push(word + inside.replace(/[\r\n]/g, (raw) => JSON.stringify(raw).slice(1, -1)) + word)
       token.lastIndex = end + 1
       continue
     }
@@ -68,11 +71,17 @@ const stringEnd = (text: string, start: number): number => {
   return -1
 }
 
-/** Escapes raw line breaks, and keeps the backslash of an escape that JSON lacks, as in a regular expression's `\d`. */
-const requote = (inside: string, quote: string): string =>
-  `"${
-    inside.replace(/\\(?:u[0-9a-fA-F]{4}|["'\\/bfnrt])|[\\"\r\n]/g, (found) => {
-      if (found === "\\'") return quote === "'" ? "'" : "\\\\'"
-      return found.length > 1 ? found : JSON.stringify(found).slice(1, -1)
-    })
-  }"`
+/**
+ * Keeps the backslash of an escape that JSON lacks, as in a regular expression's `\d`.
+ * Undefined where that shows that `\b`, or the `\n` in a Windows path, may not be meant as an escape either.
+ */
+export const escapeStrays = (inside: string): string | undefined => {
+  const found = new Set<string>()
+  const escaped = inside.replace(
+    /\\(?:u[0-9a-fA-F]{4}|["'\\/bfnrt])?/g,
+    (escape) => (found.add(escape), escape === "\\" ? "\\\\" : escape)
+  )
+  const isPath = /\b[A-Za-z]:\\[^\\]|^\.{1,2}\\[^\\]/.test(inside)
+  const doubtful = ["\\b", "\\f", ...(isPath ? ["\\n", "\\r", "\\t"] : [])]
+  return found.has("\\") && doubtful.some((escape) => found.has(escape)) ? undefined : escaped
+}

@@ -14,6 +14,7 @@ export interface Confinement {
 
 const MAX_LINKS = 40
 const MAX_PATH_LENGTH = 4096
+const MAX_NAME_BYTES = 255
 const SEPARATORS = Path.sep === "/" ? "/" : /[\\/]/
 
 /** Implements `Workspace.resolve`. It walks name by name, as the kernel does, so `link/..` is the target's parent. */
@@ -38,6 +39,9 @@ export const confine = (
   enter(path)
   let links = 0
   for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    if (Buffer.byteLength(name) > MAX_NAME_BYTES) {
+      return refuse("InvalidPath", `a name in it is over ${MAX_NAME_BYTES} bytes`)
+    }
     const next = Path.join(current, name)
     const target = name === ".." || (options.keepLink && ahead.length === 0) ? undefined : readLink(next)
     if (target === undefined) current = next

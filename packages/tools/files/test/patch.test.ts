@@ -10,6 +10,25 @@ it.each([
   ["an exact match beats a loose one", "  a\na\n", "-a\n+b", "  a\nb\n"],
   ["an anchor takes the first place after it", CLASSES, "@@ class A:\n-    x\n+    1", CLASSES.replace("x", "1")],
   ["an anchor may be the start of a line", CLASSES, "@@ class B\n-    x\n+    1", CLASSES.replace(/x\n$/, "1\n")],
+  [
+    "a loose match under the anchor beats an exact one beyond",
+    "def a():\n  x \ndef b():\n  x\n",
+    "@@ def a():\n-  x\n+  1",
+    "def a():\n  1\ndef b():\n  x\n"
+  ],
+  [
+    "an anchor beats the previous chunk",
+    CLASSES,
+    "-    y\n+    2\n@@ class A:\n@@   def run():\n-    x\n+    1",
+    CLASSES.replace("x", "1").replace("y", "2")
+  ],
+  [
+    "context may start above its anchor",
+    "@one\ndef a():\n  x\n",
+    "@@ def a():\n-@one\n+@two\n def a():",
+    "@two\ndef a():\n  x\n"
+  ],
+  ["the end of the file may have blank lines", "a\na\n\n", "-a\n+b\n*** End of File", "a\nb\n\n"],
   ["context may repeat its anchor", "a\nb\n", "@@ a\n a\n-b\n+c", "a\nc\n"],
   [
     "two chunks may share an anchor",
@@ -34,6 +53,7 @@ it.each([
   ["x\ny\nx\n", "-x\n+z", /fits equally at lines 1, 3/],
   ["top\nx\nx\n", "@@\n-top\n+TOP\n@@\n-x\n+z", /chunk 2 fits equally/],
   [CLASSES, "@@   def run():\n-    x\n+    1", /fits equally/],
+  ["class A:\n  y\nclass B:\n  def h():\n    x\n", "@@ class A:\n@@   def h():\n-    x\n+    1", /then within it/],
   [CLASSES, "@@ class C:\n-    x\n+    1", /anchor "class C:"/],
   [CLASSES, "@@ class B:\n-    y\n+    1", /not found after its anchor/],
   ["a\nb\n", "-a\n+A\n*** End of File", /at the end of the file/],

@@ -74,6 +74,7 @@ describe("read_file", () => {
     [PYTHON, 13, 2, [3, 13]],
     [PYTHON, 7, 0, [3, 13]],
     [PYTHON, 15, undefined, [15, 15]],
+    ["def g():\n  x\n# old\n  y\n# next\ndef h():\n  z\n", 2, undefined, [1, 4]],
     [BRACES, 6, undefined, [1, 8]],
     [BRACES, 7, 1, [5, 7]],
     [BRACES, 11, undefined, [9, 12]]

@@ -62,7 +62,28 @@ describe("reads", () => {
   )
 })
 
+it("a patch neither hides someone else's change nor stands in for reading a file that it only moves", async () => {
+  const patch = (body) => ["apply_patch", { patch: `*** Begin Patch\n*** Update File: f\n${body}\n*** End Patch` }]
+  const swapped = [
+    read(),
+    ["delete_file", { paths: ["f"] }],
+    ["move_file", { from: "theirs", to: "f" }],
+    patch("-a\n+A")
+  ]
+  expect((await play({ f: "a\n", theirs: "a\nmore\n" }, ...swapped, write("A\n"))).last.content).toMatch(
+    /changed since/
+  )
+  expect((await play({ f: "a\n" }, patch("*** Move to: g"), write("", "g"))).last.content).toMatch(/not been read/)
+})
+
 describe("write_file", () => {
+  it("keeps backslashes when it repairs JSON", () =>
+    check({
+      files: {},
+      calls: [write(String.raw`{"re":"\d+\.js",}`, "a.json")],
+      after: { "a.json": String.raw`{"re":"\\d+\\.js"}` }
+    }))
+
   it("keeps the encoding and line ends of the file that it replaces", () =>
     check({
       files: { f: Buffer.from("\ufeffa\r\n", "utf16le") },
@@ -73,6 +94,9 @@ describe("write_file", () => {
   it.each([
     [write("x".repeat(5 * 1024 * 1024 + 1), "big"), /limit is 5 MiB/],
     [write("x", "f/below"), /not a folder/],
+    [write("x", `new/${"赤".repeat(90)}`), /over 255 bytes/],
+    [write('{"a": "hel', "a.json"), /ends inside a string/],
+    [write(String.raw`{"a": "C:\users\new"}`, "a.json"), /single backslashes/],
     [write("x", "new/"), /names a folder/],
     [write("x", "sub/.GIT/config"), /never change .git/],
     [write("x", "hooks/pre-commit"), /never change .git/],

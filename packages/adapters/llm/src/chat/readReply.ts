@@ -83,6 +83,9 @@ export const makeReplyReader = (host: string, refusal: (body: string) => ModelEr
     }
     const reason = reasonOf(finishReason)
     const made = reason === "content_filter" ? [] : calls.finish()
+    if (finishReason === "tool_calls" && made.length === 0) {
+      return Result.fail(broken("announced tool calls, and sent none."))
+    }
     const signed = made.filter((call) => Predicate.isNotNullish(call.extraContent))
     const providerData: ChatData = {
       ...(reasoningField && { reasoningField }),

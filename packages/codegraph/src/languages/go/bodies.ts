@@ -68,7 +68,9 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
         const collection = walk(b, node.get("right"))
         // A range over a function yields what that function passes to its callback.
         const yielded = (position: string) => b.add("parameter", b.add("parameter", collection, "0"), position)
-        return [["$key", "0"], ["$element", "1"]].map(([role = "", position = ""]) => b.add("first", [b.member(collection, role), yielded(position)]))
+        return [["$key", "0"], ["$element", "1"]].map(([role = "", position = ""]) =>
+          b.add("first", [b.member(collection, role), yielded(position)])
+        )
       })
     case "var_declaration":
     case "const_declaration":
@@ -111,7 +113,10 @@ export const valuesOf = (b: FactsBuilder, list: SyntaxNode | undefined, count: n
   const [only] = values
   if (only === undefined || values.length >= count) return values
   const isCall = nodes[0]?.type === "call_expression" || nodes[0]?.type === "type_conversion_expression"
-  return Array.from({ length: count }, (_, index) => (isCall ? b.member(only, String(index)) : index === 0 ? only : OUTSIDE))
+  return Array.from(
+    { length: count },
+    (_, index) => (isCall ? b.member(only, String(index)) : index === 0 ? only : OUTSIDE)
+  )
 }
 
 const assign = (b: FactsBuilder, node: SyntaxNode, evaluate: (count: number) => ReadonlyArray<Ref>): Ref => {
@@ -133,7 +138,11 @@ const call = (b: FactsBuilder, node: SyntaxNode): Ref => {
     return typeOf(b, given[0])
   }
   const callee = walk(b, target)
-  const name = target?.type === "selector_expression" ? target.get("field") : target?.type === "identifier" ? target : undefined
+  const name = target?.type === "selector_expression"
+    ? target.get("field")
+    : target?.type === "identifier"
+    ? target
+    : undefined
   const args = given.map((each) => walk(b, each))
   if (name === target && name?.text === "append") return args[0] ?? UNKNOWN
   if (name) b.call(callee, name)
@@ -149,7 +158,9 @@ const conversion = (b: FactsBuilder, node: SyntaxNode): Ref => {
   const callee = qualifier && name ? b.member(b.scopes.use(qualifier.text), name.text) : b.scopes.use(named.text)
   const typeArgs = type?.get("type_arguments")?.children ?? []
   // It may also be `handlers[name](x)`, where the index is a local.
-  if (typeArgs.some((each) => b.scopes.local(each.text) !== undefined && /^[a-z_]/.test(each.text))) return b.result(b.member(callee, "$index"))
+  if (typeArgs.some((each) => b.scopes.local(each.text) !== undefined && /^[a-z_]/.test(each.text))) {
+    return b.result(b.member(callee, "$index"))
+  }
   b.call(callee, name ?? named)
   return b.add("call", callee, [operand], typeArgs.map((each) => typeOf(b, each)), UNKNOWN)
 }
@@ -172,7 +183,11 @@ export const declareType = (b: FactsBuilder, spec: SyntaxNode, where?: "top"): v
   if (!name || !type) return
   const hasMembers = type.type === "struct_type" || type.type === "interface_type"
   const isAlias = spec.type === "type_alias"
-  const declaration: Declaration = { kind: isAlias ? "alias" : "class", name: name.text, ...(where && !isAlias && { open: true }) }
+  const declaration: Declaration = {
+    kind: isAlias ? "alias" : "class",
+    name: name.text,
+    ...(where && !isAlias && { open: true })
+  }
   b.scopes.declare(name.text, b.declaration(declaration), where)
   const kind = type.type === "interface_type" ? "interface" : hasMembers ? "class" : "type"
   b.symbol(declaration, { kind, name: name.text, node: spec }, () =>

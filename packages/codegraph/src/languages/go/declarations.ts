@@ -23,8 +23,10 @@ const USUAL_TAG = /^(linux|unix|amd64|gc|go1\.\d+)$/
 /** Empty for a file that is built on 64-bit Linux. Brackets in a constraint are ignored, which is right for nearly all. */
 const variantOf = (path: string, header: string): string => {
   const constraint = /^\/\/go:build (.*)/m.exec(header)?.[1]?.trim() ?? ""
-  const holds = constraint === "" || constraint.split("||").some((part) =>
-    part.split("&&").every((tag) => USUAL_TAG.test(tag.replace(/[\s()!]/g, "")) !== tag.includes("!")))
+  const holds = constraint === "" ||
+    constraint.split("||").some((part) =>
+      part.split("&&").every((tag) => USUAL_TAG.test(tag.replace(/[\s()!]/g, "")) !== tag.includes("!"))
+    )
   return OTHER_FILE.exec(nameOf(path))?.[1] ?? (holds ? "" : constraint)
 }
 
@@ -59,20 +61,27 @@ const declareImport = (b: FactsBuilder, spec: SyntaxNode) => {
 const declareFunction = (b: FactsBuilder, node: SyntaxNode) => {
   const [name, body, receiver] = [node.get("name"), node.get("body"), node.get("receiver")]
   if (!name) return void walk(b, node)
-  const [, owner, typeArguments] = /([\p{L}\p{N}_]+)\s*(?:\[([^]*)\])?[\s)]*$/u.exec(receiver?.children[0]?.get("type")?.text ?? "") ?? []
+  const [, owner, typeArguments] =
+    /([\p{L}\p{N}_]+)\s*(?:\[([^]*)\])?[\s)]*$/u.exec(receiver?.children[0]?.get("type")?.text ?? "") ?? []
   const declaration: Declaration = { kind: "function" }
   b.scopes.declare(owner === undefined ? name.text : `${owner}.${name.text}`, b.declaration(declaration), "top")
   const kind = owner === undefined ? "function" : "method"
-  b.symbol(declaration, { kind, name: name.text, node, at: name, body, owner, arity: arityOf(node) }, () =>
-    b.scopes.within("function", () => {
-      // A method names its type's parameters anew, by position.
-      typeArguments?.split(",").forEach((each, index) => b.scopes.declare(each.trim(), b.member(b.scopes.use(owner ?? ""), `<${index}>`)))
-      declareTypeParameters(b, declaration, node)
-      const [self] = parametersOf(b, receiver)
-      withSignature(b, declaration, node, true)
-      if (self?.name !== undefined) b.scopes.declare(self.name, self.type)
-      if (body && b.withBodies) walk(b, body)
-    }))
+  b.symbol(
+    declaration,
+    { kind, name: name.text, node, at: name, body, owner, arity: arityOf(node) },
+    () =>
+      b.scopes.within("function", () => {
+        // A method names its type's parameters anew, by position.
+        typeArguments?.split(",").forEach((each, index) =>
+          b.scopes.declare(each.trim(), b.member(b.scopes.use(owner ?? ""), `<${index}>`))
+        )
+        declareTypeParameters(b, declaration, node)
+        const [self] = parametersOf(b, receiver)
+        withSignature(b, declaration, node, true)
+        if (self?.name !== undefined) b.scopes.declare(self.name, self.type)
+        if (body && b.withBodies) walk(b, body)
+      })
+  )
 }
 
 const declareVariables = (b: FactsBuilder, node: SyntaxNode) => {

@@ -5,7 +5,10 @@ import type { ProjectView } from "../Language.ts"
 const parseModule = (text: string) => ({
   name: /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1] ?? "",
   /** Modules that are replaced by a folder. */
-  replaced: Array.from(text.matchAll(/^\s*(?:replace\s+)?(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/gm), ([, name = "", path = ""]) => ({ name, path }))
+  replaced: Array.from(
+    text.matchAll(/^\s*(?:replace\s+)?(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/gm),
+    ([, name = "", path = ""]) => ({ name, path })
+  )
 })
 
 export const resolveGoImport = (specifier: string, importer: string, project: ProjectView): string | undefined => {
@@ -26,7 +29,9 @@ export const resolveGoImport = (specifier: string, importer: string, project: Pr
     .map(({ folder, name }) => joinPath(folder, specifier.slice(name.length)))
   // With no go.mod, the project is some tail of its import paths.
   const names = specifier.split("/")
-  const tails = modules.length === 0 && names[0]?.includes(".") ? names.map((_, index) => names.slice(index).join("/")) : []
+  const tails = modules.length === 0 && names[0]?.includes(".")
+    ? names.map((_, index) => names.slice(index).join("/"))
+    : []
 
   for (const folder of specifier.startsWith(".") ? [joinPath(folderOf(importer), specifier)] : [...folders, ...tails]) {
     const units = project.unitsIn(folder).filter((unit) => !/:main$|_test$/.test(unit))

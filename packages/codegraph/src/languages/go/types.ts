@@ -17,7 +17,11 @@ export const typeOf = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
     case "selector_expression":
       return b.add("type", typeName(b, node), [])
     case "generic_type":
-      return b.add("type", typeName(b, node.get("type")), node.get("type_arguments")?.children.map((each) => typeOf(b, each)) ?? [])
+      return b.add(
+        "type",
+        typeName(b, node.get("type")),
+        node.get("type_arguments")?.children.map((each) => typeOf(b, each)) ?? []
+      )
     case "pointer_type":
     case "parenthesized_type":
     case "type_elem":
@@ -67,12 +71,21 @@ export const arityOf = (node: SyntaxNode): number =>
   (node.get("parameters")?.children ?? []).reduce((sum, group) => sum + Math.max(1, group.all("name").length), 0)
 
 /** With `declare`, its parameters and named results become locals. */
-export const withSignature = (b: FactsBuilder, declaration: Declaration, node: SyntaxNode, declare = false): Declaration => {
+export const withSignature = (
+  b: FactsBuilder,
+  declaration: Declaration,
+  node: SyntaxNode,
+  declare = false
+): Declaration => {
   const [parameters, results] = [parametersOf(b, node.get("parameters")), parametersOf(b, node.get("result"))]
   // Only inference reads parameters, and only a generic function, or a function type in one, needs it.
-  if (declaration.typeParameters || node.type === "function_type") declaration.parameters = parameters.map(({ type }) => type)
+  if (declaration.typeParameters || node.type === "function_type") {
+    declaration.parameters = parameters.map(({ type }) => type)
+  }
   if (parameters.at(-1)?.variadic) declaration.variadic = true
-  if (results[0]) declaration.value = results.length > 1 ? b.add("tuple", results.map(({ type }) => type)) : results[0].type
+  if (results[0]) {
+    declaration.value = results.length > 1 ? b.add("tuple", results.map(({ type }) => type)) : results[0].type
+  }
   for (const { name, type, variadic } of declare ? [...parameters, ...results] : []) {
     if (name !== undefined) b.scopes.declare(name, variadic ? b.builtin("Slice", type) : type)
   }
@@ -86,7 +99,8 @@ export const declareTypeParameters = (b: FactsBuilder, declaration: Declaration,
       const ref = b.declaration(parameter)
       b.scopes.declare(name.text, ref)
       return { parameter, ref, bound: group.get("type") }
-    }))
+    })
+  )
   for (const { bound, parameter } of declared) parameter.value = typeOf(b, bound)
   if (declared.length > 0) declaration.typeParameters = declared.map(({ ref }) => ref)
 }

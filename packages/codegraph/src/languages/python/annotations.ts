@@ -61,7 +61,11 @@ export const annotationType = (b: FactsBuilder, text: string, self: Ref | undefi
       case "type":
         return args[0] ? b.add("classOf", convert(args[0])) : UNKNOWN
       case "Callable":
-        return b.declaration({ kind: "function", parameters: args[0]?.args.map(convert) ?? [], value: args[1] ? convert(args[1]) : UNKNOWN })
+        return b.declaration({
+          kind: "function",
+          parameters: args[0]?.args.map(convert) ?? [],
+          value: args[1] ? convert(args[1]) : UNKNOWN
+        })
       case "Tuple":
       case "tuple":
         return args[0] && args[1]?.name !== "..." ? b.add("tuple", all()) : b.builtin("list", ...all().slice(0, 1))
@@ -78,7 +82,8 @@ const dotted = (b: FactsBuilder, name: string): Ref => {
 }
 
 /** The type that a function with this result vouches for. */
-export const guardText = (text: string): string | undefined => /^["']?(?:\w+\.)?Type(?:Guard|Is)\[([^]*)\]["']?$/.exec(text)?.[1]
+export const guardText = (text: string): string | undefined =>
+  /^["']?(?:\w+\.)?Type(?:Guard|Is)\[([^]*)\]["']?$/.exec(text)?.[1]
 
 /** The names in a class's bases that may be its type parameters, in order. `Generic[…]` decides if it is there. */
 export const typeParameterNames = (bases: ReadonlyArray<string>): Array<string> => {
@@ -86,5 +91,7 @@ export const typeParameterNames = (bases: ReadonlyArray<string>): Array<string> 
   const listed = parsed.find(({ args, name }) => /(^|\.)(Generic|Protocol)$/.test(name) && args.length > 0)
   const leaves = ({ args, name }: Annotation): Array<string> => (args.length > 0 ? args.flatMap(leaves) : [name])
   if (listed) return listed.args.map(({ name }) => name)
-  return [...new Set(parsed.flatMap(({ args }) => args.flatMap(leaves)))].filter((name) => /^_?[A-Z]{1,2}\d?(_\w+)?$|(T|Type|_co|_contra)$/.test(name))
+  return [...new Set(parsed.flatMap(({ args }) => args.flatMap(leaves)))].filter((name) =>
+    /^_?[A-Z]{1,2}\d?(_\w+)?$|(T|Type|_co|_contra)$/.test(name)
+  )
 }

@@ -10,36 +10,55 @@ const ROLES = new Map([["ELEMENT", "$element"], ["INDEX", "$index"], ["AWAITED",
 /** The prelude spells roles as plain names, since "$" is no letter in Python. */
 const nameOf = ({ b }: Context, node: SyntaxNode) => (b.path.startsWith("/") && ROLES.get(node.text)) || node.text
 
-const TYPE_EXPRESSION = /^(\w+\.)?(Union|Optional|Callable|List|Dict|Tuple|Type|Sequence|Iterable|Mapping|list|dict|tuple|type)\[|^[A-Z]\w*(\[.*\])?\s*\|\s*[A-Z]/
+const TYPE_EXPRESSION =
+  /^(\w+\.)?(Union|Optional|Callable|List|Dict|Tuple|Type|Sequence|Iterable|Mapping|list|dict|tuple|type)\[|^[A-Z]\w*(\[.*\])?\s*\|\s*[A-Z]/
 
 export const assignment = (c: Context, node: SyntaxNode): Ref => {
   const { b } = c
   const [left, annotation, right] = [node.get("left"), node.get("type")?.text, node.get("right")]
-  const special = left?.type === "identifier" && right && !c.function ? typeDeclaration(c, right, annotation) : undefined
+  const special = left?.type === "identifier" && right && !c.function
+    ? typeDeclaration(c, right, annotation)
+    : undefined
   if (left && special) {
     b.symbol(special, { kind: "type", name: left.text, node })
     b.scopes.declare(left.text, b.declaration(special))
     return UNKNOWN
   }
-  const type = annotation === undefined || annotation === "Final" ? undefined : annotationType(b, annotation, c.owner?.instance)
+  const type = annotation === undefined || annotation === "Final"
+    ? undefined
+    : annotationType(b, annotation, c.owner?.instance)
   const evaluate = () => (right?.type === "assignment" ? assignment(c, right) : right && expression(c, right, type))
-  if (left?.type === "identifier" && b.scopes.kind === "top") return declareVariable(c, left, node, type, evaluate, isPath(right) || right?.type === "assignment")
+  if (left?.type === "identifier" && b.scopes.kind === "top") {
+    return declareVariable(c, left, node, type, evaluate, isPath(right) || right?.type === "assignment")
+  }
   const value = evaluate()
   assignTo(c, left, value, node, type)
   return value ?? UNKNOWN
 }
 
-const typeDeclaration = ({ b }: Context, right: SyntaxNode, annotation: string | undefined): Declaration | undefined => {
+const typeDeclaration = (
+  { b }: Context,
+  right: SyntaxNode,
+  annotation: string | undefined
+): Declaration | undefined => {
   const text = right.end - right.start < 2000 ? right.text : ""
   if (/^(\w+\.)?TypeVar\(/.test(text)) {
     const bound = right.get("arguments")?.children.find((each) => each.get("name")?.text === "bound")?.get("value")
     return { kind: "typeParameter", value: bound ? annotationType(b, bound.text, undefined) : UNKNOWN }
   }
-  const isAlias = annotation?.endsWith("TypeAlias") || (annotation === undefined && right.type !== "call" && TYPE_EXPRESSION.test(text))
+  const isAlias = annotation?.endsWith("TypeAlias") ||
+    (annotation === undefined && right.type !== "call" && TYPE_EXPRESSION.test(text))
   return isAlias ? { kind: "alias", value: annotationType(b, text, undefined) } : undefined
 }
 
-const declareVariable = (c: Context, name: SyntaxNode, node: SyntaxNode, type: Ref | undefined, evaluate: () => Ref | undefined, forwards = false): Ref => {
+const declareVariable = (
+  c: Context,
+  name: SyntaxNode,
+  node: SyntaxNode,
+  type: Ref | undefined,
+  evaluate: () => Ref | undefined,
+  forwards = false
+): Ref => {
   const variable: Declaration = { kind: "variable", name: name.text, ...(forwards && { forwards }) }
   let value: Ref | undefined
   c.b.symbol(variable, { kind: "variable", name: name.text, node, at: name }, () => (value = evaluate()))
@@ -49,10 +68,19 @@ const declareVariable = (c: Context, name: SyntaxNode, node: SyntaxNode, type: R
 }
 
 /** `value` is undefined for a bare annotation. */
-export const assignTo = (c: Context, target: SyntaxNode | undefined, value: Ref | undefined, node: SyntaxNode, type?: Ref): void => {
+export const assignTo = (
+  c: Context,
+  target: SyntaxNode | undefined,
+  value: Ref | undefined,
+  node: SyntaxNode,
+  type?: Ref
+): void => {
   const { b } = c
   const narrow = (path: string, declared: Ref | undefined) =>
-    b.scopes.narrow(path, declared === undefined ? value ?? UNKNOWN : value === undefined ? declared : b.add("assigned", declared, value))
+    b.scopes.narrow(
+      path,
+      declared === undefined ? value ?? UNKNOWN : value === undefined ? declared : b.add("assigned", declared, value)
+    )
   switch (target?.type) {
     case "identifier": {
       const name = target.text
@@ -91,7 +119,14 @@ export const assignTo = (c: Context, target: SyntaxNode | undefined, value: Ref 
   }
 }
 
-const setField = (c: Context, owner: ClassContext, name: SyntaxNode, node: SyntaxNode, type: Ref | undefined, value: Ref | undefined) => {
+const setField = (
+  c: Context,
+  owner: ClassContext,
+  name: SyntaxNode,
+  node: SyntaxNode,
+  type: Ref | undefined,
+  value: Ref | undefined
+) => {
   const { b } = c
   const key = nameOf(c, name)
   if (owner.defined.has(key)) return
@@ -103,7 +138,9 @@ const setField = (c: Context, owner: ClassContext, name: SyntaxNode, node: Synta
     const field: Declaration = { kind: "variable", value: b.add("union", values), ...(forwards && { forwards }) }
     b.symbol(field, { kind: "field", name: name.text, node, at: name, owner: owner.label })
     const ref = b.declaration(field)
-    if (owner.flavour === "tuple" && type !== undefined) owner.declaration.members?.push([String(owner.fields.size), ref])
+    if (owner.flavour === "tuple" && type !== undefined) {
+      owner.declaration.members?.push([String(owner.fields.size), ref])
+    }
     owner.declaration.members?.push([key, ref])
     owner.fields.set(key, known = { field, values })
   }

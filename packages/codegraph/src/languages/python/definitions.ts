@@ -20,7 +20,9 @@ export const definition = (c: Context, outer: SyntaxNode): void => {
 const decorate = (c: Context, decorators: ReadonlyArray<SyntaxNode>) => {
   for (const decorator of decorators) {
     const value = expression(c, decorator)
-    if (isPath(decorator) && !/\.(setter|getter|deleter)$/.test(decorator.text)) c.b.call(value, decorator.get("attribute") ?? decorator)
+    if (isPath(decorator) && !/\.(setter|getter|deleter)$/.test(decorator.text)) {
+      c.b.call(value, decorator.get("attribute") ?? decorator)
+    }
   }
 }
 
@@ -28,12 +30,21 @@ const decorate = (c: Context, decorators: ReadonlyArray<SyntaxNode>) => {
 const declareTypeParameters = ({ b }: Context, node: SyntaxNode): Array<Ref> =>
   (node.get("type_parameters")?.children ?? []).map((parameter) => {
     const [name = "", bound] = parameter.text.split(":")
-    const ref = b.declaration({ kind: "typeParameter", value: bound === undefined ? UNKNOWN : annotationType(b, bound, undefined) })
+    const ref = b.declaration({
+      kind: "typeParameter",
+      value: bound === undefined ? UNKNOWN : annotationType(b, bound, undefined)
+    })
     b.scopes.declare(name.replace(/=.*|[\s*]/g, ""), ref)
     return ref
   })
 
-const defineClass = (c: Context, node: SyntaxNode, name: SyntaxNode, outer: SyntaxNode, decorators: ReadonlyArray<SyntaxNode>) => {
+const defineClass = (
+  c: Context,
+  node: SyntaxNode,
+  name: SyntaxNode,
+  outer: SyntaxNode,
+  decorators: ReadonlyArray<SyntaxNode>
+) => {
   const { b } = c
   const declaration: Declaration = { kind: "class", members: [] }
   const ref = b.declaration(declaration)
@@ -43,21 +54,42 @@ const defineClass = (c: Context, node: SyntaxNode, name: SyntaxNode, outer: Synt
   const texts = written.map(({ text }) => text)
   const kind = texts.some((text) => /\bProtocol\b/.test(text)) ? "interface" : "class"
 
-  b.symbol(declaration, { kind, name: name.text, node, at: name, body, from: outer }, () =>
-    b.scopes.within("block", () => {
-      const label = b.symbols.at(-1)?.label ?? ""
-      decorate(c, decorators)
-      const parameters = [...declareTypeParameters(c, node), ...typeParameterNames(texts).map((each) => b.scopes.use(each))]
-      if (parameters.length > 0) declaration.typeParameters = parameters
-      const bases = written.filter(({ text }) => !/^(\w+\.)?(object|ABC|Generic|Protocol)\b/.test(text)).map((base) =>
-        base.type === "call" ? b.add("type", expression(c, base), []) : annotationType(b, base.text, undefined))
-      if (bases.length > 0) declaration.bases = bases
-      const flavour = texts.some((text) => /(Enum|Flag)$/.test(text)) ? "enum" : texts.some((text) => text.endsWith("NamedTuple")) ? "tuple" : "plain"
-      // Methods are known first, so that assigning to one in `__init__` does not make it a field.
-      const defined = new Set(body?.children.flatMap((each) => (each.get("definition") ?? each).get("name")?.text ?? []))
-      const owner: ClassContext = { declaration, instance: b.add("type", ref, []), fields: new Map(), defined, flavour, label }
-      b.scopes.within("class", () => c.statement({ ...c, owner, function: undefined }, body))
-    }))
+  b.symbol(
+    declaration,
+    { kind, name: name.text, node, at: name, body, from: outer },
+    () =>
+      b.scopes.within("block", () => {
+        const label = b.symbols.at(-1)?.label ?? ""
+        decorate(c, decorators)
+        const parameters = [
+          ...declareTypeParameters(c, node),
+          ...typeParameterNames(texts).map((each) => b.scopes.use(each))
+        ]
+        if (parameters.length > 0) declaration.typeParameters = parameters
+        const bases = written.filter(({ text }) => !/^(\w+\.)?(object|ABC|Generic|Protocol)\b/.test(text)).map((base) =>
+          base.type === "call" ? b.add("type", expression(c, base), []) : annotationType(b, base.text, undefined)
+        )
+        if (bases.length > 0) declaration.bases = bases
+        const flavour = texts.some((text) => /(Enum|Flag)$/.test(text))
+          ? "enum"
+          : texts.some((text) => text.endsWith("NamedTuple"))
+          ? "tuple"
+          : "plain"
+        // Methods are known first, so that assigning to one in `__init__` does not make it a field.
+        const defined = new Set(
+          body?.children.flatMap((each) => (each.get("definition") ?? each).get("name")?.text ?? [])
+        )
+        const owner: ClassContext = {
+          declaration,
+          instance: b.add("type", ref, []),
+          fields: new Map(),
+          defined,
+          flavour,
+          label
+        }
+        b.scopes.within("class", () => c.statement({ ...c, owner, function: undefined }, body))
+      })
+  )
 }
 
 const bind = ({ b, function: inFunction, owner }: Context, name: string, ref: Ref) => {
@@ -66,7 +98,13 @@ const bind = ({ b, function: inFunction, owner }: Context, name: string, ref: Re
   if (inFunction) b.scopes.narrow(name, ref)
 }
 
-const defineFunction = (c: Context, node: SyntaxNode, name: SyntaxNode, outer: SyntaxNode, decorators: ReadonlyArray<SyntaxNode>) => {
+const defineFunction = (
+  c: Context,
+  node: SyntaxNode,
+  name: SyntaxNode,
+  outer: SyntaxNode,
+  decorators: ReadonlyArray<SyntaxNode>
+) => {
   const { b } = c
   const marks = decorators.map((each) => (each.get("function") ?? each).text.replace(/^.*\./, ""))
   const isMethod = c.owner !== undefined && !c.function
@@ -74,7 +112,10 @@ const defineFunction = (c: Context, node: SyntaxNode, name: SyntaxNode, outer: S
   const ref = b.declaration(declaration)
   const walk = () => {
     decorate(c, decorators)
-    b.scopes.within("function", () => fillFunction(c, declaration, node, isMethod && !marks.includes("staticmethod"), marks))
+    b.scopes.within(
+      "function",
+      () => fillFunction(c, declaration, node, isMethod && !marks.includes("staticmethod"), marks)
+    )
   }
 
   const waiting = overloads.get(c.owner ?? b) ?? new Map<string, Array<Ref>>()
@@ -95,14 +136,21 @@ const defineFunction = (c: Context, node: SyntaxNode, name: SyntaxNode, outer: S
   bind(c, name.text, marks.some((mark) => mark.endsWith("property")) ? b.result(ref) : ref)
 }
 
-const fillFunction = (c: Context, declaration: Declaration, node: SyntaxNode, hasReceiver: boolean, marks: ReadonlyArray<string>) => {
+const fillFunction = (
+  c: Context,
+  declaration: Declaration,
+  node: SyntaxNode,
+  hasReceiver: boolean,
+  marks: ReadonlyArray<string>
+) => {
   const { b } = c
   const instance = c.owner?.instance
   const typeOf = (annotation: SyntaxNode | undefined) => annotation && annotationType(b, annotation.text, instance)
   declareTypeParameters(c, node)
   const all = node.get("parameters")?.children.filter(({ type }) => !type.endsWith("_separator")) ?? []
   const receiver = hasReceiver && all[0] && !all[0].text.startsWith("*") ? all.shift() : undefined
-  const takesClass = marks.includes("classmethod") || /^__(new|init_subclass|class_getitem)__$/.test(node.get("name")?.text ?? "")
+  const takesClass = marks.includes("classmethod") ||
+    /^__(new|init_subclass|class_getitem)__$/.test(node.get("name")?.text ?? "")
   const own: FunctionContext = {
     self: receiver ? (takesClass ? undefined : parameterName(receiver)) : c.function?.self,
     returns: [],
@@ -120,13 +168,18 @@ const fillFunction = (c: Context, declaration: Declaration, node: SyntaxNode, ha
   declaration.parameters = all.map((parameter, index) => {
     const [name, type] = [parameterName(parameter), typeOf(parameter.get("type"))]
     const stars = /^\**/.exec(parameter.text)?.[0].length
-    const value = stars === 2 ? b.builtin("dict", UNKNOWN, type ?? UNKNOWN) : stars === 1 ? b.builtin("list", type ?? UNKNOWN) : type
+    const value = stars === 2
+      ? b.builtin("dict", UNKNOWN, type ?? UNKNOWN)
+      : stars === 1
+      ? b.builtin("list", type ?? UNKNOWN)
+      : type
     if (value !== undefined) own.declaredTypes.set(name, value)
     if (stars === 1) declaration.variadic = true
     declare(name, value ?? (defaults[index] === NOTHING ? UNKNOWN : defaults[index]) ?? UNKNOWN)
     return type ?? UNKNOWN
   })
-  declaration.required = all.filter((parameter, index) => defaults[index] === undefined && !parameter.text.startsWith("*")).length
+  declaration.required =
+    all.filter((parameter, index) => defaults[index] === undefined && !parameter.text.startsWith("*")).length
 
   const result = node.get("return_type")
   const guard = result && guardText(result.text)
@@ -137,5 +190,7 @@ const fillFunction = (c: Context, declaration: Declaration, node: SyntaxNode, ha
   if (b.withBodies) c.statement({ ...c, function: own }, node.get("body"))
   const inferred = own.yields.length > 0 ? b.builtin("Iterable", b.union(own.yields)) : b.union(own.returns)
   const value = declared ?? inferred
-  declaration.value = marks.some((mark) => mark.endsWith("contextmanager")) ? b.builtin("ContextManager", b.member(value, "$element")) : value
+  declaration.value = marks.some((mark) => mark.endsWith("contextmanager"))
+    ? b.builtin("ContextManager", b.member(value, "$element"))
+    : value
 }

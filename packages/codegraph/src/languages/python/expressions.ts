@@ -6,8 +6,19 @@ import { assignTo } from "./assignments.ts"
 import type { Context } from "./context.ts"
 
 const OPERATORS = new Map(Object.entries({
-  "+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod", "@": "matmul", "**": "pow",
-  "&": "and", "|": "or", "^": "xor", "<<": "lshift", ">>": "rshift"
+  "+": "add",
+  "-": "sub",
+  "*": "mul",
+  "/": "truediv",
+  "//": "floordiv",
+  "%": "mod",
+  "@": "matmul",
+  "**": "pow",
+  "&": "and",
+  "|": "or",
+  "^": "xor",
+  "<<": "lshift",
+  ">>": "rshift"
 }))
 
 /** Past this many items, a literal's further ones add nothing to its type. */
@@ -71,7 +82,9 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
     case "binary_operator": {
       const [left = UNKNOWN, right = UNKNOWN] = all(node.children)
       const method = `__${OPERATORS.get(node.tokens.trim())}__`
-      return left === OUTSIDE ? OUTSIDE : b.add("first", [b.add("call", b.member(left, method), [right], [], UNKNOWN), left])
+      return left === OUTSIDE
+        ? OUTSIDE
+        : b.add("first", [b.add("call", b.member(left, method), [right], [], UNKNOWN), left])
     }
     case "named_expression": {
       const value = expression(c, node.get("value"))
@@ -119,12 +132,19 @@ export const elementOf = ({ b }: Context, value: Ref): Ref => {
     const iterator = b.result(b.member(value, method))
     return [b.member(iterator, "$element"), b.result(b.member(iterator, next))]
   }
-  return b.add("first", [b.member(value, "$element"), ...through("__iter__", "__next__"), ...through("__aiter__", "__anext__")])
+  return b.add("first", [
+    b.member(value, "$element"),
+    ...through("__iter__", "__next__"),
+    ...through("__aiter__", "__anext__")
+  ])
 }
 
 /** Whether a node is a name, or a short chain of attributes of one: something that a test can narrow. */
-export const isPath = (node: SyntaxNode | undefined): node is SyntaxNode & { readonly type: "identifier" | "attribute" } =>
-  node?.type === "identifier" || (node?.type === "attribute" && node.end - node.start < 80 && isPath(node.get("object")))
+export const isPath = (
+  node: SyntaxNode | undefined
+): node is SyntaxNode & { readonly type: "identifier" | "attribute" } =>
+  node?.type === "identifier" ||
+  (node?.type === "attribute" && node.end - node.start < 80 && isPath(node.get("object")))
 
 const subscript = (c: Context, node: SyntaxNode): Ref => {
   const { b } = c
@@ -133,7 +153,11 @@ const subscript = (c: Context, node: SyntaxNode): Ref => {
   const [index] = indexes
   if (index?.type === "slice") return value
   const own = b.add("call", b.member(value, "__getitem__"), args, [], UNKNOWN)
-  return b.add("first", [own, ...(index?.type === "integer" ? [b.member(value, index.text)] : []), b.member(value, "$index")])
+  return b.add("first", [
+    own,
+    ...(index?.type === "integer" ? [b.member(value, index.text)] : []),
+    b.member(value, "$index")
+  ])
 }
 
 const call = (c: Context, node: SyntaxNode): Ref => {
@@ -142,7 +166,11 @@ const call = (c: Context, node: SyntaxNode): Ref => {
   while (target?.type === "parenthesized_expression") target = target.children[0]
   const list = node.get("arguments")
   const given = list?.type === "argument_list" ? list.children : list ? [list] : []
-  const name = target?.type === "attribute" ? target.get("attribute") : target?.type === "identifier" ? target : undefined
+  const name = target?.type === "attribute"
+    ? target.get("attribute")
+    : target?.type === "identifier"
+    ? target
+    : undefined
 
   if (target?.text === "super" && c.owner) return b.add("super", c.owner.instance)
   if (target?.text === "type" && given.length === 1) return b.add("classOf", expression(c, given[0]))
@@ -157,17 +185,25 @@ const call = (c: Context, node: SyntaxNode): Ref => {
   const args = given.map((each, index) => {
     const keyword = each.type === "keyword_argument" ? each.get("name")?.text : undefined
     const written = keyword === undefined ? each : each.get("value")
-    const value = expression(c, written, written?.type === "lambda" ? b.add("argument", ref, keyword ?? String(index)) : UNKNOWN)
+    const value = expression(
+      c,
+      written,
+      written?.type === "lambda" ? b.add("argument", ref, keyword ?? String(index)) : UNKNOWN
+    )
     return keyword === undefined ? value : b.add("keyword", value, keyword)
   })
   return b.set(ref, "call", callee, args, [], UNKNOWN)
 }
 
 const comprehension = (c: Context, node: SyntaxNode): Ref => {
-  const inner: Context = { ...c, function: { self: undefined, returns: [], yields: [], declaredTypes: new Map(), outer: new Set() } }
+  const inner: Context = {
+    ...c,
+    function: { self: undefined, returns: [], yields: [], declaredTypes: new Map(), outer: new Set() }
+  }
   for (const clause of node.children.slice(1)) {
-    if (clause.type === "for_in_clause") assignTo(inner, clause.get("left"), elementOf(c, expression(c, clause.get("right"))), clause)
-    else conditionOf(c, clause.children[0])(true)
+    if (clause.type === "for_in_clause") {
+      assignTo(inner, clause.get("left"), elementOf(c, expression(c, clause.get("right"))), clause)
+    } else conditionOf(c, clause.children[0])(true)
   }
   const [body] = node.children
   return body?.type === "pair"
@@ -176,7 +212,11 @@ const comprehension = (c: Context, node: SyntaxNode): Ref => {
 }
 
 /** Walks a condition, and returns a function that applies what its being true, or false, tells. */
-export const conditionOf = (c: Context, node: SyntaxNode | undefined, values: Array<Ref> = []): ((holds: boolean) => void) => {
+export const conditionOf = (
+  c: Context,
+  node: SyntaxNode | undefined,
+  values: Array<Ref> = []
+): (holds: boolean) => void => {
   const { b } = c
   if (node?.type === "parenthesized_expression") return conditionOf(c, node.children[0], values)
   if (node?.type === "not_operator") {
@@ -189,7 +229,8 @@ export const conditionOf = (c: Context, node: SyntaxNode | undefined, values: Ar
     const left = conditionOf(c, node.get("left"), values)
     let right = left
     b.scopes.branch([() => void (left(isAnd), right = conditionOf(c, node.get("right"), values)), () => left(!isAnd)])
-    return (holds) => void (holds === isAnd ? [left(holds), right(holds)] : b.scopes.branch([() => left(holds), () => right(holds)]))
+    return (holds) =>
+      void (holds === isAnd ? [left(holds), right(holds)] : b.scopes.branch([() => left(holds), () => right(holds)]))
   }
   const value = expression(c, node)
   values.push(value)

@@ -4,9 +4,12 @@ import { PRELUDE, type ProjectView } from "../Language.ts"
 import { MODELLED_MODULES } from "./prelude.ts"
 
 const moduleAt = (path: string, project: ProjectView): string | undefined =>
-  [joinPath(path, "__init__.py"), `${path}.py`, joinPath(path, "__init__.pyi"), `${path}.pyi`].find((file) => project.has(file))
+  [joinPath(path, "__init__.py"), `${path}.py`, joinPath(path, "__init__.pyi"), `${path}.pyi`].find((file) =>
+    project.has(file)
+  )
 
-const moduleOrFolder = (path: string, project: ProjectView) => moduleAt(path, project) ?? (project.hasFolder(path) ? `${path}/` : undefined)
+const moduleOrFolder = (path: string, project: ProjectView) =>
+  moduleAt(path, project) ?? (project.hasFolder(path) ? `${path}/` : undefined)
 
 export const submoduleOf = (unit: string, name: string, project: ProjectView): string | undefined =>
   /(^|\/)(__init__\.pyi?)?$/.test(unit) ? moduleOrFolder(joinPath(folderOf(unit), name), project) : undefined
@@ -19,7 +22,9 @@ export const resolvePythonImport = (specifier: string, importer: string, project
 
   // A folder inside a package is not on the search path: there, `import json` is not its own json.py.
   const outermost = above.findLastIndex((folder) => project.has(joinPath(folder, "__init__.py")))
-  const near = above.filter((folder, index) => index > outermost || (folder !== "" && !project.has(joinPath(folder, "__init__.py"))))
+  const near = above.filter((folder, index) =>
+    index > outermost || (folder !== "" && !project.has(joinPath(folder, "__init__.py")))
+  )
   const declared = ["pyproject.toml", "setup.cfg"].flatMap((name) => project.named(name).map(folderOf))
   const roots = [...new Set([...near, ...declared].flatMap((folder) => [folder, joinPath(folder, "src")]))]
   for (const root of roots) {

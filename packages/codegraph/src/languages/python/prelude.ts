@@ -1,8 +1,20 @@
 /** The parts of Python's standard library that project values pass through. One flat namespace stands for all of it. */
 
 export const MODELLED_MODULES = new Set([
-  "asyncio", "builtins", "collections", "collections.abc", "contextlib", "copy", "dataclasses", "functools", "itertools",
-  "queue", "random", "typing", "typing_extensions", "weakref"
+  "asyncio",
+  "builtins",
+  "collections",
+  "collections.abc",
+  "contextlib",
+  "copy",
+  "dataclasses",
+  "functools",
+  "itertools",
+  "queue",
+  "random",
+  "typing",
+  "typing_extensions",
+  "weakref"
 ])
 
 /** `ELEMENT` and `INDEX` fill the roles of the same names. */
@@ -72,7 +84,8 @@ deepcopy = replace = copy
 `
 
 /** The methods of strings, numbers, containers, files, paths, patterns, dates, loggers, locks and database cursors. */
-export const COMMON_METHODS = new Set(`
+export const COMMON_METHODS = new Set(
+  `
   add append appendleft capitalize casefold center clear copy count decode difference discard encode endswith expandtabs
   extend find format fromkeys get index insert intersection isalnum isalpha isdigit islower isspace issubset issuperset
   isupper items join keys ljust lower lstrip partition pop popitem popleft remove removeprefix removesuffix replace reverse
@@ -82,4 +95,5 @@ export const COMMON_METHODS = new Set(`
   groups match search span start sub astimezone date isoformat strftime time timestamp total_seconds critical debug error
   exception info log warning acquire cancel is_set notify put release result run send set wait commit connect cursor execute
   fetchall fetchone rollback digest hexdigest json dump dumps load loads parse
-`.trim().split(/\s+/))
+`.trim().split(/\s+/)
+)

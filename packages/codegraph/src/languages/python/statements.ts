@@ -36,7 +36,10 @@ const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
       return false
     case "type_alias_statement": {
       const [name, value] = node.children
-      b.scopes.declare(name?.text.split("[")[0] ?? "", b.declaration({ kind: "alias", value: annotationType(b, value?.text ?? "", undefined) }))
+      b.scopes.declare(
+        name?.text.split("[")[0] ?? "",
+        b.declaration({ kind: "alias", value: annotationType(b, value?.text ?? "", undefined) })
+      )
       return false
     }
     case "global_statement":
@@ -72,14 +75,22 @@ const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
       for (const item of node.ofType("with_clause")?.children ?? []) enter(c, item.get("value"))
       return statement(c, node.get("body"))
     case "try_statement": {
-      const handlers = node.children.filter(({ type }) => type.startsWith("except")).map((clause) => () => handle(c, clause))
-      const ends = b.scopes.branch([() => [statement(c, node.get("body")), statement(c, node.ofType("else_clause"))].includes(true), ...handlers])
+      const handlers = node.children.filter(({ type }) => type.startsWith("except")).map((clause) => () =>
+        handle(c, clause)
+      )
+      const ends = b.scopes.branch([
+        () => [statement(c, node.get("body")), statement(c, node.ofType("else_clause"))].includes(true),
+        ...handlers
+      ])
       return statement(c, node.ofType("finally_clause")) || ends
     }
     case "match_statement": {
       const subject = node.get("subject")
       const value = expression(c, subject)
-      return b.scopes.branch([...(node.get("body")?.children ?? []).map((clause) => () => matchCase(c, clause, subject, value)), () => false])
+      return b.scopes.branch([
+        ...(node.get("body")?.children ?? []).map((clause) => () => matchCase(c, clause, subject, value)),
+        () => false
+      ])
     }
     default:
       expression(c, node)
@@ -108,7 +119,12 @@ const enter = (c: Context, item: SyntaxNode | undefined) => {
   const { b } = c
   if (item?.type !== "as_pattern") return void expression(c, item)
   const manager = expression(c, item.children[0])
-  assignTo(c, item.get("alias"), b.add("first", ["__enter__", "__aenter__"].map((name) => b.result(b.member(manager, name)))), item)
+  assignTo(
+    c,
+    item.get("alias"),
+    b.add("first", ["__enter__", "__aenter__"].map((name) => b.result(b.member(manager, name)))),
+    item
+  )
 }
 
 const handle = (c: Context, clause: SyntaxNode): boolean => {
@@ -126,7 +142,9 @@ const matchCase = (c: Context, clause: SyntaxNode, subject: SyntaxNode | undefin
       case "class_pattern": {
         const type = b.add("only", whole, annotationType(b, first?.text ?? "", undefined))
         if (path !== undefined) b.scopes.narrow(path, type)
-        for (const inner of pattern.children.slice(1)) capture(inner, inner.children[0]?.type === "keyword_pattern" ? type : UNKNOWN, undefined)
+        for (const inner of pattern.children.slice(1)) {
+          capture(inner, inner.children[0]?.type === "keyword_pattern" ? type : UNKNOWN, undefined)
+        }
         return type
       }
       case "keyword_pattern":
@@ -146,7 +164,9 @@ const matchCase = (c: Context, clause: SyntaxNode, subject: SyntaxNode | undefin
         return whole
     }
   }
-  for (const pattern of clause.children.filter(({ type }) => type === "case_pattern")) capture(pattern, value, isPath(subject) ? subject.text : undefined)
+  for (const pattern of clause.children.filter(({ type }) => type === "case_pattern")) {
+    capture(pattern, value, isPath(subject) ? subject.text : undefined)
+  }
   conditionOf(c, clause.get("guard")?.children[0])(true)
   return statement(c, clause.get("consequence"))
 }

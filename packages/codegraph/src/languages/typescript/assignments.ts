@@ -13,7 +13,9 @@ export const assignment = (c: Context, node: SyntaxNode): Ref => {
     c.expression(c, right)
     return c.expression(c, left)
   }
-  const declared = isPath(left) && left.type === "member_expression" ? declaringAssignment(c, node, left, right) : undefined
+  const declared = isPath(left) && left.type === "member_expression"
+    ? declaringAssignment(c, node, left, right)
+    : undefined
   if (declared !== undefined) return declared
 
   if (left?.type === "identifier") {
@@ -39,22 +41,33 @@ export const assignment = (c: Context, node: SyntaxNode): Ref => {
   return value
 }
 
-const declaringAssignment = (c: Context, node: SyntaxNode, left: SyntaxNode, right: SyntaxNode | undefined): Ref | undefined => {
+const declaringAssignment = (
+  c: Context,
+  node: SyntaxNode,
+  left: SyntaxNode,
+  right: SyntaxNode | undefined
+): Ref | undefined => {
   const { b } = c
   const at = left.get("property")
   const names = left.text.replace(/^module\.exports\b/, "exports").split(".")
   const [first = "", second, third] = names
   const bind = (name: string, ref: Ref) => (b.scopes.declare(name, ref, "top"), ref)
   const define = (inner: Context, kind: "variable" | "field", name: string, owner?: string) =>
-    isPath(unwrap(right)) || right?.type === "assignment_expression" || (right?.type === "object" && second === undefined)
+    isPath(unwrap(right)) || right?.type === "assignment_expression" ||
+      (right?.type === "object" && second === undefined)
       ? c.expression(c, right)
       : defineValue(inner, { kind, name, node, at, owner }, right)
 
   if (first === "exports" && third === undefined) {
-    if (second !== undefined) return right?.text === "void 0" ? UNKNOWN : bind(EXPORT + second, define(c, "variable", second))
+    if (second !== undefined) {
+      return right?.text === "void 0" ? UNKNOWN : bind(EXPORT + second, define(c, "variable", second))
+    }
     const reexported = right?.get("function")?.text === "require" ? right.get("arguments")?.children[0] : undefined
     if (reexported?.type === "string") bind(EXPORT + OPENED, b.add("module", keyOf(reexported)))
-    return bind(EXPORT + WHOLE, reexported ? c.expression(c, right) : define(c, "variable", right?.get("name")?.text ?? "exports"))
+    return bind(
+      EXPORT + WHOLE,
+      reexported ? c.expression(c, right) : define(c, "variable", right?.get("name")?.text ?? "exports")
+    )
   }
 
   if (b.scopes.kind !== "top" || first === "this" || second === undefined) return undefined
@@ -65,7 +78,9 @@ const declaringAssignment = (c: Context, node: SyntaxNode, left: SyntaxNode, rig
     // The prototype as a whole is a base of every instance.
     return bind(`${first}.prototype`, c.expression(c, right))
   }
-  if (third !== undefined || !(isFunction(right) || isPath(right) || right?.type === "assignment_expression")) return undefined
+  if (third !== undefined || !(isFunction(right) || isPath(right) || right?.type === "assignment_expression")) {
+    return undefined
+  }
   // It is the object's own, whether that is a class, a function or a plain object.
   return bind(`${first}.${STATIC}${second}`, define({ ...c, self: owner }, "field", second, first))
 }

@@ -16,7 +16,9 @@ export const defineClass = (c: Context, node: SyntaxNode, symbol: Omit<SymbolOpt
   const fill = () =>
     b.scopes.within("block", () => {
       const own = node.get("name")?.text
-      if (own !== undefined && node.type === "class") for (const name of [own, typeName(own)]) b.scopes.declare(name, ref)
+      if (own !== undefined && node.type === "class") {
+        for (const name of [own, typeName(own)]) b.scopes.declare(name, ref)
+      }
       for (const decorator of node.all("decorator")) c.expression(c, decorator)
       declareTypeParameters(c, declaration, node)
       const base = withHeritage(c, declaration, node.ofType("class_heritage"))
@@ -36,7 +38,9 @@ const withHeritage = (c: Context, declaration: Declaration, heritage: SyntaxNode
       base = c.expression(c, clause.type === "extends_clause" ? clause.get("value") : clause)
       const typeArgs = clause.get("type_arguments")?.children.map((each) => typeOf(c, each)) ?? []
       // A base may also be a value with a construct signature, as the result of a mixin is.
-      declaration.bases = [c.b.add("first", [c.b.add("type", base, typeArgs), c.b.add("new", base, [], typeArgs, UNKNOWN)])]
+      declaration.bases = [
+        c.b.add("first", [c.b.add("type", base, typeArgs), c.b.add("new", base, [], typeArgs, UNKNOWN)])
+      ]
     }
   }
   return base
@@ -51,7 +55,10 @@ const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode |
   const implemented = new Set(nodes.filter(({ type }) => type === "method_definition").map(fullName))
   const overloads = new Map<string, Array<Ref>>()
   // In JavaScript, assigning to `this.name` declares a field, unless the class has a member of that name.
-  declaredNames.set(owner, new Set(nodes.filter((node) => node.type !== "field_definition" || node.get("value")).map(fullName)))
+  declaredNames.set(
+    owner,
+    new Set(nodes.filter((node) => node.type !== "field_definition" || node.get("value")).map(fullName))
+  )
 
   let decorators: Array<SyntaxNode> = []
   for (const node of nodes) {
@@ -61,7 +68,12 @@ const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode |
     }
     const isStatic = node.has("static") || node.type === "class_static_block"
     const self = b.add("self", instance)
-    const c: Context = { ...outer, isStatic, self: isStatic ? b.add("classOf", self) : self, fieldOwner: isStatic ? undefined : owner }
+    const c: Context = {
+      ...outer,
+      isStatic,
+      self: isStatic ? b.add("classOf", self) : self,
+      fieldOwner: isStatic ? undefined : owner
+    }
     const [at, key, applied] = [nameNode(node), fullName(node), [...decorators, ...node.all("decorator")]]
     const symbol = { name: keyOf(at), node, at, from: applied[0] }
     const decorate = () => applied.forEach((decorator) => c.expression(c, decorator))
@@ -73,17 +85,21 @@ const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode |
       if (forms) method.overloads = forms
       const ref = b.declaration(method)
       const fields: Array<() => void> = []
-      b.symbol(method, { ...symbol, kind: key === "constructor" ? "constructor" : "method", body: node.get("body") }, () => {
-        decorate()
-        fillFunction(c, method, node, {
-          onParameter({ node: parameter, pattern }, value) {
-            if (!pattern || !(parameter.ofType("accessibility_modifier") || parameter.has("readonly"))) return
-            const field: Declaration = { kind: "variable", value }
-            fields.push(() => b.symbol(field, { kind: "field", name: pattern.text, node: parameter }))
-            members.push([pattern.text, b.declaration(field)])
-          }
-        })
-      })
+      b.symbol(
+        method,
+        { ...symbol, kind: key === "constructor" ? "constructor" : "method", body: node.get("body") },
+        () => {
+          decorate()
+          fillFunction(c, method, node, {
+            onParameter({ node: parameter, pattern }, value) {
+              if (!pattern || !(parameter.ofType("accessibility_modifier") || parameter.has("readonly"))) return
+              const field: Declaration = { kind: "variable", value }
+              fields.push(() => b.symbol(field, { kind: "field", name: pattern.text, node: parameter }))
+              members.push([pattern.text, b.declaration(field)])
+            }
+          })
+        }
+      )
       fields.forEach((declare) => declare())
       if (!node.has("set")) members.push([key, node.has("get") ? b.result(ref) : ref])
     } else if (node.type.endsWith("method_signature")) {
@@ -96,7 +112,9 @@ const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode |
       signature.overloads = forms
       members.push([key, node.has("get") ? b.result(ref) : ref])
     } else if (node.type.endsWith("field_definition")) {
-      if (node.get("value") || node.get("type")) members.push([key, defineValue(c, { ...symbol, kind: "field" }, node.get("value"), node.get("type"), decorate)])
+      if (node.get("value") || node.get("type")) {
+        members.push([key, defineValue(c, { ...symbol, kind: "field" }, node.get("value"), node.get("type"), decorate)])
+      }
     } else if (node.type === "index_signature") members.push(["$index", typeOf(c, node.get("type"))])
     else if (node.type === "class_static_block") c.statement(c, node.get("body"))
   }
@@ -107,7 +125,9 @@ const declaredNames = new WeakMap<Declaration, Set<string>>()
 /** Records `this.name = value` as a field, where nothing else declares it. */
 export const assignField = (c: Context, name: string, value: Ref): void => {
   const owner = c.fieldOwner
-  if (owner && !/\.[cm]?tsx?$/i.test(c.b.path) && !declaredNames.get(owner)?.has(name)) (owner.members ??= []).push([name, value])
+  if (owner && !/\.[cm]?tsx?$/i.test(c.b.path) && !declaredNames.get(owner)?.has(name)) {
+    ;(owner.members ??= []).push([name, value])
+  }
 }
 
 /** A variable, field or property with a symbol. One that is given a function or a class is that function or class. */
@@ -128,13 +148,21 @@ export const defineValue = (
     const declaration: Declaration = { kind: "function", ...named }
     const ref = b.declaration(declaration)
     const inner = symbol.kind === "variable" ? enter(c, value, b.add("type", ref, []), declaration) : c
-    b.symbol(declaration, { ...symbol, kind: symbol.kind === "variable" ? "function" : "method", body: value.get("body") }, () => {
+    b.symbol(declaration, {
+      ...symbol,
+      kind: symbol.kind === "variable" ? "function" : "method",
+      body: value.get("body")
+    }, () => {
       before?.()
       withOwnName(c, value, ref, () => fillFunction(inner, declaration, value, { expected }))
     })
     return ref
   }
-  const declaration: Declaration = { kind: "variable", ...named, ...(isPath(value) && !annotation && { forwards: true }) }
+  const declaration: Declaration = {
+    kind: "variable",
+    ...named,
+    ...(isPath(value) && !annotation && { forwards: true })
+  }
   const kind = !isFunction(value) ? symbol.kind : symbol.kind === "variable" ? "function" : "method"
   b.symbol(declaration, { ...symbol, kind, body: isFunction(value) ? value.get("body") : undefined }, () => {
     before?.()
@@ -160,18 +188,40 @@ export const objectLiteral = (outer: Context, node: SyntaxNode, expected: Ref): 
   const members: Array<[string, Ref]> = []
   const declaration: Declaration = { kind: "object", members }
   const ref = b.declaration(declaration)
-  const own: Context = { ...outer, self: expected === UNKNOWN ? ref : b.add("first", [expected, ref]), fieldOwner: undefined }
+  const own: Context = {
+    ...outer,
+    self: expected === UNKNOWN ? ref : b.add("first", [expected, ref]),
+    fieldOwner: undefined
+  }
   for (const entry of node.children) {
     const at = entry.get("key") ?? entry.get("name")
     if (at?.type === "computed_property_name") outer.expression(outer, at)
     const [name, value] = [keyOf(at), entry.get("value")]
-    const wanted = expected === UNKNOWN ? UNKNOWN : b.add("first", [b.member(expected, name), b.member(expected, "$index")])
+    const wanted = expected === UNKNOWN
+      ? UNKNOWN
+      : b.add("first", [b.member(expected, name), b.member(expected, "$index")])
     if (entry.type === "method_definition") {
       const method: Declaration = { kind: "function" }
-      b.symbol(method, { kind: "method", name, node: entry, at, body: entry.get("body") }, () => fillFunction(own, method, entry, { expected: wanted }))
-      if (!entry.has("set")) members.push([name, entry.has("get") ? b.result(b.declaration(method)) : b.declaration(method)])
+      b.symbol(
+        method,
+        { kind: "method", name, node: entry, at, body: entry.get("body") },
+        () => fillFunction(own, method, entry, { expected: wanted })
+      )
+      if (!entry.has("set")) {
+        members.push([name, entry.has("get") ? b.result(b.declaration(method)) : b.declaration(method)])
+      }
     } else if (entry.type === "pair" && isFunction(value)) {
-      members.push([name, defineValue(value.type === "arrow_function" ? outer : own, { kind: "field", name, node: entry, at }, value, undefined, undefined, wanted)])
+      members.push([
+        name,
+        defineValue(
+          value.type === "arrow_function" ? outer : own,
+          { kind: "field", name, node: entry, at },
+          value,
+          undefined,
+          undefined,
+          wanted
+        )
+      ])
     } else if (entry.type === "pair") members.push([name, outer.expression(outer, value, wanted)])
     else if (entry.type === "shorthand_property_identifier") members.push([entry.text, b.scopes.use(entry.text)])
     // What is spread later wins, so it is searched first.

@@ -36,14 +36,20 @@ export const unwrap = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
 
 const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"])
 
-export const isFunction = (node: SyntaxNode | undefined): node is SyntaxNode & { readonly type: `${string}function${string}` } => FUNCTIONS.has(node?.type ?? "")
+export const isFunction = (
+  node: SyntaxNode | undefined
+): node is SyntaxNode & { readonly type: `${string}function${string}` } => FUNCTIONS.has(node?.type ?? "")
 
 /** Whether a node is a name, or a short chain of properties of one. */
-export const isPath = (node: SyntaxNode | undefined): node is SyntaxNode & { readonly type: "identifier" | "this" | "member_expression" } =>
+export const isPath = (
+  node: SyntaxNode | undefined
+): node is SyntaxNode & { readonly type: "identifier" | "this" | "member_expression" } =>
   node?.type === "identifier" || node?.type === "this" ||
   (node?.type === "member_expression" && node.end - node.start < 80 && isPath(node.get("object")))
 
 /** A property's name without its quotes. */
-export const keyOf = (node: SyntaxNode | undefined): string => (node?.type === "string" ? node.text.slice(1, -1) : node?.text ?? "")
+export const keyOf = (
+  node: SyntaxNode | undefined
+): string => (node?.type === "string" ? node.text.slice(1, -1) : node?.text ?? "")
 
 export const awaited = ({ b }: Context, value: Ref): Ref => b.add("first", [b.member(value, "$awaited"), value])

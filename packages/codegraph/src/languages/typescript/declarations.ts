@@ -14,7 +14,12 @@ const both = (name: string) => [name, typeName(name)]
 const overloads = new WeakMap<object, Map<string, Array<Ref>>>()
 
 /** Declares what a node declares, and returns the names, or undefined if it is no declaration. `from` is its `export`. */
-export const declare = (c: Context, node: SyntaxNode, from?: SyntaxNode, isAmbient = false): Array<string> | undefined => {
+export const declare = (
+  c: Context,
+  node: SyntaxNode,
+  from?: SyntaxNode,
+  isAmbient = false
+): Array<string> | undefined => {
   const { b } = c
   const at = node.get("name")
   const name = at?.text ?? ""
@@ -37,7 +42,11 @@ export const declare = (c: Context, node: SyntaxNode, from?: SyntaxNode, isAmbie
         return bind([name], ref)
       }
       waiting.delete(name)
-      const declaration: Declaration = { kind: "function", ...(forms && { overloads: forms }), ...(b.scopes.kind === "top" && { name, open: true }) }
+      const declaration: Declaration = {
+        kind: "function",
+        ...(forms && { overloads: forms }),
+        ...(b.scopes.kind === "top" && { name, open: true })
+      }
       const ref = b.declaration(declaration)
       // Any function may be a constructor, whose `this` is an instance of it.
       const inner = /^[A-Z]/.test(name) ? enter(c, node, b.add("type", ref, []), declaration) : enter(c, node)
@@ -51,14 +60,18 @@ export const declare = (c: Context, node: SyntaxNode, from?: SyntaxNode, isAmbie
     case "type_alias_declaration": {
       const declaration: Declaration = { kind: node.type === "interface_declaration" ? "class" : "alias" }
       const ref = b.declaration(declaration)
-      b.symbol(declaration, { ...symbol, kind: declaration.kind === "class" ? "interface" : "type" }, () =>
-        b.scopes.within("block", () => {
-          declareTypeParameters(c, declaration, node)
-          if (declaration.kind === "alias") return void (declaration.value = typeOf(c, node.get("value")))
-          const bases = node.ofType("extends_type_clause")?.children.map((each) => typeOf(c, each))
-          if (bases) declaration.bases = bases
-          withTypeMembers({ ...c, instance: b.add("type", ref, []) }, declaration, node.get("body"))
-        }))
+      b.symbol(
+        declaration,
+        { ...symbol, kind: declaration.kind === "class" ? "interface" : "type" },
+        () =>
+          b.scopes.within("block", () => {
+            declareTypeParameters(c, declaration, node)
+            if (declaration.kind === "alias") return void (declaration.value = typeOf(c, node.get("value")))
+            const bases = node.ofType("extends_type_clause")?.children.map((each) => typeOf(c, each))
+            if (bases) declaration.bases = bases
+            withTypeMembers({ ...c, instance: b.add("type", ref, []) }, declaration, node.get("body"))
+          })
+      )
       // The prelude's stand-in for tuples is looked up as a value.
       return bind(name === "$Tuple" ? both(name) : [typeName(name)], ref)
     }
@@ -71,10 +84,14 @@ export const declare = (c: Context, node: SyntaxNode, from?: SyntaxNode, isAmbie
     case "module":
       return at?.type === "string" ? [] : declareNamespace(c, node, name, from, isAmbient)
     case "ambient_declaration":
-      return node.children[0]?.type === "statement_block" ? [] : node.children[0] && declare(c, node.children[0], from ?? node, true)
+      return node.children[0]?.type === "statement_block"
+        ? []
+        : node.children[0] && declare(c, node.children[0], from ?? node, true)
     case "lexical_declaration":
     case "variable_declaration":
-      return node.children.flatMap((declarator, index) => declareVariable(c, declarator, node, index === 0 ? from ?? node : undefined))
+      return node.children.flatMap((declarator, index) =>
+        declareVariable(c, declarator, node, index === 0 ? from ?? node : undefined)
+      )
     case "import_alias":
       return bind(both(node.children[0]?.text ?? ""), c.expression(c, node.children[1]))
     default:
@@ -82,25 +99,48 @@ export const declare = (c: Context, node: SyntaxNode, from?: SyntaxNode, isAmbie
   }
 }
 
-const declareNamespace = (c: Context, node: SyntaxNode, name: string, from: SyntaxNode | undefined, isAmbient: boolean) => {
+const declareNamespace = (
+  c: Context,
+  node: SyntaxNode,
+  name: string,
+  from: SyntaxNode | undefined,
+  isAmbient: boolean
+) => {
   const { b } = c
   const namespace: Declaration = { kind: "object", members: [] }
-  b.symbol(namespace, { kind: "namespace", name, node, from, body: node.get("body") }, () =>
-    b.scopes.within("function", () => {
-      const inner: Context = { ...c, namespace, function: undefined }
-      for (const statement of node.get("body")?.children ?? []) {
-        // In an ambient namespace, everything is exported.
-        const names = isAmbient ? declare(inner, statement.get("declaration") ?? statement, undefined, true) : undefined
-        if (names) for (const each of names) publish(inner, each, b.scopes.use(each))
-        else c.statement(inner, statement)
-      }
-    }))
+  b.symbol(
+    namespace,
+    { kind: "namespace", name, node, from, body: node.get("body") },
+    () =>
+      b.scopes.within("function", () => {
+        const inner: Context = { ...c, namespace, function: undefined }
+        for (const statement of node.get("body")?.children ?? []) {
+          // In an ambient namespace, everything is exported.
+          const names = isAmbient
+            ? declare(inner, statement.get("declaration") ?? statement, undefined, true)
+            : undefined
+          if (names) { for (const each of names) publish(inner, each, b.scopes.use(each)) }
+          else c.statement(inner, statement)
+        }
+      })
+  )
   const [outermost = name, ...inner] = name.split(".")
-  b.scopes.declare(outermost, inner.reduceRight((ref, each) => b.declaration({ kind: "object", members: [[each, ref]] }), b.declaration(namespace)))
+  b.scopes.declare(
+    outermost,
+    inner.reduceRight(
+      (ref, each) => b.declaration({ kind: "object", members: [[each, ref]] }),
+      b.declaration(namespace)
+    )
+  )
   return [outermost]
 }
 
-const declareVariable = (c: Context, declarator: SyntaxNode, statement: SyntaxNode, from: SyntaxNode | undefined): Array<string> => {
+const declareVariable = (
+  c: Context,
+  declarator: SyntaxNode,
+  statement: SyntaxNode,
+  from: SyntaxNode | undefined
+): Array<string> => {
   const { b } = c
   const [pattern, annotation, written] = [declarator.get("name"), declarator.get("type"), declarator.get("value")]
   const names: Array<string> = []
@@ -109,12 +149,16 @@ const declareVariable = (c: Context, declarator: SyntaxNode, statement: SyntaxNo
     names.push(name.text)
   }
   // `require("a")` and `require("a").b` are imports, and make no symbol of their own.
-  const isImport = written !== undefined && written.end - written.start < 300 && /^(require\(["'][^"']*["']\)|\(?await import\(["'][^"']*["']\)\)?)[.\w$]*$/.test(written.text)
+  const isImport = written !== undefined && written.end - written.start < 300 &&
+    /^(require\(["'][^"']*["']\)|\(?await import\(["'][^"']*["']\)\)?)[.\w$]*$/.test(written.text)
   const isShared = !c.function && (b.scopes.kind === "top" || c.namespace !== undefined) && !isImport
   const value = unwrap(written)
 
   if (pattern?.type === "identifier" && (isShared || isFunction(value) || value?.type === "class")) {
-    bind(pattern, defineValue(c, { kind: "variable", name: pattern.text, node: declarator, at: pattern, from }, written, annotation))
+    bind(
+      pattern,
+      defineValue(c, { kind: "variable", name: pattern.text, node: declarator, at: pattern, from }, written, annotation)
+    )
     if (!written && !annotation) b.scopes.gather(pattern.text)
     return names
   }
@@ -128,7 +172,9 @@ const declareVariable = (c: Context, declarator: SyntaxNode, statement: SyntaxNo
   })
   if (pattern?.type !== "identifier") return names
   if (type !== undefined && given !== undefined) b.scopes.narrow(pattern.text, b.add("assigned", type, given))
-  if (type === undefined && (!value || value.type === "null" || value.type === "undefined")) b.scopes.gather(pattern.text)
+  if (type === undefined && (!value || value.type === "null" || value.type === "undefined")) {
+    b.scopes.gather(pattern.text)
+  }
   return names
 }
 
@@ -150,7 +196,13 @@ export const declareExport = (c: Context, node: SyntaxNode): void => {
   const assigned = node.has("=") ? node.children[0] : value
   if (assigned) {
     const name = isDefault ? "default" : WHOLE
-    publish(c, name, isPath(assigned) ? c.expression(c, assigned) : defineValue(c, { kind: "variable", name: assigned.get("name")?.text ?? "default", node }, assigned))
+    publish(
+      c,
+      name,
+      isPath(assigned)
+        ? c.expression(c, assigned)
+        : defineValue(c, { kind: "variable", name: assigned.get("name")?.text ?? "default", node }, assigned)
+    )
     if (assigned.type === "identifier") publish(c, typeName(name), b.scopes.use(typeName(assigned.text)))
   }
   for (const specifier of node.ofType("export_clause")?.children ?? []) {
@@ -165,7 +217,10 @@ export const declareExport = (c: Context, node: SyntaxNode): void => {
 /** A CommonJS module's default export is the whole of it, and its named exports may be properties of that. */
 const imported = ({ b }: Context, module: Ref, name: string): Ref => {
   const whole = b.member(module, WHOLE)
-  return b.add("either", [b.member(module, name), name === "default" ? b.add("intersection", [whole, module]) : b.member(whole, name)])
+  return b.add("either", [
+    b.member(module, name),
+    name === "default" ? b.add("intersection", [whole, module]) : b.member(whole, name)
+  ])
 }
 
 export const declareImport = (c: Context, node: SyntaxNode): void => {
@@ -180,7 +235,10 @@ export const declareImport = (c: Context, node: SyntaxNode): void => {
   }
   for (const clause of node.ofType("import_clause")?.children ?? []) {
     if (clause.type === "identifier") bind(clause.text, "default")
-    else if (clause.type === "namespace_import") b.scopes.declare(clause.children[0]?.text ?? "", required(c, specifier))
-    else for (const each of clause.children) bind(keyOf(each.get("alias") ?? each.get("name")), keyOf(each.get("name")))
+    else if (clause.type === "namespace_import") {
+      b.scopes.declare(clause.children[0]?.text ?? "", required(c, specifier))
+    } else {
+      for (const each of clause.children) bind(keyOf(each.get("alias") ?? each.get("name")), keyOf(each.get("name")))
+    }
   }
 }

@@ -32,7 +32,9 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
       const [object, index] = [expression(c, node.get("object")), node.get("index")]
       expression(c, index)
       const element = b.member(object, "$index")
-      return index?.type === "string" || index?.type === "number" ? b.add("first", [b.member(object, keyOf(index)), element]) : element
+      return index?.type === "string" || index?.type === "number"
+        ? b.add("first", [b.member(object, keyOf(index)), element])
+        : element
     }
     case "call_expression":
     case "new_expression":
@@ -44,7 +46,9 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
     case "as_expression":
     case "satisfies_expression":
     case "type_assertion": {
-      const [value, written] = node.type === "type_assertion" ? [node.children[1], node.children[0]?.children[0]] : node.children
+      const [value, written] = node.type === "type_assertion"
+        ? [node.children[1], node.children[0]?.children[0]]
+        : node.children
       const type = written && typeOf(c, written)
       const own = expression(c, value, type ?? expected)
       // A cast to `any` hides the type from the compiler, but the value is still what it was.
@@ -58,8 +62,9 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
       const declaration: Declaration = { kind: "function" }
       const [ref, name] = [b.declaration(declaration), node.get("name")]
       const fill = () => withOwnName(c, node, ref, () => fillFunction(enter(c, node), declaration, node, { expected }))
-      if (name) b.symbol(declaration, { kind: "function", name: name.text, node, at: name, body: node.get("body") }, fill)
-      else fill()
+      if (name) {
+        b.symbol(declaration, { kind: "function", name: name.text, node, at: name, body: node.get("body") }, fill)
+      } else fill()
       return ref
     }
     case "class": {
@@ -107,13 +112,18 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
     case "jsx_self_closing_element": {
       // Applying a decorator and rendering a component both call it. A lower-case tag is markup.
       const named = node.type === "decorator" ? node.children[0] : node.get("name")
-      const isCall = isPath(named) && (node.type === "decorator" || named.type !== "identifier" || !/^[a-z]/.test(named.text))
+      const isCall = isPath(named) &&
+        (node.type === "decorator" || named.type !== "identifier" || !/^[a-z]/.test(named.text))
       const callee = expression(c, named)
       if (isCall) b.call(callee, named.get("property") ?? named)
       const props = isCall ? b.add("parameter", callee, "0") : OUTSIDE
       for (const attribute of node.children.filter((each) => each !== named)) {
         const [name, value] = attribute.type === "jsx_attribute" ? attribute.children : [undefined, attribute]
-        expression(c, value?.type === "jsx_expression" ? value.children[0] : value, name ? b.member(props, name.text) : UNKNOWN)
+        expression(
+          c,
+          value?.type === "jsx_expression" ? value.children[0] : value,
+          name ? b.member(props, name.text) : UNKNOWN
+        )
       }
       return OUTSIDE
     }
@@ -151,10 +161,16 @@ const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
   const target = unwrap(inner)
   const list = node.get("arguments")
   const given = list?.type === "arguments" ? list.children : list ? [list] : []
-  if (given[0]?.type === "string" && target?.type === "import") return b.builtin(typeName("Promise"), b.add("module", keyOf(given[0])))
+  if (given[0]?.type === "string" && target?.type === "import") {
+    return b.builtin(typeName("Promise"), b.add("module", keyOf(given[0])))
+  }
   if (given[0]?.type === "string" && target?.text === "require") return required(c, keyOf(given[0]))
 
-  let name = target?.type === "member_expression" ? target.get("property") : target?.type === "identifier" || target?.type === "super" ? target : undefined
+  let name = target?.type === "member_expression"
+    ? target.get("property")
+    : target?.type === "identifier" || target?.type === "super"
+    ? target
+    : undefined
   let callee: Ref
   const object = target?.get("object")
   if (target?.type === "super") callee = c.base ?? UNKNOWN
@@ -173,14 +189,27 @@ const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
   if (name) b.call(callee, name)
 
   const ref = b.reserve()
-  const args = given.map((each, index) => expression(c, each, isPath(each) ? UNKNOWN : b.add("argument", ref, String(index))))
+  const args = given.map((each, index) =>
+    expression(c, each, isPath(each) ? UNKNOWN : b.add("argument", ref, String(index)))
+  )
   const typeArgs = node.get("type_arguments")?.children.map((each) => typeOf(c, each)) ?? []
-  b.set(ref, node.type === "new_expression" || target?.type === "super" ? "new" : "call", callee, args, typeArgs, expected)
+  b.set(
+    ref,
+    node.type === "new_expression" || target?.type === "super" ? "new" : "call",
+    callee,
+    args,
+    typeArgs,
+    expected
+  )
   return isAwaited ? awaited(c, ref) : ref
 }
 
 /** Walks a condition, and returns a function that applies what its being true, or false, tells. */
-export const conditionOf = (c: Context, node: SyntaxNode | undefined, values: Array<Ref> = []): ((holds: boolean) => void) => {
+export const conditionOf = (
+  c: Context,
+  node: SyntaxNode | undefined,
+  values: Array<Ref> = []
+): (holds: boolean) => void => {
   const { b } = c
   if (node?.type === "parenthesized_expression") return conditionOf(c, node.children[0], values)
   if (node?.type === "unary_expression" && node.has("!")) {
@@ -193,7 +222,8 @@ export const conditionOf = (c: Context, node: SyntaxNode | undefined, values: Ar
     const left = conditionOf(c, node.get("left"), values)
     let right = left
     b.scopes.branch([() => void (left(isAnd), right = conditionOf(c, node.get("right"), values)), () => left(!isAnd)])
-    return (holds) => void (holds === isAnd ? [left(holds), right(holds)] : b.scopes.branch([() => left(holds), () => right(holds)]))
+    return (holds) =>
+      void (holds === isAnd ? [left(holds), right(holds)] : b.scopes.branch([() => left(holds), () => right(holds)]))
   }
 
   const value = expression(c, node)

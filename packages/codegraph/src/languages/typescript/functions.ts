@@ -5,7 +5,12 @@ import { awaited, type Context, keyOf, typeName } from "./context.ts"
 import { type Parameter, withHeader } from "./types.ts"
 
 /** Calls `bind` for each name in a pattern, with its part of `value`. */
-export const destructure = (c: Context, pattern: SyntaxNode | undefined, value: Ref, bind: (name: SyntaxNode, value: Ref) => void): void => {
+export const destructure = (
+  c: Context,
+  pattern: SyntaxNode | undefined,
+  value: Ref,
+  bind: (name: SyntaxNode, value: Ref) => void
+): void => {
   const { b } = c
   switch (pattern?.type) {
     case "identifier":
@@ -15,7 +20,12 @@ export const destructure = (c: Context, pattern: SyntaxNode | undefined, value: 
       for (const part of pattern.children) {
         const key = part.get("key") ?? part.get("left") ?? part
         if (key.type === "computed_property_name") c.expression(c, key)
-        destructure(c, part.get("value") ?? part, part.type === "rest_pattern" ? value : b.member(value, keyOf(key)), bind)
+        destructure(
+          c,
+          part.get("value") ?? part,
+          part.type === "rest_pattern" ? value : b.member(value, keyOf(key)),
+          bind
+        )
       }
       return
     case "array_pattern": {
@@ -46,7 +56,12 @@ export interface FunctionOptions {
 }
 
 /** `c.self` must already be what `this` is inside it. */
-export const fillFunction = (c: Context, declaration: Declaration, node: SyntaxNode, { expected = UNKNOWN, onParameter }: FunctionOptions = {}): void =>
+export const fillFunction = (
+  c: Context,
+  declaration: Declaration,
+  node: SyntaxNode,
+  { expected = UNKNOWN, onParameter }: FunctionOptions = {}
+): void =>
   c.b.scopes.within("function", () => {
     const { b } = c
     let { self } = c
@@ -59,7 +74,9 @@ export const fillFunction = (c: Context, declaration: Declaration, node: SyntaxN
       }
       for (const decorator of parameter.node.all("decorator")) c.expression(c, decorator)
       const given = initial && c.expression(c, initial, type)
-      const fromContext = expected === UNKNOWN || pattern?.type === "rest_pattern" ? UNKNOWN : b.add("parameter", expected, String(position))
+      const fromContext = expected === UNKNOWN || pattern?.type === "rest_pattern"
+        ? UNKNOWN
+        : b.add("parameter", expected, String(position))
       const value = type ?? (given === undefined ? fromContext : b.add("first", [fromContext, given]))
       position++
       destructure(c, pattern, value, (name, part) => b.scopes.declare(name.text, part))
@@ -72,13 +89,15 @@ export const fillFunction = (c: Context, declaration: Declaration, node: SyntaxN
     const result = declaration.value ?? (expected === UNKNOWN ? UNKNOWN : b.result(expected))
     const own = { returns: [] as Array<Ref>, yields: [] as Array<Ref>, expected: isAsync ? awaited(c, result) : result }
     const inner: Context = { ...c, self, function: own, namespace: undefined }
-    if (body.type === "statement_block") for (const statement of body.children) c.statement(inner, statement)
+    if (body.type === "statement_block") { for (const statement of body.children) c.statement(inner, statement) }
     else own.returns.push(c.expression(inner, body, own.expected))
 
     const returned = b.union(own.returns.slice(0, 16))
     declaration.value ??= node.has("*")
       ? b.builtin(typeName("Iterable"), b.union(own.yields))
-      : isAsync ? b.builtin(typeName("Promise"), awaited(c, returned)) : returned
+      : isAsync
+      ? b.builtin(typeName("Promise"), awaited(c, returned))
+      : returned
   })
 
 /** The context inside a function that has a `this` of its own, unless it is an arrow function. */

@@ -5,7 +5,10 @@ const blank = (text: string) => " ".repeat(text.length)
 export const mend = (text: string): string =>
   separateSignatures(
     text
-      .replace(/(?<=(?:[<,]|\*\/|\/\/.{0,200}\n)\s{0,40})(?:in out|in|out) (?=[A-Z_$][\w$]*\s*(?:[,>=]|extends\b))/g, blank)
+      .replace(
+        /(?<=(?:[<,]|\*\/|\/\/.{0,200}\n)\s{0,40})(?:in out|in|out) (?=[A-Z_$][\w$]*\s*(?:[,>=]|extends\b))/g,
+        blank
+      )
       .replace(/(?<=\bexport )type(?= \*)/g, blank)
   )
 

@@ -32,12 +32,15 @@ export const resolveScriptImport = (written: string, importer: string, project: 
 /** TypeScript imports `a.ts` as `a.js`. */
 const fileAt = (path: string, project: ProjectView): string | undefined => {
   const stem = path.replace(/(\.d)?\.[cm]?[jt]sx?$/, "")
-  const own = stem === path ? [] : [path.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"), ...(/\.d\.\w+$/.test(path) ? [] : [path])]
+  const own = stem === path
+    ? []
+    : [path.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"), ...(/\.d\.\w+$/.test(path) ? [] : [path])]
   return [...own, ...EXTENSIONS.map((extension) => stem + extension)].find((file) => project.has(file))
 }
 
 const folderEntry = (folder: string, project: ProjectView) =>
-  fileAt(joinPath(folder, "index"), project) ?? (project.has(joinPath(folder, "package.json")) ? packageEntry(folder, ".", project) : undefined)
+  fileAt(joinPath(folder, "index"), project) ??
+    (project.has(joinPath(folder, "package.json")) ? packageEntry(folder, ".", project) : undefined)
 
 const moduleAt = (path: string, project: ProjectView) => fileAt(path, project) ?? folderEntry(path, project)
 
@@ -76,16 +79,27 @@ const optionsOf = (path: string, project: ProjectView, seen = new Set<string>())
   const folder = folderOf(path)
   const inherited = strings(config["extends"]).map((base) => {
     const from = base.startsWith(".") ? joinPath(folder, base) : inPackage(base, project)
-    const file = from === undefined ? undefined : [from, `${from}.json`, joinPath(from, "tsconfig.json")].find((each) => project.has(each))
+    const file = from === undefined
+      ? undefined
+      : [from, `${from}.json`, joinPath(from, "tsconfig.json")].find((each) => project.has(each))
     return file === undefined ? {} : optionsOf(file, project, seen)
   })
   const own = record(config["compilerOptions"])
-  const folders = ["baseUrl", "outDir", "rootDir"].flatMap((key) => strings(own[key]).map((value) => [key, joinPath(folder, value)]))
-  return Object.assign({}, ...inherited, Object.fromEntries(folders), own["paths"] ? { paths: record(own["paths"]), pathsFrom: folder } : {}) as Options
+  const folders = ["baseUrl", "outDir", "rootDir"].flatMap((key) =>
+    strings(own[key]).map((value) => [key, joinPath(folder, value)])
+  )
+  return Object.assign(
+    {},
+    ...inherited,
+    Object.fromEntries(folders),
+    own["paths"] ? { paths: record(own["paths"]), pathsFrom: folder } : {}
+  ) as Options
 }
 
 const throughTsconfig = (specifier: string, importer: string, project: ProjectView) => {
-  const nearest = foldersAbove(importer).flatMap((folder) => ["tsconfig.json", "jsconfig.json"].map((name) => joinPath(folder, name))).find((path) => project.has(path))
+  const nearest = foldersAbove(importer).flatMap((folder) =>
+    ["tsconfig.json", "jsconfig.json"].map((name) => joinPath(folder, name))
+  ).find((path) => project.has(path))
   if (nearest === undefined) return undefined
   // A config that only lists references leaves the paths to them.
   const referenced = [project.config(nearest, parseJson)?.["references"]].flat()
@@ -93,8 +107,14 @@ const throughTsconfig = (specifier: string, importer: string, project: ProjectVi
   return firstOf([nearest, ...referenced.map((path) => joinPath(folderOf(nearest), path))], (config) => {
     const { baseUrl, paths = {}, pathsFrom = "" } = optionsOf(config, project)
     const mapped = matchPattern(paths, specifier, strings).map((target) =>
-      target.startsWith("${configDir}") ? joinPath(folderOf(config), target.slice("${configDir}".length)) : joinPath(baseUrl ?? pathsFrom, target))
-    return firstOf([...mapped, ...(baseUrl === undefined ? [] : [joinPath(baseUrl, specifier)])], (path) => moduleAt(path, project))
+      target.startsWith("${configDir}")
+        ? joinPath(folderOf(config), target.slice("${configDir}".length))
+        : joinPath(baseUrl ?? pathsFrom, target)
+    )
+    return firstOf(
+      [...mapped, ...(baseUrl === undefined ? [] : [joinPath(baseUrl, specifier)])],
+      (path) => moduleAt(path, project)
+    )
   })
 }
 
@@ -105,7 +125,9 @@ const splitPackage = (specifier: string) => {
 
 /** Of several packages with one name, the one nearest the root is the real one, and the others are fixtures. */
 const packageFolder = (name: string, project: ProjectView): string | undefined =>
-  project.named("package.json").filter((path) => project.config(path, parseJson)?.["name"] === name).sort((a, b) => a.length - b.length).map(folderOf)[0]
+  project.named("package.json").filter((path) => project.config(path, parseJson)?.["name"] === name).sort((a, b) =>
+    a.length - b.length
+  ).map(folderOf)[0]
 
 const inPackage = (specifier: string, project: ProjectView) => {
   const { name, subpath } = splitPackage(specifier)
@@ -115,7 +137,11 @@ const inPackage = (specifier: string, project: ProjectView) => {
 
 /** Every path under a set of export conditions. Any that leads to a source file will do. */
 const targetsOf = (value: unknown, depth = 0): Array<string> =>
-  typeof value === "string" ? [value] : depth > 8 ? [] : Object.values(record(value)).flatMap((each) => targetsOf(each, depth + 1))
+  typeof value === "string"
+    ? [value]
+    : depth > 8
+    ? []
+    : Object.values(record(value)).flatMap((each) => targetsOf(each, depth + 1))
 
 const throughPackage = (specifier: string, importer: string, project: ProjectView) => {
   if (specifier.startsWith("#")) {
@@ -133,15 +159,23 @@ const packageEntry = (folder: string, subpath: string, project: ProjectView): st
   const exported = record(manifest["exports"])
   const table = Object.keys(exported).some((key) => key.startsWith(".")) ? exported : { ".": manifest["exports"] }
   const mains = subpath === "." ? ["source", "module", "main", "types"].flatMap((key) => strings(manifest[key])) : []
-  return firstOf([...matchPattern(table, subpath, targetsOf), ...mains, subpath, joinPath("src", subpath)], (target) => sourceOf(folder, target, project))
+  return firstOf(
+    [...matchPattern(table, subpath, targetsOf), ...mains, subpath, joinPath("src", subpath)],
+    (target) => sourceOf(folder, target, project)
+  )
 }
 
 /** A package names its build output, which is usually not there, so the source that it is built from is tried first. */
 const sourceOf = (folder: string, target: string, project: ProjectView) => {
   const path = joinPath(folder, target)
   const { outDir, rootDir = joinPath(folder, "src") } = optionsOf(joinPath(folder, "tsconfig.json"), project)
-  const configured = outDir !== undefined && path.startsWith(`${outDir}/`) ? [joinPath(rootDir, path.slice(outDir.length))] : []
+  const configured = outDir !== undefined && path.startsWith(`${outDir}/`)
+    ? [joinPath(rootDir, path.slice(outDir.length))]
+    : []
   const tail = /^(?:\.\/)?(?:dist|build|lib|out)\/(?:(?:esm|cjs|es|types|src)\/)?(.*)/.exec(target)?.[1]
   const usual = tail === undefined ? [] : [joinPath(folder, "src", tail)]
-  return firstOf([...configured, ...usual, path], (each) => fileAt(each, project) ?? fileAt(joinPath(each, "index"), project))
+  return firstOf(
+    [...configured, ...usual, path],
+    (each) => fileAt(each, project) ?? fileAt(joinPath(each, "index"), project)
+  )
 }

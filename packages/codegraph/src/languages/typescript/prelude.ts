@@ -79,10 +79,22 @@ declare function structuredClone<T>(value: T): T
 declare const WeakMap: typeof Map, WeakSet: typeof Set
 ${["ReadonlyArray", "ArrayLike", "$Tuple"].map((name) => `type ${name}<T> = Array<T>`).join("\n")}
 ${
-  ["Iterator", "IterableIterator", "Generator", "AsyncIterable", "AsyncIterator", "AsyncIterableIterator", "AsyncGenerator"]
+  [
+    "Iterator",
+    "IterableIterator",
+    "Generator",
+    "AsyncIterable",
+    "AsyncIterator",
+    "AsyncIterableIterator",
+    "AsyncGenerator"
+  ]
     .map((name) => `type ${name}<T> = Iterable<T>`).join("\n")
 }
-${["Partial", "Required", "Readonly", "NonNullable", "NoInfer", "Omit", "Pick", "Exclude", "Extract"].map((name) => `type ${name}<T> = T`).join("\n")}
+${
+  ["Partial", "Required", "Readonly", "NonNullable", "NoInfer", "Omit", "Pick", "Exclude", "Extract"].map((name) =>
+    `type ${name}<T> = T`
+  ).join("\n")
+}
 type ReadonlySet<T> = Set<T>
 type WeakSet<T> = Set<T>
 type ReadonlyMap<K, V> = Map<K, V>
@@ -91,7 +103,8 @@ type PromiseLike<T> = Promise<T>
 `
 
 /** The methods of strings, numbers, collections, promises, functions, dates, events, streams, responses and the DOM. */
-export const COMMON_METHODS = new Set(`
+export const COMMON_METHODS = new Set(
+  `
   at charAt charCodeAt codePointAt concat endsWith includes indexOf lastIndexOf localeCompare match matchAll normalize padEnd
   padStart repeat replace replaceAll search slice split startsWith substr substring toLowerCase toUpperCase trim trimEnd
   trimStart toFixed toString toJSON valueOf hasOwnProperty entries every fill filter find findIndex findLast flat flatMap
@@ -100,4 +113,5 @@ export const COMMON_METHODS = new Set(`
   dispatchEvent emit off on once removeEventListener removeListener close destroy end open pause pipe read resume send
   write json text append appendChild blur click closest contains focus getAttribute preventDefault querySelector
   querySelectorAll remove removeChild setAttribute stopPropagation debug error info log warn parse stringify update digest
-`.trim().split(/\s+/))
+`.trim().split(/\s+/)
+)

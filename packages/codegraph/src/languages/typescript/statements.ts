@@ -7,7 +7,8 @@ import { declare, declareExport, declareImport } from "./declarations.ts"
 import { conditionOf, expression } from "./expressions.ts"
 import { destructure } from "./functions.ts"
 
-export const extractScript = (root: SyntaxNode, b: FactsBuilder): void => void statement({ b, statement, expression }, root)
+export const extractScript = (root: SyntaxNode, b: FactsBuilder): void =>
+  void statement({ b, statement, expression }, root)
 
 const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
   const { b } = c
@@ -38,7 +39,9 @@ const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
       return true
     case "if_statement": {
       const test = conditionOf(c, node.get("condition"))
-      return b.scopes.branch([true, false].map((holds) => () => (test(holds), statement(c, node.get(holds ? "consequence" : "alternative")))))
+      return b.scopes.branch(
+        [true, false].map((holds) => () => (test(holds), statement(c, node.get(holds ? "consequence" : "alternative"))))
+      )
     }
     case "while_statement": {
       const test = conditionOf(c, node.get("condition"))
@@ -52,19 +55,33 @@ const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
       const items = expression(c, node.get("right"))
       const element = node.has("of") ? b.member(items, "$element") : OUTSIDE
       b.scopes.within("block", () => {
-        destructure(c, node.get("left"), node.has("await") ? awaited(c, element) : element, (name, value) =>
-          / (const|let|var) /.test(node.tokens) ? b.scopes.declare(name.text, value) : b.scopes.narrow(name.text, value))
+        destructure(
+          c,
+          node.get("left"),
+          node.has("await") ? awaited(c, element) : element,
+          (name, value) =>
+            / (const|let|var) /.test(node.tokens)
+              ? b.scopes.declare(name.text, value)
+              : b.scopes.narrow(name.text, value)
+        )
         b.scopes.branch([() => void statement(c, node.get("body")), () => {}])
       })
       return false
     }
     case "switch_statement":
       expression(c, node.get("value"))
-      b.scopes.within("block", () => b.scopes.branch([...(node.get("body")?.children ?? []).map((clause) => () => all(clause.children)), () => {}]))
+      b.scopes.within(
+        "block",
+        () =>
+          b.scopes.branch([...(node.get("body")?.children ?? []).map((clause) => () => all(clause.children)), () => {}])
+      )
       return false
     case "try_statement": {
       const handler = node.get("handler")
-      const ends = b.scopes.branch([() => statement(c, node.get("body")), ...(handler ? [() => statement(c, handler)] : [])])
+      const ends = b.scopes.branch([
+        () => statement(c, node.get("body")),
+        ...(handler ? [() => statement(c, handler)] : [])
+      ])
       return statement(c, node.get("finalizer")?.get("body")) || ends
     }
     case "catch_clause":

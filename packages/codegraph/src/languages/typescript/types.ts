@@ -19,7 +19,11 @@ export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {
     case "optional_parameter":
       return typeOf(c, node.get("type"))
     case "predefined_type":
-      return /^(any|unknown|object)$/.test(node.text) ? UNKNOWN : /^(void|never|undefined)$/.test(node.text) ? NOTHING : OUTSIDE
+      return /^(any|unknown|object)$/.test(node.text)
+        ? UNKNOWN
+        : /^(void|never|undefined)$/.test(node.text)
+        ? NOTHING
+        : OUTSIDE
     case "literal_type":
       return /^(null|undefined)$/.test(node.text) ? NOTHING : OUTSIDE
     case "template_literal_type":
@@ -73,14 +77,19 @@ export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {
 export const nameOfType = (c: Context, node: SyntaxNode | undefined): Ref => {
   const [first = "", ...rest] = (node?.text ?? "").split(".").map((part) => part.trim())
   if (rest.length === 0) return c.b.scopes.use(typeName(first))
-  return rest.reduce((of, name, index) => c.b.member(of, index === rest.length - 1 ? typeName(name) : name), c.b.scopes.use(first))
+  return rest.reduce(
+    (of, name, index) => c.b.member(of, index === rest.length - 1 ? typeName(name) : name),
+    c.b.scopes.use(first)
+  )
 }
 
 export const declareTypeParameters = (c: Context, declaration: Declaration, node: SyntaxNode): void => {
   const written = node.get("type_parameters")?.children ?? []
   if (written.length === 0) return
   declaration.typeParameters = written.map((parameter) => {
-    const bounds = [parameter.get("constraint"), parameter.get("value")].flatMap((each) => (each ? typeOf(c, each) : []))
+    const bounds = [parameter.get("constraint"), parameter.get("value")].flatMap((
+      each
+    ) => (each ? typeOf(c, each) : []))
     const ref = c.b.declaration({ kind: "typeParameter", value: c.b.add("first", bounds) })
     c.b.scopes.declare(typeName(parameter.get("name")?.text ?? ""), ref)
     return ref
@@ -106,8 +115,11 @@ export const withHeader = (c: Context, declaration: Declaration, node: SyntaxNod
   }))
   const passed = parameters.filter(({ pattern }) => pattern?.type !== "this")
   const isRest = ({ pattern }: Parameter) => pattern?.type === "rest_pattern"
-  declaration.parameters = passed.map((each) => (isRest(each) ? c.b.member(each.type ?? UNKNOWN, "$element") : each.type ?? UNKNOWN))
-  declaration.required = passed.filter((each) => each.node.type !== "optional_parameter" && !each.initial && !isRest(each)).length
+  declaration.parameters = passed.map((
+    each
+  ) => (isRest(each) ? c.b.member(each.type ?? UNKNOWN, "$element") : each.type ?? UNKNOWN))
+  declaration.required =
+    passed.filter((each) => each.node.type !== "optional_parameter" && !each.initial && !isRest(each)).length
   if (passed.some(isRest)) declaration.variadic = true
 
   const result = node.get("return_type") ?? node.get("type")

@@ -13,7 +13,6 @@ export const listFiles = Effect.fnUntraced(function*(folder: string) {
 
 /** The files that fit a glob, which is relative to `from`. */
 export const findFiles = Effect.fnUntraced(function*(pattern: string, from: string) {
-  yield* checkLength(pattern)
   const { folder, rest } = yield* splitPattern(pattern, yield* locateFolder(from))
   const fits = yield* matcher(rest)
   return (yield* listFiles(folder)).filter((path) => fits(relativeTo(folder, path)))
@@ -25,7 +24,8 @@ export const relativeTo = (
 ): string => (folder === "." ? path : path.slice(folder.length + 1))
 
 /** Takes off the leading names that exist as folders, so that only they are searched, even if they are ignored. */
-const splitPattern = Effect.fnUntraced(function*(pattern: string, from: string) {
+export const splitPattern = Effect.fnUntraced(function*(pattern: string, from: string) {
+  yield* checkLength(pattern)
   const workspace = yield* Workspace
   const names = pattern.split("/")
   const firstWild = names.findIndex((name) => /[*?]/.test(name))

@@ -5,7 +5,7 @@ import { fitLines, shareFairly } from "../listing.ts"
 import { locate } from "../locate.ts"
 import { visible } from "../read/page.ts"
 import { builtInGrep } from "./builtInGrep.ts"
-import { matcher, relativeTo } from "./files.ts"
+import { matcher, relativeTo, splitPattern } from "./files.ts"
 
 export interface Search extends Omit<GrepQuery, "nameHint"> {
   /** Without a "/", it is tried on the file's name. A leading "!" excludes. */
@@ -39,13 +39,26 @@ export const findMatches = Effect.fnUntraced(function*({ glob, ...search }: Sear
   const files: Array<FileMatches> = []
   const near = columnFinder(search)
   let collected = 0
-  yield* Stream.runForEachWhile(native ? native.grep(query) : builtInGrep(query), (file) =>
+  const collect = (file: FileMatches) =>
     Effect.sync(() => {
       // A secret file is searched only when the call names it, which policy has then allowed. Even its count would tell.
       if (file.path !== path && (Paths.isSecret(file.path) || !wanted(file.path))) return true
       files.push({ path: file.path, lines: file.lines.map((line) => ({ ...line, text: shorten(line.text, near) })) })
       return (collected += file.lines.length) < MAX_COLLECTED_LINES
-    }))
+    })
+  yield* Stream.runForEachWhile(native ? native.grep(query) : builtInGrep(query), collect).pipe(
+    Effect.catchIf(
+      (error) => error.reason === "InvalidQuery",
+      ({ detail }) =>
+        new ToolFailure({
+          message: `The search was refused: ${detail}. Correct it, or pass literal: true for plain text.`
+        })
+    )
+  )
+  // ripgrep knows fewer encodings than `read_file` does, so a file that is named gets a second look.
+  if (native && stat.type === "file" && files.length === 0) {
+    yield* Effect.ignore(Stream.runForEachWhile(builtInGrep(query), collect))
+  }
   const capped = files.some((file) => countMatches(file) >= search.maxPerFile)
   return {
     files: files.sort((a, b) => Paths.compare(a.path, b.path)),
@@ -57,8 +70,19 @@ const filterOf = Effect.fnUntraced(function*(glob: string | undefined, folder: s
   if (!glob) return () => true
   const excludes = glob.startsWith("!")
   const pattern = excludes ? glob.slice(1) : glob
-  const fits = yield* matcher(pattern.includes("/") ? pattern : `**/${pattern}`)
-  return (path: string) => (fits(relativeTo(folder, path)) || fits(path)) !== excludes
+  const anywhere = pattern.includes("/") ? pattern : `**/${pattern}`
+  const tests = yield* Effect.forEach(
+    new Set([folder, "."]),
+    Effect.fnUntraced(function*(from) {
+      const split = yield* Effect.orElseSucceed(splitPattern(anywhere, from), () => ({ folder: from, rest: anywhere }))
+      const fits = yield* matcher(split.rest)
+      return (path: string) =>
+        (split.folder === "." || path.startsWith(`${split.folder}/`)) && fits(relativeTo(split.folder, path))
+    })
+  )
+  // Excluding a folder excludes what is in it.
+  return (path: string) =>
+    [path, ...(excludes ? Paths.ancestors(path) : [])].some((each) => tests.some((fits) => fits(each))) !== excludes
 })
 
 /**

@@ -1,8 +1,10 @@
 /** Mending broken JSON on its way into a `.json` file. */
-import { clip, diffLines, ToolFailure } from "@mortise/core"
+import { clip, diffLines, escapeStrays, ToolFailure } from "@mortise/core"
 import { Effect } from "effect"
 
 const MAX_SHOWN_LINES = 20
+/** The time that a repair takes grows with the square of the length. */
+const MAX_REPAIRED_LENGTH = 200_000
 
 const parses = (text: string) => {
   try {
@@ -41,8 +43,16 @@ export const repairJson = Effect.fnUntraced(function*(path: string, content: str
     })
   // The library would turn any prose into one JSON string.
   if (!/^\s*(```|[[{])/.test(text)) return yield* refuse("it does not start with { or [")
+  if (text.length > MAX_REPAIRED_LENGTH) return yield* refuse("and it is too long to repair")
+  // Left to itself, it would drop the backslash of an unknown escape, and close a string that was cut off.
+  const parts = text.split(/("(?:[^"\\]|\\[^])*"|'(?:[^'\\]|\\[^])*')/).map((
+    part,
+    index
+  ) => (index % 2 === 1 ? escapeStrays(part) : part))
+  if (parts.includes(undefined)) return yield* refuse("a string has single backslashes")
+  if (parts.at(-1)?.includes('"')) return yield* refuse("it ends inside a string")
   const repaired = yield* Effect.try({
-    try: () => jsonrepair(text).trimStart(),
+    try: () => jsonrepair(parts.join("")).trimStart(),
     catch: (error) => refuse(error instanceof Error ? error.message : String(error))
   })
   const changed = diffLines(text.split("\n"), repaired.split("\n"))

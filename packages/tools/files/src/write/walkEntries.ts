@@ -27,6 +27,9 @@ export const walkEntries = Effect.fnUntraced(function*(top: { readonly path: str
         })
       }
       const stat = yield* workspace.stat(path)
+      if (!stat && name.includes("\ufffd")) {
+        return yield* new ToolFailure({ message: `The name of ${path} is not valid UTF-8. Use a command.` })
+      }
       if (stat && entries.push({ path, stat }) > MAX_ENTRIES) {
         return yield* new ToolFailure({ message: `${top.path} holds more than ${MAX_ENTRIES} entries. Use a command.` })
       }

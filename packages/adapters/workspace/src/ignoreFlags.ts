@@ -1,0 +1,32 @@
+/** Which ignore files from above the root ripgrep should heed. */
+import { IgnoreFile, PathFilter } from "effect"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+
+/**
+ * Those of the repository that the root is a part of, and no others. A root that its repository ignores, as a project
+ * in a home folder under version control is, is no part of it.
+ */
+export const ignoreFlags = (root: string): Array<string> => {
+  let hasRulesAbove = false
+  for (let folder = root;; folder = Path.dirname(folder)) {
+    const rules = folder === root ? undefined : readText(Path.join(folder, ".gitignore"))
+    hasRulesAbove ||= rules !== undefined
+    const inside = Path.relative(folder, root).replaceAll(Path.sep, "/")
+    if (rules !== undefined && PathFilter.excludes(IgnoreFile.gitignore(rules), inside, { directory: true })) break
+    if (Fs.existsSync(Path.join(folder, ".git"))) return []
+    if (folder === Path.dirname(folder)) break
+  }
+  if (!hasRulesAbove) return ["--no-require-git"]
+  // The root's own rules count as a parent's when a subfolder is searched, so they are named apart.
+  const own = Fs.existsSync(Path.join(root, ".gitignore")) ? ["--ignore-file=.gitignore"] : []
+  return ["--no-require-git", "--no-ignore-parent", ...own]
+}
+
+const readText = (path: string) => {
+  try {
+    return Fs.readFileSync(path, "utf8")
+  } catch {
+    return undefined
+  }
+}
