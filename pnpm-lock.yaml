@@ -221,6 +221,12 @@ importers:
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
+      web-tree-sitter:
+        specifier: 0.27.2
+        version: 0.27.2
     devDependencies:
       '@changesets/cli':
         specifier: 2.31.1
@@ -255,10 +261,19 @@ importers:
       '@vscode/ripgrep':
         specifier: 'catalog:'
         version: 1.18.0
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
+      web-tree-sitter:
+        specifier: 'catalog:'
+        version: 0.27.2
     devDependencies:
       '@effect/platform-node':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)
+      '@mortise/codegraph':
+        specifier: workspace:^
+        version: link:../../packages/codegraph
       '@mortise/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -283,9 +298,15 @@ importers:
 
   bench:
     devDependencies:
+      '@mortise/codegraph':
+        specifier: workspace:^
+        version: link:../packages/codegraph
       '@mortise/testing':
         specifier: workspace:^
         version: link:../packages/testing
+      '@vscode/ripgrep':
+        specifier: 'catalog:'
+        version: 1.18.0
 
   packages/adapters/llm:
     dependencies:
@@ -485,12 +506,18 @@ importers:
       '@mortise/agent':
         specifier: workspace:^
         version: link:../agent
+      '@mortise/codegraph':
+        specifier: workspace:^
+        version: link:../codegraph
       '@mortise/core':
         specifier: workspace:^
         version: link:../core
       '@mortise/policy':
         specifier: workspace:^
         version: link:../policy
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../tools/code
       '@mortise/tools-files':
         specifier: workspace:^
         version: link:../tools/files
@@ -522,6 +549,31 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../core
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@effect/vitest':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)
+
+  packages/tools/code:
+    dependencies:
+      '@mortise/codegraph':
+        specifier: workspace:^
+        version: link:../../codegraph
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@mortise/tools-files':
+        specifier: workspace:^
+        version: link:../files
       effect:
         specifier: 'catalog:'
         version: 4.2.1

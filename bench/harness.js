@@ -43,19 +43,31 @@ export const installPeer = (name, version) => {
   return folder
 }
 
+/**
+ * Milliseconds that `run` takes.
+ * @param {() => unknown} run
+ */
+export const timed = async (run) => {
+  const started = performance.now()
+  await run()
+  return performance.now() - started
+}
+
 /** @param {Array<number>} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN
 
+export const MACHINE = `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`
+
 /**
  * Prints a Markdown table, and sets the exit status to 1 if a target is missed.
+ * @param {string} title
  * @param {string} peer
  * @param {Array<{ what: string, ours: number, theirs: number, maxRatio?: number, max?: number }>} rows
  */
-export const report = (peer, rows) => {
+export const report = (title, peer, rows) => {
   const show = (/** @type {number} */ value) =>
     value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 })
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`)
-  console.log(`| | Mortise | ${peer} | Ratio | Target |\n| --- | --- | --- | --- | --- |`)
+  console.log(`\n| ${title} | Mortise | ${peer} | Ratio | Target |\n| --- | --- | --- | --- | --- |`)
   for (const { max, maxRatio, ours, theirs, what } of rows) {
     const missed = ours / theirs > (maxRatio ?? Infinity) || ours > (max ?? Infinity)
     if (missed) process.exitCode = 1

@@ -1,15 +1,22 @@
-import { chmodSync, writeFileSync } from "node:fs"
+import { chmodSync, cpSync, writeFileSync } from "node:fs"
+import { fileURLToPath } from "node:url"
 import { defineConfig } from "rolldown"
+
+const ofGraph = (path) => fileURLToPath(new URL(path, import.meta.resolve("@mortise/codegraph")))
 
 // One chunk holds everything that the first request needs: importing Effect unbundled costs more than all the rest.
 // It is CommonJS because importing a built-in module from ESM also loads all of that module's lazy parts.
 export default defineConfig({
-  input: "src/bin.ts",
+  // The code graph looks for its worker and its grammars beside its own code.
+  input: { bin: "src/bin.ts", graphWorker: ofGraph("graphWorker.js") },
   platform: "node",
-  external: ["@vscode/ripgrep"],
+  // jsonc-parser's "main" hides its imports from bundlers.
+  resolve: { mainFields: ["module", "main"] },
+  external: ["@vscode/ripgrep", "libsql", "web-tree-sitter"],
   plugins: [{
     name: "finish",
     writeBundle() {
+      cpSync(ofGraph("grammars"), "dist/grammars", { recursive: true })
       writeFileSync("dist/package.json", '{ "type": "commonjs" }\n')
       chmodSync("dist/bin.js", 0o755)
     }

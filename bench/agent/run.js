@@ -4,7 +4,7 @@ import { ok, strictEqual } from "node:assert"
 import { mkdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { parseArgs } from "node:util"
-import { measure, median, report } from "../harness.js"
+import { MACHINE, measure, median, report } from "../harness.js"
 import { mortise, pi, PI_VERSION } from "./contenders.js"
 
 const FILE = "notes.txt"
@@ -73,7 +73,8 @@ if (Number(process.versions.node.split(".")[0]) < 22) {
 }
 const runs = Number(parseArgs({ options: { runs: { type: "string", default: "9" } } }).values.runs)
 const [one, fifty] = [await compare(1, runs), await compare(50, runs)]
-report(`pi ${PI_VERSION}`, [
+console.log(MACHINE)
+report("", `pi ${PI_VERSION}`, [
   { what: "One turn, CPU seconds", ...one("cpu"), maxRatio: 0.5 },
   { what: "50 steps, CPU seconds", ...fifty("cpu"), maxRatio: 0.75 },
   { what: "One turn, peak MB", ...one("peakMb"), maxRatio: 1 },

@@ -7,6 +7,7 @@ import * as Command from "effect/cli/Command"
 import * as GlobalFlag from "effect/cli/GlobalFlag"
 import manifest from "../package.json" with { type: "json" }
 import { doctor } from "./commands/doctor.ts"
+import { graph } from "./commands/graph.ts"
 import { print } from "./commands/print.ts"
 import { root } from "./commands/root.ts"
 import { tools } from "./commands/tools.ts"
@@ -16,6 +17,7 @@ const mortise = root.pipe(
   Command.withHandler(print),
   Command.withDescription("A coding agent that searches, reads, edits and tests in your project."),
   Command.withExamples([
+    { command: "mortise graph callers NAME", description: "Ask the code graph, with no model" },
     {
       command: 'mortise -p "fix the failing test" --model ollama/NAME --profile trusted',
       description: "Let it edit files and run commands"
@@ -25,7 +27,7 @@ const mortise = root.pipe(
       description: "Let it only read"
     }
   ]),
-  Command.withSubcommands([tools, doctor])
+  Command.withSubcommands([graph, tools, doctor])
 )
 
 /** A mistake gets one message on standard error, not a page of help. */

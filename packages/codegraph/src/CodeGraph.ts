@@ -66,6 +66,8 @@ export interface GraphOptions {
   readonly files?: Readonly<Record<string, string>> | undefined
   /** Any other place that files come from. The index is then in memory. */
   readonly source?: Source | undefined
+  /** Files to leave out, besides those that ignore files name. */
+  readonly exclude?: ((path: string) => boolean) | undefined
   /** Where a folder's index is stored: under `MORTISE_HOME` unless given, and in memory if false. */
   readonly home?: string | false | undefined
   /** Refreshes in the background when files on disk change. A function is told of each refresh that changed something. */
@@ -94,6 +96,7 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
     source,
     languages,
     backend: options.backend ?? "wasm",
+    exclude: options.exclude,
     workers: options.workers,
     onProgress: options.onProgress
   })

@@ -1,5 +1,8 @@
 export { type CodeGraph, type EdgeOptions, type GraphOptions, openGraph, type QueryOptions } from "./CodeGraph.ts"
 export { GraphError } from "./errors.ts"
+export type { Declaration, Ref, SymbolKind } from "./facts/Facts.ts"
+export type { FactsBuilder } from "./facts/FactsBuilder.ts"
+export type { Language, ProjectView, Semantics } from "./languages/Language.ts"
 export type {
   Call,
   Calls,
@@ -12,4 +15,6 @@ export type {
   Status,
   SymbolSource
 } from "./model.ts"
+export { outlineOf } from "./outline.ts"
 export type { Source } from "./sources/Source.ts"
+export type { SyntaxNode } from "./syntax/SyntaxNode.ts"

@@ -19,6 +19,7 @@ import {
   type WorkspaceError
 } from "@mortise/core"
 import { policyOf } from "@mortise/policy"
+import { codeTools, Graphs, layerSymbols } from "@mortise/tools-code"
 import { fileTools } from "@mortise/tools-files"
 import { bash } from "@mortise/tools-shell"
 import { makeUseTool, think } from "@mortise/tools-workflow"
@@ -31,8 +32,9 @@ type SetupError = WorkspaceError | InfrastructureError
 /** The standard tools behind the standard call path, with no model. Each build of it is a session of its own. */
 export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices, SetupError> => {
   const { middleware, withhold } = policyOf(options.profile ?? "standard")
-  const tools: ReadonlyArray<Tool.Tool<Workspace | ReadTracker | Sandbox | Registry>> = [
+  const tools: ReadonlyArray<Tool.Tool<Workspace | ReadTracker | Sandbox | Registry | Graphs>> = [
     ...fileTools,
+    ...codeTools,
     ...(options.workspace ? [] : [bash]),
     think,
     ...options.tools ?? []
@@ -43,7 +45,12 @@ export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices
 
   return Dispatcher.layer([...options.middleware ?? [], middleware]).pipe(
     Layer.provideMerge(Registry.layer([makeUseTool(lazy.map((tool) => tool.name)), ...tools], { withhold })),
-    Layer.provide([ReadTracker.layer, Layer.effectDiscard(recover)]),
+    Layer.provide([
+      ReadTracker.layer,
+      Graphs.layer({ home: options.workspace ? undefined : homeOf(options) }),
+      layerSymbols,
+      Layer.effectDiscard(recover)
+    ]),
     Layer.provideMerge([
       options.workspace ?? layerDiskWorkspace({ root: options.cwd ?? process.cwd(), home: homeOf(options) }),
       layerNoSandbox({ env: commandEnvironment(options.env ?? process.env) }),

@@ -1,9 +1,9 @@
 import type { ChatOptions, ModelSpec } from "@mortise/adapters-llm"
 import type { AgentOptions as LoopOptions } from "@mortise/agent"
+import { defaultHome } from "@mortise/codegraph/home"
 import type { LimitValues, Middleware, Model, ReadTracker, Registry, Sandbox, Tool, Workspace } from "@mortise/core"
 import type { Profile } from "@mortise/policy"
 import type { Layer } from "effect"
-import { homedir } from "node:os"
 import * as Path from "node:path"
 
 export interface ToolsOptions {
@@ -31,13 +31,6 @@ export interface AgentOptions extends ToolsOptions, LoopOptions, ChatOptions, Om
 
 export type Environment = Readonly<Record<string, string | undefined>>
 
-export const homeOf = ({ env = process.env, home }: ToolsOptions): string =>
-  Path.resolve(home ?? (env["MORTISE_HOME"] || Path.join(userDataFolder(env), "mortise")))
-
-const userDataFolder = (env: Environment): string => {
-  const user = env["HOME"] || homedir()
-  if (process.platform === "darwin") return Path.join(user, "Library", "Application Support")
-  if (process.platform === "win32") return env["LOCALAPPDATA"] || Path.join(user, "AppData", "Local")
-  const xdg = env["XDG_DATA_HOME"]
-  return xdg && Path.isAbsolute(xdg) ? xdg : Path.join(user, ".local", "share")
-}
+export const homeOf = (
+  { env, home }: ToolsOptions
+): string => (home === undefined ? defaultHome(env) : Path.resolve(home))

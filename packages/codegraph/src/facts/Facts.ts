@@ -8,7 +8,7 @@ export interface Facts {
   /** Top-level names. Several terms for one name are alternatives. */
   readonly bindings: ReadonlyArray<readonly [name: string, terms: ReadonlyArray<Ref>]>
   readonly sites: ReadonlyArray<Site>
-  /** The classes and interfaces, for the links between them. */
+  /** The classes, interfaces and objects that implement one, for the links between them. */
   readonly types: ReadonlyArray<Ref>
   /** The build configuration that the file belongs to, if not the usual one. */
   readonly variant?: string

@@ -89,7 +89,7 @@ export class FactsBuilder {
   /** The declaration may still be filled in afterwards. */
   declaration(declaration: Declaration): Ref {
     const ref = this.add("declaration", declaration)
-    if (declaration.kind === "class") this.types.push(ref)
+    if (declaration.kind === "class" || declaration.implements) this.types.push(ref)
     return ref
   }
 

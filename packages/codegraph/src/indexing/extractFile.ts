@@ -1,6 +1,6 @@
 /** From one file's bytes to what the index stores of it. It runs on any thread. */
 import { messageOf } from "../errors.ts"
-import type { SymbolFact } from "../facts/Facts.ts"
+import type { SymbolFact, SymbolKind } from "../facts/Facts.ts"
 import { FactsBuilder } from "../facts/FactsBuilder.ts"
 import { hash53 } from "../hash.ts"
 import type { Language } from "../languages/Language.ts"
@@ -31,7 +31,7 @@ export type SymbolRow = readonly [
   key: number,
   name: string,
   label: string,
-  kind: string,
+  kind: SymbolKind,
   line: number,
   startLine: number,
   endLine: number,
@@ -42,6 +42,8 @@ export type SymbolRow = readonly [
 ]
 
 export const skipped = (note: string): Extracted => ({ unit: "", lines: 0, note, facts: "", names: "", symbols: "[]" })
+
+export const tooLarge = (): Extracted => skipped(`it is larger than ${MAX_FILE_BYTES >> 20} MiB`)
 
 /** Names a type by its unit, since its methods may be declared in other files. */
 export const typeKey = (unit: string, label: string): number => hash53(`${unit}#${label}`)
@@ -67,6 +69,7 @@ export const extractFile = async (
   path: string,
   bytes: Uint8Array
 ): Promise<Extracted> => {
+  if (bytes.length > MAX_FILE_BYTES) return tooLarge()
   const text = decodeSource(bytes)
   if (text === undefined) return skipped("it is binary")
   let lines = Number(text !== "" && !text.endsWith("\n"))

@@ -12,13 +12,14 @@ import { decodeSource } from "../sources/decode.ts"
 import type { Listed, Listing, Source } from "../sources/Source.ts"
 import type { FileRecord, Store } from "../store/Store.ts"
 import type { Backend } from "../syntax/Parser.ts"
-import { type Extracted, MAX_FILE_BYTES, skipped } from "./extractFile.ts"
+import { type Extracted, MAX_FILE_BYTES, skipped, tooLarge } from "./extractFile.ts"
 import { extractAll, type Task } from "./pool.ts"
 
 export interface Indexer {
   readonly source: Source
   readonly store: Store
   readonly languages: Languages
+  readonly exclude: ((path: string) => boolean) | undefined
   readonly backend: Backend
   readonly workers: number | undefined
   readonly onProgress: ((progress: Progress) => void) | undefined
@@ -34,7 +35,8 @@ export const refresh = async (
   indexer: Indexer
 ): Promise<{ readonly listing: Listing; readonly refreshed: Refreshed }> => {
   const { languages, source, store } = indexer
-  const list = () => source.list((path) => languages.of(path) !== undefined || languages.isConfig(path))
+  const list = () =>
+    source.list((path) => (languages.of(path) !== undefined || languages.isConfig(path)) && !indexer.exclude?.(path))
   let listing = await list()
   const { changed, removed } = compareWith(indexer, listing)
   if (changed.length + removed.length === 0 && store.generation() !== undefined) return { listing, refreshed: NOTHING }
@@ -139,7 +141,7 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
         save(
           listed,
           digest,
-          skipped(size > MAX_FILE_BYTES ? `it is larger than ${MAX_FILE_BYTES >> 20} MiB` : "it cannot be read")
+          size > MAX_FILE_BYTES ? tooLarge() : skipped("it cannot be read")
         )
       } else if (!language) save(listed, digest, { ...skipped(""), facts: decodeSource(bytes) ?? "" })
       else return { path, language, bytes, listed, digest }

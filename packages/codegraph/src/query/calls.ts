@@ -44,7 +44,7 @@ export const edgesTo = ({ dispatch, sql }: Reader, found: Found, weakest: Confid
     found.key,
     ...(found.symbol.kind === "constructor" ? dispatch.linked("constructor", "target", found.key) : [])
   ]
-  const indirect = level < LIKELY || (found.symbol.kind !== "method" && found.symbol.kind !== "field")
+  const indirect = level < LIKELY || found.symbol.kind === "class"
     ? []
     : dispatch.overridden(found)
   const where = "WHERE c.target IN (SELECT value FROM json_each(?1)) AND c.confidence <= ?2"
@@ -89,8 +89,8 @@ const overridingIn = ({ dispatch }: Reader, symbols: ReadonlyMap<number, Found>)
   const known = new Map<number, ReadonlyArray<number>>()
   return (key: number) => {
     const found = symbols.get(key)
-    if (found?.symbol.kind !== "method") return []
-    // Sorted by id, so that the order does not depend on when each was indexed.
+    if (found?.symbol.kind !== "method" && found?.symbol.kind !== "field") return []
+    // Sorted, so that the order does not depend on when each was indexed.
     if (!known.has(key)) known.set(key, dispatch.overriding(found).sort((a, b) => a - b))
     return known.get(key) ?? []
   }

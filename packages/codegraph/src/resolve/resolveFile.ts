@@ -3,7 +3,7 @@ import type { Ref } from "../facts/Facts.ts"
 import { Evaluator } from "./Evaluator.ts"
 import { lineageOf, memberOf, ownMember } from "./members.ts"
 import type { Lookups } from "./Project.ts"
-import { alternatives, type Declared, type LoadedFile, type Value } from "./Value.ts"
+import { alternatives, type Bound, type Declared, type LoadedFile, unknown, type Value } from "./Value.ts"
 
 /** From most to least sure. */
 export const CONFIDENCES = ["exact", "likely", "guess"] as const
@@ -78,50 +78,57 @@ const guess = (evaluator: Evaluator, file: LoadedFile, ref: Ref, name: string): 
   return isUntyped ? evaluator.project.onlyMethodNamed(file.semantics, name) : undefined
 }
 
-const linksOf = (evaluator: Evaluator, file: LoadedFile, type: Value): Array<Link> => {
-  if (type.kind !== "class" || type.of.kind !== "instance" || type.of.declared.key === undefined) return []
-  const { declared } = type.of
-  const own = type.of.declared.key
-  const instances = (values: ReadonlyArray<Value>) =>
-    values.flatMap(alternatives).flatMap((each) => (each.kind === "instance" ? each.declared : []))
-  const direct = instances(evaluator.valuesOf(file, [...declared.bases ?? [], ...declared.implements ?? []]))
-  const links = direct.flatMap(keyOf).map((base): Link => ["extends", base, own])
+const instancesIn = (values: ReadonlyArray<Value>): Array<Declared> =>
+  values.flatMap((
+    each
+  ) => (each.kind === "instance"
+    ? each.declared
+    : each.kind === "union" || each.kind === "intersection"
+    ? instancesIn(each.of)
+    : [])
+  )
 
+const linksOf = (evaluator: Evaluator, file: LoadedFile, value: Value): Array<Link> => {
+  const type = value.kind === "class" ? value.of : value
+  if (type.kind !== "instance") return []
   const { constructorName, structural } = file.semantics
-  const constructor = constructorName === undefined ? undefined : memberOf(evaluator, file, type.of, constructorName)
-  for (const key of constructor?.kind === "function" ? keyOf(constructor.declared) : []) {
-    links.push(["constructor", own, key])
-  }
-  // Embedding promotes methods, and a call through the embedded type never reaches the outer one.
-  if (structural) return links
+  const { bases = [], implements: faces = [], key: own } = type.declared
+  const constructor = constructorName === undefined ? undefined : memberOf(evaluator, file, type, constructorName)
+  return [
+    ...(own === undefined ? [] : [
+      ...instancesIn(evaluator.valuesOf(file, [...bases, ...faces])).flatMap(keyOf).map((
+        base
+      ): Link => ["extends", base, own]),
+      ...(constructor?.kind === "function" ? keyOf(constructor.declared) : []).map((
+        key
+      ): Link => ["constructor", own, key])
+    ]),
+    // Embedding promotes methods, and a call through the embedded type never reaches the outer one.
+    ...(structural ? [] : overridesOf(evaluator, file, type))
+  ]
+}
 
-  const ancestors = new Set<Declared>()
-  const visit = (from: Declared) => {
-    for (const base of instances([...lineageOf(evaluator, from), ...evaluator.valuesOf(from.file, from.implements)])) {
-      if (ancestors.has(base) || ancestors.size > 100) continue
-      ancestors.add(base)
-      visit(base)
+const MAX_ANCESTORS = 100
+
+const overridesOf = (evaluator: Evaluator, file: LoadedFile, type: Bound): Array<Link> => {
+  const { declared } = type
+  const family = new Set([declared])
+  for (const each of family) {
+    const inherited = each.kind === "class" ? lineageOf(evaluator, each) : []
+    for (const base of instancesIn([...inherited, ...evaluator.valuesOf(each.file, each.implements)])) {
+      if (family.size < MAX_ANCESTORS) family.add(base)
     }
   }
-  visit(declared)
-  ancestors.delete(declared)
+  const ancestors = [...family].slice(1)
   // What a class inherits may be what implements its interfaces, so their names count too.
-  const named = [declared, ...instances(evaluator.valuesOf(file, declared.implements))]
-  for (
-    const name of ancestors.size === 0
+  const named = ancestors.length === 0 ? [] : [declared, ...instancesIn(evaluator.valuesOf(file, declared.implements))]
+  return [...new Set(named.flatMap(({ members = [] }) => members.map(([name]) => name)))].flatMap((name) => {
+    const mine = name === file.semantics.constructorName ? undefined : memberOf(evaluator, file, type, name)
+    const sources = mine?.kind !== "function"
       ? []
-      : new Set(named.flatMap(({ members = [] }) => members.map(([each]) => each)))
-  ) {
-    const mine = name === constructorName ? undefined : memberOf(evaluator, file, type.of, name)
-    if (mine?.kind !== "function") continue
-    for (const target of targetsOf(file, mine)) {
-      for (const ancestor of ancestors) {
-        const theirs = ownMember(evaluator, file, ancestor, name)
-        for (const source of theirs ? targetsOf(file, theirs) : []) {
-          if (source !== target) links.push(["dispatch", source, target])
-        }
-      }
-    }
-  }
-  return links
+      : ancestors.flatMap((ancestor) => targetsOf(file, ownMember(evaluator, file, ancestor, name) ?? unknown))
+    return targetsOf(file, mine ?? unknown).flatMap((target) =>
+      sources.filter((source) => source !== target).map((source): Link => ["dispatch", source, target])
+    )
+  })
 }

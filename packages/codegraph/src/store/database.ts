@@ -1,11 +1,13 @@
 /** SQLite, as little of it as the index needs. */
-import Database from "libsql"
+import type Database from "libsql"
+import { createRequire } from "node:module"
 
 export type Cell = string | number
 export type Sql = ReturnType<typeof openDatabase>
 
 export const openDatabase = (path: string) => {
-  const database = new Database(path)
+  // The native module loads only when an index is opened.
+  const database = new (createRequire(import.meta.url)("libsql") as typeof Database)(path)
   const statements = new Map<string, Database.Statement>()
   const prepared = (sql: string, returnsRows: boolean) => {
     let statement = statements.get(sql)

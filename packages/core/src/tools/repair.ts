@@ -27,6 +27,8 @@ const ALIASES = new Map<string, ReadonlyArray<string>>([
   ["start_line", ["offset"]],
   ["from", ["source", "src", "oldpath"]],
   ["to", ["destination", "dest", "newpath"]],
+  ["id", ["symbol", "name"]],
+  ["symbol", ["id", "name"]],
   ["name", ["tool", "toolname"]],
   ["args", ["arguments", "parameters"]]
 ])

@@ -1,1 +1,3 @@
 export { fileTools } from "./fileTools.ts"
+export { Symbols } from "./read/Symbols.ts"
+export { listFiles } from "./search/files.ts"

@@ -186,7 +186,13 @@ export const withOwnName = (c: Context, node: SyntaxNode, ref: Ref, fill: () => 
 export const objectLiteral = (outer: Context, node: SyntaxNode, expected: Ref): Ref => {
   const { b } = outer
   const members: Array<[string, Ref]> = []
-  const declaration: Declaration = { kind: "object", members }
+  // One with methods implements the type that it is used as.
+  const hasMethods = node.children.some((entry) => entry.type === "method_definition" || isFunction(entry.get("value")))
+  const declaration: Declaration = {
+    kind: "object",
+    members,
+    ...(hasMethods && expected !== UNKNOWN && { implements: [expected] })
+  }
   const ref = b.declaration(declaration)
   const own: Context = {
     ...outer,

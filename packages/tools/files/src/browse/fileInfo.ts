@@ -3,11 +3,15 @@ import { Effect, Schema } from "effect"
 import { locate } from "../locate.ts"
 import { mediaType } from "../read/media.ts"
 import { excerpt, openSource } from "../read/Source.ts"
+import { symbolsOf } from "../read/Symbols.ts"
+
+const MAX_SYMBOLS = 100
 
 export const fileInfo = Tool.make({
   name: "file_info",
   readOnly: true,
-  description: "Describe a file or folder without reading it out: type, size, mode, times, encoding and line count.",
+  description:
+    "Describe a file or folder without reading it out: type, size, mode, times, encoding, line count and top-level symbols.",
   input: Schema.Struct({ path: Schema.String }),
   paths: ({ path }) => [path],
   run: Effect.fnUntraced(function*(input) {
@@ -46,5 +50,12 @@ const content = Effect.fnUntraced(function*(path: string) {
   const { format } = source
   if (!format) return { encoding: `binary${mediaType(source) ? ` (${mediaType(source)})` : ""}` }
   const { totalLines } = yield* excerpt(source, format, { from: 1, to: 0, column: 1, maxLength: 0 })
-  return { encoding: `${format.charset}${format.bom ? " with BOM" : ""}`, lines: totalLines }
+  const top = (yield* symbolsOf(source))?.filter(({ label, name }) => label.replace(/~\d+$/, "") === name) ?? []
+  const listed = top.slice(0, MAX_SYMBOLS).map(({ kind, name, startLine }) => `${kind} ${name} (line ${startLine})`)
+  return {
+    encoding: `${format.charset}${format.bom ? " with BOM" : ""}`,
+    lines: totalLines,
+    ...(top.length > 0 &&
+      { symbols: `${listed.join(", ")}${top.length > MAX_SYMBOLS ? `, and ${top.length - MAX_SYMBOLS} more` : ""}` })
+  }
 })

@@ -1,12 +1,13 @@
 import { formatSize, Limits, plural, type TextFormat, Tool, ToolFailure, Workspace } from "@mortise/core"
 import { Effect, Schema } from "effect"
-import { optionalCount } from "../input.ts"
+import { optionalCount, optionalText } from "../input.ts"
 import { FRAME_BYTES } from "../listing.ts"
 import { blockAround } from "./block.ts"
 import { describeBinary, mediaType } from "./media.ts"
 import { noteRead } from "./noteRead.ts"
 import { page } from "./page.ts"
 import { excerpt, openSource, type Source } from "./Source.ts"
+import { findSymbol } from "./Symbols.ts"
 
 export const readFile = Tool.make({
   name: "read_file",
@@ -14,11 +15,12 @@ export const readFile = Tool.make({
   readOnly: true,
   description:
     "Read a file as numbered lines, or view an image. Give start_line and end_line for a range (from 1, inclusive), " +
-    "or anchor_line for the block of code around a line. Long output says how to continue.",
+    "symbol for a class or function by name, or anchor_line for the block around a line. Long output says how to continue.",
   input: Schema.Struct({
     path: Schema.String,
     start_line: optionalCount(0),
     end_line: optionalCount(-1),
+    symbol: optionalText("Such as Type.method"),
     anchor_line: optionalCount(0),
     max_levels: optionalCount(0, "Blocks to go outward from anchor_line; 0 for all"),
     column: optionalCount(0, "Where to start in a very long line")
@@ -31,7 +33,7 @@ export const readFile = Tool.make({
 
     const maxBytes = (yield* Limits).maxResultBytes - FRAME_BYTES
     // Models write 0 and -1 for "none", "from the start" and "to the end".
-    const range = !input.anchor_line
+    const range = input.symbol ? yield* findSymbol(source, input.symbol) : !input.anchor_line
       ? {
         from: input.start_line || 1,
         to: input.end_line !== undefined && input.end_line > 0 ? input.end_line : Infinity

@@ -1,0 +1,148 @@
+/** `mortise graph`. Every subcommand brings the index up to date first. */
+import type { GraphError } from "@mortise/codegraph"
+import { CodeGraph, type CodeGraphService } from "@mortise/codegraph/effect"
+import {
+  formatCallees,
+  formatCallers,
+  formatImpact,
+  formatNode,
+  formatOutline,
+  formatSearch,
+  formatStatus,
+  SYMBOL_KINDS
+} from "@mortise/codegraph/text"
+import { Paths, plural } from "@mortise/core"
+import { Effect } from "effect"
+import * as Argument from "effect/cli/Argument"
+import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import { count, json, optional } from "../flags.ts"
+import { makeProgressBar } from "../output/progressBar.ts"
+import { printJson, printResult } from "../output/terminal.ts"
+import { settings } from "./root.ts"
+
+const withGraph = Effect.fnUntraced(function*<A>(use: (graph: CodeGraphService) => Effect.Effect<A, GraphError>) {
+  const bar = makeProgressBar()
+  const graph = yield* CodeGraph.open({ root: (yield* settings).cwd, exclude: Paths.isSecret, onProgress: bar.show })
+  return yield* Effect.ensuring(use(graph), Effect.sync(bar.clear))
+}, Effect.scoped)
+
+const answer = <A>(
+  asJson: boolean,
+  query: (graph: CodeGraphService) => Effect.Effect<A, GraphError>,
+  format: (result: A) => string
+) =>
+  withGraph(query).pipe(
+    Effect.map((result) => (asJson ? printJson(result) : printResult(`${format(result)}\n`))),
+    // A program needs the candidates as data.
+    Effect.tapErrorTag(
+      "GraphError",
+      ({ candidates, message, reason }) =>
+        Effect.sync(() => asJson && printJson({ error: { reason, message, candidates } }))
+    )
+  )
+
+const choice = <const Choices extends ReadonlyArray<string>>(name: string, choices: Choices) =>
+  Flag.withMetavar(Flag.Literals(name, choices), name.toUpperCase())
+const symbol = Argument.String("symbol").pipe(
+  Argument.withDescription("An id, a name, Type.method, path:line or a path")
+)
+const limit = optional(count("limit", 1), "Show at most this many (default: 50)")
+const confidence = optional(
+  choice("confidence", ["exact", "likely", "guess"]),
+  "The weakest edges to include; guess by default"
+)
+
+const index = Command.make(
+  "index",
+  { json },
+  (flags) =>
+    answer(
+      flags.json,
+      (graph) => graph.refresh(),
+      ({ parsed, removed, resolved }) =>
+        parsed + removed === 0
+          ? "The index is up to date."
+          : `Parsed ${plural(parsed, "file")}, resolved ${resolved} and removed ${removed}.`
+    )
+)
+
+const status = Command.make("status", { json }, (flags) => answer(flags.json, (graph) => graph.status(), formatStatus))
+
+const search = Command.make(
+  "search",
+  {
+    query: Argument.String("query"),
+    kind: optional(choice("kind", SYMBOL_KINDS), "Only symbols of this kind"),
+    limit,
+    json
+  },
+  (flags) => answer(flags.json, (graph) => graph.search(flags.query, flags), formatSearch)
+)
+
+const node = Command.make(
+  "node",
+  { symbol, limit: optional(count("limit", 1), "Show at most this many lines (default: 300)"), json },
+  (flags) => answer(flags.json, (graph) => graph.node(flags.symbol, flags), formatNode)
+)
+
+const callers = Command.make(
+  "callers",
+  { symbol, confidence, limit, json },
+  (flags) => answer(flags.json, (graph) => graph.callers(flags.symbol, flags), formatCallers)
+)
+
+const callees = Command.make(
+  "callees",
+  { symbol, confidence, limit, json },
+  (flags) => answer(flags.json, (graph) => graph.callees(flags.symbol, flags), formatCallees)
+)
+
+const impact = Command.make(
+  "impact",
+  {
+    symbol,
+    depth: optional(count("depth", 1), "Follow callers this many steps (default: 3)"),
+    confidence,
+    limit,
+    json
+  },
+  (flags) => answer(flags.json, (graph) => graph.impact(flags.symbol, flags), formatImpact)
+)
+
+const outline = Command.make(
+  "outline",
+  { path: Argument.String("path"), json },
+  (flags) => answer(flags.json, (graph) => graph.outline(flags.path), formatOutline)
+)
+
+const WRITE_LENGTH = 64 * 1024
+
+const exportAll = Command.make(
+  "export",
+  {
+    format: optional(choice("format", ["calls", "json", "dot", "mermaid"]), "calls by default, which is JSON Lines"),
+    json
+  },
+  (flags) => {
+    let pending = ""
+    const flush = () => (printResult(pending), pending = "")
+    const write = (text: string) => void ((pending += text).length > WRITE_LENGTH && flush())
+    return Effect.map(withGraph((graph) => graph.export(flags.format ?? (flags.json ? "json" : "calls"), write)), flush)
+  }
+)
+
+export const graph = Command.make("graph").pipe(
+  Command.withDescription("Ask the code graph; needs no model"),
+  Command.withSubcommands([
+    Command.withDescription(index, "Build or refresh the index"),
+    Command.withDescription(status, "What is indexed, what is not, and why"),
+    Command.withDescription(search, "Find symbols by name"),
+    Command.withDescription(node, "Show a symbol and its source"),
+    Command.withDescription(callers, "Who calls a symbol"),
+    Command.withDescription(callees, "What a symbol calls"),
+    Command.withDescription(impact, "What a change to a symbol can reach"),
+    Command.withDescription(outline, "A file's symbols"),
+    Command.withDescription(exportAll, "Print the whole graph")
+  ])
+)

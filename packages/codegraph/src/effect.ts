@@ -1,0 +1,45 @@
+/** The graph as an Effect service. */
+import { Context, Effect, Layer, type Scope } from "effect"
+import type { CodeGraph as PromiseGraph, GraphOptions } from "./CodeGraph.ts"
+import { GraphError } from "./errors.ts"
+
+export { GraphError }
+
+/** The methods of the Promise API, as effects. */
+export type CodeGraphService = {
+  readonly [Name in Exclude<keyof PromiseGraph, "close">]: (
+    ...args: Parameters<PromiseGraph[Name]>
+  ) => Effect.Effect<Awaited<ReturnType<PromiseGraph[Name]>>, GraphError>
+}
+
+export class CodeGraph extends Context.Service<CodeGraph, CodeGraphService>()("@mortise/codegraph/CodeGraph") {
+  /** The graph closes with the scope. An interrupted query lets its refresh run on, for the next one. */
+  static readonly open = (options: GraphOptions = {}): Effect.Effect<CodeGraphService, GraphError, Scope.Scope> =>
+    Effect.acquireRelease(
+      attempt(async () => (await import("./CodeGraph.ts")).openGraph(options)),
+      (graph) => Effect.promise(graph.close)
+    ).pipe(Effect.map((graph) => ({
+      search: lift(graph.search),
+      node: lift(graph.node),
+      callers: lift(graph.callers),
+      callees: lift(graph.callees),
+      impact: lift(graph.impact),
+      outline: lift(graph.outline),
+      status: lift(graph.status),
+      export: lift(graph.export),
+      refresh: lift(graph.refresh)
+    })))
+
+  static readonly layer = (options: GraphOptions = {}): Layer.Layer<CodeGraph, GraphError> =>
+    Layer.effect(CodeGraph, CodeGraph.open(options))
+}
+
+/** Anything but a `GraphError` is a bug, and stays a defect. */
+const attempt = <A>(run: () => Promise<A>): Effect.Effect<A, GraphError> =>
+  Effect.catch(
+    Effect.tryPromise({ try: run, catch: (error) => error }),
+    (error) => (error instanceof GraphError ? Effect.fail(error) : Effect.die(error))
+  )
+
+const lift = <Args extends ReadonlyArray<unknown>, A>(method: (...args: Args) => Promise<A>) => (...args: Args) =>
+  attempt(() => method(...args))

@@ -1,0 +1,96 @@
+/** Query results as compact text, for people and for models. It loads nothing of the index or the parser. */
+import type { Calls, GraphSymbol, Impact, Page, Status, SymbolSource } from "./model.ts"
+
+export { SYMBOL_KINDS } from "./facts/Facts.ts"
+
+const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`
+
+const marks = (...words: Array<string | false | undefined>) => {
+  const shown = words.filter(Boolean)
+  return shown.length === 0 ? "" : ` [${shown.join(", ")}]`
+}
+
+const heading = ({ id, kind, line, test }: GraphSymbol) => `${id} (${kind}, line ${line})${marks(test && "test")}`
+
+const cut = (
+  { items, total }: Page<unknown>
+) => (items.length < total ? [`[Showing ${items.length} of ${total}. Raise the limit for more.]`] : [])
+
+export const formatSearch = (page: Page<GraphSymbol>): string =>
+  [...page.items.map((symbol) => `${heading(symbol)}${symbol.signature && `: ${symbol.signature}`}`), ...cut(page)]
+    .join("\n") || "No symbol has such a name."
+
+export const formatNode = ({ source, symbol }: SymbolSource): string => {
+  const lines = source.split("\n").map((line, index) => `${symbol.startLine + index}\t${line}`)
+  const next = symbol.startLine + lines.length
+  return [
+    heading(symbol),
+    symbol.signature,
+    ...lines,
+    ...(next <= symbol.endLine ? [`[It goes on from line ${next} to line ${symbol.endLine}.]`] : [])
+  ].filter(Boolean).join("\n")
+}
+
+const labelOf = ({ file, id }: GraphSymbol) => id.slice(file.length + 1) || "the top level"
+
+export const formatCallers = (calls: Calls): string =>
+  [
+    `${heading(calls.symbol)} has ${count(calls.total, "call site")}.`,
+    ...calls.items.map(({ caller, code, confidence, line, via }) =>
+      `${caller.file}:${line} in ${labelOf(caller)}${marks(confidence, via, caller.test && "test")}: ${code}`
+    ),
+    ...cut(calls)
+  ].join("\n")
+
+export const formatCallees = (calls: Calls): string =>
+  [
+    `${heading(calls.symbol)} makes ${count(calls.total, "call")} within the project.`,
+    ...calls.items.map(({ code, confidence, line, target, via }) =>
+      `line ${line} calls ${target.id}${marks(confidence, via, target.test && "test")}: ${code}`
+    ),
+    ...cut(calls)
+  ].join("\n")
+
+const VERBS = { calls: "calls", dispatch: "may call", extends: "extends", implements: "implements" }
+
+export const formatImpact = (impact: Impact): string => {
+  const tests = [...new Set(impact.items.filter(({ symbol }) => symbol.test).map(({ symbol }) => symbol.file))]
+  return [
+    `A change to ${heading(impact.symbol)} can reach ${impact.complete ? "" : "at least "}${
+      count(impact.total, "symbol")
+    }.`,
+    ...impact.items.flatMap(({ confidence, depth, reason, symbol, through }, index) => [
+      ...(depth === impact.items[index - 1]?.depth ? [] : [`Depth ${depth}:`]),
+      `  ${symbol.id} (line ${symbol.line})${marks(confidence !== "exact" && confidence, symbol.test && "test")} ${
+        VERBS[reason]
+      } ${through.replace(/^.*?\.\w+#/, "")}`
+    ]),
+    ...cut(impact),
+    ...(tests.length > 0 ? [`Test files among those shown: ${tests.join(", ")}`] : [])
+  ].join("\n")
+}
+
+/** A symbol is indented under those that it lies in. */
+export const formatOutline = (symbols: ReadonlyArray<GraphSymbol>): string => {
+  const open: Array<GraphSymbol> = []
+  return symbols.map((symbol) => {
+    while (open.length > 0 && !symbol.id.startsWith(`${open.at(-1)?.id}.`)) open.pop()
+    const { endLine, kind, signature, startLine } = symbol
+    const text = signature.includes(symbol.name) ? signature : `${symbol.name} ${signature}`
+    const named = /^(abstract |async )?(function|class|interface|type|enum|namespace|def|func)\b/.test(text)
+      ? text
+      : `${kind} ${text}`
+    return `${"  ".repeat(open.push(symbol) - 1)}${startLine}${endLine > startLine ? `-${endLine}` : ""} ${named}`
+  }).join("\n") || "It declares no symbols."
+}
+
+export const formatStatus = ({ calls, index, languages, notes, symbols }: Status): string =>
+  [
+    ...languages.map(({ files, lines, name }) => `${name}: ${count(files, "file")}, ${count(lines, "line")}`),
+    ...(languages.length === 0 ? ["There are no source files here in a language that the graph knows."] : []),
+    `${count(symbols, "symbol")}; calls: ${
+      Object.entries(calls).map(([confidence, n]) => `${n.toLocaleString("en")} ${confidence}`).join(", ")
+    }`,
+    `Index: ${index ?? "in memory"}`,
+    ...notes.map(({ file, reason, state }) => `${state === "skipped" ? "Skipped" : "In part"} ${file}: ${reason}`)
+  ].join("\n")

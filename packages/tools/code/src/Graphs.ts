@@ -1,0 +1,48 @@
+/** The code graph of each workspace root, opened when a tool first asks for it. */
+import type { Source } from "@mortise/codegraph"
+import { CodeGraph, type CodeGraphService, type GraphError } from "@mortise/codegraph/effect"
+import { Paths, Workspace } from "@mortise/core"
+import { listFiles } from "@mortise/tools-files"
+import { Context, Effect, Layer, Scope } from "effect"
+
+export class Graphs extends Context.Service<Graphs, {
+  readonly current: Effect.Effect<CodeGraphService, GraphError, Workspace>
+}>()("@mortise/tools-code/Graphs") {
+  /** With `home`, workspaces are folders on disk and their indexes are stored there. Without, indexes are in memory. */
+  static readonly layer = ({ home }: { readonly home?: string | undefined } = {}): Layer.Layer<Graphs> =>
+    Layer.effect(
+      Graphs,
+      Effect.map(Effect.scope, (scope) => {
+        const opened = new Map<string, Effect.Effect<CodeGraphService, GraphError>>()
+        const current = Workspace.use((workspace) => {
+          const { root } = workspace
+          const options = {
+            root,
+            exclude: Paths.isSecret,
+            ...(home === undefined ? { source: sourceOf(workspace) } : { home })
+          }
+          const graph = opened.get(root) ??
+            Effect.runSync(Effect.cached(Effect.uninterruptible(Scope.provide(CodeGraph.open(options), scope))))
+          opened.set(root, graph)
+          return graph
+        })
+        return Graphs.of({ current })
+      })
+    )
+}
+
+/** A workspace promises nothing of its time stamps, so contents are compared each time. */
+const sourceOf = (workspace: Workspace["Service"]): Source => {
+  const list = Effect.fnUntraced(function*(wanted: (path: string) => boolean) {
+    const paths = (yield* listFiles(".")).filter((path) => wanted(path) && !path.split("/").includes("node_modules"))
+    const files = yield* Effect.forEach(
+      paths,
+      (path) => Effect.map(workspace.stat(path), (stat) => ({ path, size: stat?.size ?? 0, stamp: undefined }))
+    )
+    return { files }
+  })
+  return {
+    list: (wanted) => Effect.runPromise(Effect.provideService(list(wanted), Workspace, workspace)),
+    read: (path) => Effect.runPromise(Effect.orElseSucceed(workspace.read(path), () => undefined))
+  }
+}

@@ -1,0 +1,73 @@
+/** The five questions that a model can ask the code graph. */
+import type { CodeGraphService, GraphError } from "@mortise/codegraph/effect"
+import {
+  formatCallees,
+  formatCallers,
+  formatImpact,
+  formatNode,
+  formatSearch,
+  SYMBOL_KINDS
+} from "@mortise/codegraph/text"
+import { Tool, ToolFailure } from "@mortise/core"
+import { Effect, Schema } from "effect"
+import { Graphs } from "./Graphs.ts"
+
+const ask = <A>(query: (graph: CodeGraphService) => Effect.Effect<A, GraphError>, format: (result: A) => string) =>
+  Graphs.use((graphs) => Effect.flatMap(graphs.current, query)).pipe(
+    Effect.map(format),
+    // Even an index that cannot be stored need not end the run: the model can search instead.
+    Effect.mapError(({ message }) => new ToolFailure({ message }))
+  )
+
+const symbol = Schema.NonEmptyString.annotate({ description: "An id, a name, Type.method or path:line" })
+const atLeastOne = (description: string) =>
+  Schema.optionalKey(Schema.Int.check(Schema.isGreaterThanOrEqualTo(1)).annotate({ description }))
+const limit = atLeastOne("Default 50")
+
+export const codegraphSearch = Tool.make({
+  name: "codegraph_search",
+  readOnly: true,
+  description:
+    "Find where functions, classes and other symbols are defined, by all or part of their name. Exact names come first.",
+  input: Schema.Struct({
+    query: Schema.NonEmptyString,
+    kind: Schema.optionalKey(Schema.Literals(SYMBOL_KINDS)),
+    limit: atLeastOne("Default 20")
+  }),
+  run: ({ query, ...options }) => ask((graph) => graph.search(query, { limit: 20, ...options }), formatSearch)
+})
+
+export const codegraphNode = Tool.make({
+  name: "codegraph_node",
+  readOnly: true,
+  description: "Show one symbol: its kind, place, signature and source.",
+  input: Schema.Struct({ id: symbol }),
+  run: ({ id }) => ask((graph) => graph.node(id), formatNode)
+})
+
+export const codegraphCallers = Tool.make({
+  name: "codegraph_callers",
+  readOnly: true,
+  description:
+    "List who calls a function, method or class, resolved by type rather than by name. Each call site has its code, and is exact, likely or a guess.",
+  input: Schema.Struct({ symbol, limit }),
+  run: (input) => ask((graph) => graph.callers(input.symbol, input), formatCallers)
+})
+
+export const codegraphCallees = Tool.make({
+  name: "codegraph_callees",
+  readOnly: true,
+  description:
+    "List what a function, method or class calls within the project. Each call site has its code, and is exact, likely or a guess.",
+  input: Schema.Struct({ symbol, limit }),
+  run: (input) => ask((graph) => graph.callees(input.symbol, input), formatCallees)
+})
+
+export const codegraphImpact = Tool.make({
+  name: "codegraph_impact",
+  readOnly: true,
+  description:
+    "Show what a change to a symbol or a file can break: its callers, theirs, its subtypes and the tests among them, by distance.",
+  input: Schema.Struct({ symbol, depth: atLeastOne("Default 3"), limit }),
+  run: (input) => ask((graph) => graph.impact(input.symbol, input), formatImpact)
+})

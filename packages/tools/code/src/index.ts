@@ -1,0 +1,3 @@
+export { codeTools } from "./codeTools.ts"
+export { Graphs } from "./Graphs.ts"
+export { layerSymbols } from "./symbols.ts"
