@@ -164,7 +164,12 @@ const infer = (evaluator: Evaluator, file: LoadedFile, call: Call, signature: Si
   args.filter((each) => !isWritten(each)).forEach(match)
   args.filter((each, index) => isWritten(each) && (limit === -1 || index < limit)).forEach(match)
   const expected = evaluator.value(file, call[4])
-  if (expected.kind !== "unknown") unify(evaluator, file, resultOf(evaluator, signature), expected, found, 0)
+  const wanted = new Map<Declared, Value>()
+  if (expected.kind !== "unknown") unify(evaluator, file, resultOf(evaluator, signature), expected, wanted, 0)
+  // A parameter there is one that the outer call has yet to infer, from this very result.
+  for (const [parameter, value] of wanted) {
+    if (!found.has(parameter) && value.kind !== "parameter") found.set(parameter, value)
+  }
   return found
 }
 

@@ -80,7 +80,7 @@ const lookUp = (
       return sequence && onward(evaluator.instantiate(sequence, [unionOf(value.of)]))
     }
     case "union": {
-      const found = value.of.flatMap((each) => onward(each, withoutOrigin(each)) ?? [])
+      const found = value.of.flatMap((each) => memberOf(evaluator, from, each, name) ?? [])
       return found.length > 0 ? unionOf(found) : undefined
     }
     case "intersection": {

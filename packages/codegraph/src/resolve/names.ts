@@ -38,11 +38,14 @@ export const importedModule = (evaluator: Evaluator, file: LoadedFile, specifier
 export const WHOLE = "="
 
 export const moduleMember = (evaluator: Evaluator, from: LoadedFile, unit: string, name: string): Value | undefined => {
-  const own = exportOf(evaluator, from, { kind: "module", unit }, name, new Set())
+  const { exportPrefix = "", submodule } = from.semantics
+  const own = unitValue(evaluator, from, unit, exportPrefix + name)
   if (own && !isUnknown(own)) return own
   if (unit === evaluator.project.preludeOf(from.semantics)) return outside
-  const nested = from.semantics.submodule?.(unit, name, evaluator.project)
-  return nested === undefined ? own : { kind: "module", unit: nested }
+  const nested = submodule?.(unit, name, evaluator.project)
+  return nested === undefined
+    ? exportOf(evaluator, from, { kind: "module", unit }, name, new Set())
+    : { kind: "module", unit: nested }
 }
 
 const exportOf = (

@@ -159,6 +159,11 @@ const declareVariable = (
       pattern,
       defineValue(c, { kind: "variable", name: pattern.text, node: declarator, at: pattern, from }, written, annotation)
     )
+    // In `var app = module.exports = {}`, what is later put on `app` is exported too.
+    const chained = written?.type === "assignment_expression" ? [written, written.get("right")] : []
+    if (chained.some((each) => each?.get("left")?.text === "module.exports")) {
+      publish(c, WHOLE, b.scopes.use(pattern.text))
+    }
     if (!written && !annotation) b.scopes.gather(pattern.text)
     return names
   }

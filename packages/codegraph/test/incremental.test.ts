@@ -1,0 +1,153 @@
+import { openGraph } from "@mortise/codegraph"
+import fc from "fast-check"
+import { expect, it } from "vitest"
+import { callerIds, exported, open } from "./fixture.ts"
+
+const name = fc.constantFrom("a", "b", "c")
+const fill = (...templates) =>
+  fc.tuple(fc.constantFrom(...templates), name, name, name).map(([text, x, y, m]) =>
+    text.replaceAll("@x", x).replaceAll("@y", y).replaceAll("@X", x.toUpperCase()).replaceAll("@Y", y.toUpperCase())
+      .replaceAll("@m", m)
+  )
+
+/** Few names, so that files keep taking up and breaking each other's. */
+const KINDS = {
+  typescript: {
+    paths: ["a.ts", "a.js", "b.ts", "c/index.ts", "c.ts"],
+    start: "",
+    line: fill(
+      "export function @x() { return new @Y() }",
+      "export class @X { @m() {} }",
+      "export class @X extends @Y { @m() { return @y() } }",
+      "export * from './@m'",
+      "export { @x as @y } from './@m'",
+      "import { @x, @Y } from './@m'",
+      "import * as all from 'alias'",
+      "@x().@m(); all.@y()",
+      "new @X().@m().@y()",
+      "export const @x = @y",
+      "function untyped(p) { p.@m() }",
+      ""
+    ),
+    config: ["tsconfig.json", fill('{"compilerOptions":{"paths":{"alias":["./@x"]}}}', "{")]
+  },
+  python: {
+    paths: ["a.py", "b.py", "c/__init__.py", "c/a.py", "c.py", "lib/b.py"],
+    start: "",
+    line: fill(
+      "def @x(): return @Y()",
+      "class @X:\n  def @m(self): return @y()",
+      "class @X(@Y):\n  def __init__(self): self.@m = @y()",
+      "from @m import *",
+      "from @m import @x, @Y",
+      "from . import @x",
+      "import @x.@y",
+      "@x().@m()",
+      "@X().@m.@y()",
+      "@x.@y.@m()",
+      "def untyped(p): p.@m()",
+      ""
+    ),
+    config: ["lib/pyproject.toml", fc.constant("")]
+  },
+  go: {
+    paths: ["a/a.go", "a/b.go", "a/a_windows.go", "b/a.go", "b/b_test.go"],
+    start: fill('package @x\nimport "m/a"\nimport "m/b"\n', 'package a\nimport "m/b"\n', 'package b\nimport . "m/a"\n'),
+    line: fill(
+      "type @X struct{ @Y }",
+      "type @X interface{ @m() }",
+      "type @X = a.@Y",
+      "func (x @X) @m() @Y { x.@y() }",
+      "func F@x() b.@Y {}",
+      "func use() { F@x().@m(); a.F@y().@m(); c.F@x() }",
+      "var v@x = F@y()",
+      "func other() { v@x.@m() }",
+      ""
+    ),
+    config: ["go.mod", fc.constantFrom("module m", "module m", "module other")]
+  }
+}
+
+it.each(Object.keys(KINDS))(
+  "after any edits, renames and deletes, the refreshed index equals a rebuilt one: %s",
+  async (kind) => {
+    const { config, line, paths, start } = KINDS[kind]
+    const path = fc.constantFrom(...paths)
+    const content = fc.tuple(start || fc.constant(""), fc.array(line, { minLength: 2, maxLength: 8, size: "max" })).map(
+      ([head, lines]) => head + lines.join("\n")
+    )
+    const step = fc.oneof(
+      { weight: 3, arbitrary: fc.tuple(path, content).map(([at, text]) => (files) => (files[at] = text)) },
+      {
+        weight: 4,
+        arbitrary: fc.tuple(path, line).map(([at, text]) => (files) => at in files && (files[at] += `\n${text}`))
+      },
+      {
+        weight: 3,
+        arbitrary: fc.tuple(path, fc.nat(9), line).map(([at, n, text]) => (files) =>
+          at in files && (files[at] = files[at].split("\n").toSpliced(n, 1, text).join("\n"))
+        )
+      },
+      fc.tuple(path, path).map(([from, to]) => (files) =>
+        from in files && from !== to && ((files[to] = files[from]), delete files[from])
+      ),
+      fc.constantFrom(...paths, config[0]).map((at) => (files) => delete files[at]),
+      config[1].map((text) => (files) => (files[config[0]] = text))
+    )
+    const everything = async (graph) => {
+      const text = await exported(graph)
+      const { symbols } = JSON.parse(text)
+      const types = symbols.filter(({ kind }) => kind === "class" || kind === "constructor")
+      return [
+        text,
+        await graph.status(),
+        ...await Promise.all(types.map(({ id }) => graph.impact(id, { depth: 1, refresh: false })))
+      ]
+    }
+
+    let crossFile = 0
+    await fc.assert(
+      fc.asyncProperty(
+        fc.tuple(config[1], ...paths.map(() => content)),
+        fc.array(step, { minLength: 6, maxLength: 12 }),
+        async (initial, steps) => {
+          const files = Object.fromEntries([config[0], ...paths].map((at, index) => [at, initial[index]]))
+          const kept = openGraph({ files })
+          await kept.refresh()
+          for (const change of steps) {
+            change(files)
+            const rebuilt = openGraph({ files })
+            const [mine, theirs] = [await everything(kept), await everything(rebuilt)]
+            expect(mine).toEqual(theirs)
+            crossFile +=
+              JSON.parse(mine[0]).calls.filter(({ caller, target }) => caller.split("#")[0] !== target.split("#")[0])
+                .length
+            await rebuilt.close()
+          }
+          await kept.close()
+        }
+      ),
+      { seed: 9, numRuns: Number(process.env.MORTISE_TEST_RUNS ?? 25) }
+    )
+    expect(crossFile).toBeGreaterThan(50)
+  },
+  600_000
+)
+
+it("resolves again only what a change can affect", async () => {
+  const files = {
+    "lib.ts": "export function old() { return 1 }",
+    "index.ts": "export * from './lib'",
+    "one.ts": "import { old } from '.'\nold()",
+    "two.ts": "import { fresh } from '.'\nfresh()"
+  }
+  const graph = open({ files })
+  await graph.refresh()
+  files["lib.ts"] = "// A comment.\nexport function old() { console.log(); return 1 }"
+  expect(await graph.refresh()).toEqual({ parsed: 1, resolved: 1, removed: 0 })
+  expect((await graph.callees("one.ts")).items[0].target.line).toBe(2)
+  files["lib.ts"] += "\nexport function fresh() {}"
+  expect(await graph.refresh()).toEqual({ parsed: 1, resolved: 2, removed: 0 })
+  expect(await callerIds(graph, "fresh")).toEqual(["two.ts"])
+  expect(await graph.refresh()).toEqual({ parsed: 0, resolved: 0, removed: 0 })
+})

@@ -1,0 +1,175 @@
+import { it } from "vitest"
+import { checkCalls } from "./fixture.ts"
+
+const CLASSES = `//- m.ts
+export class A { run() {} static make(): A { return new A() } }
+export class B { run() {} }
+`
+const withClasses = (code) => `${CLASSES}//- use.ts\nimport { A, B } from "./m.js"\n${code}`
+
+it("scopes: hoisting, shadowing and blocks", () =>
+  checkCalls(`//- a.ts
+function f() {}
+function g(f: () => void) { f() } // => -
+function h() {
+  f() // => h.f
+  function f() {}
+}
+function i() {
+  { const f = () => 1; f() } // => i.f
+  f() // => f
+  try {} catch (f) { f() } // => -
+  for (const f of []) f() // => -
+  if (1) { var g = 1 }
+  g() // => -
+}
+const named = function self() { self() } // => named
+`))
+
+it("imports: barrels, cycles, defaults, namespaces and dynamic ones", () =>
+  checkCalls(`//- lib/a.ts
+export function one() {}
+export default class { two() {} }
+export namespace Outer.Inner { export const three = () => {} }
+//- lib/index.ts
+export * from "./loop"
+export * from "./a"
+export * as all from "./a"
+export { default as Made } from "./a"
+//- lib/loop.ts
+export * from "."
+//- use.ts
+import none, { one as uno, all, Made, Outer, absent } from "./lib"
+uno() // => one
+all.one() // => one
+new Made().two() // => default, default.two
+Outer.Inner.three() // => Outer.Inner.three
+absent(); none() // => -
+async function later() { (await import("./lib/a")).one() } // => one
+`))
+
+it("packages: export conditions that name build output, subpath imports, and paths in a referenced config", () =>
+  checkCalls(`//- p/package.json
+{ "name": "@x/p", "exports": { ".": { "import": "./dist/index.js" }, "./parts/*": "./dist/parts/*.js" }, "imports": { "#in": "./src/in.ts" } }
+//- p/src/index.ts
+import { inner } from "#in"
+export const main = () => inner() // => inner
+//- p/src/in.ts
+export const inner = () => {}
+//- p/src/parts/b.ts
+export const part = () => {}
+//- app/tsconfig.json
+{ "references": [{ "path": "./tsconfig.app.json" }] }
+//- app/tsconfig.app.json
+{ /* aliases */ "compilerOptions": { "paths": { "@/*": ["./src/*"] }, } }
+//- app/src/own.ts
+export const own = () => {}
+//- app/src/use.ts
+import { main } from "@x/p"
+import { part } from "@x/p/parts/b"
+import { own } from "@/own"
+import { main as foreign } from "other"
+main(); part(); own() // => main, part, own
+foreign() // => -
+`))
+
+it("receivers: containers, callbacks, promises and generics", () =>
+  checkCalls(
+    withClasses(
+      `class Box<T> { constructor(public value: T) {} map<U>(f: (value: T) => U) { return new Box(f(this.value)) } }
+async function f(list: A[], map: Map<string, B>, later: Promise<A>, pair: [A, B], record: Record<string, B>) {
+  list.forEach((a) => a.run()) // => A.run
+  list.map(() => map.get("")!)[0].run() // => B.run
+  for (const [, b] of map) b.run() // => B.run
+  ;(await later).run() // => A.run
+  later.then(({ run }) => run()) // => A.run
+  const [, second] = pair
+  second.run() // => B.run
+  Object.values(record).find((b) => b.run()) // => B.run
+  const box = new Box(list[0]).map(() => second)
+  box.value.run() // => B.run
+}
+`
+    )
+  ))
+
+it("receivers: narrowing, unions and assignment", () =>
+  checkCalls(withClasses(`const isB = (x: unknown): x is B => true
+function f(x: A | B, y: unknown, z: string | A) {
+  x.run() // => A.run?, B.run?
+  if (isB(y)) y.run() // => isB, B.run
+  if (typeof z === "string") z.run() // => -
+  if (x instanceof A) return x.run() // => A.run
+  x.run() // => B.run
+}
+let shared
+function set() { shared = new B() }
+function get() { shared.run() } // => B.run
+`)))
+
+it("receivers: overloads, getters, `this` types and mixins", () =>
+  checkCalls(withClasses(`function pick(): A
+function pick(which: string): B
+function pick(which?: string): any {}
+pick().run() // => pick, A.run
+pick("b").run() // => pick, B.run
+class Base { self(): this { return this } get a() { return A.make() } }
+class Child extends Base {
+  constructor() { super() } // => Base
+  own() { super.self().own() } // => Base.self, Child.own
+}
+new Child().self().a.run() // => Child, Base.self, A.run
+const mix = <T extends new () => object>(Parent: T) => class extends Parent { mixed() {} }
+class Both extends mix(A) {}
+new Both().mixed() // => Both, mix.mixed
+`)))
+
+it("values of outside types never link in, and only an unknown receiver is guessed at", () =>
+  checkCalls(`//- a.ts
+import { client } from "library"
+class Store { get() {} unusual() {} }
+function f(map: Map<string, string>, thing, element: HTMLElement) {
+  map.get(""); map.unusual() // => -
+  client.connect().unusual(); element.unusual() // => -
+  client.each((item) => item.unusual()) // => -
+  thing.get() // => -
+  thing.unusual() // => Store.unusual??
+}
+`))
+
+it("JavaScript: prototypes, fields, and CommonJS mixed with modules", () =>
+  checkCalls(`//- shape.js
+function Shape() { this.pen = new Pen() }
+Shape.prototype.draw = function () { this.pen.down(); this.done() } // => Pen.down, Shape.done
+Shape.prototype.done = function () {}
+Shape.create = function () { return new Shape() }
+class Pen { down() {} }
+module.exports = Shape
+module.exports.helper = () => {}
+//- app.js
+var app = exports = module.exports = {}
+app.use = function use() { this.init() } // => app.init
+app.init = function () {}
+//- use.mjs
+import Shape, { helper } from "./shape.js"
+const app = require("./app")
+Shape.create().draw() // => Shape.create, Shape.draw
+helper.call(null) // => helper
+app.use() // => app.use
+`))
+
+it("JSX, decorators, and syntax that the grammar lacks", () =>
+  checkCalls(`//- types.ts
+export interface Box<in out T> {
+  open(): T
+  <U>(value: U): U
+}
+export type * from "./view"
+export const mark = (target: unknown) => {}
+//- view.tsx
+import { type Box, mark } from "./types"
+const List = (props: { each: (box: Box<1>) => void }) => <ul />
+@mark class View { // => mark
+  render() { return <List each={(box) => box.open()} /> } // => List, Box.open
+}
+`))
