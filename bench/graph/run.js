@@ -66,6 +66,7 @@ const theirs = (/** @type {string} */ cwd, /** @type {Array<string>} */ ...args)
 
 /** @template A @param {number} times @param {(round: number) => Promise<A>} run */
 const repeat = async (times, run) => {
+  /** @type {Array<A>} */
   const results = []
   for (let round = 0; round < times; round++) results.push(await run(round))
   return (/** @type {(result: A) => number} */ pick) => median(results.map(pick))

@@ -80,7 +80,7 @@ it.each(Object.keys(KINDS))(
       { weight: 3, arbitrary: fc.tuple(path, content).map(([at, text]) => (files) => (files[at] = text)) },
       {
         weight: 4,
-        arbitrary: fc.tuple(path, line).map(([at, text]) => (files) => at in files && (files[at] += `\n${text}`))
+        arbitrary: fc.tuple(path, line).map(([at, text]) => (files) => at in files && (files[at] += "\n" + text))
       },
       {
         weight: 3,

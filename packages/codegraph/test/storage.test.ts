@@ -119,7 +119,7 @@ it("lets processes index at once, and does the work once", async () => {
   const project = onDisk(MANY)
   const body =
     "const graph = openGraph(options); console.log((await graph.refresh()).parsed, (await graph.callers('f')).total)"
-  expect((await Promise.all([1, 2, 3, 4].map(() => inProcess(project, body)))).sort()).toEqual([
+  expect((await Promise.all([1, 2, 3, 4].map(() => inProcess(project, body)))).map(String).sort()).toEqual([
     "0 6001",
     "0 6001",
     "0 6001",

@@ -126,8 +126,11 @@ const exportAll = Command.make(
   },
   (flags) => {
     let pending = ""
-    const flush = () => (printResult(pending), pending = "")
-    const write = (text: string) => void ((pending += text).length > WRITE_LENGTH && flush())
+    const flush = () => {
+      printResult(pending)
+      pending = ""
+    }
+    const write = (text: string) => ((pending += text).length > WRITE_LENGTH ? flush() : undefined)
     return Effect.map(withGraph((graph) => graph.export(flags.format ?? (flags.json ? "json" : "calls"), write)), flush)
   }
 )

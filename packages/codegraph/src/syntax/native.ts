@@ -13,7 +13,10 @@ export const loadNative = (grammar: Grammar): Parse => {
   return (text) => {
     const deadline = Date.now() + PARSE_TIMEOUT_MS
     const tree: NativeParser.Tree | null = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
-    if (!tree) return void parser.reset()
+    if (!tree) {
+      parser.reset()
+      return undefined
+    }
     const { hasError } = tree.rootNode
     const cursor = tree.walk()
     return copyTree(

@@ -42,12 +42,14 @@ export const loadWasm = async (grammar: Grammar): Promise<Parse> => {
   return (text) => {
     const deadline = Date.now() + PARSE_TIMEOUT_MS
     const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
-    if (!tree) return void parser.reset()
+    if (!tree) {
+      parser.reset()
+      return undefined
+    }
     const root = tree.rootNode
-    const { hasError } = root
     address = (tree as unknown as { readonly 0: number })[0]
     // Asking the root for anything leaves it in the transfer buffer, where a new cursor looks for its node.
-    void root.endIndex
+    const { hasError } = root
     raw("new")(address)
     try {
       return copyTree(cursor, text, hasError)

@@ -9,6 +9,8 @@ export interface Context {
   readonly function?: FunctionContext | undefined
   /** Walks a statement, and returns whether control never leaves its end. */
   readonly statement: (context: Context, node: SyntaxNode | undefined) => boolean
+  /** Binds the names in an assignment's target. */
+  readonly assignTo: (context: Context, target: SyntaxNode | undefined, value: Ref, node: SyntaxNode) => void
 }
 
 export interface ClassContext {

@@ -1,8 +1,8 @@
 /** Python's expressions. */
+import { eitherValue, joinTests, type Test } from "../../facts/conditions.ts"
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { annotationType } from "./annotations.ts"
-import { assignTo } from "./assignments.ts"
 import type { Context } from "./context.ts"
 
 const OPERATORS = new Map(Object.entries({
@@ -45,8 +45,10 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
       return subscript(c, node)
     case "parenthesized_expression":
       return expression(c, node.children[0], expected)
-    case "await":
-      return firstOf(c, expression(c, node.children[0]), (value) => [b.member(value, "$awaited"), value])
+    case "await": {
+      const value = expression(c, node.children[0])
+      return b.add("first", [b.member(value, "$awaited"), value])
+    }
     case "list":
     case "set":
       return b.builtin("list", b.union(all(node.children).slice(0, SAMPLE)))
@@ -67,12 +69,7 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
     case "conditional_expression": {
       const [yes, condition, no] = node.children
       const test = conditionOf(c, condition)
-      const values: Array<Ref> = []
-      b.scopes.branch([true, false].map((holds) => () => {
-        test(holds)
-        values.push(expression(c, holds ? yes : no, expected))
-      }))
-      return b.union(values)
+      return eitherValue(b, test, (holds) => expression(c, holds ? yes : no, expected))
     }
     case "boolean_operator": {
       const values: Array<Ref> = []
@@ -88,7 +85,7 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
     }
     case "named_expression": {
       const value = expression(c, node.get("value"))
-      assignTo(c, node.get("name"), value, node)
+      c.assignTo(c, node.get("name"), value, node)
       return value
     }
     case "lambda":
@@ -121,8 +118,6 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
       return UNKNOWN
   }
 }
-
-const firstOf = (c: Context, value: Ref, choices: (value: Ref) => Array<Ref>) => c.b.add("first", choices(value))
 
 export const parameterName = (node: SyntaxNode): string =>
   node.type === "identifier" ? node.text : node.children[0] ? parameterName(node.get("name") ?? node.children[0]) : ""
@@ -202,7 +197,7 @@ const comprehension = (c: Context, node: SyntaxNode): Ref => {
   }
   for (const clause of node.children.slice(1)) {
     if (clause.type === "for_in_clause") {
-      assignTo(inner, clause.get("left"), elementOf(c, expression(c, clause.get("right"))), clause)
+      c.assignTo(inner, clause.get("left"), elementOf(c, expression(c, clause.get("right"))), clause)
     } else conditionOf(c, clause.children[0])(true)
   }
   const [body] = node.children
@@ -216,7 +211,7 @@ export const conditionOf = (
   c: Context,
   node: SyntaxNode | undefined,
   values: Array<Ref> = []
-): (holds: boolean) => void => {
+): Test => {
   const { b } = c
   if (node?.type === "parenthesized_expression") return conditionOf(c, node.children[0], values)
   if (node?.type === "not_operator") {
@@ -225,12 +220,12 @@ export const conditionOf = (
     return (holds) => inner(!holds)
   }
   if (node?.type === "boolean_operator") {
-    const isAnd = node.has("and")
-    const left = conditionOf(c, node.get("left"), values)
-    let right = left
-    b.scopes.branch([() => void (left(isAnd), right = conditionOf(c, node.get("right"), values)), () => left(!isAnd)])
-    return (holds) =>
-      void (holds === isAnd ? [left(holds), right(holds)] : b.scopes.branch([() => left(holds), () => right(holds)]))
+    return joinTests(
+      b,
+      node.has("and"),
+      conditionOf(c, node.get("left"), values),
+      () => conditionOf(c, node.get("right"), values)
+    )
   }
   const value = expression(c, node)
   values.push(value)

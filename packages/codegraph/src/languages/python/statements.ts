@@ -9,7 +9,8 @@ import type { Context } from "./context.ts"
 import { definition } from "./definitions.ts"
 import { conditionOf, elementOf, expression, isPath } from "./expressions.ts"
 
-export const extractPython = (root: SyntaxNode, b: FactsBuilder): void => void statement({ b, statement }, root)
+export const extractPython = (root: SyntaxNode, b: FactsBuilder): void =>
+  void statement({ b, statement, assignTo }, root)
 
 const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
   const { b } = c

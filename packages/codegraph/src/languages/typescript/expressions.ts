@@ -1,4 +1,5 @@
 /** Expressions, and what conditions tell of the values in them. */
+import { eitherValue, joinTests, type Test } from "../../facts/conditions.ts"
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import { WHOLE } from "../../resolve/names.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
@@ -83,12 +84,7 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
       return b.member(expression(c, node.children[0]), "$element")
     case "ternary_expression": {
       const test = conditionOf(c, node.get("condition"))
-      const values: Array<Ref> = []
-      b.scopes.branch([true, false].map((holds) => () => {
-        test(holds)
-        values.push(expression(c, node.get(holds ? "consequence" : "alternative"), expected))
-      }))
-      return b.union(values)
+      return eitherValue(b, test, (holds) => expression(c, node.get(holds ? "consequence" : "alternative"), expected))
     }
     case "binary_expression": {
       if (node.has("??")) return b.union(node.children.map((each) => expression(c, each, expected)))
@@ -209,7 +205,7 @@ export const conditionOf = (
   c: Context,
   node: SyntaxNode | undefined,
   values: Array<Ref> = []
-): (holds: boolean) => void => {
+): Test => {
   const { b } = c
   if (node?.type === "parenthesized_expression") return conditionOf(c, node.children[0], values)
   if (node?.type === "unary_expression" && node.has("!")) {
@@ -218,12 +214,12 @@ export const conditionOf = (
     return (holds) => inner(!holds)
   }
   if (node?.type === "binary_expression" && (node.has("&&") || node.has("||"))) {
-    const isAnd = node.has("&&")
-    const left = conditionOf(c, node.get("left"), values)
-    let right = left
-    b.scopes.branch([() => void (left(isAnd), right = conditionOf(c, node.get("right"), values)), () => left(!isAnd)])
-    return (holds) =>
-      void (holds === isAnd ? [left(holds), right(holds)] : b.scopes.branch([() => left(holds), () => right(holds)]))
+    return joinTests(
+      b,
+      node.has("&&"),
+      conditionOf(c, node.get("left"), values),
+      () => conditionOf(c, node.get("right"), values)
+    )
   }
 
   const value = expression(c, node)
