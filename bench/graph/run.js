@@ -151,11 +151,13 @@ for (const { addition, extension, file, grammar, id, name, symbol } of CORPORA.f
     items.some(({ caller }) => caller.name.endsWith(String(runs * 3 - 1)) && caller.file === file),
     "The last edit is missing."
   )
-  const live = await repeat(41, async () => ({
-    check: await timed(graph.refresh),
-    git: await timed(() => git("status", "--porcelain")),
-    query: await timed(() => graph.callers(id ?? symbol, { refresh: false })),
-    rg: await timed(() => execFileSync(rgPath, ["--line-number", symbol, "."], { cwd: root }))
+  // Each is timed in a burst, because starting a process makes this one's next writes to memory slow.
+  const burst = async (/** @type {() => unknown} */ run) => (await repeat(9, () => timed(run)))((ms) => ms)
+  const live = await repeat(5, async () => ({
+    check: await burst(graph.refresh),
+    git: await burst(() => git("status", "--porcelain")),
+    query: await burst(() => graph.callers(id ?? symbol, { refresh: false })),
+    rg: await burst(() => execFileSync(rgPath, ["--line-number", symbol, "."], { cwd: root }))
   }))
   await graph.close()
   report(name, "Yardstick", [

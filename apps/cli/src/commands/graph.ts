@@ -19,11 +19,19 @@ import * as Flag from "effect/cli/Flag"
 import { count, json, optional } from "../flags.ts"
 import { makeProgressBar } from "../output/progressBar.ts"
 import { printJson, printResult } from "../output/terminal.ts"
+import { tuneCompiler } from "../tuneCompiler.ts"
 import { settings } from "./root.ts"
 
 const withGraph = Effect.fnUntraced(function*<A>(use: (graph: CodeGraphService) => Effect.Effect<A, GraphError>) {
   const bar = makeProgressBar()
-  const graph = yield* CodeGraph.open({ root: (yield* settings).cwd, exclude: Paths.isSecret, onProgress: bar.show })
+  const graph = yield* CodeGraph.open({
+    root: (yield* settings).cwd,
+    exclude: Paths.isSecret,
+    onProgress(progress) {
+      tuneCompiler(progress)
+      bar.show(progress)
+    }
+  })
   return yield* Effect.ensuring(use(graph), Effect.sync(bar.clear))
 }, Effect.scoped)
 

@@ -28,6 +28,8 @@ export class Scopes {
   private current: Scope
   private readonly gathering = new Map<Array<Ref>, Array<Ref>>()
   private flow: Flow = new Map()
+  /** Most branches change nothing, so the flow is copied only when it is first written. */
+  private ownsFlow = true
 
   /** With `hoists`, a declaration holds throughout its scope; without, from where it stands. */
   constructor(terms: Array<Term>, hoists: boolean) {
@@ -47,16 +49,11 @@ export class Scopes {
   within<A>(kind: ScopeKind, body: () => A): A {
     const [outer, outerFlow] = [this.current, this.flow]
     const scope = this.current = this.open(kind, outer)
-    if (kind !== "block") this.flow = new Map(outer.kind === "class" ? [] : outerFlow)
+    if (kind !== "block") this.share(outer.kind === "class" ? new Map() : outerFlow)
     const result = body()
     this.current = outer
-    if (kind !== "block") this.flow = outerFlow
-    else {
-      for (const [name, ref] of scope.hidden) {
-        if (ref === undefined) this.flow.delete(name)
-        else this.flow.set(name, ref)
-      }
-    }
+    if (kind !== "block") this.share(outerFlow)
+    else for (const [name, ref] of scope.hidden) this.setFlow(name, ref)
     return result
   }
 
@@ -69,7 +66,7 @@ export class Scopes {
     else scope.names.set(name, [ref])
     if (known || !this.hoists || scope === this.top) return
     if (scope.kind === "block") scope.hidden.set(name, this.flow.get(name))
-    this.flow.delete(name)
+    this.setFlow(name, undefined)
   }
 
   /** Makes a variable that was just declared with no type hold whatever `assign` gives it. */
@@ -108,7 +105,7 @@ export class Scopes {
 
   /** From here on, the local or the path has this value. Top-level code is not followed. */
   narrow(path: string, ref: Ref): void {
-    if (this.current !== this.top && (this.flow.size < MAX_FLOW || this.flow.has(path))) this.flow.set(path, ref)
+    if (this.current !== this.top && (this.flow.size < MAX_FLOW || this.flow.has(path))) this.setFlow(path, ref)
   }
 
   narrowed(path: string): Ref | undefined {
@@ -118,15 +115,17 @@ export class Scopes {
   /** Runs each arm from the same point, and joins what they leave. An arm returns true if control never leaves its end. */
   branch(arms: ReadonlyArray<() => boolean | void>): boolean {
     const before = this.flow
-    const ends = arms.flatMap((arm) => {
-      this.flow = new Map(before)
-      return arm() === true ? [] : [this.flow]
-    })
-    this.flow = ends[0] ?? before
-    for (const path of ends.length > 1 ? new Set(ends.flatMap((end) => [...end.keys()])) : []) {
+    const ends: Array<Flow> = []
+    for (const arm of arms) {
+      this.share(before)
+      if (arm() !== true) ends.push(this.flow)
+    }
+    const [first = before] = ends
+    this.share(first)
+    for (const [path, ref] of ends.some((end) => end !== first) ? first : []) {
+      if (ends.every((end) => end.get(path) === ref)) continue
       const refs = [...new Set(ends.map((end) => end.get(path)))]
-      if (refs.includes(undefined)) this.flow.delete(path)
-      else if (refs.length > 1) this.flow.set(path, this.terms.push(["union", refs as Array<Ref>]) - 1)
+      this.setFlow(path, refs.includes(undefined) ? undefined : this.terms.push(["union", refs as Array<Ref>]) - 1)
     }
     return ends.length === 0
   }
@@ -139,6 +138,19 @@ export class Scopes {
         if (found) this.terms[ref] = ["union", found]
       }
     }
+  }
+
+  private share(flow: Flow): void {
+    this.flow = flow
+    this.ownsFlow = false
+  }
+
+  private setFlow(path: string, ref: Ref | undefined): void {
+    if (this.flow.get(path) === ref) return
+    if (!this.ownsFlow) this.flow = new Map(this.flow)
+    this.ownsFlow = true
+    if (ref === undefined) this.flow.delete(path)
+    else this.flow.set(path, ref)
   }
 
   private find(from: Scope, name: string): Array<Ref> | undefined {

@@ -23,7 +23,8 @@ export interface Job {
 
 const BYTES_PER_WORKER = 600_000
 const MAX_WORKERS = 8
-const BATCH_BYTES = 100_000
+const BATCH_BYTES = 60_000
+const QUEUED_BATCHES = 4
 
 /** `next` hands out the tasks, and `done` takes each result on this thread. `totalBytes` is an upper bound. */
 export const extractAll = async <T extends Task>(
@@ -36,11 +37,12 @@ export const extractAll = async <T extends Task>(
   done: (task: T, extracted: Extracted) => void
 ): Promise<void> => {
   const here = async (task: T) => done(task, await extractFile(task.language, backend, task.path, task.bytes))
+  // Files that were only touched give no task, and then no thread is started.
   const first = await next()
   if (!first) return
-  await here(first)
+  // This thread takes a core too. One more worker would cost more in compiling than it gains.
   const count = wanted ??
-    Math.min(availableParallelism(), MAX_WORKERS, Math.floor((totalBytes - first.bytes.length) / BYTES_PER_WORKER))
+    Math.min(availableParallelism() - 1, MAX_WORKERS, Math.floor((totalBytes - first.bytes.length) / BYTES_PER_WORKER))
   const workers = Array.from({ length: count }, startWorker)
 
   let failed = false
@@ -65,8 +67,11 @@ export const extractAll = async <T extends Task>(
     }
   }
 
-  // Two feeders for each worker keep it busy while this thread stores results.
-  const feeders = workers.length === 0 ? [feed()] : workers.flatMap((worker) => [feed(worker), feed(worker)])
+  // Several batches wait at each worker, so that it stays busy while this thread is in the middle of a file.
+  const feeders = [
+    here(first).then(() => feed()),
+    ...workers.flatMap((worker) => Array.from({ length: QUEUED_BATCHES }, () => feed(worker)))
+  ]
   const outcomes = await Promise.allSettled(
     feeders.map((feeder) => feeder.catch((error: unknown) => Promise.reject((failed = true, error))))
   )

@@ -29,7 +29,8 @@ export interface Indexer {
 }
 
 const NOTHING: Refreshed = { parsed: 0, resolved: 0, removed: 0 }
-const TURN_MS = 30
+/** How long this thread works before it lets others of its tasks, and the workers' answers, have a turn. */
+const TURN_MS = 10
 
 export const refresh = async (
   indexer: Indexer

@@ -67,7 +67,7 @@ const lookUp = (
     case "class": {
       if (name === "$index") return value
       if (name === "prototype") return value.of
-      const position = /^<(\d+)>$/.exec(name)?.[1]
+      const position = name.startsWith("<") ? name.slice(1, -1) : undefined
       if (position !== undefined) {
         return evaluator.value(value.generic?.file ?? from, value.generic?.typeParameters?.[Number(position)])
       }

@@ -108,7 +108,7 @@ export const openStore = (path: string, version: string) => {
   const clear = (table: string, { id }: FileRecord) =>
     sql.run(`DELETE FROM ${table} WHERE id >= ? AND id < ?`, id * ROWS_PER_FILE, (id + 1) * ROWS_PER_FILE)
 
-  /** SQLite takes the rows apart itself, which is several times faster than binding their cells one by one. */
+  /** One statement inserts a file's rows, straight from the JSON that a worker sent. */
   const insert = (table: string, width: number, id: number, json: string) => {
     const cells = Array.from({ length: width }, (_, index) => `value ->> ${index}`).join(", ")
     if (json !== "[]") {

@@ -87,7 +87,7 @@ export const guardText = (text: string): string | undefined =>
 
 /** The names in a class's bases that may be its type parameters, in order. `Generic[…]` decides if it is there. */
 export const typeParameterNames = (bases: ReadonlyArray<string>): Array<string> => {
-  const parsed = bases.map(parse)
+  const parsed = bases.filter((base) => base.includes("[")).map(parse)
   const listed = parsed.find(({ args, name }) => /(^|\.)(Generic|Protocol)$/.test(name) && args.length > 0)
   const leaves = ({ args, name }: Annotation): Array<string> => (args.length > 0 ? args.flatMap(leaves) : [name])
   if (listed) return listed.args.map(({ name }) => name)

@@ -167,9 +167,9 @@ const call = (c: Context, node: SyntaxNode): Ref => {
     ? target
     : undefined
 
-  if (target?.text === "super" && c.owner) return b.add("super", c.owner.instance)
-  if (target?.text === "type" && given.length === 1) return b.add("classOf", expression(c, given[0]))
-  if (given[0] && given.length === 2 && /^(t\.|typing\.)?cast$/.test(target?.text ?? "")) {
+  if (name === target && name?.text === "super" && c.owner) return b.add("super", c.owner.instance)
+  if (name === target && name?.text === "type" && given.length === 1) return b.add("classOf", expression(c, given[0]))
+  if (given[0] && given.length === 2 && name?.text === "cast" && /^(t\.|typing\.)?cast$/.test(target?.text ?? "")) {
     expression(c, given[1])
     return annotationType(b, given[0].text, c.owner?.instance)
   }
