@@ -14,12 +14,16 @@ const stop = () => {
   fiber.interruptUnsafe()
 }
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop)
-// Nobody is reading any more, as after `| head`.
-process.stdout.on("error", () => fiber.interruptUnsafe())
+// Nobody is reading any more, as after `| head`. That needs no message.
+let readerLeft = false
+process.stdout.on("error", () => {
+  readerLeft = true
+  fiber.interruptUnsafe()
+})
 process.stderr.on("error", () => {})
 
 fiber.addObserver((exit) => {
-  const status = report(exit)
+  const status = readerLeft ? ExitStatus.interrupted : report(exit)
   // Output to a pipe may still be on its way.
   process.stderr.write("", () => process.stdout.write("", () => process.exit(status)))
 })

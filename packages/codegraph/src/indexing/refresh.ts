@@ -1,17 +1,16 @@
 /** Brings the index up to date: parses what changed, and resolves what that can affect, in one transaction. */
 import { createHash } from "node:crypto"
 import { setImmediate as nextTurn } from "node:timers/promises"
-import type { Facts } from "../facts/Facts.ts"
 import type { Languages } from "../languages/Languages.ts"
 import type { Progress, Refreshed } from "../model.ts"
 import { compare } from "../paths.ts"
-import { changedBindings, Key } from "../resolve/dependencies.ts"
 import { changedLayout, openProject } from "../resolve/Project.ts"
 import { resolveFile } from "../resolve/resolveFile.ts"
 import { decodeSource } from "../sources/decode.ts"
 import type { Listed, Listing, Source } from "../sources/Source.ts"
 import type { FileRecord, Store } from "../store/Store.ts"
 import type { Backend } from "../syntax/Parser.ts"
+import { alteredBy } from "./altered.ts"
 import { type Extracted, MAX_FILE_BYTES, skipped, tooLarge } from "./extractFile.ts"
 import { extractAll, type Task } from "./pool.ts"
 
@@ -83,20 +82,8 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
     signal.throwIfAborted()
   }
 
-  /** Notes what other files may have relied on, before a file's rows are replaced. */
   const noteChange = (path: string, next: Extracted | undefined) => {
-    const old = before.get(path)
-    if (isCold) return
-    if (!old || !next || old.language === "" || (old.unit === "") !== (next.unit === "")) altered.add(Key.file(path))
-    const parse = (json: string | undefined) => (json ? JSON.parse(json) as Facts : undefined)
-    const [was, is] = [parse(old?.unit && store.contentOf(old.id)), parse(next?.unit && next.facts)]
-    const names = old?.unit === next?.unit
-      ? changedBindings(was, is)
-      : [...changedBindings(was, undefined), ...changedBindings(undefined, is)]
-    for (const unit of new Set([old?.unit, next?.unit])) {
-      for (const name of unit ? names : []) altered.add(Key.binding(unit ?? "", name))
-    }
-    for (const name of store.changedMethods(old, next)) altered.add(Key.method(name))
+    for (const key of isCold ? [] : alteredBy(store, path, before.get(path), next)) altered.add(key)
   }
 
   const save = ({ path, stamp }: Listed, digest: string, extracted: Extracted) => {
@@ -157,9 +144,7 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
 
   const records = store.records()
   if (!isCold && (removed.length > 0 || fresh.size > 0)) {
-    for (const key of changedLayout(before.values(), records.values())) {
-      altered.add(key)
-    }
+    for (const key of changedLayout(before.values(), records.values())) altered.add(key)
   }
   const affected = altered.size > 0 ? store.filesThatAsked(altered) : new Set<number>()
   const isDue = ({ id, path, unit }: FileRecord) =>

@@ -1,4 +1,5 @@
 /** Finding a member of a value, through inheritance and embedding. */
+import type { Ref } from "../facts/Facts.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import { moduleMember, preludeValue, unitValue } from "./names.ts"
 import {
@@ -131,19 +132,21 @@ const inherited = (
   return inherited(evaluator, from, instance, "$element", receiver, skip)
 }
 
+/** The members that a declaration lists itself, by name. */
+export const membersOf = (declared: Declared): ReadonlyMap<string, ReadonlyArray<Ref>> => {
+  if (declared.memberIndex) return declared.memberIndex
+  const index = declared.memberIndex = new Map<string, Array<Ref>>()
+  for (const [name, ref] of declared.members ?? []) if (!index.get(name)?.push(ref)) index.set(name, [ref])
+  return index
+}
+
 export const ownMember = (
   evaluator: Evaluator,
   from: LoadedFile,
   declared: Declared,
   name: string
 ): Value | undefined => {
-  if (!declared.memberIndex) {
-    declared.memberIndex = new Map()
-    for (const [key, ref] of declared.members ?? []) {
-      declared.memberIndex.set(key, [...declared.memberIndex.get(key) ?? [], ref])
-    }
-  }
-  const refs = declared.memberIndex.get(name)
+  const refs = membersOf(declared).get(name)
   return refs ? unionOf(evaluator.valuesOf(declared.file, refs)) : attachedMember(evaluator, from, declared, name)
 }
 

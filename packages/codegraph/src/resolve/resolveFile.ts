@@ -1,7 +1,7 @@
 /** From one file's facts to its edges. */
 import type { Ref } from "../facts/Facts.ts"
 import { Evaluator } from "./Evaluator.ts"
-import { lineageOf, memberOf, ownMember } from "./members.ts"
+import { lineageOf, memberOf, membersOf, ownMember } from "./members.ts"
 import type { Lookups } from "./Project.ts"
 import { alternatives, type Bound, type Declared, type LoadedFile, unknown, type Value } from "./Value.ts"
 
@@ -122,7 +122,9 @@ const overridesOf = (evaluator: Evaluator, file: LoadedFile, type: Bound): Array
   const ancestors = [...family].slice(1)
   // What a class inherits may be what implements its interfaces, so their names count too.
   const named = ancestors.length === 0 ? [] : [declared, ...instancesIn(evaluator.valuesOf(file, declared.implements))]
-  return [...new Set(named.flatMap(({ members = [] }) => members.map(([name]) => name)))].flatMap((name) => {
+  const names = new Set(named.flatMap(({ members = [] }) => members.map(([name]) => name)))
+  const isInherited = (name: string) => ancestors.some((ancestor) => membersOf(ancestor).has(name))
+  return [...names].filter(isInherited).flatMap((name) => {
     const mine = name === file.semantics.constructorName ? undefined : memberOf(evaluator, file, type, name)
     const sources = mine?.kind !== "function"
       ? []

@@ -20,6 +20,7 @@ export interface FileRecord {
 export type Store = ReturnType<typeof openStore>
 
 const POLL_MS = 25
+const MANY_FILES = 20
 
 /** `path` is a file, or ":memory:". */
 export const openStore = (path: string, version: string) => {
@@ -29,6 +30,7 @@ export const openStore = (path: string, version: string) => {
   let generation: string | undefined
   let lastId = 0
   let isWriting = false
+  let filesWritten = 0
 
   const storedGeneration = (): string | undefined => {
     if (sql.rows("SELECT 1 FROM sqlite_master WHERE name = 'meta'").length === 0) return undefined
@@ -81,9 +83,12 @@ export const openStore = (path: string, version: string) => {
       load()
       if (generation === undefined) reset()
       isWriting = true
+      filesWritten = 0
       const result = await body(waited)
       sql.run("UPDATE meta SET generation = ?", generation = randomUUID())
       sql.exec("COMMIT")
+      // The next process to open the index would otherwise read the whole log of a large write.
+      if (filesWritten > MANY_FILES) sql.exec("PRAGMA wal_checkpoint(TRUNCATE)")
       return result
     } catch (error) {
       generation = undefined
@@ -181,6 +186,7 @@ export const openStore = (path: string, version: string) => {
       asked: ReadonlySet<number>,
       replaces: boolean
     ) {
+      filesWritten++
       for (const table of replaces ? ["calls", "links"] : []) clear(table, record)
       insert("calls", 5, record.id, JSON.stringify(edges.calls.slice(0, ROWS_PER_FILE)))
       insert("links", 3, record.id, JSON.stringify(edges.links.slice(0, ROWS_PER_FILE)))

@@ -1,0 +1,25 @@
+import type { Facts } from "../facts/Facts.ts"
+import { changedBindings, Key } from "../resolve/dependencies.ts"
+import type { FileRecord, Store } from "../store/Store.ts"
+import type { Extracted } from "./extractFile.ts"
+
+/** The keys of what other files may have relied on in a file that is about to be added, replaced or removed. */
+export const alteredBy = (
+  store: Store,
+  path: string,
+  old: FileRecord | undefined,
+  next: Extracted | undefined
+): Array<number> => {
+  const was = old?.unit ? JSON.parse(store.contentOf(old.id)) as Facts : undefined
+  const is = next?.unit ? JSON.parse(next.facts) as Facts : undefined
+  const bindings = (unit = "", before?: Facts, after?: Facts) =>
+    changedBindings(before, after).map((name) => Key.binding(unit, name))
+  const isConfig = old?.language === ""
+  return [
+    ...(!old || !next || isConfig || !was !== !is ? [Key.file(path)] : []),
+    ...(old?.unit === next?.unit
+      ? bindings(old?.unit, was, is)
+      : [...bindings(old?.unit, was), ...bindings(next?.unit, undefined, is)]),
+    ...store.changedMethods(old, next).map(Key.method)
+  ]
+}
