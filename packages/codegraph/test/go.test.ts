@@ -84,3 +84,15 @@ module example.test/other
 package util
 func Help() {}
 `)))
+
+it("the standard library's generics, and an outside type that is embedded nearer", () =>
+  checkCalls(withTypes(`import ("iter"; "slices"; "sync"; "sync/atomic")
+type Inner struct{ A }
+type Outer struct { Inner; sync.Mutex }
+func f(seq iter.Seq[B], p *atomic.Pointer[B], list []A, o Outer) {
+	for b := range seq { b.Run() } // => B.Run
+	p.Load().Run() // => B.Run
+	slices.Clone(list)[0].Run() // => A.Run
+	o.Run() // => A.Run?
+}
+`)))

@@ -39,6 +39,7 @@ const KINDS = {
       "class @X:\n  def @m(self): return @y()",
       "class @X(@Y):\n  def __init__(self): self.@m = @y()",
       "from @m import *",
+      "__all__ = ['@x']",
       "from @m import @x, @Y",
       "from . import @x",
       "import @x.@y",

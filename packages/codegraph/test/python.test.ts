@@ -110,3 +110,35 @@ D().get(1).run() # => D, C.get, B.run
 Color.RED.mix() # => Color.mix
 def untyped(x): x.own(); x.get() # => D.own??
 `)))
+
+it("globals, defaults, callable instances, and an outside base that comes first", () =>
+  checkCalls(withClasses(`import collections, threading
+shared = None
+def start():
+    global shared
+    shared = B()
+def use(start=start()): shared.run() # => start, B.run
+class Job(threading.Thread, A):
+    def __call__(self): self.run() # => A.run?
+def go(job: Job): job() # => Job.__call__?
+collections.defaultdict(B)[1].run() # => B.run
+`)))
+
+it("later bindings win, and `__all__` limits a star", () =>
+  checkCalls(`//- one.py
+def f(): ...
+def g(): ...
+def h(): ...
+//- two.py
+__all__ = [
+    "f",  # and no more
+]
+def f(): ...
+def g(): ...
+//- use.py
+from one import *
+from two import *
+from one import h
+def h(): ...
+def use(): f(); g(); h() # => two.py#f, one.py#g, use.py#h
+`))

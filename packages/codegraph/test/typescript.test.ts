@@ -173,3 +173,53 @@ const List = (props: { each: (box: Box<1>) => void }) => <ul />
   render() { return <List each={(box) => box.open()} /> } // => List, Box.open
 }
 `))
+
+it("CommonJS: a module's own exports, and what calls declare", () =>
+  checkCalls(`//- a.js
+exports.x = function () {}
+exports.y = function () { exports.x(); module.exports.x(); this.x() } // => x, x, x
+function z() {}
+Object.defineProperty(exports, "w", { get() { return z } })
+//- b.js
+function Base() {}
+Object.assign(Base.prototype, { run() {} })
+function Child() {}
+util.inherits(Child, Base)
+module.exports = { ...require("./a"), Child }
+//- use.js
+const b = require("./b")
+;(0, b.x)(); b["y"](); b.w() // => x, y?, z
+new b.Child().run() // => Child, run
+`))
+
+it("a fixture's package and one named like Node's own do not capture imports", () =>
+  checkCalls(`//- test/fixtures/p/package.json
+{ "name": "lodash" }
+//- test/fixtures/p/index.js
+export const map = () => {}
+//- events/package.json
+{ "name": "events" }
+//- events/index.js
+export const once = () => {}
+//- use.js
+import { map } from "lodash"
+import { once } from "events"
+map(); once() // => -
+`))
+
+it("receivers: Promise.all, using, and React", () =>
+  checkCalls(withClasses(`import React, { type FC, useCallback, useState } from "react"
+async function f(a: Promise<A>, many: Promise<B>[]) {
+  const [x, y, z] = await Promise.all([a, new B(), fetch("")])
+  x.run(); y.run(); z.run() // => A.run, B.run
+  for (const each of await Promise.all(many)) each.run() // => B.run
+  using held = y
+  held.run() // => B.run
+}
+const View: FC<{ a: A }> = ({ a }) => {
+  const [b, set] = useState<B>()
+  const go = useCallback(() => b.run(), []) // => B.run
+  a.run(); go(); set() // => A.run, View.go
+  React.useRef<A>().current.run() // => A.run
+}
+`)))

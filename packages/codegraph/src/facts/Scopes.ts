@@ -85,6 +85,11 @@ export class Scopes {
     if (values && values.length < 8) values.push(ref)
   }
 
+  /** Drops the earlier declarations of a name in this scope, which a new one is about to replace. */
+  forget(name: string): void {
+    this.current.names.delete(name)
+  }
+
   declaredHere(name: string): boolean {
     return this.current.names.has(name)
   }

@@ -122,7 +122,8 @@ export const wholeGraph = (reader: Reader) => {
   function* calls(): Generator<Call> {
     for (const { fileId, label } of found) {
       const direct = label === "" ? edgesIn(reader.sql, fileId) : []
-      yield* toCalls(symbols, [...direct, ...dispatched(direct, overriding)])
+      yield* toCalls(symbols, direct)
+      for (const edge of direct) yield* toCalls(symbols, dispatched([edge], overriding))
     }
   }
   return { symbols: found.map(({ symbol }) => symbol), calls }

@@ -144,7 +144,8 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
       filesBinding: (unit, name) => binding(unit, name).map(load),
       ownBinding: (file, name) => (asked.add(Key.binding(file.unit, name)), file.names.get(name)),
       preludeOf: (semantics) => languages.preludePath(semantics),
-      resolveImport({ path, semantics }, specifier) {
+      resolveImport({ isPrelude, path, semantics }, specifier) {
+        if (isPrelude) return path
         const found = remember(imports, `${languages.preludePath(semantics)}\n${folderOf(path)}\n${specifier}`, () => {
           const own = new Set<number>()
           return { unit: semantics.resolveImport(specifier, path, viewFor(own)), asked: own }

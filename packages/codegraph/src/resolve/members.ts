@@ -108,6 +108,8 @@ const inherited = (
   for (let index = skip; index < lineage.length; index++) {
     const base = lineage[index]
     if (base?.kind !== "instance") {
+      const exported = base?.kind === "module" ? moduleMember(evaluator, from, base.unit, name) : undefined
+      if (exported) return exported
       fallback ??= base?.kind === "unknown"
         ? unknown
         : base?.kind === "function" || ROLES.has(name)
@@ -129,7 +131,17 @@ const inherited = (
     if (!fallback?.origin) fallback = value
   }
   if (fallback?.origin || name === "$index" || !/^\d+$/.test(name)) return fallback
-  return inherited(evaluator, from, instance, "$element", receiver, skip)
+  return inherited(evaluator, from, instance, "$index", receiver, skip) ??
+    inherited(evaluator, from, instance, "$element", receiver, skip)
+}
+
+/** Whether a base from outside the project is searched first, and so may have a member of this name too. */
+export const mayBeHidden = (evaluator: Evaluator, from: LoadedFile, receiver: Value, name: string): boolean => {
+  const value = receiver.kind === "self" ? receiver.of : receiver
+  const lineage = value.kind === "instance" ? lineageOf(evaluator, value.declared) : []
+  const first = lineage.findIndex(({ kind }) => kind === "outside")
+  return first !== -1 &&
+    !lineage.slice(0, first).some((base) => base.kind === "instance" && ownMember(evaluator, from, base.declared, name))
 }
 
 /** The members that a declaration lists itself, by name. */

@@ -8,6 +8,9 @@ export const OPENED = "*"
 /** Modules that are imported under whatever name they give themselves, which is what their unit ends in. */
 export const SELF_NAMED = "?"
 
+/** If a unit binds this, opening it gives only the names that it binds with this in front. */
+export const LISTED = "listed "
+
 /** What a unit binds a name to. Of several files that do, the one that is built along with `from` counts. */
 export const unitValue = (evaluator: Evaluator, from: LoadedFile, unit: string, name: string): Value | undefined => {
   const files = evaluator.project.filesBinding(unit, name)
@@ -22,7 +25,7 @@ export const preludeValue = (evaluator: Evaluator, from: LoadedFile, name: strin
 export const globalValue = (evaluator: Evaluator, file: LoadedFile, name: string): Value => {
   const modules = (list: string) => evaluator.valuesOf(file, evaluator.project.ownBinding(file, list))
   const found = unitValue(evaluator, file, file.unit, name) ??
-    firstOf(modules(OPENED), (module) => exportOf(evaluator, file, module, name, new Set([file.unit]))) ??
+    openedValue(evaluator, file, modules(OPENED), name, new Set([file.unit])) ??
     preludeValue(evaluator, file, name) ??
     modules(SELF_NAMED).find((module) => module.kind === "module" && module.unit.endsWith(`:${name}`))
   return found ?? outside
@@ -63,14 +66,24 @@ const exportOf = (
   const opened = evaluator.project.filesBinding(module.unit, prefix + OPENED)
     .flatMap((file) => evaluator.valuesOf(file, file.names.get(prefix + OPENED)))
   let found: Value | undefined
-  evaluator.bounded(() => (found = firstOf(opened, (each) => exportOf(evaluator, from, each, name, seen))) ?? unknown)
+  evaluator.bounded(() => (found = openedValue(evaluator, from, opened, name, seen)) ?? unknown)
   return found
 }
 
-const firstOf = (values: ReadonlyArray<Value>, find: (value: Value) => Value | undefined): Value | undefined => {
-  for (const value of values) {
-    const found = find(value)
-    if (found) return found
+/** A module that is opened later hides the names of earlier ones. */
+const openedValue = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  modules: ReadonlyArray<Value>,
+  name: string,
+  seen: Set<string>
+): Value | undefined => {
+  const binds = (unit: string, key: string) => evaluator.project.filesBinding(unit, key).length > 0
+  for (const module of modules.toReversed()) {
+    const found = exportOf(evaluator, from, module, name, seen)
+    if (found && module.kind === "module" && (!binds(module.unit, LISTED) || binds(module.unit, LISTED + name))) {
+      return found
+    }
   }
   return undefined
 }

@@ -1,7 +1,7 @@
 /** From one file's facts to its edges. */
 import type { Ref } from "../facts/Facts.ts"
 import { Evaluator } from "./Evaluator.ts"
-import { lineageOf, memberOf, membersOf, ownMember } from "./members.ts"
+import { lineageOf, mayBeHidden, memberOf, membersOf, ownMember } from "./members.ts"
 import type { Lookups } from "./Project.ts"
 import { alternatives, type Bound, type Declared, type LoadedFile, unknown, type Value } from "./Value.ts"
 
@@ -17,17 +17,18 @@ export type Link = readonly [kind: "extends" | "dispatch" | "constructor", sourc
 
 const [EXACT, LIKELY, GUESS] = [0, 1, 2]
 
-/** A receiver that could be of more types than this says little about any of them. */
-const MAX_TARGETS = 6
-
 export const resolveFile = (project: Lookups, file: LoadedFile): { calls: Array<CallEdge>; links: Array<Link> } => {
   const evaluator = new Evaluator(project)
   const calls: Array<CallEdge> = []
   for (const [ref, name, line, caller] of file.sites) {
     const callee = evaluator.value(file, ref)
-    const targets = [...new Set(targetsOf(file, callee))]
-    const confidence = targets.length === 1 && isCertain(evaluator, file, ref, callee) ? EXACT : LIKELY
-    for (const target of targets.slice(0, MAX_TARGETS)) calls.push([caller, target, line, name, confidence])
+    const { callName } = file.semantics
+    const isObject = callee.kind === "instance" && !callee.origin && callName !== undefined
+    const targets = [
+      ...new Set(targetsOf(file, isObject ? memberOf(evaluator, file, callee, callName) ?? unknown : callee))
+    ]
+    const confidence = targets.length === 1 && !isObject && isCertain(evaluator, file, ref, callee) ? EXACT : LIKELY
+    for (const target of targets) calls.push([caller, target, line, name, confidence])
     const guessed = targets.length === 0 ? guess(evaluator, file, ref, name) : undefined
     if (guessed !== undefined) calls.push([caller, guessed, line, name, GUESS])
   }
@@ -62,7 +63,9 @@ const isCertain = (evaluator: Evaluator, file: LoadedFile, ref: Ref, callee: Val
   const term = file.terms[ref]
   if (!callee.origin && alternatives(callee).some(({ kind }) => kind === "outside")) return false
   if (term?.[0] === "member") {
-    return alternatives(evaluator.value(file, term[1])).every(({ kind }) => kind !== "outside")
+    return alternatives(evaluator.value(file, term[1])).every((each) =>
+      each.kind !== "outside" && !mayBeHidden(evaluator, file, each, term[2])
+    )
   }
   return NAMING.has(term?.[0] ?? "")
 }

@@ -3,11 +3,21 @@ import type { Language } from "../Language.ts"
 import { extractGo } from "./declarations.ts"
 import { resolveGoImport } from "./modules.ts"
 
+/** The built-in containers, and the generic parts of `iter`, `maps`, `slices` and `sync/atomic`. */
 const PRELUDE = `package prelude
 
 type Slice[T any] struct { ELEMENT T }
 type Map[K any, V any] struct { KEY K; ELEMENT V }
 type Channel[T any] struct { KEY T; ELEMENT T }
+
+type Seq[V any] func(yield func(V) bool)
+type Seq2[K any, V any] func(yield func(K, V) bool)
+type Pointer[T any] struct{}
+func (p *Pointer[T]) Load() *T
+func (p *Pointer[T]) Swap(next *T) *T
+func Clone[S any](s S) S
+func Collect[V any](items Seq[V]) []V
+func Values[V any](items []V) Seq[V]
 `
 
 export const go: Language = {

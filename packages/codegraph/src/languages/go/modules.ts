@@ -1,6 +1,6 @@
 /** Go modules. A package's unit is its folder and its name, as in "net/http:http". */
 import { folderOf, foldersAbove, joinPath } from "../../paths.ts"
-import type { ProjectView } from "../Language.ts"
+import { PRELUDE, type ProjectView } from "../Language.ts"
 
 const parseModule = (text: string) => ({
   name: /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1] ?? "",
@@ -38,5 +38,5 @@ export const resolveGoImport = (specifier: string, importer: string, project: Pr
     const unit = units.find((each) => each.endsWith(`:${names.at(-1)}`)) ?? units[0]
     if (unit !== undefined) return unit
   }
-  return undefined
+  return /^(iter|maps|slices|sync\/atomic)$/.test(specifier) ? PRELUDE : undefined
 }

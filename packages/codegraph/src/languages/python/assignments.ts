@@ -1,5 +1,5 @@
 /** What an assignment binds in Python: a local, a module's variable, or an attribute of a class. */
-import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { annotationType } from "./annotations.ts"
 import type { ClassContext, Context } from "./context.ts"
@@ -64,6 +64,8 @@ const declareVariable = (
   c.b.symbol(variable, { kind: "variable", name: name.text, node, at: name }, () => (value = evaluate()))
   variable.value = type ?? value ?? UNKNOWN
   c.b.scopes.declare(nameOf(c, name), c.b.declaration(variable))
+  // `x = None` at the top waits for a function to set it through `global`.
+  if (variable.value === NOTHING) c.b.scopes.gather(name.text)
   return value ?? UNKNOWN
 }
 
@@ -92,7 +94,8 @@ export const assignTo = (
       }
       if (type !== undefined) c.function?.declaredTypes.set(name, type)
       const declared = c.function?.declaredTypes.get(name)
-      if (!c.function?.outer.has(name)) b.scopes.declare(name, declared ?? value ?? UNKNOWN)
+      if (c.function?.outer.has(name)) b.scopes.assign(name, value ?? UNKNOWN)
+      else b.scopes.declare(name, declared ?? value ?? UNKNOWN)
       return narrow(name, declared)
     }
     case "attribute": {

@@ -112,9 +112,12 @@ const defineFunction = (
   const ref = b.declaration(declaration)
   const walk = () => {
     decorate(c, decorators)
+    // Defaults are evaluated outside, where no parameter hides a name.
+    const written = node.get("parameters")?.children.filter((parameter) => parameter.get("value")) ?? []
+    const defaults = new Map(written.map((parameter) => [parameter, expression(c, parameter.get("value"))]))
     b.scopes.within(
       "function",
-      () => fillFunction(c, declaration, node, isMethod && !marks.includes("staticmethod"), marks)
+      () => fillFunction(c, declaration, node, isMethod && !marks.includes("staticmethod"), marks, defaults)
     )
   }
 
@@ -141,7 +144,8 @@ const fillFunction = (
   declaration: Declaration,
   node: SyntaxNode,
   hasReceiver: boolean,
-  marks: ReadonlyArray<string>
+  marks: ReadonlyArray<string>,
+  defaultOf: ReadonlyMap<SyntaxNode, Ref>
 ) => {
   const { b } = c
   const instance = c.owner?.instance
@@ -158,8 +162,7 @@ const fillFunction = (
     declaredTypes: new Map(),
     outer: new Set()
   }
-  // Defaults are evaluated outside, before any parameter hides a name.
-  const defaults = all.map((parameter) => parameter.get("value") && expression(c, parameter.get("value")))
+  const defaults = all.map((parameter) => defaultOf.get(parameter))
   const declare = (name: string, value: Ref) => (b.scopes.declare(name, value), b.scopes.narrow(name, value))
 
   const self = instance === undefined ? UNKNOWN : b.add("self", instance)

@@ -1,7 +1,7 @@
 /** Python's statements: imports, and the control flow that decides what a local holds. */
 import { NOTHING, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import { OPENED } from "../../resolve/names.ts"
+import { LISTED, OPENED } from "../../resolve/names.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { annotationType } from "./annotations.ts"
 import { assignment, assignTo } from "./assignments.ts"
@@ -9,14 +9,35 @@ import type { Context } from "./context.ts"
 import { definition } from "./definitions.ts"
 import { conditionOf, elementOf, expression, isPath } from "./expressions.ts"
 
-export const extractPython = (root: SyntaxNode, b: FactsBuilder): void =>
-  void statement({ b, statement, assignTo }, root)
+export const extractPython = (root: SyntaxNode, b: FactsBuilder): void => {
+  const c: Context = { b, statement, assignTo }
+  for (const node of root.children) {
+    // A definition that always runs replaces what went before. Those under an `if` or a `try` are alternatives.
+    const defined = node.get("definition") ?? node
+    const isOverload = b.path.endsWith(".pyi")
+    if (defined.type.endsWith("_definition") && !isOverload) b.scopes.forget(defined.get("name")?.text ?? "")
+    if (node.type === "import_from_statement") {
+      for (const item of node.all("name")) b.scopes.forget((item.get("alias") ?? item).text)
+    }
+    statement(c, node)
+  }
+  declareListed(b, root.source.text)
+}
+
+/** What `__all__` lets a star import, where it is one plain list. */
+const declareListed = (b: FactsBuilder, text: string) => {
+  const list = text.split("__all__", 3).length === 2
+    ? /^__all__[^=\n]*=\s*[[(]([^\])]*)[\])][ \t]*(#.*)?$/m.exec(text)?.[1]
+    : undefined
+  const items = list?.replace(/#.*/g, "").split(",").map((item) => item.trim()).filter((item) => item !== "")
+  if (!items?.every((item) => /^["'][^"']+["']$/.test(item))) return
+  for (const name of ["", ...items.map((item) => item.slice(1, -1))]) b.scopes.declare(LISTED + name, UNKNOWN)
+}
 
 const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
   const { b } = c
   if (!node) return false
   switch (node.type) {
-    case "module":
     case "block":
     case "expression_statement":
     case "else_clause":

@@ -3,6 +3,7 @@ import { type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import { OPENED, WHOLE } from "../../resolve/names.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { assignField, defineValue } from "./classes.ts"
+import { ownExports } from "./commonJs.ts"
 import { type Context, EXPORT, isFunction, isPath, keyOf, STATIC, unwrap } from "./context.ts"
 import { destructure } from "./functions.ts"
 
@@ -18,6 +19,11 @@ export const assignment = (c: Context, node: SyntaxNode): Ref => {
     : undefined
   if (declared !== undefined) return declared
 
+  if (left?.type === "identifier" && node.has("using")) {
+    // The TypeScript grammar takes this declaration for an assignment.
+    b.scopes.declare(left.text, c.expression(c, right))
+    return UNKNOWN
+  }
   if (left?.type === "identifier") {
     const type = b.scopes.local(left.text)
     const value = c.expression(c, right, type ?? b.scopes.use(left.text))
@@ -60,7 +66,9 @@ const declaringAssignment = (
 
   if (first === "exports" && third === undefined) {
     if (second !== undefined) {
-      return right?.text === "void 0" ? UNKNOWN : bind(EXPORT + second, define(c, "variable", second))
+      return right?.text === "void 0"
+        ? UNKNOWN
+        : bind(EXPORT + second, define({ ...c, self: ownExports(c) }, "variable", second))
     }
     const reexported = right?.get("function")?.text === "require" ? right.get("arguments")?.children[0] : undefined
     if (reexported?.type === "string") bind(EXPORT + OPENED, b.add("module", keyOf(reexported)))

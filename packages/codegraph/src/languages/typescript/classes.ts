@@ -147,7 +147,9 @@ export const defineValue = (
   if (isFunction(value) && !annotation && value === written) {
     const declaration: Declaration = { kind: "function", ...named }
     const ref = b.declaration(declaration)
-    const inner = symbol.kind === "variable" ? enter(c, value, b.add("type", ref, []), declaration) : c
+    const inner = symbol.kind === "variable" && /^[A-Z]/.test(symbol.name)
+      ? enter(c, value, b.add("type", ref, []), declaration)
+      : c
     b.symbol(declaration, {
       ...symbol,
       kind: symbol.kind === "variable" ? "function" : "method",

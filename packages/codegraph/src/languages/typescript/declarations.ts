@@ -3,8 +3,8 @@ import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.
 import { OPENED, WHOLE } from "../../resolve/names.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { defineClass, defineValue } from "./classes.ts"
+import { required } from "./commonJs.ts"
 import { type Context, EXPORT, isFunction, isPath, keyOf, typeName, unwrap } from "./context.ts"
-import { required } from "./expressions.ts"
 import { destructure, enter, fillFunction } from "./functions.ts"
 import { declareTypeParameters, signatureOf, typeOf, withTypeMembers } from "./types.ts"
 
@@ -88,6 +88,7 @@ export const declare = (
         ? []
         : node.children[0] && declare(c, node.children[0], from ?? node, true)
     case "lexical_declaration":
+    case "using_declaration":
     case "variable_declaration":
       return node.children.flatMap((declarator, index) =>
         declareVariable(c, declarator, node, index === 0 ? from ?? node : undefined)
@@ -154,7 +155,10 @@ const declareVariable = (
   const isShared = !c.function && (b.scopes.kind === "top" || c.namespace !== undefined) && !isImport
   const value = unwrap(written)
 
-  if (pattern?.type === "identifier" && (isShared || isFunction(value) || value?.type === "class")) {
+  if (
+    pattern?.type === "identifier" &&
+    (isShared || isFunction(value) || value?.get("function")?.text.endsWith("useCallback") || value?.type === "class")
+  ) {
     bind(
       pattern,
       defineValue(c, { kind: "variable", name: pattern.text, node: declarator, at: pattern, from }, written, annotation)
@@ -201,11 +205,14 @@ export const declareExport = (c: Context, node: SyntaxNode): void => {
   const assigned = node.has("=") ? node.children[0] : value
   if (assigned) {
     const name = isDefault ? "default" : WHOLE
+    // A default export has no name of its own, so `memo(View)` is best known as `View`.
+    const wrapped = /^(React\.)?(memo|forwardRef)$/.test(assigned.get("function")?.text ?? "") &&
+      isPath(assigned.get("arguments")?.children[0])
     publish(
       c,
       name,
-      isPath(assigned)
-        ? c.expression(c, assigned)
+      isPath(assigned) || wrapped ?
+        c.expression(c, assigned)
         : defineValue(c, { kind: "variable", name: assigned.get("name")?.text ?? "default", node }, assigned)
     )
     if (assigned.type === "identifier") publish(c, typeName(name), b.scopes.use(typeName(assigned.text)))

@@ -1,10 +1,10 @@
 /** Expressions, and what conditions tell of the values in them. */
 import { eitherValue, joinTests, type Test } from "../../facts/conditions.ts"
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import { WHOLE } from "../../resolve/names.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { assignment } from "./assignments.ts"
 import { defineClass, objectLiteral, withOwnName } from "./classes.ts"
+import { declareByCall, isExports, ownExports, required } from "./commonJs.ts"
 import { awaited, type Context, isPath, keyOf, typeName, unwrap } from "./context.ts"
 import { enter, fillFunction } from "./functions.ts"
 import { typeOf } from "./types.ts"
@@ -13,6 +13,9 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
   const { b } = c
   const all = (nodes: ReadonlyArray<SyntaxNode>) => nodes.map((each) => expression(c, each))
   if (!node) return UNKNOWN
+  if (isExports(node) && b.scopes.local(node.text) === undefined && !b.scopes.bindings.has(node.text)) {
+    return ownExports(c)
+  }
   switch (node.type) {
     case "identifier":
       return b.scopes.use(node.text)
@@ -142,10 +145,14 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
   }
 }
 
-/** What `require` gives: the value that stands for the whole module if there is one, and its named exports too. */
-export const required = ({ b }: Context, specifier: string): Ref => {
-  const module = b.add("module", specifier)
-  return b.add("intersection", [b.member(module, WHOLE), module])
+const calledName = (target: SyntaxNode | undefined) => {
+  if (target?.type === "identifier" || target?.type === "super") return target
+  const index = target?.type === "subscript_expression" ? target.get("index") : undefined
+  return index?.type === "string"
+    ? index.children[0]
+    : target?.type === "member_expression"
+    ? target.get("property")
+    : undefined
 }
 
 const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
@@ -154,7 +161,8 @@ const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
   // The grammar reads `await f<T>(x)` as a call of `await f`.
   const isAwaited = written?.type === "await_expression"
   const inner = isAwaited ? written.children[0] : written
-  const target = unwrap(inner)
+  // Compilers write `(0, a.f)()` to call `f` with no `this`.
+  const target = unwrap(inner)?.type === "sequence_expression" ? unwrap(inner)?.children.at(-1) : unwrap(inner)
   const list = node.get("arguments")
   const given = list?.type === "arguments" ? list.children : list ? [list] : []
   if (given[0]?.type === "string" && target?.type === "import") {
@@ -162,11 +170,7 @@ const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
   }
   if (given[0]?.type === "string" && target?.text === "require") return required(c, keyOf(given[0]))
 
-  let name = target?.type === "member_expression"
-    ? target.get("property")
-    : target?.type === "identifier" || target?.type === "super"
-    ? target
-    : undefined
+  let name = calledName(target)
   let callee: Ref
   const object = target?.get("object")
   if (target?.type === "super") callee = c.base ?? UNKNOWN
@@ -188,6 +192,7 @@ const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
   const args = given.map((each, index) =>
     expression(c, each, isPath(each) ? UNKNOWN : b.add("argument", ref, String(index)))
   )
+  if (isPath(target)) declareByCall(c, target.text, given, args)
   const typeArgs = node.get("type_arguments")?.children.map((each) => typeOf(c, each)) ?? []
   b.set(
     ref,

@@ -1,7 +1,8 @@
 /** From an import's specifier to a file: relative paths, tsconfig paths, and the project's own packages. */
 import { parse } from "jsonc-parser"
+import { isBuiltin } from "node:module"
 import { folderOf, foldersAbove, joinPath } from "../../paths.ts"
-import type { ProjectView } from "../Language.ts"
+import { PRELUDE, type ProjectView } from "../Language.ts"
 
 type Json = Readonly<Record<string, unknown>>
 
@@ -26,7 +27,9 @@ export const resolveScriptImport = (written: string, importer: string, project: 
     return (/(^|\/)\.{0,2}$/.test(specifier) ? undefined : fileAt(path, project)) ?? folderEntry(path, project)
   }
   if (specifier.startsWith("node:")) return undefined
-  return throughTsconfig(specifier, importer, project) ?? throughPackage(specifier, importer, project)
+  return throughTsconfig(specifier, importer, project) ??
+    (isBuiltin(specifier) ? undefined : throughPackage(specifier, importer, project)) ??
+    (specifier === "react" ? PRELUDE : undefined)
 }
 
 /** TypeScript imports `a.ts` as `a.js`. */
@@ -78,7 +81,7 @@ const optionsOf = (path: string, project: ProjectView, seen = new Set<string>())
   seen.add(path)
   const folder = folderOf(path)
   const inherited = strings(config["extends"]).map((base) => {
-    const from = base.startsWith(".") ? joinPath(folder, base) : inPackage(base, project)
+    const from = base.startsWith(".") ? joinPath(folder, base) : inPackage(base, path, project)
     const file = from === undefined
       ? undefined
       : [from, `${from}.json`, joinPath(from, "tsconfig.json")].find((each) => project.has(each))
@@ -123,15 +126,20 @@ const splitPackage = (specifier: string) => {
   return { name, subpath: `.${rest}` }
 }
 
-/** Of several packages with one name, the one nearest the root is the real one, and the others are fixtures. */
-const packageFolder = (name: string, project: ProjectView): string | undefined =>
-  project.named("package.json").filter((path) => project.config(path, parseJson)?.["name"] === name).sort((a, b) =>
-    a.length - b.length
-  ).map(folderOf)[0]
+const FIXTURES = /^(.*\/)?(tests?|__\w+__|fixtures?|testdata|mocks?)\//
 
-const inPackage = (specifier: string, project: ProjectView) => {
+/** A package among fixtures is known only there. Of several with one name, the one nearest the root counts. */
+const packageFolder = (name: string, importer: string, project: ProjectView): string | undefined =>
+  project.named("package.json")
+    .filter((path) =>
+      project.config(path, parseJson)?.["name"] === name && importer.startsWith(FIXTURES.exec(path)?.[0] ?? "")
+    )
+    .sort((a, b) => a.length - b.length)
+    .map(folderOf)[0]
+
+const inPackage = (specifier: string, importer: string, project: ProjectView) => {
   const { name, subpath } = splitPackage(specifier)
-  const folder = packageFolder(name, project)
+  const folder = packageFolder(name, importer, project)
   return folder === undefined ? undefined : joinPath(folder, subpath)
 }
 
@@ -150,7 +158,7 @@ const throughPackage = (specifier: string, importer: string, project: ProjectVie
     return firstOf(matchPattern(imports, specifier, targetsOf), (target) => sourceOf(folder, target, project))
   }
   const { name, subpath } = splitPackage(specifier)
-  const folder = packageFolder(name, project)
+  const folder = packageFolder(name, importer, project)
   return folder === undefined ? undefined : packageEntry(folder, subpath, project)
 }
 

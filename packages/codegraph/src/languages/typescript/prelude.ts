@@ -1,4 +1,4 @@
-/** The parts of JavaScript's library that project values pass through. */
+/** The parts of JavaScript's library, and of React, that project values pass through. */
 
 export const PRELUDE = `
 interface Iterable<T> {
@@ -55,7 +55,7 @@ declare class Promise<T> {
   catch(handle: unknown): Promise<T>
   finally(run: unknown): Promise<T>
   static resolve<U>(value: Promise<U> | U): Promise<U>
-  static all<U>(values: Iterable<Promise<U> | U>): Promise<U[]>
+  static all<A, B, C, D, E, F, G>(values: [Soon<A>, Soon<B>, Soon<C>, Soon<D>, Soon<E>, Soon<F>, Soon<G>]): Promise<[A, B, C, D, E, F, G]>
 }
 declare class WeakRef<T> {
   constructor(value: T)
@@ -100,6 +100,27 @@ type WeakSet<T> = Set<T>
 type ReadonlyMap<K, V> = Map<K, V>
 type WeakMap<K, V> = Map<K, V>
 type PromiseLike<T> = Promise<T>
+type Soon<T> = Promise<T> | T
+
+// What the package "react" exports.
+import * as React from "react"
+export default React
+export type FC<P> = (props: P) => unknown
+export type FunctionComponent<P> = FC<P>
+export type PropsWithChildren<P> = P
+export interface RefObject<T> { current: T }
+export type MutableRefObject<T> = RefObject<T>
+export interface Context<T> { $value: T }
+export declare class Component<P, S> { props: P; state: S }
+export declare class PureComponent<P, S> extends Component<P, S> {}
+export declare function createContext<T>(value: T): Context<T>
+export declare function useContext<T>(context: Context<T>): T
+export declare function useState<T>(initial: (() => T) | T): [T, string]
+export declare function useRef<T>(initial: T): RefObject<T>
+export declare function useMemo<T>(compute: () => T): T
+export declare function useCallback<T>(callback: T): T
+export declare function memo<T>(component: T): T
+export declare function forwardRef<T>(component: T): T
 `
 
 /** The methods of strings, numbers, collections, promises, functions, dates, events, streams, responses and the DOM. */

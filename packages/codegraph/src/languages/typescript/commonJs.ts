@@ -1,0 +1,38 @@
+/** CommonJS modules, and the calls by which plain JavaScript declares exports and inheritance. */
+import type { Ref } from "../../facts/Facts.ts"
+import { nameOf } from "../../paths.ts"
+import { WHOLE } from "../../resolve/names.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { type Context, EXPORT, keyOf } from "./context.ts"
+
+/** What `require` gives: the value that stands for the whole module if there is one, and its named exports too. */
+export const required = ({ b }: Context, specifier: string): Ref => {
+  const module = b.add("module", specifier)
+  return b.add("intersection", [b.member(module, WHOLE), module])
+}
+
+export const isExports = (node: SyntaxNode): boolean =>
+  node.end - node.start < 15 && /^(module\.)?exports$/.test(node.text)
+
+/** The value of `exports` and `module.exports`. */
+export const ownExports = (c: Context): Ref => required(c, `./${nameOf(c.b.path)}`)
+
+/** Records what a call such as `Object.assign(A.prototype, …)` declares. `args` are the values of `given`. */
+export const declareByCall = (
+  { b }: Context,
+  callee: string,
+  given: ReadonlyArray<SyntaxNode>,
+  args: ReadonlyArray<Ref>
+): void => {
+  const [target, key] = given
+  const [, second, third] = args
+  if (!target || second === undefined || b.scopes.kind !== "top") return
+  if (callee === "Object.assign") {
+    const name = isExports(target) ? EXPORT + WHOLE : /^[\w$]+\.prototype$/.exec(target.text)?.[0]
+    if (name !== undefined) { for (const source of args.slice(1)) b.scopes.declare(name, source) }
+  } else if (callee === "Object.defineProperty" && isExports(target) && third !== undefined) {
+    b.scopes.declare(EXPORT + keyOf(key), b.add("either", [b.member(third, "value"), b.result(b.member(third, "get"))]))
+  } else if (/^(util\.)?inherits$/.test(callee)) {
+    b.scopes.declare(`${target.text}.prototype`, b.add("type", second, []))
+  }
+}
