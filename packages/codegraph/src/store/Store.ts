@@ -127,7 +127,9 @@ export const openStore = (path: string, version: string) => {
     records.delete(record.path)
   }
 
-  sql.exec("PRAGMA busy_timeout = 10000; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 8000000")
+  sql.exec(
+    "PRAGMA page_size = 16384; PRAGMA busy_timeout = 10000; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 8000000"
+  )
 
   return {
     sql,

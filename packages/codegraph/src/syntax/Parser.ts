@@ -6,6 +6,8 @@ export interface Grammar {
   /** The npm package with the native build, and the export that holds the grammar if it has several. */
   readonly package?: string
   readonly export?: string
+  /** Types of node that the language never reads. Not copying them saves time. */
+  readonly unread?: ReadonlyArray<string>
 }
 
 export type Backend = "wasm" | "native"
@@ -32,9 +34,13 @@ export interface NodeKind {
 
 const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", '"', "'", "`", "\n"])
 
-export const kindOf = (type: string, named: boolean): NodeKind => ({
+export const kindOf = ({ unread = [] }: Grammar, type: string, named: boolean): NodeKind => ({
   type,
-  role: type.endsWith("comment") || (!named && PUNCTUATION.has(type)) ? "dropped" : named ? "named" : "token"
+  role: type.endsWith("comment") || unread.includes(type) || (!named && PUNCTUATION.has(type))
+    ? "dropped"
+    : named
+    ? "named"
+    : "token"
 })
 
 export interface Cursor {

@@ -21,7 +21,7 @@ export const loadNative = (grammar: Grammar): Parse => {
     const cursor = tree.walk()
     return copyTree(
       {
-        kind: () => kindOf(cursor.nodeType, cursor.nodeIsNamed),
+        kind: () => kindOf(grammar, cursor.nodeType, cursor.nodeIsNamed),
         field: () => cursor.currentFieldName ?? "",
         start: () => cursor.startIndex,
         end: () => cursor.endIndex,

@@ -13,10 +13,10 @@ export const loadWasm = async (grammar: Grammar): Promise<Parse> => {
   const parser = new Parser().setLanguage(language)
   const kinds = Array.from(
     { length: language.nodeTypeCount },
-    (_, id) => kindOf(language.types[id] ?? "", language.nodeTypeIsNamed(id))
+    (_, id) => kindOf(grammar, language.types[id] ?? "", language.nodeTypeIsNamed(id))
   )
   const fields = language.fields.map((name) => name ?? "")
-  const error = kindOf("ERROR", true)
+  const error = kindOf(grammar, "ERROR", true)
 
   // The library's cursor copies itself into and out of the module's memory around every call, which takes three quarters
   // of a walk. It stays valid there from one call to the next, so the walk calls the exports themselves.

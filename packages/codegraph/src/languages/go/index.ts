@@ -23,7 +23,11 @@ func Values[V any](items []V) Seq[V]
 export const go: Language = {
   name: "go",
   extensions: [".go"],
-  grammar: { wasm: grammarFile("tree-sitter-go"), package: "tree-sitter-go" },
+  grammar: {
+    wasm: grammarFile("tree-sitter-go"),
+    package: "tree-sitter-go",
+    unread: ["interpreted_string_literal_content", "raw_string_literal_content", "escape_sequence"]
+  },
   extract: extractGo,
   semantics: {
     version: 1,

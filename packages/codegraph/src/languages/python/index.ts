@@ -7,7 +7,11 @@ import { extractPython } from "./statements.ts"
 export const python: Language = {
   name: "python",
   extensions: [".py", ".pyi", ".pyw"],
-  grammar: { wasm: grammarFile("tree-sitter-python"), package: "tree-sitter-python" },
+  grammar: {
+    wasm: grammarFile("tree-sitter-python"),
+    package: "tree-sitter-python",
+    unread: ["string_start", "string_content", "string_end"]
+  },
   extract: extractPython,
   semantics: {
     version: 1,
