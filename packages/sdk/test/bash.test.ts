@@ -5,10 +5,12 @@ import { expect, it, vi } from "vitest"
 import { start } from "./fixture.ts"
 
 /** A zombie is not running. Linux may have no `ps`, and macOS has no /proc. */
-const isRunning = (pid) =>
-  process.platform === "linux"
-    ? existsSync(`/proc/${pid}`) && !readFileSync(`/proc/${pid}/stat`, "latin1").includes(") Z ")
-    : /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout.trim())
+const isRunning = (pid) => {
+  const [program, ...args] = process.platform === "linux"
+    ? ["cut", "-d", " ", "-f3", `/proc/${pid}/stat`]
+    : ["ps", "-o", "stat=", "-p", pid]
+  return /^[^Z]/.test(spawnSync(program, args, { encoding: "utf8" }).stdout.trim())
+}
 const pidsIn = (root) => (existsSync(`${root}/pids`) ? readFileSync(`${root}/pids`, "utf8").trim().split("\n") : [])
 
 /** Starts a child that ignores SIGTERM, one in a process group of its own, and one in a session of its own. */

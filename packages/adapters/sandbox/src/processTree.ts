@@ -31,13 +31,12 @@ export const endTrees = Effect.fnUntraced(function*(leaders: ReadonlySet<number>
     }
     return all.filter(({ pid }) => known.has(pid)).map(({ pid }) => pid)
   }
-  const signalAll = (signal: NodeJS.Signals) => {
-    for (const pid of [...members(), ...Array.from(leaders, (leader) => -leader)]) send(pid, signal)
-  }
 
-  signalAll("SIGTERM")
-  for (let waited = 0; waited < GRACE_MS && members().length > 0; waited += POLL_MS) yield* pause(POLL_MS)
-  signalAll("SIGKILL")
+  // Even SIGKILL takes a moment, and the caller may rely on the processes being gone.
+  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+    for (const pid of [...members(), ...Array.from(leaders, (leader) => -leader)]) send(pid, signal)
+    for (let waited = 0; waited < GRACE_MS && members().length > 0; waited += POLL_MS) yield* pause(POLL_MS)
+  }
 })
 
 /** Real time, whatever clock the caller runs under: these are real processes. */
