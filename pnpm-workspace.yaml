@@ -12,6 +12,7 @@ catalog:
   effect: 4.2.1
   "@effect/platform-node": 4.2.1
   "@effect/vitest": 4.2.1
+  "@lydell/node-pty": 1.1.0
   "@types/node": ^20.19.0
   "@vscode/ripgrep": 1.18.0
   fast-check: ^4.3.0
@@ -24,8 +25,11 @@ catalog:
 allowBuilds:
   # Its launcher finds the prebuilt program on first use.
   dprint: false
+  # These ship prebuilt. jest, which the tests of run_tests use, brings them.
+  "@parcel/watcher": false
   # These ship prebuilt, and only the optional native back end uses the builds.
   tree-sitter: false
+  tree-sitter-bash: false
   tree-sitter-go: false
   tree-sitter-javascript: false
   tree-sitter-python: false

@@ -1,25 +1,75 @@
-import { Context, type Effect } from "effect"
+import { Context, type Effect, Schema, type Stream } from "effect"
 import type { InfrastructureError } from "./errors.ts"
 
 /** Where commands run. Every tool that starts a process goes through it. */
 export class Sandbox extends Context.Service<Sandbox, {
+  /** The layer in force. Finding out may take a trial run, so it waits until someone asks. */
+  readonly status: Effect.Effect<SandboxStatus, InfrastructureError>
   /**
-   * Runs a program with closed input until it exits. A timeout or an interruption ends its whole process tree.
-   * What it leaves in the background may run on until the layer closes.
+   * Runs a program until it exits. A timeout or an interruption ends its whole process tree. What it leaves in the
+   * background ends with it where it is confined, and otherwise when the layer closes.
    */
   run(command: Command): Effect.Effect<CommandExit, InfrastructureError>
 }>()("@mortise/core/Sandbox") {}
 
+export interface SandboxStatus {
+  readonly confined: boolean
+  /** The layer's name, such as "bubblewrap" or "none". */
+  readonly layer: string
+  /** What it allows, or why there is none. */
+  readonly detail: string
+}
+
 export interface Command {
+  /** The program is looked up on PATH. One that is missing exits with 127. */
   readonly argv: ReadonlyArray<string>
   /** Absolute. */
   readonly cwd: string
-  readonly timeoutMs: number
+  /** The absolute folders that it may write: the workspace root, as a rule. The git folder of each comes with it. */
+  readonly writable: ReadonlyArray<string>
+  /** Added to the layer's environment. `undefined` removes a variable. */
+  readonly env?: Readonly<Record<string, string | undefined>>
+  /** No limit unless given. */
+  readonly timeoutMs?: number | undefined
+  /** Runs it with the user's own rights. The tool must declare this in its `access`, so that policy can ask. */
+  readonly unsandboxed?: boolean | undefined
+  /** Gives it a pseudo-terminal, with `input` typed into it. Without one, its input is closed. */
+  readonly terminal?: { readonly columns: number; readonly rows: number; readonly input: Stream.Stream<string> }
   /** Receives standard output and standard error, in the order written, cut between characters. */
   readonly onOutput: (text: string) => void
+  /** Receives standard error instead, where there is no terminal. */
+  readonly onErrorOutput?: (text: string) => void
 }
 
 export type CommandExit =
-  | { readonly type: "exited"; readonly code: number }
-  | { readonly type: "killed"; readonly signal: string }
-  | { readonly type: "timeout" }
+  & (
+    | { readonly type: "exited"; readonly code: number }
+    | { readonly type: "killed"; readonly signal: string }
+    | { readonly type: "timeout"; readonly afterMs: number }
+  )
+  & {
+    /** What the sandbox seems to have refused, going by the output: "a write outside the workspace". */
+    readonly blocked?: string
+  }
+
+/** The optional argument by which a model asks to run a call outside the sandbox. */
+export const Unsandboxed = Schema.optionalKey(
+  Schema.Boolean.annotate({ description: "Ask the user to run it outside the sandbox" })
+)
+
+/** For the end of a result: what the sandbox blocked, if anything, and what to do about it. */
+export const describeBlock = ({ blocked }: Pick<CommandExit, "blocked">): string =>
+  blocked === undefined
+    ? ""
+    : `[The sandbox seems to have blocked ${blocked}. If the task needs it, call again with unsandboxed: true, ` +
+      "which asks the user.]\n"
+
+/** For the end of a result: how a command ended, after anything that the sandbox blocked. */
+export const describeExit = (exit: CommandExit): string =>
+  `${describeBlock(exit)}[${
+    exit.type === "exited"
+      ? `exit code ${exit.code}`
+      : exit.type === "killed"
+      ? `Killed by ${exit.signal}.`
+      : `Timed out after ${exit.afterMs} ms, and was stopped.`
+  }]`

@@ -5,7 +5,15 @@ export { fingerprinter } from "./changes/fingerprint.ts"
 export { ReadTracker } from "./changes/ReadTracker.ts"
 export { InfrastructureError, ToolFailure } from "./errors.ts"
 export { Limits, type LimitValues } from "./Limits.ts"
-export { type Command, type CommandExit, Sandbox } from "./Sandbox.ts"
+export {
+  type Command,
+  type CommandExit,
+  describeBlock,
+  describeExit,
+  Sandbox,
+  type SandboxStatus,
+  Unsandboxed
+} from "./Sandbox.ts"
 export type { ErrorKind, Event } from "./session/Event.ts"
 export {
   type FinishReason,

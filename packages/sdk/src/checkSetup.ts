@@ -45,7 +45,7 @@ const checkMachine = Effect.fnUntraced(function*(options: Options) {
   const sandbox = yield* Sandbox
   const bash = Effect.suspend(() => {
     let version = ""
-    const command = { argv: ["bash", "-c", "echo $BASH_VERSION"], cwd: workspace.root, timeoutMs: 10_000 }
+    const command = { argv: ["bash", "-c", "echo $BASH_VERSION"], cwd: workspace.root, writable: [], timeoutMs: 10_000 }
     return Effect.map(
       sandbox.run({ ...command, onOutput: (text) => (version += text) }),
       (exit) =>

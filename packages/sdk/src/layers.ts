@@ -21,7 +21,9 @@ import {
 import { policyOf } from "@mortise/policy"
 import { codeTools, Graphs, layerSymbols } from "@mortise/tools-code"
 import { fileTools } from "@mortise/tools-files"
+import { gitTools } from "@mortise/tools-git"
 import { bash } from "@mortise/tools-shell"
+import { testTools } from "@mortise/tools-tests"
 import { makeUseTool, think } from "@mortise/tools-workflow"
 import { Effect, Layer } from "effect"
 import { type AgentOptions, type Environment, homeOf, type ToolsOptions } from "./options.ts"
@@ -35,7 +37,7 @@ export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices
   const tools: ReadonlyArray<Tool.Tool<Workspace | ReadTracker | Sandbox | Registry | Graphs>> = [
     ...fileTools,
     ...codeTools,
-    ...(options.workspace ? [] : [bash]),
+    ...(options.workspace ? [] : [bash, ...testTools, ...gitTools({ worktrees: `${homeOf(options)}/worktrees` })]),
     think,
     ...options.tools ?? []
   ]

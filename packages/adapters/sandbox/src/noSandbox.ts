@@ -29,13 +29,19 @@ export const layerNoSandbox = ({ env }: NoSandboxOptions): Layer.Layer<Sandbox> 
       const running = new Set<number>()
       yield* Effect.addFinalizer(() => endTrees(running))
 
-      const start = ({ argv, cwd, onOutput }: Command) => {
+      const start = ({ argv, cwd, env: added, onErrorOutput, onOutput }: Command) => {
         const tag = randomUUID()
-        const child = spawn("bash", ["--norc", "-c", THROUGH_PIPE, "bash", ...argv], {
+        const child = spawn("bash", [
+          "--norc",
+          "-c",
+          onErrorOutput ? THROUGH_PIPE.replace(" 2>&1", "") : THROUGH_PIPE,
+          "bash",
+          ...argv
+        ], {
           cwd,
-          env: { ...env, PWD: cwd, [TAG]: tag },
+          env: { ...env, ...added, PWD: cwd, [TAG]: tag },
           detached: true,
-          stdio: ["ignore", "pipe", "ignore"]
+          stdio: ["ignore", "pipe", "pipe"]
         })
         const exited = Deferred.makeUnsafe<CommandExit, InfrastructureError>()
         const drained = Deferred.makeUnsafe<void>()
@@ -54,6 +60,7 @@ export const layerNoSandbox = ({ env }: NoSandboxOptions): Layer.Layer<Sandbox> 
           for (const pid of leaders) running.delete(pid)
           Deferred.doneUnsafe(drained, Exit.void)
         })
+        child.stderr.setEncoding("utf8").on("data", onErrorOutput ?? onOutput)
         child.stdout.setEncoding("utf8").on("data", onOutput)
         // Later output is read and dropped, so that a background server does not block or die on its next line.
         const detach = () => void (child.stdout.off("data", onOutput).resume() as Socket).unref()
@@ -64,7 +71,8 @@ export const layerNoSandbox = ({ env }: NoSandboxOptions): Layer.Layer<Sandbox> 
         Effect.acquireUseRelease(
           Effect.try({ try: () => start(command), catch: cannotStart }),
           Effect.fnUntraced(function*({ drained, exited, leaders, tag }) {
-            const timeout = Effect.as(pause(command.timeoutMs), { type: "timeout" } as const)
+            const afterMs = command.timeoutMs ?? 2 ** 31 - 1
+            const timeout = Effect.as(pause(afterMs), { type: "timeout", afterMs } as const)
             const exit: CommandExit = yield* Effect.raceFirst(Deferred.await(exited), timeout)
             if (exit.type !== "exited") yield* endTrees(leaders, tag)
             if (!Deferred.isDoneUnsafe(drained)) yield* Effect.raceFirst(Deferred.await(drained), pause(DRAIN_MS))
@@ -74,7 +82,7 @@ export const layerNoSandbox = ({ env }: NoSandboxOptions): Layer.Layer<Sandbox> 
             Effect.andThen(Effect.sync(detach), Exit.isSuccess(exit) ? Effect.void : endTrees(leaders, tag))
         )
 
-      return Sandbox.of({ run })
+      return Sandbox.of({ run, status: Effect.succeed({ confined: false, layer: "none", detail: "" }) })
     })
   )
 

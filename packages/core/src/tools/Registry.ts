@@ -96,6 +96,7 @@ const bind = ({ tier, tool }: Entry, context: Context.Context<unknown>): Tool =>
     return tool.parameters
   },
   paths: (input) => tool.paths(input),
+  access: (input) => tool.access(input),
   forward: (input) => tool.forward(input),
   prepare: (input) =>
     Effect.suspend(() => tool.prepare(input)).pipe(

@@ -15,6 +15,8 @@ export interface Tool<out R = never> extends ToolSpec {
   readonly input: Schema.Codec<unknown, unknown>
   /** The paths that a call with this decoded input names. */
   paths(input: unknown): ReadonlyArray<string>
+  /** What else policy needs to know about a call with this decoded input. */
+  access(input: unknown): Access
   /** The call that this one stands for, if it only passes one on. */
   forward(input: unknown): { readonly name: string; readonly arguments: unknown } | undefined
   /** Works out what the call would do, and changes nothing. */
@@ -30,6 +32,21 @@ export interface ToolSpec {
 
 /** `core` tools are in every prompt, `profile` tools in the prompts of sessions that load them, `lazy` ones in none. */
 export type Tier = "core" | "profile" | "lazy"
+
+/** A call of a tool that is not read-only needs approval, unless this gives policy a reason to let it run. */
+export interface Access {
+  /** This call changes nothing of the user's, although others of the same tool do. */
+  readonly harmless?: boolean
+  /** The call runs this in bash, and is judged by it. */
+  readonly command?: {
+    readonly text: string
+    /** Where it starts. Left out for a lasting shell, whose folder and foreground program nobody can know. */
+    readonly workdir?: string
+  }
+  /** The call runs the project's own tests. */
+  readonly tests?: boolean
+  readonly unsandboxed?: boolean | undefined
+}
 
 export interface Prepared<R> {
   readonly changes?: ChangeSet
@@ -61,6 +78,7 @@ interface Definition<Input> {
   readonly tier?: Tier
   /** Policy judges a call by these. */
   readonly paths?: (input: Input) => ReadonlyArray<string | undefined>
+  readonly access?: (input: Input) => Access
 }
 
 /** A tool that does not write files itself. A returned string is a successful result. */
@@ -111,7 +129,7 @@ const build = <Input, R>(
   },
   prepare: (input: Input) => Effect.Effect<Prepared<R>, CallError, R>
 ): Tool<R> => {
-  const { description, forward, input, name, paths, readOnly, tier = "lazy" } = definition
+  const { access, description, forward, input, name, paths, readOnly, tier = "lazy" } = definition
   if (!/^[a-zA-Z_][\w-]{0,63}$/.test(name)) {
     throw new TypeError(`"${name}" cannot name a tool: use at most 64 letters, digits, "_" or "-", and no digit first.`)
   }
@@ -127,6 +145,7 @@ const build = <Input, R>(
       return parameters ??= toJsonSchema(input)
     },
     paths: (decoded) => paths?.(decoded as Input).filter((path) => path !== undefined) ?? [],
+    access: (decoded) => access?.(decoded as Input) ?? {},
     forward: (decoded) => forward?.(decoded as Input),
     prepare: (decoded) => prepare(decoded as Input)
   }

@@ -56,6 +56,7 @@ export const bash = Tool.make({
     const exit = yield* (yield* Sandbox).run({
       argv: ["bash", "-c", "--", command],
       cwd: Path.resolve(workspace.root, folder),
+      writable: [workspace.root],
       timeoutMs,
       onOutput: capture.push
     })
