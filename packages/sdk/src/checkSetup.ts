@@ -2,7 +2,8 @@
 import { listModels, type ModelSpec, resolveEndpoint } from "@mortise/adapters-llm"
 import { nearest, Sandbox, Workspace } from "@mortise/core"
 import { Effect } from "effect"
-import { layerHttp, layerTools } from "./layers.ts"
+import { layerTools } from "./layers.ts"
+import { layerHttp } from "./model.ts"
 import { homeOf, type ToolsOptions } from "./options.ts"
 
 export interface Check {

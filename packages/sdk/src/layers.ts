@@ -1,6 +1,5 @@
 /** The one place where the standard agent is assembled. */
-import * as NodeHttpClient from "@effect/platform-node/NodeHttpClient"
-import { layerChat, type ModelSetupError, PROVIDER_KEYS, resolveEndpoint } from "@mortise/adapters-llm"
+import { type ModelSetupError, PROVIDER_KEYS } from "@mortise/adapters-llm"
 import { layerNoSandbox } from "@mortise/adapters-sandbox"
 import { layerDiskWorkspace } from "@mortise/adapters-workspace"
 import { Agent } from "@mortise/agent"
@@ -8,7 +7,6 @@ import {
   Dispatcher,
   type InfrastructureError,
   Limits,
-  type Model,
   ReadTracker,
   recoverChanges,
   Registry,
@@ -26,6 +24,7 @@ import { bash } from "@mortise/tools-shell"
 import { testTools } from "@mortise/tools-tests"
 import { makeUseTool, think } from "@mortise/tools-workflow"
 import { Effect, Layer } from "effect"
+import { layerModel } from "./model.ts"
 import { type AgentOptions, type Environment, homeOf, type ToolsOptions } from "./options.ts"
 
 type ToolServices = Dispatcher | Registry | SessionLog | Workspace | Sandbox
@@ -65,20 +64,6 @@ export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices
 
 export const layerAgent = (options: AgentOptions): Layer.Layer<Agent | ToolServices, SetupError | ModelSetupError> =>
   Agent.layer(options).pipe(Layer.provideMerge(layerTools(options)), Layer.provide(layerModel(options)))
-
-const layerModel = ({ env = process.env, model, ...options }: AgentOptions): Layer.Layer<Model, ModelSetupError> =>
-  typeof model !== "string" ? model : Layer.unwrap(
-    Effect.map(
-      Effect.fromResult(resolveEndpoint({ ...options, model }, env)),
-      (endpoint) => layerChat(endpoint, options)
-    )
-  ).pipe(Layer.provide(layerHttp))
-
-/** Node's own client: it starts faster than `fetch`, and has no timeouts that would cut off a slow model. */
-export const layerHttp = Layer.provide(
-  NodeHttpClient.layerNodeHttpNoAgent,
-  NodeHttpClient.layerAgentOptions({ keepAlive: true })
-)
 
 const recover = Effect.gen(function*() {
   const log = yield* SessionLog

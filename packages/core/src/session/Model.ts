@@ -1,10 +1,12 @@
 /** The contract between the loop and a language model. It is neutral: wire formats belong to the adapters. */
-import { Context, Data, type Schema, type Stream } from "effect"
+import { Context, Data, type Effect, type Schema, type Stream } from "effect"
 import type { Image, ToolSpec } from "../tools/Tool.ts"
 
 export class Model extends Context.Service<Model, {
   /** As the user names it, such as "ollama/qwen3". */
   readonly id: string
+  /** In tokens, where it is known without asking the provider. The first use may load a table, so ask late. */
+  readonly contextWindow?: Effect.Effect<number | undefined>
   /** One attempt at a request. A stream that does not fail ends with exactly one `finish`. */
   stream(request: ModelRequest): Stream.Stream<ModelEvent, ModelError>
 }>()("@mortise/core/Model") {}
@@ -29,6 +31,8 @@ export type Message =
       readonly arguments: Readonly<Record<string, unknown>>
     }>
     readonly providerData?: Schema.Json
+    /** The `Model.id` that wrote it. Absent means the model that is being asked. */
+    readonly model?: string
   }
   | {
     readonly role: "tool"
@@ -43,6 +47,10 @@ export interface Usage {
   readonly input: number
   readonly cachedInput: number
   readonly output: number
+  /** The part of `input` that was written to the provider's cache. Absent if none was. */
+  readonly cacheWrite?: number
+  /** In US dollars. Absent if the price is unknown or nothing. */
+  readonly cost?: number
 }
 
 export type FinishReason = "stop" | "tool_calls" | "length" | "content_filter"
