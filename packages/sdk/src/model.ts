@@ -1,9 +1,17 @@
-/** Connects the model that the options name. */
+/** Connects the model that the options name, and lists those that could be named. */
 import * as NodeHttpClient from "@effect/platform-node/NodeHttpClient"
-import { layerChat, type ModelSetupError, resolveEndpoint } from "@mortise/adapters-llm"
+import {
+  configuredEndpoints,
+  describeModels,
+  layerProvider,
+  type ModelSetupError,
+  type ModelSpec,
+  type OfferedModel,
+  resolveEndpoint
+} from "@mortise/adapters-llm"
 import type { Model } from "@mortise/core"
 import { Effect, Layer } from "effect"
-import type { AgentOptions } from "./options.ts"
+import type { AgentOptions, Environment } from "./options.ts"
 
 export const layerModel = (
   { env = process.env, model, ...options }: AgentOptions
@@ -11,7 +19,7 @@ export const layerModel = (
   typeof model !== "string" ? model : Layer.unwrap(
     Effect.map(
       Effect.fromResult(resolveEndpoint({ ...options, model }, env)),
-      (endpoint) => layerChat(endpoint, options)
+      (endpoint) => layerProvider(endpoint, options)
     )
   ).pipe(Layer.provide(layerHttp))
 
@@ -20,3 +28,26 @@ export const layerHttp = Layer.provide(
   NodeHttpClient.layerNodeHttpNoAgent,
   NodeHttpClient.layerAgentOptions({ keepAlive: true })
 )
+
+export interface ProviderOffer {
+  readonly provider: string
+  readonly models: ReadonlyArray<OfferedModel>
+  /** Why it has no models, if it could not be asked. */
+  readonly error?: string
+}
+
+/** Asks the provider that the options name, and each one that has a key in the environment, all at once. */
+export const offeredModels = (
+  { env = process.env, ...spec }: Omit<ModelSpec, "model"> & {
+    readonly model?: string | undefined
+    readonly env?: Environment | undefined
+  } = {}
+): Effect.Effect<ReadonlyArray<ProviderOffer>> =>
+  Effect.forEach(configuredEndpoints(spec, env), ({ endpoint, provider }) =>
+    Effect.fromResult(endpoint).pipe(
+      Effect.flatMap(describeModels),
+      Effect.match({
+        onSuccess: (models) => ({ provider, models }),
+        onFailure: ({ message }) => ({ provider, models: [], error: message })
+      })
+    ), { concurrency: "unbounded" }).pipe(Effect.provide(layerHttp))

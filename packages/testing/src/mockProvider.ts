@@ -1,4 +1,4 @@
-/** A Chat Completions server on loopback that answers from a script. */
+/** A model server on loopback that answers from a script: in Chat Completions, or byte for byte in any protocol. */
 import { once } from "node:events"
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http"
 import type { AddressInfo } from "node:net"
@@ -14,6 +14,8 @@ export interface MockProvider {
 }
 
 export interface MockRequest {
+  /** With its query. */
+  readonly path: string
   readonly headers: IncomingHttpHeaders
   /** The body as it was sent. */
   readonly raw: string
@@ -35,7 +37,19 @@ export interface RawAnswer {
   readonly ending?: "end" | "stall" | "drop"
 }
 
-export const startMockProvider = async (script: Script<MockRequest, Reply | RawAnswer>): Promise<MockProvider> => {
+export interface MockOptions {
+  /** Answers each request for the list of models. Unless given, the list has one model, "mock". */
+  readonly listing?: (query: URLSearchParams, headers: IncomingHttpHeaders) => RawAnswer
+}
+
+const CHAT_PATH = "/v1/chat/completions"
+const OTHER_PATHS = /^\/v1\/(responses|messages|models\/[^/]+:streamGenerateContent)$/
+
+export const startMockProvider = async (
+  script: Script<MockRequest, Reply | RawAnswer>,
+  { listing = () => ({ headers: { "content-type": "application/json" }, body: '{"data":[{"id":"mock"}]}' }) }:
+    MockOptions = {}
+): Promise<MockProvider> => {
   const requests: Array<MockRequest> = []
   const refusal = (status: number, message: string): RawAnswer => ({
     status,
@@ -43,20 +57,22 @@ export const startMockProvider = async (script: Script<MockRequest, Reply | RawA
   })
 
   const answer = (path: string, headers: IncomingHttpHeaders, raw: string): RawAnswer => {
-    if (path === "/v1/models") {
-      return { headers: { "content-type": "application/json" }, body: '{"data":[{"id":"mock"}]}' }
-    }
-    if (path !== "/v1/chat/completions") return refusal(404, `Nothing is served at ${path}.`)
-    const request = { headers, raw, body: JSON.parse(raw) as MockRequest["body"] }
+    const { pathname, searchParams } = new URL(path, "http://localhost")
+    if (pathname === "/v1/models") return listing(searchParams, headers)
+    if (pathname !== CHAT_PATH && !OTHER_PATHS.test(pathname)) return refusal(404, `Nothing is served at ${pathname}.`)
+    const request = { path, headers, raw, body: JSON.parse(raw) as MockRequest["body"] }
     const index = requests.push(request) - 1
     const scripted = answerOf(script, request, index) ??
       refusal(400, `The script has no reply for request ${index + 1}.`)
-    return "body" in scripted ? scripted : { body: toEventStream(scripted, index) }
+    if ("body" in scripted) return scripted
+    return pathname === CHAT_PATH
+      ? { body: toEventStream(scripted, index) }
+      : refusal(400, `Only a raw answer can be scripted for ${pathname}.`)
   }
 
   const server = createServer((request, response) => {
     text(request)
-      .then((raw) => send(response, answer(request.url?.split("?")[0] ?? "", request.headers, raw)))
+      .then((raw) => send(response, answer(request.url ?? "", request.headers, raw)))
       .catch((error: unknown) => send(response, refusal(400, `The script failed: ${String(error)}`)))
   })
   await once(server.listen(0, "127.0.0.1"), "listening")

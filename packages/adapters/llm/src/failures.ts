@@ -1,6 +1,7 @@
 /** What a provider's refusal means: its kind, whether to try again, and when. */
 import { clip, ModelError, parseJson } from "@mortise/core"
 import { Predicate, Redacted, Result } from "effect"
+import type { Omission } from "./history.ts"
 import type { Endpoint } from "./providers.ts"
 
 export interface Refusal {
@@ -11,10 +12,12 @@ export interface Refusal {
 }
 
 const OVERFLOW =
-  /context_length_exceeded|exceed_context_size|maximum context length|prompt (is )?too long|request_too_large|input token count.{0,100}exceeds the maximum|exceeds? the (available )?context (size|window)/i
-const QUOTA = /insufficient_quota|insufficient (balance|credits)/i
-const BAD_KEY = /invalid_api_key|API_KEY_INVALID|api key not valid/i
-const NO_MODEL = /model_not_found|\bmodel\b.{0,100}(not found|not exist)|not a valid model|(invalid|unknown) model/i
+  /context_length_exceeded|exceed_context_size|maximum context length|prompt (is )?too long|request_too_large|input token count.{0,100}exceeds the maximum|exceeds? (the )?(available )?context (size|window|limit)/i
+const QUOTA =
+  /insufficient_quota|insufficient (balance|credits)|credit balance is too low|billing_(error|hard_limit)|specified .{0,20}usage limits/i
+const BAD_KEY = /invalid_api_key|API_KEY_INVALID|api key not valid|authentication_error|permission_error/i
+const NO_MODEL =
+  /model_not_found|^model: .*not_found_error|\bmodels?\b.{0,100}(not found|not exist)|not a valid model|(invalid|unknown) model/i
 
 export const toModelError = (
   endpoint: Endpoint,
@@ -40,6 +43,17 @@ export const toModelError = (
     retryAfterMs: waitOf(headers, body, nowMs),
     message: `${endpoint.baseUrl.host} ${opening}: ${said}${/[.!?]$/.test(said) ? "" : "."}${hint && ` ${hint}`}`
   })
+}
+
+/**
+ * What a request might be accepted without, the least first. No listing says reliably which models see, or whether
+ * signed reasoning still holds after a compaction or a change of account, so these are tried.
+ */
+export const omissionsFor = ({ kind, message }: ModelError): ReadonlyArray<Omission> => {
+  const images = ["newImages", "images"] as const
+  if (kind !== "bad_request") return kind === "server" && /image|vision|multi-?modal/i.test(message) ? images : []
+  if (/reasoning[ .]summar/i.test(message)) return ["summaries"]
+  return /signature|encrypted.content|thinking.{0,30}block/i.test(message) ? ["reasoning"] : images
 }
 
 /** Servers wrap the message in many ways. The body may also be a proxy's HTML page. */
@@ -68,9 +82,13 @@ const kindOf = (status: number | undefined, text: string): ModelError["kind"] =>
   if (status === 429) return "rate_limit"
   if (status === 413 || OVERFLOW.test(text)) return "context_overflow"
   if (status === 401 || status === 403 || BAD_KEY.test(text)) return "auth"
-  if (status !== undefined && status < 500 && NO_MODEL.test(text)) return "unknown_model"
+  if ((status ?? 0) < 500 && NO_MODEL.test(text)) return "unknown_model"
   if (status === undefined) {
-    return /rate.?limit/i.test(text) ? "rate_limit" : /invalid_request/.test(text) ? "bad_request" : "server"
+    return /rate.?limit/i.test(text)
+      ? "rate_limit"
+      : /invalid_(request|prompt|image)/.test(text)
+      ? "bad_request"
+      : "server"
   }
   return status === 408 || status === 409 || status >= 500 ? "server" : "bad_request"
 }

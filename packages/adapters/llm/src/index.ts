@@ -1,3 +1,10 @@
-export { type ChatOptions, layerChat } from "./chat/chatModel.ts"
-export { listModels } from "./listModels.ts"
-export { type Endpoint, ModelSetupError, type ModelSpec, PROVIDER_KEYS, resolveEndpoint } from "./providers.ts"
+export { type ChatOptions, layerProvider } from "./layerProvider.ts"
+export { describeModels, listModels, type OfferedModel } from "./listModels.ts"
+export {
+  configuredEndpoints,
+  type Endpoint,
+  ModelSetupError,
+  type ModelSpec,
+  PROVIDER_KEYS,
+  resolveEndpoint
+} from "./providers.ts"

@@ -1,27 +1,80 @@
-import { ModelError } from "@mortise/core"
-import { Effect, Schema, Stream } from "effect"
+/** What a provider offers. Asking costs no tokens. */
+import { ModelError, parseJson } from "@mortise/core"
+import { Effect, Result, Stream } from "effect"
 import * as HttpClient from "effect/http/HttpClient"
+import { factsOf, type ModelFacts, tidy } from "./catalog.ts"
 import type { Endpoint } from "./providers.ts"
 import { exchange } from "./transport.ts"
+import { type Fields, fields, list, number, string } from "./wire.ts"
+
+export interface OfferedModel extends ModelFacts {
+  /** "PROVIDER/NAME" */
+  readonly id: string
+}
 
 const TIMEOUT_MS = 10_000
+const MAX_PAGES = 50
+const MAX_PAGE_LENGTH = 32 * 1024 * 1024
+/** OpenAI's list does not say what a model can do, so the names must. */
+const NOT_FOR_CHAT =
+  /embedding|moderation|whisper|dall-e|davinci|babbage|\b(tts|sora|image|audio|realtime|transcribe)\b/
 
-/** The names of the models that a Chat Completions endpoint offers. It costs no tokens. */
-export const listModels = Effect.fnUntraced(function*(endpoint: Endpoint) {
-  const text = yield* Stream.mkString(
-    exchange(yield* HttpClient.HttpClient, endpoint, { path: "models", stallTimeoutMs: TIMEOUT_MS })
+export const listModels = (endpoint: Endpoint): Effect.Effect<Array<string>, ModelError, HttpClient.HttpClient> =>
+  Effect.map(fetchEntries(endpoint), (entries) => [...entries.keys()])
+
+/** The provider's own figures come first, and the table fills in the rest. */
+export const describeModels = Effect.fnUntraced(function*(endpoint: Endpoint) {
+  const models: Array<OfferedModel> = []
+  for (const [model, entry] of yield* fetchEntries(endpoint)) {
+    const known = yield* factsOf({ ...endpoint, model })
+    const contextWindow = ["context_length", "max_input_tokens", "inputTokenLimit", "max_model_len", "context_window"]
+      .map((key) => number(entry[key])).find(Boolean) ?? known.contextWindow
+    const price = (endpoint.provider === "openrouter" ? priceOf(fields(entry["pricing"])) : undefined) ?? known.price
+    models.push({
+      id: `${endpoint.provider}/${model}`,
+      ...(contextWindow ? { contextWindow } : {}),
+      ...(price && { price })
+    })
+  }
+  return models.sort((a, b) => (a.id < b.id ? -1 : 1))
+})
+
+/** OpenRouter gives dollars for one token, as text, and -1 where the price varies. */
+const priceOf = ({ completion, prompt }: Fields) => {
+  const [input = NaN, output = NaN] = [prompt, completion].map((rate) => tidy(Number(rate ?? NaN) * 1e6))
+  return input >= 0 && output >= 0 ? { input, output } : undefined
+}
+
+const fetchEntries = Effect.fnUntraced(function*(endpoint: Endpoint) {
+  const { baseUrl, protocol } = endpoint
+  const broken = (problem: string) =>
+    new ModelError({ kind: "bad_stream", retryable: false, message: `${baseUrl.host} ${problem} Check the base URL.` })
+  const client = yield* HttpClient.HttpClient
+  const entries = new Map<string, Fields>()
+  const query = new URLSearchParams(
+    protocol === "anthropic" ? { limit: "1000" } : protocol === "gemini" ? { pageSize: "1000" } : {}
   )
-  const Listing = Schema.fromJsonString(
-    Schema.Struct({ data: Schema.NullOr(Schema.Array(Schema.Struct({ id: Schema.String }))) })
-  )
-  const { data } = yield* Effect.mapError(
-    Schema.decodeUnknownEffect(Listing)(text),
-    () =>
-      new ModelError({
-        kind: "bad_stream",
-        retryable: false,
-        message: `${endpoint.baseUrl.host} did not answer with a list of models. Check the base URL.`
-      })
-  )
-  return (data ?? []).map((model) => model.id)
+  for (let count = 0; count < MAX_PAGES; count++) {
+    let text = ""
+    yield* Stream.runForEachWhile(
+      exchange(client, endpoint, { path: `models?${query.toString()}`, stallTimeoutMs: TIMEOUT_MS }),
+      (part) => Effect.succeed((text += part).length < MAX_PAGE_LENGTH)
+    )
+    const page = fields(Result.getOrUndefined(parseJson(text)))
+    const listed = page[protocol === "gemini" ? "models" : "data"]
+    // Ollama sends null when it has no model.
+    if (listed !== null && !Array.isArray(listed)) return yield* broken("did not answer with a list of models.")
+    for (const entry of list(listed)) {
+      const name = protocol === "gemini" ? string(entry["name"]).replace(/^models\//, "") : string(entry["id"])
+      const methods = entry["supportedGenerationMethods"]
+      const chats = Array.isArray(methods)
+        ? methods.includes("generateContent")
+        : protocol !== "responses" || !NOT_FOR_CHAT.test(name)
+      if (name !== "" && chats) entries.set(name, entry)
+    }
+    const cursor = string(protocol === "gemini" ? page["nextPageToken"] : page["has_more"] && page["last_id"])
+    if (cursor === "") return entries
+    query.set(protocol === "gemini" ? "pageToken" : protocol === "anthropic" ? "after_id" : "after", cursor)
+  }
+  return yield* broken(`lists more than ${MAX_PAGES} pages of models.`)
 })

@@ -2,31 +2,42 @@
 import { nearest } from "@mortise/core"
 import { Data, Redacted, Result } from "effect"
 
+type Environment = Readonly<Record<string, string | undefined>>
+
 interface Provider {
+  readonly protocol: Endpoint["protocol"]
   readonly baseUrl?: string
   readonly keyVariable?: string
-  readonly needsKey?: true
+  /** Added to a base URL that has no version, as the provider's own clients take it without one. */
+  readonly version?: string
 }
 
 const PROVIDERS = new Map<string, Provider>([
-  ["openai-compatible", { keyVariable: "MORTISE_API_KEY" }],
-  ["deepseek", { baseUrl: "https://api.deepseek.com", keyVariable: "DEEPSEEK_API_KEY", needsKey: true }],
-  ["openrouter", { baseUrl: "https://openrouter.ai/api/v1", keyVariable: "OPENROUTER_API_KEY", needsKey: true }],
-  ["ollama", { baseUrl: "http://localhost:11434/v1" }]
+  ["anthropic", {
+    protocol: "anthropic",
+    baseUrl: "https://api.anthropic.com",
+    version: "v1",
+    keyVariable: "ANTHROPIC_API_KEY"
+  }],
+  ["openai", { protocol: "responses", baseUrl: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY" }],
+  ["google", {
+    protocol: "gemini",
+    baseUrl: "https://generativelanguage.googleapis.com",
+    version: "v1beta",
+    keyVariable: "GEMINI_API_KEY"
+  }],
+  ["deepseek", { protocol: "chat", baseUrl: "https://api.deepseek.com", keyVariable: "DEEPSEEK_API_KEY" }],
+  ["openrouter", { protocol: "chat", baseUrl: "https://openrouter.ai/api/v1", keyVariable: "OPENROUTER_API_KEY" }],
+  ["ollama", { protocol: "chat", baseUrl: "http://localhost:11434/v1" }],
+  ["openai-compatible", { protocol: "chat", keyVariable: "MORTISE_API_KEY" }]
 ])
 
-/** Providers whose own protocols have no adapter, and the variables in which their keys are usually kept. */
-const OTHER_PROTOCOLS = new Map([
-  ["openai", "OPENAI_API_KEY"],
-  ["anthropic", "ANTHROPIC_API_KEY"],
-  ["google", "GEMINI_API_KEY"]
-])
+const isHosted = ({ baseUrl, keyVariable }: Provider) => baseUrl !== undefined && keyVariable !== undefined
 
 /** Every variable that may hold a provider's key. Commands do not get them. */
-export const PROVIDER_KEYS: ReadonlyArray<string> = [
-  ...[...PROVIDERS.values()].flatMap(({ keyVariable }) => keyVariable ?? []),
-  ...OTHER_PROTOCOLS.values()
-]
+export const PROVIDER_KEYS: ReadonlyArray<string> = [...PROVIDERS.values()].flatMap(({ keyVariable }) =>
+  keyVariable ?? []
+)
 
 export interface ModelSpec {
   /** "PROVIDER/NAME". The name may hold more slashes. */
@@ -38,6 +49,9 @@ export interface ModelSpec {
 
 export interface Endpoint {
   readonly provider: string
+  readonly protocol: "chat" | "responses" | "anthropic" | "gemini"
+  /** A service that needs a key and has a price list. */
+  readonly isHosted: boolean
   readonly model: string
   readonly baseUrl: URL
   readonly apiKey: Redacted.Redacted | undefined
@@ -49,7 +63,7 @@ export class ModelSetupError extends Data.TaggedError("ModelSetupError")<{ reado
 
 export const resolveEndpoint = (
   spec: ModelSpec,
-  env: Readonly<Record<string, string | undefined>>
+  env: Environment
 ): Result.Result<Endpoint, ModelSetupError> => {
   const refuse = (message: string) => Result.fail(new ModelSetupError({ message }))
   const names = [...PROVIDERS.keys()]
@@ -59,17 +73,10 @@ export const resolveEndpoint = (
   }
   const name = written.toLowerCase()
   const provider = PROVIDERS.get(name)
-  if (OTHER_PROTOCOLS.has(name)) {
-    return refuse(
-      `Mortise has no adapter for ${name}'s own protocol. Use openai-compatible/${model}, with the base URL of its ` +
-        `Chat Completions endpoint and the key from ${OTHER_PROTOCOLS.get(name)} in MORTISE_API_KEY.`
-    )
-  }
   if (!provider) {
+    const meant = name === "gemini" ? "google" : name === "claude" ? "anthropic" : nearest(name, names, 1).join()
     return refuse(
-      `Unknown provider "${written}". Did you mean ${nearest(name, names, 1).join()}? The providers are ${
-        names.join(", ")
-      }.`
+      `Unknown provider "${written}". Did you mean ${meant}? The providers are ${names.join(", ")}.`
     )
   }
 
@@ -79,15 +86,37 @@ export const resolveEndpoint = (
     return refuse(`The base URL "${address}" is not an http:// or https:// URL, such as http://localhost:8080/v1.`)
   }
   const baseUrl = new URL(address)
-  baseUrl.pathname = baseUrl.pathname.replace(/(\/chat\/completions)?\/*$/, "")
+  const { keyVariable, protocol, version } = provider
+  const path = baseUrl.pathname.replace(/(\/(chat\/completions|responses|messages))?\/*$/, "")
+  baseUrl.pathname = version === undefined || /\/v\d\w*(\/|$)/.test(path) ? path : `${path}/${version}`
 
-  const { keyVariable, needsKey } = provider
   const key = (spec.apiKey ?? (keyVariable && env[keyVariable]))?.trim()
-  if (!key && needsKey) return refuse(`${name} needs an API key. Set ${keyVariable}.`)
+  if (!key && isHosted(provider)) return refuse(`${name} needs an API key. Set ${keyVariable}.`)
   if (key && /[^ -~]/.test(key)) {
     return refuse(
       `The API key (${keyVariable ?? "apiKey"}) holds a line break or a character outside ASCII. Copy it again.`
     )
   }
-  return Result.succeed({ provider: name, model, baseUrl, apiKey: key ? Redacted.make(key) : undefined, keyVariable })
+  return Result.succeed({
+    provider: name,
+    protocol,
+    isHosted: isHosted(provider),
+    model: protocol === "gemini" ? model.replace(/^models\//, "") : model,
+    baseUrl,
+    apiKey: key ? Redacted.make(key) : undefined,
+    keyVariable
+  })
+}
+
+/** The provider that `spec` names, and each service with a key in the environment. A local server is never assumed. */
+export const configuredEndpoints = (
+  spec: Omit<ModelSpec, "model"> & { readonly model?: string | undefined },
+  env: Environment
+): ReadonlyArray<{ readonly provider: string; readonly endpoint: Result.Result<Endpoint, ModelSetupError> }> => {
+  const named = spec.model?.split("/")[0]?.trim().toLowerCase() || (spec.baseUrl ? "openai-compatible" : undefined)
+  const keyed = [...PROVIDERS].filter(([, each]) => isHosted(each) && env[each.keyVariable ?? ""]?.trim())
+  return [...new Set([...(named === undefined ? [] : [named]), ...keyed.map(([name]) => name)])].map((provider) => ({
+    provider,
+    endpoint: resolveEndpoint({ ...(provider === named && spec), model: `${provider}/any` }, env)
+  }))
 }

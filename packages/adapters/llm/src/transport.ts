@@ -1,4 +1,4 @@
-/** HTTP to a provider: the key, the stall timeout, and failures as `ModelError`. It knows no protocol. */
+/** HTTP to a provider: the key, the stall timeout, and failures as `ModelError`. */
 import { ModelError } from "@mortise/core"
 import { Clock, Effect, Predicate, Redacted, Stream } from "effect"
 import * as HttpClient from "effect/http/HttpClient"
@@ -12,18 +12,25 @@ const MAX_ERROR_LENGTH = 64 * 1024
 /** Clients that have had an answer, and so may hold a connection from it. */
 const connected = new WeakSet<HttpClient.HttpClient>()
 
+interface Exchange {
+  /** Below the base URL. It may have a query, which is added to the base URL's. */
+  readonly path: string
+  readonly headers?: Readonly<Record<string, string>> | undefined
+  readonly body?: Uint8Array
+  readonly stallTimeoutMs: number
+}
+
 /** Sends a GET or, with a body, a POST, and streams the text of a successful response. */
 export const exchange = (
   client: HttpClient.HttpClient,
   endpoint: Endpoint,
-  { body, path, stallTimeoutMs }: { readonly path: string; readonly body?: Uint8Array; readonly stallTimeoutMs: number }
+  { body, headers: ownHeaders, path, stallTimeoutMs }: Exchange
 ): Stream.Stream<string, ModelError> => {
   const url = new URL(endpoint.baseUrl)
-  url.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`
-  const headers = {
-    "user-agent": "mortise",
-    ...(endpoint.apiKey && { authorization: `Bearer ${Redacted.value(endpoint.apiKey)}` })
-  }
+  const [below, query] = path.split("?")
+  url.pathname = `${url.pathname.replace(/\/$/, "")}/${below}`
+  for (const [name, value] of new URLSearchParams(query)) url.searchParams.set(name, value)
+  const headers = { "user-agent": "mortise", ...headersOf(endpoint), ...ownHeaders }
   const request = body === undefined
     ? HttpClientRequest.get(url, { headers })
     : HttpClientRequest.bodyUint8Array(HttpClientRequest.post(url, { headers }), body, "application/json")
@@ -69,6 +76,12 @@ export const exchange = (
     const refusal = { status: response.status, headers: response.headers, body: complaint }
     return yield* toModelError(endpoint, refusal, yield* Clock.currentTimeMillis)
   }))
+}
+
+const headersOf = ({ apiKey, protocol }: Endpoint) => {
+  const key = apiKey && Redacted.value(apiKey)
+  if (protocol === "anthropic") return { "x-api-key": key, "anthropic-version": "2023-06-01" }
+  return key ? protocol === "gemini" ? { "x-goog-api-key": key } : { authorization: `Bearer ${key}` } : {}
 }
 
 const codeOf = (error: HttpClientError.HttpClientError): string => {

@@ -1,8 +1,7 @@
 /** Assembles tool calls from fragments, whichever of index, id and name a server leaves out, repeats or reuses. */
 import { parseJson } from "@mortise/core"
 import { Predicate, Result } from "effect"
-import { randomInt } from "node:crypto"
-import { type Fields, fields, number, string } from "./wire.ts"
+import { type Fields, fields, number, shortId, string } from "../wire.ts"
 
 interface OpenCall {
   readonly index: number | undefined
@@ -42,13 +41,13 @@ export const makeCallAssembler = () => {
     call.extraContent ??= fragment["extra_content"]
   }
 
-  /** Each call gets an id of its own. */
+  /** Each call gets an id of its own here, as its signature is kept under it. */
   const finish = (): ReadonlyArray<OpenCall> => {
     const used = new Set([""])
     return calls.filter((call) => call.name !== "" || call.arguments !== "").map((call) => {
-      const id = used.has(call.id) ? inventId() : call.id
+      const id = used.has(call.id) ? shortId() : call.id
       used.add(id)
-      return { ...call, id, name: call.name || "unnamed" }
+      return { ...call, id }
     })
   }
 
@@ -56,6 +55,3 @@ export const makeCallAssembler = () => {
 }
 
 const isWhole = (text: string) => text.trimEnd().endsWith("}") && Result.isSuccess(parseJson(text))
-
-/** Nine letters and digits, which is the only form that Mistral accepts, and one that all others do. */
-const inventId = () => randomInt(36 ** 8, 36 ** 9).toString(36)

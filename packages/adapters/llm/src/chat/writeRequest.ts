@@ -1,90 +1,99 @@
-/** Encodes requests. A message's bytes depend only on it and on earlier ones, so the provider's cache keeps matching. */
-import type { Message, ModelRequest } from "@mortise/core"
+/** Chat Completions requests, with what each kind of server demands beyond the protocol. */
+import type { CallResult, Reply, Step } from "../history.ts"
+import type { Writer } from "../Protocol.ts"
 import type { Endpoint } from "../providers.ts"
-import type { ChatData } from "./wire.ts"
+import { portableTools } from "../toolSchema.ts"
+import { CACHE_MARKER, dataUrl, fields, isBlank, toJson, UNSIGNED } from "../wire.ts"
+import type { ChatData } from "./readReply.ts"
 
-type ToolMessage = Extract<Message, { role: "tool" }>
+export const makeWriter = ({ baseUrl: { host }, model, provider }: Endpoint, maxOutputTokens?: number): Writer => {
+  const isOpenAi = host === "api.openai.com"
+  const isOpenRouter = provider === "openrouter" || host === "openrouter.ai"
+  const isDeepSeek = provider !== "ollama" && /deepseek/i.test(`${provider} ${host} ${model}`)
+  const isMistral = /(mis|mix|pix|devs|codes|magis|minis)tral/i.test(`${host} ${model}`)
+  /** Their chat templates refuse a user message that does not follow the assistant's. */
+  const alternates = isMistral || /gemma/i.test(model)
+  /** Claude caches nothing unless asked. */
+  const needsMarkers = isOpenRouter && /claude|anthropic\//i.test(model)
 
-export const makeRequestWriter = ({ baseUrl, model, provider }: Endpoint) => {
-  const encoded = new WeakMap<Message, Buffer>()
-  const withoutImages = new WeakSet<Message>()
-  const isDeepSeek = provider === "deepseek" ||
-    (provider === "openai-compatible" && /deepseek/i.test(`${baseUrl.host} ${model}`))
-  const item = (value: object) => Buffer.from(`,${JSON.stringify(value)}`)
+  /** Only a part can carry a marker, so where markers are used all text goes in parts, marked or not. */
+  const content = (text: string, marked: boolean) =>
+    needsMarkers ? [{ type: "text", text: isBlank(text) ? "[No output]" : text, ...(marked && CACHE_MARKER) }] : text
 
-  const write = ({ messages, sessionId, system, tools }: ModelRequest): Uint8Array => {
-    const head = JSON.stringify({
+  const assistant = (reply: Reply, needsReasoning: boolean) => {
+    const { extraContent, reasoningDetails, reasoningField }: ChatData = reply.data
+    const signature = host === "generativelanguage.googleapis.com"
+      ? { google: { thought_signature: UNSIGNED } }
+      : undefined
+    return {
+      role: "assistant",
+      content: reply.text,
+      ...(reasoningDetails ? { reasoning_details: reasoningDetails } : {
+        ...(needsReasoning && { reasoning_content: "" }),
+        ...(reasoningField && { [reasoningField]: reply.reasoning })
+      }),
+      ...(reply.calls.length > 0 && {
+        tool_calls: reply.calls.map(({ arguments: args, givenId, id, name }, index) => ({
+          id,
+          type: "function",
+          function: { name, arguments: toJson(args) },
+          extra_content: Object.hasOwn(fields(extraContent), givenId)
+            ? extraContent?.[givenId]
+            : index === 0
+            ? signature
+            : undefined
+        }))
+      })
+    }
+  }
+
+  return {
+    path: "chat/completions",
+    legalId: isMistral ? /^[a-zA-Z0-9]{9}$/ : /kimi|moonshot/i.test(model) ? /^[\w.:-]{1,80}$/ : /^[\w-]{1,40}$/,
+    head: ({ sessionId, system, tools }) => ({
       model,
       stream: true,
       stream_options: { include_usage: true },
+      [isOpenAi ? "max_completion_tokens" : "max_tokens"]: maxOutputTokens,
       // Other servers may reject a field that they do not know.
-      ...(baseUrl.host === "api.openai.com" && { prompt_cache_key: sessionId }),
-      ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
-      messages: [{ role: "system", content: system }]
-    })
-    const parts: Array<Buffer> = [Buffer.from(head.slice(0, -"]}".length))]
-    // DeepSeek answers 400 unless every assistant message has this field, even an empty one.
-    let needsReasoning = isDeepSeek
-    let pictured: Array<ToolMessage> = []
-    for (const [index, message] of messages.entries()) {
-      needsReasoning ||= dataOf(message).reasoningField === "reasoning_content"
-      const bytes = encoded.get(message) ?? item(toWire(message, needsReasoning))
-      encoded.set(message, bytes)
-      parts.push(bytes)
-      if (message.role === "tool" && message.images) pictured.push(message)
+      ...((isOpenAi || isOpenRouter) && { prompt_cache_key: sessionId.slice(0, 64) }),
+      ...(tools.length > 0 && { tools: portableTools(tools).map((tool) => ({ type: "function", function: tool })) }),
+      messages: isBlank(system) ? [] : [{ role: "system", content: content(system, true) }]
+    }),
+    items: (step, marked) => {
+      const { reply, results, texts } = step
       // Tool messages hold only text and must follow their calls at once, so images come after the last of them.
-      if (pictured.length > 0 && messages[index + 1]?.role !== "tool") {
-        parts.push(item({ role: "user", content: imageContent(pictured, (shown) => !withoutImages.has(shown)) }))
-        pictured = []
-      }
+      const images = results.flatMap(imageParts)
+      const said = [
+        ...(images.length > 0 ? [images] : []),
+        ...texts.map((text, index) => content(text, marked && index === texts.length - 1))
+      ]
+      return [
+        // DeepSeek answers 400 unless every assistant message has its reasoning field, even an empty one.
+        ...(reply ? [assistant(reply, isDeepSeek || usesReasoningContent(step))] : []),
+        ...results.map((result, index) => ({
+          role: "tool",
+          tool_call_id: result.call.id,
+          content: content(result.content, marked && texts.length === 0 && index === results.length - 1)
+        })),
+        ...said.flatMap((each, index) => [
+          ...(alternates && results.length + index > 0 ? [{ role: "assistant", content: "Noted." }] : []),
+          { role: "user", content: each }
+        ])
+      ]
     }
-    return Buffer.concat([...parts, Buffer.from("]}")])
-  }
-
-  /** Replaces the images that the model has not answered yet with a note, from now on. False if there are none. */
-  const dropNewImages = ({ messages }: ModelRequest): boolean => {
-    const fresh = messages
-      .slice(messages.findLastIndex((message) => message.role === "assistant") + 1)
-      .filter((message) => message.role === "tool" && message.images && !withoutImages.has(message))
-    for (const message of fresh) withoutImages.add(message)
-    return fresh.length > 0
-  }
-
-  return { write, dropNewImages }
-}
-
-const dataOf = (message: Message): ChatData =>
-  (message.role === "assistant" && (message.providerData as ChatData | undefined)) || {}
-
-const toWire = (message: Message, needsReasoning: boolean): object => {
-  if (message.role === "user") return { role: "user", content: message.text }
-  if (message.role === "tool") return { role: "tool", tool_call_id: message.callId, content: message.content }
-  const { extraContent, reasoningDetails, reasoningField } = dataOf(message)
-  return {
-    role: "assistant",
-    content: message.text.toWellFormed(),
-    ...(needsReasoning && { reasoning_content: "" }),
-    ...(reasoningDetails
-      ? { reasoning_details: reasoningDetails }
-      : reasoningField && { [reasoningField]: message.reasoning }),
-    ...(message.toolCalls.length > 0 && {
-      tool_calls: message.toolCalls.map(({ arguments: args, id, name }) => ({
-        id,
-        type: "function",
-        function: { name, arguments: JSON.stringify(args) },
-        ...(extraContent && Object.hasOwn(extraContent, id) && { extra_content: extraContent[id] })
-      }))
-    })
   }
 }
 
-const imageContent = (messages: ReadonlyArray<ToolMessage>, isShown: (message: ToolMessage) => boolean) =>
-  messages.every(isShown)
-    ? messages.flatMap(({ callId, images = [] }) => [
-      { type: "text", text: `From call ${callId}:` },
-      ...images.map(({ base64, mediaType }) => ({
-        type: "image_url",
-        image_url: { url: `data:${mediaType};base64,${base64}` }
-      }))
-    ])
-    : "[The images of these results are not shown: the model's server does not accept them.]"
+/** A server that has sent this field may be DeepSeek under another name. */
+const usesReasoningContent = (latest: Step) => {
+  let step: Step | undefined = latest
+  while (step && step.reply?.data["reasoningField"] !== "reasoning_content") step = step.previous
+  return step !== undefined
+}
+
+const imageParts = ({ call, images }: CallResult) =>
+  images.length === 0 ? [] : [
+    { type: "text", text: `From call ${call.id}:` },
+    ...images.map((image) => ({ type: "image_url", image_url: { url: dataUrl(image) } }))
+  ]

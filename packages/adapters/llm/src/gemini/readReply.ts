@@ -1,0 +1,61 @@
+/** Reads the chunks of one Gemini stream. It has no last event: the server closes it after the finish reason. */
+import { layoutData, type Place } from "../layout.ts"
+import type { Ending, Reader, Say } from "../Protocol.ts"
+import { type Fields, fields, list, number, string } from "../wire.ts"
+
+const FILTERED = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII|LANGUAGE/
+
+export const makeReader = (say: Say): Reader => {
+  const places: Array<Place> = []
+  const calls: Array<Ending["calls"][number]> = []
+  let counts: Fields = {}
+  let finishReason = ""
+  let isBlocked = false
+
+  /** A signature goes back on the part that it came on, so a signed part is never joined to another. */
+  const readPart = (part: Fields) => {
+    const { functionCall, thought, thoughtSignature } = part
+    const signed = thoughtSignature ? { wire: { thoughtSignature } } : undefined
+    const text = string(part["text"])
+    const last = places.at(-1)
+    say(thought ? "reasoning" : "text", text)
+    if (functionCall) {
+      const { args, id, name } = fields(functionCall)
+      calls.push({ id: string(id), name: string(name), arguments: JSON.stringify(args ?? {}) })
+      places.push({ type: "call", ...signed })
+    } else if (thought) {
+      if (signed) places.push({ type: "opaque", wire: part })
+    } else if (!signed && last?.type === "text" && !last.wire) {
+      places[places.length - 1] = { type: "text", length: last.length + text.length }
+    } else if (signed || text !== "") places.push({ type: "text", length: text.length, ...signed })
+  }
+
+  const read: Reader["read"] = (chunk) => {
+    const candidate = list(chunk["candidates"])[0] ?? {}
+    list(fields(candidate["content"])["parts"]).forEach(readPart)
+    counts = { ...counts, ...fields(chunk["usageMetadata"]) }
+    finishReason = string(candidate["finishReason"]) || finishReason
+    isBlocked ||= Boolean(fields(chunk["promptFeedback"])["blockReason"])
+    return undefined
+  }
+
+  const ending: Reader["ending"] = () => {
+    const data = layoutData("gemini", places)
+    if (isBlocked || FILTERED.test(finishReason)) return { reason: "content_filter", calls, data }
+    if (finishReason === "STOP") return { reason: "stop", calls, data }
+    if (finishReason === "MAX_TOKENS") return { reason: "length", calls, data }
+    // Such as MALFORMED_FUNCTION_CALL, which another attempt usually cures.
+    return finishReason === "" ? undefined : { brokenOff: finishReason }
+  }
+
+  const usage: Reader["usage"] = () => {
+    const count = (name: string) => number(counts[name]) ?? 0
+    return counts["promptTokenCount"] === undefined ? undefined : {
+      input: count("promptTokenCount"),
+      cachedInput: count("cachedContentTokenCount"),
+      output: count("candidatesTokenCount") + count("thoughtsTokenCount")
+    }
+  }
+
+  return { read, ending, usage }
+}

@@ -1,0 +1,103 @@
+/** A provider's model, in whichever protocol it speaks. Only that protocol's code is loaded. */
+import { Model, ModelError, type ModelEvent, type ModelRequest, type Usage } from "@mortise/core"
+import { Cause, Effect, Layer, Stream } from "effect"
+import * as HttpClient from "effect/http/HttpClient"
+import { costOf, factsOf } from "./catalog.ts"
+import { omissionsFor } from "./failures.ts"
+import { makeFramer } from "./frames.ts"
+import type { Omission } from "./history.ts"
+import type { MakeProtocol } from "./Protocol.ts"
+import type { Endpoint } from "./providers.ts"
+import { makeFrameReader } from "./readFrames.ts"
+import { exchange } from "./transport.ts"
+import { makeBodyWriter } from "./writeBody.ts"
+
+export interface ChatOptions {
+  /** How long the server may send nothing. Five minutes unless given: a local model can take that long over a prompt. */
+  readonly stallTimeoutMs?: number | undefined
+  /** For one reply, with its reasoning. The provider's own limit unless given; Anthropic's depends on the model. */
+  readonly maxOutputTokens?: number | undefined
+}
+
+const PROTOCOLS: Record<Endpoint["protocol"], () => Promise<{ readonly makeProtocol: MakeProtocol }>> = {
+  chat: () => import("./chat/chat.ts"),
+  responses: () => import("./responses/responses.ts"),
+  anthropic: () => import("./anthropic/anthropic.ts"),
+  gemini: () => import("./gemini/gemini.ts")
+}
+
+const MAX_REPLY_LENGTH = 256 * 1024 * 1024
+/** After the last event, waiting a moment for the response to end keeps the connection for the next request. */
+const LINGER_MS = 200
+
+export const layerProvider = (
+  endpoint: Endpoint,
+  { maxOutputTokens, stallTimeoutMs = 300_000 }: ChatOptions = {}
+): Layer.Layer<Model, never, HttpClient.HttpClient> =>
+  Layer.effect(
+    Model,
+    Effect.gen(function*() {
+      const client = yield* HttpClient.HttpClient
+      const protocol = (yield* Effect.promise(PROTOCOLS[endpoint.protocol])).makeProtocol(endpoint, maxOutputTokens)
+      const id = `${endpoint.provider}/${endpoint.model}`
+      const write = makeBodyWriter(id, protocol)
+      const { headers, path } = protocol
+
+      /** A refused request is sent again without what the refusal may be about, which is added to `omitted`. */
+      const send = (request: ModelRequest, omitted: Array<Omission>): Stream.Stream<string, ModelError> => {
+        const body = write(request, omitted)
+        return Stream.catch(exchange(client, endpoint, { path, headers, body, stallTimeoutMs }), (error) => {
+          const next = omissionsFor(error).find((omission) => !write(request, [...omitted, omission]).equals(body))
+          if (next === undefined) return Stream.fail(error)
+          omitted.push(next)
+          return send(request, omitted)
+        })
+      }
+
+      const usageEvent = Effect.fnUntraced(function*({ cacheWrite, cost: billed, ...tokens }: Usage) {
+        const usage = { ...tokens, ...(cacheWrite ? { cacheWrite } : {}) }
+        const cost = billed ?? (yield* costOf(endpoint, usage))
+        return { type: "usage", ...usage, ...(cost ? { cost } : {}) } satisfies ModelEvent
+      })
+
+      const tooLong = () =>
+        new ModelError({
+          kind: "bad_stream",
+          retryable: false,
+          message: `${endpoint.baseUrl.host} sent more than 256 MiB in one reply.`
+        })
+
+      const stream = (request: ModelRequest): Stream.Stream<ModelEvent, ModelError> =>
+        Stream.suspend(() => {
+          const frame = makeFramer()
+          const reader = makeFrameReader(endpoint, protocol)
+          const omitted: Array<Omission> = []
+          let length = 0
+          const deltas = Stream.transformPull(
+            send(request, omitted),
+            (pull) =>
+              Effect.succeed(Effect.suspend(() =>
+                reader.isOver()
+                  ? Effect.andThen(Effect.ignore(Effect.timeout(Effect.forever(pull), LINGER_MS)), Cause.done())
+                  : pull
+              ))
+          ).pipe(Stream.flatMap((text) =>
+            (length += text.length) > MAX_REPLY_LENGTH
+              ? Stream.fail(tooLong())
+              : Stream.fromArray(reader.read(frame(text)))
+          ))
+          const ending = Stream.unwrap(Effect.gen(function*() {
+            const events = reader.read(frame())
+            const usage = reader.usage()
+            // Usage is reported even for a reply that failed, since it was paid for.
+            if (usage) events.push(yield* usageEvent(usage))
+            const finish = reader.finish(omitted.length > 0 ? { omitted } : {})
+            return Stream.concat(Stream.fromArray(events), Stream.fromEffect(Effect.fromResult(finish)))
+          }))
+          return Stream.concat(deltas, ending)
+        })
+
+      const contextWindow = yield* Effect.cached(Effect.map(factsOf(endpoint), (facts) => facts.contextWindow))
+      return Model.of({ id, contextWindow, stream })
+    })
+  )

@@ -1,0 +1,115 @@
+/** Reads the events of one Responses stream. */
+import { layoutData, type Place } from "../layout.ts"
+import type { Reader, Say } from "../Protocol.ts"
+import { type Fields, fields, list, number, string } from "../wire.ts"
+
+interface Item {
+  fields: Fields
+  /** What its deltas have brought: text, reasoning or arguments. */
+  streamed: string
+  isDone: boolean
+}
+
+export const makeReader = (say: Say): Reader => {
+  const items = new Map<unknown, Item>()
+  let response: Fields | undefined
+
+  const itemAt = (index: unknown, type?: string) => {
+    const item = items.get(index) ?? { fields: { type }, streamed: "", isDone: false }
+    items.set(index, item)
+    return item
+  }
+
+  const add = (item: Item, delta: string) => {
+    item.streamed += delta
+    if (item.fields["type"] === "message") say("text", delta)
+    if (item.fields["type"] === "reasoning") say("reasoning", delta)
+  }
+
+  /** Only the finished item has the whole of its encrypted reasoning. Some servers send no deltas before it. */
+  const complete = (item: Item, whole: Fields) => {
+    if (item.isDone) return
+    item.fields = { ...item.fields, ...whole }
+    item.isDone = true
+    const parts = [...list(whole["summary"]), ...list(whole["content"])]
+    if (item.streamed === "") add(item, parts.map((part) => string(part["text"] ?? part["refusal"])).join(""))
+  }
+
+  const end = (final: Fields) => {
+    response = final
+    for (const [index, whole] of list(final["output"]).entries()) {
+      const known = [...items.values()].find((item) => whole["id"] && item.fields["id"] === whole["id"])
+      complete(known ?? itemAt(index), whole)
+    }
+    return final["error"] ? { error: final["error"] } : "over"
+  }
+
+  const read: Reader["read"] = (event) => {
+    const { delta, item, output_index: index } = event
+    switch (event["type"]) {
+      case "response.output_item.added":
+        itemAt(index).fields = fields(item)
+        break
+      case "response.output_text.delta":
+      case "response.refusal.delta":
+        add(itemAt(index, "message"), string(delta))
+        break
+      case "response.reasoning_summary_text.delta":
+      case "response.reasoning_text.delta":
+        add(itemAt(index, "reasoning"), string(delta))
+        break
+      case "response.function_call_arguments.delta":
+        add(itemAt(index, "function_call"), string(delta))
+        break
+      case "response.output_item.done":
+        complete(itemAt(index), fields(item))
+        break
+      case "response.completed":
+      case "response.incomplete":
+      case "response.failed":
+        return end({ status: event["type"].slice("response.".length), ...fields(event["response"]) })
+    }
+    // A server that ignores `stream` sends the response alone.
+    return event["object"] === "response" ? end(event) : undefined
+  }
+
+  const ending: Reader["ending"] = () => {
+    if (!response) return undefined
+    const why = string(fields(response["incomplete_details"])["reason"]) || string(response["status"])
+    const reason = why === "completed" ? "stop" : why === "max_output_tokens" ? "length" : why
+    if (reason !== "stop" && reason !== "length" && reason !== "content_filter") return { brokenOff: why }
+    const all = [...items.values()]
+    const calls = all.filter((item) => item.fields["type"] === "function_call").map((item) => ({
+      id: string(item.fields["call_id"]),
+      name: string(item.fields["name"]),
+      arguments: string(item.fields["arguments"]) || item.streamed
+    }))
+    return { reason, calls, data: layoutData("responses", all.flatMap(placeOf)) }
+  }
+
+  const usage: Reader["usage"] = () => {
+    const counts = fields(response?.["usage"])
+    const details = fields(counts["input_tokens_details"])
+    const input = number(counts["input_tokens"])
+    return input === undefined ? undefined : {
+      input,
+      cachedInput: number(details["cached_tokens"]) ?? 0,
+      output: number(counts["output_tokens"]) ?? 0,
+      cacheWrite: number(details["cache_write_tokens"]) ?? 0
+    }
+  }
+
+  return { read, ending, usage }
+}
+
+/** Item ids are not kept: they name stored items, and nothing is stored. */
+const placeOf = ({ fields: item, isDone, streamed }: Item): Array<Place> => {
+  const { content, encrypted_content, phase, summary, type } = item
+  if (type === "function_call") return [{ type: "call" }]
+  if (type === "message") return [{ type: "text", length: streamed.length, ...(phase ? { wire: { phase } } : {}) }]
+  // DeepSeek's reasoning is in the clear.
+  const kept = encrypted_content ? { encrypted_content } : list(content).length > 0 && { content }
+  return type === "reasoning" && isDone && kept
+    ? [{ type: "opaque", wire: { type, summary: list(summary), ...kept } }]
+    : []
+}
