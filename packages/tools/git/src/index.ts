@@ -1,3 +1,2 @@
-import type { Sandbox, Tool, Workspace } from "@mortise/core"
-
-export const gitTools = (_options: { readonly worktrees: string }): ReadonlyArray<Tool.Tool<Workspace | Sandbox>> => []
+export { gitTools } from "./gitTools.ts"
+export { createWorktree, removeWorktree } from "./write/worktrees.ts"
