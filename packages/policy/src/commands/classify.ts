@@ -1,12 +1,65 @@
-import type { InfrastructureError, Workspace } from "@mortise/core"
+/** Says what a shell command would do. Nothing is run. */
+import { clip, InfrastructureError } from "@mortise/core"
 import { Effect } from "effect"
-import type { Classification } from "./Classification.ts"
+import { loadParser } from "../grammar.ts"
+import { type Classification, type CommandPart, INTENTS } from "./Classification.ts"
+import { concernFinder, type Place } from "./concerns.ts"
+import { unknown } from "./programs/Verdict.ts"
+import type { Finding } from "./run.ts"
+import { NeedsGrammar } from "./syntax/parse.ts"
+import { walk } from "./walk.ts"
 
-export interface Place {
-  readonly workspace: Workspace["Service"]
-  /** Where the command starts, as a resolved path. */
-  readonly workdir: string
+export type { Place }
+
+/** Linux passes no longer argument to `bash -c`. */
+const MAX_LENGTH = 128 * 1024
+
+export const classifyCommand = (command: string, place?: Place): Effect.Effect<Classification, InfrastructureError> =>
+  Effect.gen(function*() {
+    const findings = yield* find(command)
+    const concernOf = place && concernFinder(place)
+    // A loop's body is followed once for each value, and mostly gives the same parts each time.
+    const distinct = new Map<string, CommandPart>()
+    for (const finding of findings) {
+      const part = toPart(finding, concernOf && (yield* concernOf(finding)))
+      distinct.set(JSON.stringify(part), part)
+    }
+    const parts = [...distinct.values()]
+    const { intent, reason } = parts.reduce<Pick<CommandPart, "intent" | "reason">>(
+      (a, b) => (INTENTS.indexOf(b.intent) > INTENTS.indexOf(a.intent) ? b : a),
+      parts[0] ?? { intent: "read", reason: "it starts no program" }
+    )
+    return { intent, reason: intent === "read" && parts.length > 1 ? "every part only reads" : reason, parts }
+  })
+
+const find = (command: string): Effect.Effect<Array<Finding>, InfrastructureError> => {
+  if (command.length > MAX_LENGTH) {
+    // The hole keeps a word that is cut short, such as `/tmp`, from being judged as `/`.
+    const tooLong = { verdict: unknown("it is too long to check"), words: [], routes: [] }
+    return Effect.map(find(`${command.slice(0, MAX_LENGTH - 4)}\${_}`), (findings) => [tooLong, ...findings])
+  }
+  try {
+    return Effect.succeed(walk(command, undefined))
+  } catch (error) {
+    if (!(error instanceof NeedsGrammar)) throw error
+  }
+  return Effect.tryPromise({
+    try: loadParser,
+    catch: (cause) =>
+      new InfrastructureError({
+        message: `The shell grammar could not be loaded (${String(cause)}). Reinstall Mortise.`
+      })
+  }).pipe(Effect.map((parser) => walk(command, parser)))
 }
 
-export const classifyCommand = (_command: string, _place?: Place): Effect.Effect<Classification, InfrastructureError> =>
-  Effect.succeed({ intent: "unknown", reason: "it is not classified", parts: [] })
+const toPart = (
+  { verdict: { intent, prefixLength, purpose, reason }, words }: Finding,
+  concern?: string
+): CommandPart => ({
+  intent,
+  reason: clip(reason.replaceAll("\0", "…"), 300),
+  words,
+  ...(prefixLength ? { prefix: words.slice(0, prefixLength) } : {}),
+  ...(purpose ? { purpose } : {}),
+  ...(concern ? { concern } : {})
+})
