@@ -286,12 +286,18 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@mortise/policy':
+        specifier: workspace:^
+        version: link:../../packages/policy
       '@mortise/sdk':
         specifier: workspace:^
         version: link:../../packages/sdk
       '@mortise/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      '@mortise/tools-shell':
+        specifier: workspace:^
+        version: link:../../packages/tools/shell
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -723,6 +729,9 @@ importers:
       '@effect/vitest':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43

@@ -1,0 +1,34 @@
+/** What differs between test frameworks: how to start one, and how to read what it says. */
+import type { Project } from "./project/Project.ts"
+import type { Report } from "./Report.ts"
+
+export interface Runner {
+  /** What to do when the program is missing. */
+  readonly install: string
+  launch(request: Request): Launch
+  /** Reads each line of output into the report, and returns what a person would have seen of it. */
+  readonly reader?: (report: Report) => (line: string) => string | undefined
+}
+
+export interface Request {
+  readonly project: Project
+  /** The project's folder, absolute. */
+  readonly cwd: string
+  /** Left out for the whole project. Its paths are relative to `cwd` and start with "./", so none is an option. */
+  readonly target: { readonly path: string; readonly isFile: boolean; readonly files: Array<string> } | undefined
+  readonly filter: string | undefined
+}
+
+export interface Launch {
+  /** Bash, in which `$scratch` is a temporary folder. Text from a call enters it only through `quote`. */
+  readonly script: string
+  readonly env?: Readonly<Record<string, string | undefined>>
+  /** A file to put in `$scratch`, which makes the runner append records (see records.ts) to `$MORTISE_TEST_REPORT`. */
+  readonly plugin?: { readonly name: string; readonly source: string }
+}
+
+export const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
+
+/** With "=", a value that starts with "-" stays a value. */
+export const option = (name: string, value: string | undefined): string =>
+  value === undefined ? "" : quote(`${name}=${value}`)

@@ -1,0 +1,73 @@
+/** Runs one project's tests through the sandbox, and collects what the runner says. */
+import { byteLength, type Command, type CommandExit, Sandbox, ToolFailure } from "@mortise/core"
+import { Effect } from "effect"
+import type { Framework, Project } from "./project/Project.ts"
+import { readRecord } from "./records.ts"
+import { plain, Report, splitLines, Tail } from "./Report.ts"
+import { quote, type Request, type Runner } from "./Runner.ts"
+import { cargo } from "./runners/cargo.ts"
+import { go } from "./runners/go.ts"
+import { jest, nodeTest, vitest } from "./runners/javascript.ts"
+import { pytest } from "./runners/pytest.ts"
+
+export const RUNNERS: Record<Framework, Runner> = { vitest, jest, "node:test": nodeTest, pytest, go, cargo }
+
+/** Linux passes no single argument longer than 128 KiB. */
+const MAX_SCRIPT_BYTES = 128 * 1024 - 1
+
+const LIBRARY_FRAME = /^ +at .*(\/node_modules\/|node:)/
+
+export interface Run {
+  readonly project: Project
+  readonly report: Report
+  readonly exit: CommandExit
+  /** The end of the output. */
+  readonly tail: string
+}
+
+export const execute = Effect.fnUntraced(function*(
+  request: Request,
+  options: Pick<Command, "writable" | "timeoutMs" | "unsandboxed">
+) {
+  const runner = RUNNERS[request.project.framework]
+  const { env, plugin, script } = runner.launch(request)
+  // A sandbox's temporary folder cannot be read from outside, so the report leaves it by standard error.
+  const wrapper = [
+    'scratch=$(mktemp -d 2>&1) || { echo "$scratch"; exit 126; }',
+    `trap 'rm -rf "$scratch"' EXIT`,
+    `export MORTISE_TEST_REPORT="$scratch/report"`,
+    plugin ? `printf %s ${quote(plugin.source)} > "$scratch/${plugin.name}"` : "",
+    `(eval ${quote(script)}) 2>&1`,
+    "code=$?",
+    `[ ! -f "$scratch/report" ] || cat "$scratch/report" >&2`,
+    "exit $code"
+  ].join("\n")
+  if (byteLength(wrapper) > MAX_SCRIPT_BYTES) {
+    return yield* new ToolFailure({
+      message: "That folder has too many test files to name. Give a narrower path, or none."
+    })
+  }
+
+  const report = new Report()
+  const tail = new Tail()
+  const read = runner.reader?.(report) ?? ((line: string) => line)
+  const output = splitLines((line) => {
+    const shown = read(line)
+    if (shown !== undefined && !LIBRARY_FRAME.test(shown)) tail.push(shown)
+  })
+  // What is no record here comes from the sandbox itself, and may say why nothing ran.
+  const records = splitLines((line) => line.startsWith("{") ? readRecord(report, line) : tail.push(line))
+  const exit = yield* (yield* Sandbox).run({
+    ...options,
+    argv: ["bash", "-c", wrapper],
+    cwd: request.cwd,
+    env: { NO_COLOR: "1", FORCE_COLOR: undefined, ...env },
+    onOutput: output.push,
+    onErrorOutput: records.push
+  })
+  output.end()
+  records.end()
+  // An empty line ends whatever the reader was still collecting.
+  read("")
+  return { project: request.project, report, exit, tail: plain(tail.toString()).trim() } satisfies Run
+})

@@ -1,0 +1,19 @@
+import { option, quote, type Runner } from "../Runner.ts"
+import { PYTEST } from "./plugins.ts"
+
+export const pytest: Runner = {
+  install: "Install it in the project's environment with `python -m pip install pytest`, or `uv add --dev pytest`.",
+  launch: ({ filter, project: { python }, target }) => ({
+    plugin: { name: "mortise_report.py", source: PYTEST },
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    script: [
+      // The project's folder is on the path however pytest starts, as it is with `python -m`.
+      `export PYTHONPATH="$scratch:$PWD\${PYTHONPATH:+:$PYTHONPATH}"`,
+      python === undefined
+        ? "if command -v pytest >/dev/null; then set -- pytest; else set -- python3 -m pytest; fi"
+        : `set -- ${quote(python)} -m pytest; export PATH="\${1%/*}:$PATH"`,
+      `"$@" -p mortise_report -o cache_dir="$scratch/cache" --continue-on-collection-errors --tb=short --color=no ` +
+      `${option("-k", filter)} ${target ? quote(target.path) : ""}`
+    ].join("\n")
+  })
+}
