@@ -61,8 +61,8 @@ export const run = (shell: Shell, command: ReadonlyArray<Argument>, state: State
   }
   const locate = locator(state)
   const base = name.slice(name.lastIndexOf("/") + 1)
-  // A script of the project's may bear the name of a system tool.
-  const refusal = name === base || name.startsWith("/") ? whyBlocked(base, args, locate) : undefined
+  // A script of the project's may bear the name of a system tool. macOS finds `rm` under `RM` too.
+  const refusal = name === base || name.startsWith("/") ? whyBlocked(base.toLowerCase(), args, locate) : undefined
   if (refusal) return report(blocked(refusal))
   if (name !== base) {
     const { own } = interpret(base, args, context.input) ?? {}
@@ -98,10 +98,11 @@ export const run = (shell: Shell, command: ReadonlyArray<Argument>, state: State
 }
 
 /** Under a caveat nothing is better than `unknown`, and no approval is remembered. */
-const qualify = ({ purpose: _, ...verdict }: Verdict, caveat: string): Verdict => ({
+const qualify = (verdict: Verdict, caveat: string): Verdict => ({
   ...verdict,
   ...(verdict.intent === "destructive" || verdict.intent === "blocked" ? {} : unknown(caveat)),
-  prefixLength: undefined
+  prefixLength: undefined,
+  purpose: undefined
 })
 
 const assignWord = (state: State, word: Argument): State => {

@@ -24,6 +24,7 @@ const BUDGET = 2_000_000
 const STEP_COST = 40
 const MAX_DEPTH = 120
 const MAX_LOOP_VALUES = 32
+const DOWNLOAD: Argument = { text: HOLE, origin: "download" }
 
 export const walk = (command: string, parser: Parser | undefined): Array<Finding> => {
   const findings: Array<Finding> = []
@@ -67,6 +68,7 @@ export const walk = (command: string, parser: Parser | undefined): Array<Finding
       shell.report({ ...reads("the shell"), concern, prefixLength: undefined }, [piece.text], state, context)
     }
     const value = valueOf(piece, state)
+    if (value.origin === "download") downloads++
     return downloads > before ? { ...value, origin: "download" } : value
   }
 
@@ -92,7 +94,9 @@ export const walk = (command: string, parser: Parser | undefined): Array<Finding
 
   const visitCommand = (statement: Command, state: State, outer: Context): State => {
     const args = statement.words.flatMap((word) => evaluate(word, state, outer))
-    const context = redirect(statement.redirects, state, outer)
+    // In `curl ... > >(sh)`, the redirection's command reads what this one prints.
+    const input = DOWNLOADERS.has(args[0]?.text ?? "") ? DOWNLOAD : outer.input
+    const context = redirect(statement.redirects, state, { ...outer, input })
     let assigned = state
     for (const word of statement.assignments) {
       const argument = evaluateWhole(word, assigned, outer)

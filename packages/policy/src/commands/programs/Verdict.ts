@@ -13,7 +13,7 @@ export interface Verdict {
   readonly folders?: ReadonlyArray<Argument>
   /** How many opening words an approval may be remembered by. Absent for none. */
   readonly prefixLength?: number | undefined
-  readonly purpose?: "tests" | "commit"
+  readonly purpose?: "tests" | "commit" | undefined
   /** A concern that needs no look at the workspace. */
   readonly concern?: string | undefined
 }

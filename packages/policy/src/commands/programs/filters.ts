@@ -42,19 +42,25 @@ const sed: Rule = (name, args) => {
     : { ...unknown(`the script of ${name} may write files or run commands`), files }
 }
 
-/** Strings, and the regular expressions that cannot be mistaken for a division. */
-const AWK_LITERAL =
-  /"(?:[^"\\\n]|\\.)*"|(?<=(?:^|[~(,!{};&|\n])[ \t]{0,9})\/(?:[^/\\\n[]|\\.|\[[^\]/\n]*\](?::?\])?)+\//g
+const AWK_TOKEN = new RegExp(
+  [
+    /"(?:[^"\\\n]|\\.)*"/,
+    // A slash after an operator opens a regular expression.
+    /(?<=(?:^|[~(,!{};&|\n])[ \t]{0,9})\/(?:[^/\\\n[]|\\.|\[\^?(?:\[:\w+:\]|[^\]/\n[^])+\])+\//,
+    // One after a value divides.
+    /(?<=[\w\])] ?)(?<!(?:printf?|return|case|in|else|do|exit|length|\b(?:if|while|for)\b[^]*\)) ?)\/(?!=)/
+  ].map((pattern) => pattern.source).join("|"),
+  "g"
+)
 
 const awkOnlyPrints = (program: string) => {
   if (program.length > MAX_PROGRAM_LENGTH || /system|getline|ARG[VC]|SYMTAB|ENVIRON|\\\n/.test(program)) return false
-  const bare = program.replace(AWK_LITERAL, "0")
-  // A slash that is left may open a regular expression, in which a quote would not start a string.
-  const code = /#|\/.*\//s.test(bare) || (bare.includes("/") && /\/.*\//s.test(program)) ? program : bare
-  if (/@|\|/.test(code.replaceAll("||", ""))) return false
+  const bare = program.replace(AWK_TOKEN, " ")
+  // With a slash or a comment left over, what seemed a string may be code.
+  if (/["/#]/.test(bare)) return !/[@|]|print[^]*>/.test(program.replaceAll("||", ""))
   // `>` redirects only in a print statement, and outside parentheses.
-  if (code === program && /["/#]/.test(program)) return !/print[^]*>/.test(code)
-  return !/print[^;}]*>/.test(code.replace(/\([^()]*\)/g, (group) => (group.includes("print") ? group : "0")))
+  const outer = bare.replace(/\([^()]*\)/g, (group) => (group.includes("print") ? group : " "))
+  return !/[@|]/.test(bare.replaceAll("||", "")) && !/print[^;}]*>/.test(outer)
 }
 
 const awk: Rule = (name, args) => {
@@ -101,13 +107,15 @@ const xxd: Rule = (name, args) => {
   return args.some((it) => it.splits || it.glob || it.text === "--") ? openEnded(name) : reads(name, files)
 }
 
-const tar: Rule = (name, args) => {
-  const [mode, ...rest] = args
-  const isListing = /^-?(?=.*t)[tvzjJ]*f$/.test(mode?.text ?? "") &&
-    rest.every((it) => isKnown(it) && !/^-|:/.test(it.text))
-  return isListing
-    ? reads(name, rest, true)
-    : { ...unknown(`${name} may write files`), files: possibleFiles(args), prefixLength: 1 }
+/** A program that reads only in one form: with options that match `form`, joined by spaces, and then plain files. */
+const readsWith = (form: RegExp, namesOnly = false): Rule => (name, args) => {
+  const count = args.findLastIndex(({ text }, index) => /^[-+]/.test(text) || (index === 0 && name === "tar")) + 1
+  const files = args.slice(count)
+  // To tar, `host:file` is on another machine.
+  const isPlain = files.every((it) => !mayBeOption(it) && (name !== "tar" || /^[^:\0]*$/.test(it.text)))
+  return isPlain && count < 9 && form.test(args.slice(0, count).map(({ text }) => text).join(" "))
+    ? reads(name, files, namesOnly)
+    : { ...unknown(`${name} may do more than read`), files: possibleFiles(args), prefixLength: 1 }
 }
 
 /** A reader from the table, unless `refuse` finds something in its operands. */
@@ -139,7 +147,10 @@ export const FILTERS = table<Rule>({
   "test [ [[": test,
   printf,
   xxd,
-  tar,
+  tar: readsWith(/^-?(?=.*t)[tvzjJ]*f$/, true),
+  unzip: readsWith(/^-l$/, true),
+  "gzip gunzip xz bzip2": readsWith(/^-(dc|cd|c|l|t)$/),
+  "less more": readsWith(/^(-[NSRFX]+)?$/),
   jq,
   yq: checked("", (operands) => operands.some((it) => /\b(load\w*|eval|system|(str)?env)\s*\(/.test(it))),
   date: checked("-d -f -r -I? -v --date --file --reference", (operands) => operands.some((it) => !it.startsWith("+"))),

@@ -98,7 +98,7 @@ const fromFile = (
 }
 
 /** What bash reads in one way and a plain POSIX shell in another. */
-const BASH_ONLY = /\$['"]|&>|\[\[|(?<!\$)\(\(/
+const BASH_ONLY = /\$['"]|&>|\[\[|(?<!\$)\(\(|eval/
 
 const shell = (name: string, args: ReadonlyArray<Argument>, input: Argument | undefined): Launch => {
   const options = parseOptions(args, "-o -O --rcfile --init-file", true)
@@ -116,8 +116,6 @@ const shell = (name: string, args: ReadonlyArray<Argument>, input: Argument | un
       /^(-[celuxvs]|--(norc|noprofile|login))$/.test(it.name) || it.value?.text === "pipefail"
     ) &&
     (name === "bash" || (/^(sh|dash|ash)$/.test(name) && !BASH_ONLY.test(script.text)))
-  // A command in a script on standard input can read, and so skip, part of that script.
-  const isSteady = isInline || (script.source === undefined && !script.text.trim().includes("\n")) ||
-    !/["'\\#<]/.test(script.text)
-  return { script, caveat: isPlain && isSteady ? undefined : `${name} may run its script otherwise than it reads` }
+  // Another command can read part of a script on standard input, and the shell then starts in the middle of a line.
+  return { script, caveat: isPlain && isInline ? undefined : `${name} may run its script otherwise than it reads` }
 }

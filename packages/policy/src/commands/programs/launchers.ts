@@ -78,7 +78,8 @@ export const launch = (name: string, args: ReadonlyArray<Argument>, around: Surr
 
   if (name === "xargs") {
     const item: Argument = { text: HOLE, origin: around.input?.origin ?? "listing" }
-    const mark = options.values("-I -i --replace")[0]?.text ?? (options.find("-i --replace") ? "{}" : undefined)
+    const marks = options.given.filter((it) => /^(-I|-i|--replace)$/.test(it.name)).map((it) => it.value?.text ?? "{}")
+    const [mark] = marks
     const words = command.length > 0 ? command : [literal("echo")]
     const files = options.values("-a --arg-file")
     return {
@@ -88,12 +89,14 @@ export const launch = (name: string, args: ReadonlyArray<Argument>, around: Surr
         ...(mark ? words.map((it) => fill(it, mark, item)) : words),
         ...(mark && !options.find("-n -L --max-args") ? [] : [{ ...item, splits: true, source: "" }])
       ]],
-      caveat: mark?.includes(HOLE) ? "what xargs replaces is not known" : caveat
+      caveat: mark?.includes(HOLE) || marks.length > 1 ? "what xargs replaces is not known" : caveat
     }
   }
   const [split] = name === "env" ? options.values("-S --split-string") : []
   if (split) return { script: joined([split, ...command]), caveat: "env -S splits its argument by rules of its own" }
-  if (name === "watch" && !options.find("-x --exec")) return { script: joined(command), caveat }
+  if (name === "watch" && !options.find("-x --exec")) {
+    return { commands: [[literal("sh"), literal("-c"), joined(command)]], caveat }
+  }
   if (wrapper.caveat === AS_OTHER_USER && command.length === 0 && options.find("-s -i --shell --login")) {
     return { commands: [[literal("sh")]], caveat }
   }

@@ -55,6 +55,11 @@ export const parseOptions = (args: ReadonlyArray<Argument>, valued = "", inOrder
     const next = () => {
       const value = args[++index]
       if (value && (isExposed || value.splits)) expose(value)
+      // Of several words, only the first would be the value.
+      if (value?.glob !== undefined || value?.splits) {
+        if (inOrder) isOpen = true
+        else operands.push(value)
+      }
       return value
     }
     mayTakeNext = false

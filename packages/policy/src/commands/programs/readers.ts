@@ -81,7 +81,6 @@ export const READERS = table<Reader>({
   "base64 base32": { text: "-w", writes: "-o --output" },
   iconv: { text: "-f -t", writes: "-o --output" },
   wait: { operands: "text", runs: "-p" },
-  nm: { runs: "--plugin" },
   jq: { text: "--indent", files: "-L", pattern: "-f --from-file" },
   yq: { text: "-o -p -I", pattern: "--from-file", writes: "-i -s --inplace --in-place --split-exp --split-exp-file" },
   date: { operands: "text", text: "-d -I? -v --date", files: "-f -r --file --reference", runs: "-s --set" },

@@ -58,6 +58,7 @@ export const readList = (scanner: Scanner, options: ListOptions): Statement => {
     const body = options.compound()
     endsInWord = !body
     if (body) {
+      if (scanner.text[scanner.at] === "#") scanner.doubt(UNPARSED)
       do skipBlanks()
       while (readRedirect(redirects))
       return redirects.length > 0 ? { kind: "redirected", body, redirects } : body
@@ -115,7 +116,8 @@ export const readList = (scanner: Scanner, options: ListOptions): Statement => {
     else if (scanner.at < scanner.end && !/[\n)]/.test(scanner.text.charAt(scanner.at))) scanner.doubt(UNPARSED)
     body.push(separator === "&" ? { kind: "background", body: [chain] } : chain)
   }
-  if (!closed || heredocs.length > 0 || (options.closer === "keyword" && endsInWord)) scanner.doubt(UNPARSED)
+  const isCutShort = (options.closer && body.length === 0) || (options.closer === "keyword" && endsInWord)
+  if (!closed || heredocs.length > 0 || isCutShort) scanner.doubt(UNPARSED)
   return { kind: "group", body }
 }
 
