@@ -323,6 +323,28 @@ importers:
         specifier: 'catalog:'
         version: 1.18.0
 
+  packages/adapters/library:
+    dependencies:
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@effect/vitest':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)
+
   packages/adapters/llm:
     dependencies:
       '@mortise/core':
@@ -359,6 +381,72 @@ importers:
       '@lydell/node-pty':
         specifier: 'catalog:'
         version: 1.1.0
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@effect/vitest':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)
+
+  packages/adapters/sessions:
+    dependencies:
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@effect/vitest':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)
+
+  packages/adapters/snapshots:
+    dependencies:
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@effect/vitest':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)
+
+  packages/adapters/sqlite:
+    dependencies:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
@@ -530,12 +618,24 @@ importers:
       '@effect/platform-node':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)
+      '@mortise/adapters-library':
+        specifier: workspace:^
+        version: link:../adapters/library
       '@mortise/adapters-llm':
         specifier: workspace:^
         version: link:../adapters/llm
       '@mortise/adapters-sandbox':
         specifier: workspace:^
         version: link:../adapters/sandbox
+      '@mortise/adapters-sessions':
+        specifier: workspace:^
+        version: link:../adapters/sessions
+      '@mortise/adapters-snapshots':
+        specifier: workspace:^
+        version: link:../adapters/snapshots
+      '@mortise/adapters-sqlite':
+        specifier: workspace:^
+        version: link:../adapters/sqlite
       '@mortise/adapters-workspace':
         specifier: workspace:^
         version: link:../adapters/workspace
@@ -560,6 +660,9 @@ importers:
       '@mortise/tools-git':
         specifier: workspace:^
         version: link:../tools/git
+      '@mortise/tools-memory':
+        specifier: workspace:^
+        version: link:../tools/memory
       '@mortise/tools-shell':
         specifier: workspace:^
         version: link:../tools/shell
@@ -676,6 +779,28 @@ importers:
       '@effect/vitest':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)
+
+  packages/tools/memory:
+    dependencies:
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@effect/vitest':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43

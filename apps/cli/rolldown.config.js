@@ -2,21 +2,25 @@ import { chmodSync, cpSync, writeFileSync } from "node:fs"
 import { fileURLToPath } from "node:url"
 import { defineConfig } from "rolldown"
 
-const ofGraph = (path) => fileURLToPath(new URL(path, import.meta.resolve("@mortise/codegraph")))
+const within = (name, path) => fileURLToPath(new URL(path, import.meta.resolve(`@mortise/${name}`)))
 
 // One chunk holds everything that the first request needs: importing Effect unbundled costs more than all the rest.
 // It is CommonJS because importing a built-in module from ESM also loads all of that module's lazy parts.
 export default defineConfig({
-  // The code graph looks for its worker and its grammars beside its own code.
-  input: { bin: "src/bin.ts", graphWorker: ofGraph("graphWorker.js") },
+  // Packages look for their workers and grammars beside their own code.
+  input: {
+    bin: "src/bin.ts",
+    graphWorker: within("codegraph", "graphWorker.js"),
+    evalWorker: within("tools-shell", "eval/evalWorker.js")
+  },
   platform: "node",
   // jsonc-parser's "main" hides its imports from bundlers.
   resolve: { mainFields: ["module", "main"] },
-  external: ["@vscode/ripgrep", "libsql", "web-tree-sitter"],
+  external: ["@lydell/node-pty", "@vscode/ripgrep", "libsql", "web-tree-sitter"],
   plugins: [{
     name: "finish",
     writeBundle() {
-      cpSync(ofGraph("grammars"), "dist/grammars", { recursive: true })
+      for (const name of ["codegraph", "policy"]) cpSync(within(name, "grammars"), "dist/grammars", { recursive: true })
       writeFileSync("dist/package.json", '{ "type": "commonjs" }\n')
       chmodSync("dist/bin.js", 0o755)
     }

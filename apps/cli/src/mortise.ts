@@ -6,11 +6,14 @@ import * as CliOutput from "effect/cli/CliOutput"
 import * as Command from "effect/cli/Command"
 import * as GlobalFlag from "effect/cli/GlobalFlag"
 import manifest from "../package.json" with { type: "json" }
+import { checkCommand } from "./commands/checkCommand.ts"
 import { doctor } from "./commands/doctor.ts"
 import { graph } from "./commands/graph.ts"
+import { models } from "./commands/models.ts"
 import { print } from "./commands/print.ts"
 import { root } from "./commands/root.ts"
 import { tools } from "./commands/tools.ts"
+import { approvals, trust } from "./commands/trust.ts"
 import { type Failure, UsageError } from "./exit.ts"
 
 const mortise = root.pipe(
@@ -27,7 +30,7 @@ const mortise = root.pipe(
       description: "Let it only read"
     }
   ]),
-  Command.withSubcommands([graph, tools, doctor])
+  Command.withSubcommands([graph, tools, models, checkCommand, trust, approvals, doctor])
 )
 
 /** A mistake gets one message on standard error, not a page of help. */

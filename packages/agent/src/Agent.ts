@@ -69,7 +69,7 @@ const make = Effect.fnUntraced(function*({ maxRetries = 4, maxSteps = 500, syste
   const syncInstructions = Effect.gen(function*() {
     const now = yield* readInstructions
     if (!known) {
-      const tools = (yield* Registry).list().filter((tool) => tool.tier === "core")
+      const tools = (yield* Registry).list().filter((tool) => tool.tier !== "lazy")
       yield* log.append({
         type: "session",
         version: 1,

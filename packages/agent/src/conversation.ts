@@ -74,6 +74,7 @@ export const makeConversation = () => {
       case "warning":
       case "usage":
       case "preview":
+      case "decision":
       case "error":
         return
     }

@@ -4,12 +4,16 @@ import type { InfrastructureError } from "./errors.ts"
 /** Where commands run. Every tool that starts a process goes through it. */
 export class Sandbox extends Context.Service<Sandbox, {
   /** The layer in force. Finding out may take a trial run, so it waits until someone asks. */
-  readonly status: Effect.Effect<SandboxStatus, InfrastructureError>
+  readonly status: Effect.Effect<SandboxStatus>
   /**
    * Runs a program until it exits. A timeout or an interruption ends its whole process tree. What it leaves in the
    * background ends with it where it is confined, and otherwise when the layer closes.
    */
   run(command: Command): Effect.Effect<CommandExit, InfrastructureError>
+  /** Works out `blocked` for a step of a command that is still running, such as one line typed into a shell. */
+  diagnose(
+    step: Pick<Command, "argv" | "cwd" | "writable"> & { readonly output: string; readonly exit: CommandExit }
+  ): Effect.Effect<string | undefined>
 }>()("@mortise/core/Sandbox") {}
 
 export interface SandboxStatus {
@@ -33,7 +37,9 @@ export interface Command {
   readonly timeoutMs?: number | undefined
   /** Runs it with the user's own rights. The tool must declare this in its `access`, so that policy can ask. */
   readonly unsandboxed?: boolean | undefined
-  /** Gives it a pseudo-terminal, with `input` typed into it. Without one, its input is closed. */
+  /** Its standard input, which is otherwise empty. */
+  readonly stdin?: string | undefined
+  /** Gives it a pseudo-terminal instead, with `input` typed into it. */
   readonly terminal?: { readonly columns: number; readonly rows: number; readonly input: Stream.Stream<string> }
   /** Receives standard output and standard error, in the order written, cut between characters. */
   readonly onOutput: (text: string) => void
@@ -49,7 +55,7 @@ export type CommandExit =
   )
   & {
     /** What the sandbox seems to have refused, going by the output: "a write outside the workspace". */
-    readonly blocked?: string
+    readonly blocked?: string | undefined
   }
 
 /** The optional argument by which a model asks to run a call outside the sandbox. */

@@ -3,7 +3,9 @@ export type { Change, ChangeSet, DeletedEntry } from "./changes/ChangeSet.ts"
 export { diffChanges, diffLines, type FileDiff, formatDiff } from "./changes/diff.ts"
 export { fingerprinter } from "./changes/fingerprint.ts"
 export { ReadTracker } from "./changes/ReadTracker.ts"
+export { type Restored, Snapshots, type TrackedCall } from "./changes/Snapshots.ts"
 export { InfrastructureError, ToolFailure } from "./errors.ts"
+export { type Job, type JobEnd, Jobs } from "./Jobs.ts"
 export { Limits, type LimitValues } from "./Limits.ts"
 export {
   type Command,
@@ -14,7 +16,7 @@ export {
   type SandboxStatus,
   Unsandboxed
 } from "./Sandbox.ts"
-export type { ErrorKind, Event } from "./session/Event.ts"
+export type { Decision, ErrorKind, Event } from "./session/Event.ts"
 export {
   type FinishReason,
   type Message,

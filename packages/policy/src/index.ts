@@ -1,1 +1,6 @@
-export { type Policy, policyOf, type Profile, PROFILES } from "./profiles.ts"
+export { Approval, type ApprovalAnswer, type ApprovalRequest } from "./Approval.ts"
+export type { Classification, CommandPart, Intent } from "./commands/Classification.ts"
+export { classifyCommand } from "./commands/classify.ts"
+export { describeGrant, Grant, Grants, type GrantStore } from "./Grants.ts"
+export { nameMatcher, type Permissions, type Profile, PROFILES, withholdBy } from "./permissions.ts"
+export { makePolicy } from "./policy.ts"

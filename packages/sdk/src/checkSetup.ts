@@ -16,6 +16,13 @@ export interface Check {
 type Finding = Omit<Check, "name">
 type Options = ToolsOptions & Omit<ModelSpec, "model"> & { readonly model?: string | undefined }
 
+const FAILED_PART = {
+  WorkspaceError: "workspace",
+  InfrastructureError: "state",
+  SettingsError: "settings",
+  SandboxUnavailable: "sandbox"
+}
+
 const ok = (detail: string): Finding => ({ status: "ok", detail })
 const warning = (detail: string): Finding => ({ status: "warning", detail })
 const failed = (detail: string): Finding => ({ status: "failed", detail })
@@ -34,9 +41,7 @@ export const checkSetup = (options: Options): Effect.Effect<ReadonlyArray<Check>
       : failed(`${process.version} is too old: Mortise needs 20.19 or later.`)
     const machine = yield* checkMachine(options).pipe(
       Effect.provide(layerTools(options)),
-      Effect.catch((error) =>
-        Effect.succeed([{ name: error._tag === "WorkspaceError" ? "workspace" : "state", ...failed(error.message) }])
-      )
+      Effect.catch((error) => Effect.succeed([{ name: FAILED_PART[error._tag], ...failed(error.message) }]))
     )
     return [{ name: "node", ...node }, ...machine, yield* check("model", checkModel(options))]
   })
@@ -44,6 +49,7 @@ export const checkSetup = (options: Options): Effect.Effect<ReadonlyArray<Check>
 const checkMachine = Effect.fnUntraced(function*(options: Options) {
   const workspace = yield* Workspace
   const sandbox = yield* Sandbox
+  const status = yield* sandbox.status
   const bash = Effect.suspend(() => {
     let version = ""
     const command = { argv: ["bash", "-c", "echo $BASH_VERSION"], cwd: workspace.root, writable: [], timeoutMs: 10_000 }
@@ -65,7 +71,7 @@ const checkMachine = Effect.fnUntraced(function*(options: Options) {
         ? ok("ripgrep")
         : warning("ripgrep is not installed for this platform, so searches are slower."))
     },
-    { name: "sandbox", ...warning("None: under --profile trusted, commands run with your own rights.") }
+    { name: "sandbox", ...(status.confined ? ok : warning)(`${status.layer}. ${status.detail}`) }
   ]
 })
 

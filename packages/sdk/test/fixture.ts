@@ -1,4 +1,5 @@
 import { layerMemoryWorkspace, makeTempFolder, scriptedModel } from "@mortise/testing"
+import { spawnSync } from "node:child_process"
 import { onTestFinished } from "vitest"
 import { createAgent } from "../src/index.ts"
 
@@ -16,3 +17,5 @@ export const start = async (files = {}, { inMemory, ...options } = {}) => {
   onTestFinished(() => agent.close().finally(() => folder.remove()))
   return { ...agent, root: folder.root, output: async (name, args) => (await agent.callTool(name, args)).content }
 }
+
+export const hasBubblewrap = spawnSync("bwrap", "--unshare-all --ro-bind / / --proc /proc true".split(" ")).status === 0

@@ -6,7 +6,7 @@ import { start } from "./fixture.ts"
 const files = { "a.txt": "a\n", ".env": "KEY=hush\n", "innocent": { symlink: ".env" } }
 const CHANGES = [
   ["write_file", { path: "new.txt", content: "" }],
-  ["bash", { command: "touch made.txt" }],
+  ["bash", { command: "echo > made.txt" }],
   ["use_tool", { name: "mkdir", args: { path: "folder" } }],
   ["use_tool", { name: "use_tool", args: { name: "delete_file", args: { paths: ["a.txt"] } } }]
 ]

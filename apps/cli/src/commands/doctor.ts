@@ -1,16 +1,22 @@
-import { checkSetup } from "@mortise/sdk"
+import { type Check, checkSetup } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Command from "effect/cli/Command"
 import { ExitStatus, Reported } from "../exit.ts"
 import { json } from "../flags.ts"
 import { printJson, printResult, table } from "../output/terminal.ts"
-import { settings } from "./root.ts"
+import { root } from "./root.ts"
+import { load, untrustedNote } from "./settings.ts"
 
 export const doctor = Command.make(
   "doctor",
   { json },
   Effect.fnUntraced(function*(flags) {
-    const checks = yield* checkSetup(yield* settings)
+    const { files, needTrust, options, trusted } = yield* load(yield* root)
+    const profile = `The profile is ${options.profile ?? "standard"}.`
+    const settings: Check = !trusted && needTrust.length > 0
+      ? { name: "settings", status: "warning", detail: `${profile} ${untrustedNote(needTrust)}` }
+      : { name: "settings", status: "ok", detail: `${profile} Files read: ${files.join(", ") || "none"}.` }
+    const checks = [...yield* checkSetup(options), settings]
     if (flags.json) printJson(checks)
     else printResult(table(checks.map(({ detail, name, status }) => [status, name, detail])))
     if (checks.some(({ status }) => status === "failed")) return yield* new Reported({ status: ExitStatus.failed })

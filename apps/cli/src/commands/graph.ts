@@ -20,12 +20,12 @@ import { count, json, optional } from "../flags.ts"
 import { makeProgressBar } from "../output/progressBar.ts"
 import { printJson, printResult } from "../output/terminal.ts"
 import { tuneCompiler } from "../tuneCompiler.ts"
-import { settings } from "./root.ts"
+import { projectFolder } from "./settings.ts"
 
 const withGraph = Effect.fnUntraced(function*<A>(use: (graph: CodeGraphService) => Effect.Effect<A, GraphError>) {
   const bar = makeProgressBar()
   const graph = yield* CodeGraph.open({
-    root: (yield* settings).cwd,
+    root: yield* projectFolder,
     exclude: Paths.isSecret,
     onProgress(progress) {
       tuneCompiler(progress)

@@ -2,9 +2,9 @@
 import { Agent, layerAgent } from "@mortise/sdk"
 import { Effect } from "effect"
 import { UsageError } from "../exit.ts"
-import { type Settings, settingsOf } from "../flags.ts"
 import { follow, type OutputFormat, presenter } from "../output/formats.ts"
 import { readPipedInput } from "../stdin.ts"
+import { type SettingFlags, settingsOf } from "./settings.ts"
 
 const NO_MODEL = `No model is configured. Name one with --model, or set MORTISE_MODEL:
 
@@ -15,7 +15,7 @@ const NO_MODEL = `No model is configured. Name one with --model, or set MORTISE_
 
 "mortise doctor" then checks the set-up.`
 
-interface Flags extends Settings {
+interface Flags extends SettingFlags {
   readonly prompt: string | undefined
   readonly output: OutputFormat
   readonly maxSteps: number | undefined
@@ -24,7 +24,7 @@ interface Flags extends Settings {
 }
 
 export const print = Effect.fnUntraced(
-  function*({ maxRetries, maxSteps, output, prompt, stallTimeout, ...flags }: Flags) {
+  function*({ output, prompt, stallTimeout, ...flags }: Flags) {
     const { model, ...settings } = yield* settingsOf(flags)
     if (model === undefined) return yield* new UsageError({ message: NO_MODEL })
     if (prompt === undefined) {
@@ -40,6 +40,6 @@ export const print = Effect.fnUntraced(
       yield* (yield* Agent).run(task)
     })
     const stallTimeoutMs = stallTimeout && stallTimeout * 1000
-    yield* Effect.provide(Effect.scoped(run), layerAgent({ ...settings, model, maxSteps, maxRetries, stallTimeoutMs }))
+    yield* Effect.provide(Effect.scoped(run), layerAgent({ ...settings, model, stallTimeoutMs }))
   }
 )

@@ -1,7 +1,6 @@
-import { Effect } from "effect"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
-import { count, optional, settingsOf, sharedFlags, text } from "../flags.ts"
+import { count, optional, sharedFlags, text } from "../flags.ts"
 import { OUTPUT_FORMATS } from "../output/formats.ts"
 
 /** `mortise` itself, without its handler, so that subcommands can read the flags that it shares. */
@@ -22,5 +21,3 @@ export const root = Command.make("mortise", {
     "Give up on a silent server after this long (default: 300)"
   )
 }).pipe(Command.withSharedFlags(sharedFlags))
-
-export const settings = Effect.flatMap(root, settingsOf)

@@ -9,13 +9,16 @@ import { follow } from "../output/formats.ts"
 import { showWarning } from "../output/progress.ts"
 import { printJson, printResult, table } from "../output/terminal.ts"
 import { inputLines } from "../stdin.ts"
-import { settings } from "./root.ts"
+import { settings } from "./settings.ts"
 
 const list = Command.make(
   "list",
   { json },
   Effect.fnUntraced(function*(flags) {
-    const all = yield* Effect.provide(Registry.useSync((registry) => registry.list()), layerTools(yield* settings))
+    const all = yield* Effect.provide(
+      Registry.useSync((registry) => registry.list()),
+      layerTools({ ...yield* settings, sandbox: { mode: "off" } })
+    )
     if (flags.json) {
       return printJson(
         all.map(({ description, name, parameters, readOnly, tier }) => ({

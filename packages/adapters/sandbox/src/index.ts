@@ -1,1 +1,8 @@
-export { layerNoSandbox, type NoSandboxOptions } from "./noSandbox.ts"
+export {
+  SANDBOX_LAYERS,
+  SANDBOX_MODES,
+  type SandboxMode,
+  type SandboxOptions,
+  type SandboxSettings
+} from "./options.ts"
+export { layerSandbox, SandboxUnavailable } from "./sandbox.ts"

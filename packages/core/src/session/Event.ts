@@ -35,6 +35,7 @@ export type Event =
     readonly delayMs: number
   }
   | { readonly type: "preview"; readonly id: string; readonly files: ReadonlyArray<FileDiff> }
+  | ({ readonly type: "decision"; readonly id: string; readonly tool: string } & Decision)
   | ({ readonly type: "tool_result"; readonly id: string } & ToolResult)
   | { readonly type: "error"; readonly kind: ErrorKind; readonly message: string }
   /** Closes a run, however it ended. */
@@ -44,6 +45,16 @@ export type Event =
     readonly steps: number
     readonly usage: Usage
   }
+
+/** Whether policy let a call run, on whose word, and why. */
+export interface Decision {
+  readonly allowed: boolean
+  /** "approval" is one that the user gave earlier. "nobody" means that it needed one, and nobody could be asked. */
+  readonly by: "profile" | "settings" | "approval" | "user" | "nobody"
+  readonly reason: string
+  /** Of the command, if the call runs one. */
+  readonly intent?: string
+}
 
 export type ErrorKind =
   | ModelError["kind"]

@@ -52,7 +52,7 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
       (next, stage) => through(stage, next),
       execute
     )
-    const decoded = through(decodeStage(registry), through(prepareStage(registry.workspace), guarded))
+    const decoded = through(decodeStage(registry, log), through(prepareStage(registry.workspace), guarded))
     const bounded = through(boundStage(registry.workspace, maxResultBytes), through(failureStage, decoded))
     return (call: ToolCall) =>
       settle(call.id, bounded(call)).pipe(

@@ -1,6 +1,7 @@
 /** The tools of one agent, bound to the services that they need. It holds them; the dispatcher calls them. */
 import { Context, Effect, Layer, Result } from "effect"
 import { ToolFailure } from "../errors.ts"
+import type { Decision } from "../session/Event.ts"
 import { clip } from "../text/truncate.ts"
 import { nearest } from "../text/words.ts"
 import { compare } from "../workspace/paths.ts"
@@ -17,7 +18,14 @@ export class Registry extends Context.Service<Registry, RegistryService>()("@mor
       Effect.map(
         Effect.context<Exclude<R, Registry> | Workspace>(),
         (context) =>
-          make(context as Context.Context<unknown>, tools.map((tool) => ({ tool, tier: tool.tier })), options)
+          make(
+            context as Context.Context<unknown>,
+            tools.map((tool) => ({
+              tool,
+              tier: tool.tier === "lazy" && options.load?.(tool.name) ? "profile" : tool.tier
+            })),
+            options
+          )
       )
     )
 }
@@ -38,8 +46,22 @@ export interface RegistryService {
 }
 
 export interface RegistryOptions {
-  /** Returns the reason why a tool is not on offer. Such a tool is not listed, and calling it gives that reason. */
-  readonly withhold?: (tool: Pick<Tool, "name" | "readOnly">) => string | undefined
+  /** Picks the lazy tools that join the `profile` tier. */
+  readonly load?: (name: string) => boolean
+  /** Refuses the tools that are not on offer. Such a tool is not listed, and calling it gives that reason. */
+  readonly withhold?: (tool: Pick<Tool, "name" | "readOnly">) => Pick<Decision, "by" | "reason"> | undefined
+}
+
+/** The call path logs this failure as a decision. */
+export class ToolWithheld extends ToolFailure {
+  readonly tool: string
+  readonly decision: Decision
+
+  constructor(tool: string, refusal: Pick<Decision, "by" | "reason">) {
+    super({ message: refusal.reason })
+    this.tool = tool
+    this.decision = { allowed: false, ...refusal }
+  }
 }
 
 interface Entry {
@@ -64,11 +86,11 @@ const make = (
     find(name) {
       const tool = entries.get(name)?.bound
       const withheld = tool && options.withhold?.(tool)
-      if (tool && withheld === undefined) return Result.succeed(tool)
+      if (tool) return withheld ? Result.fail(new ToolWithheld(name, withheld)) : Result.succeed(tool)
       const similar = nearest(name, self.list().map((known) => known.name), 3)
       const hint = similar.length > 0 ? `The nearest are ${similar.join(", ")}.` : "There are no tools."
       return Result.fail(
-        new ToolFailure({ message: withheld ?? `There is no tool named "${clip(name, 100)}". ${hint}` })
+        new ToolFailure({ message: `There is no tool named "${clip(name, 100)}". ${hint}` })
       )
     },
     register: (tool, { tier = tool.tier } = {}) => add({ tool, tier }),
@@ -91,6 +113,7 @@ const bind = ({ tier, tool }: Entry, context: Context.Context<unknown>): Tool =>
   description: tool.description,
   tier,
   readOnly: tool.readOnly,
+  writesFiles: tool.writesFiles,
   input: tool.input,
   get parameters() {
     return tool.parameters

@@ -12,6 +12,8 @@ import { type JsonSchema, toJsonSchema } from "./jsonSchema.ts"
 export interface Tool<out R = never> extends ToolSpec {
   readonly tier: Tier
   readonly readOnly: boolean
+  /** All that it does is apply a `ChangeSet`. */
+  readonly writesFiles: boolean
   readonly input: Schema.Codec<unknown, unknown>
   /** The paths that a call with this decoded input names. */
   paths(input: unknown): ReadonlyArray<string>
@@ -30,7 +32,7 @@ export interface ToolSpec {
   readonly parameters: JsonSchema
 }
 
-/** `core` tools are in every prompt, `profile` tools in the prompts of sessions that load them, `lazy` ones in none. */
+/** `core` tools are in every prompt, `profile` tools were loaded into this session's, and `lazy` ones are in none. */
 export type Tier = "core" | "profile" | "lazy"
 
 /** A call of a tool that is not read-only needs approval, unless this gives policy a reason to let it run. */
@@ -108,7 +110,7 @@ export const writer = <Input, R = never>(
   }
 ): Tool<R | Workspace | ReadTracker> =>
   build<Input, R | Workspace | ReadTracker>(
-    { ...definition, readOnly: false },
+    { ...definition, readOnly: false, writesFiles: true },
     Effect.fnUntraced(function*(input) {
       const { changes, summary } = yield* definition.plan(input)
       yield* verifyAllowed(changes)
@@ -125,11 +127,12 @@ export const writer = <Input, R = never>(
 const build = <Input, R>(
   definition: Definition<Input> & {
     readonly readOnly: boolean
+    readonly writesFiles?: boolean
     readonly forward?: (input: Input) => ReturnType<Tool["forward"]>
   },
   prepare: (input: Input) => Effect.Effect<Prepared<R>, CallError, R>
 ): Tool<R> => {
-  const { access, description, forward, input, name, paths, readOnly, tier = "lazy" } = definition
+  const { access, description, forward, input, name, paths, readOnly, tier = "lazy", writesFiles = false } = definition
   if (!/^[a-zA-Z_][\w-]{0,63}$/.test(name)) {
     throw new TypeError(`"${name}" cannot name a tool: use at most 64 letters, digits, "_" or "-", and no digit first.`)
   }
@@ -140,6 +143,7 @@ const build = <Input, R>(
     description,
     tier,
     readOnly,
+    writesFiles,
     input,
     get parameters() {
       return parameters ??= toJsonSchema(input)

@@ -1,21 +1,35 @@
 /** The first stage of the call path: from a name and raw arguments to a tool and its typed input. */
 import { Effect, Result, Schema } from "effect"
 import { ToolFailure } from "../errors.ts"
+import type { SessionLog } from "../session/SessionLog.ts"
 import { clip } from "../text/truncate.ts"
 import type { DecodedCall, Middleware, ToolCall } from "./Middleware.ts"
-import type { Registry } from "./Registry.ts"
+import { type Registry, ToolWithheld } from "./Registry.ts"
 import { parseArguments, repairArguments } from "./repair.ts"
 import type { Tool } from "./Tool.ts"
 
-export const decodeStage = (registry: Registry["Service"]): Middleware<ToolCall, DecodedCall> => (call, next) =>
-  Effect.flatMap(
-    Effect.fromResult(decodeCall(registry, call)),
-    ({ ignored, ...decoded }) =>
-      ignored.length === 0 ? next(decoded) : Effect.map(next(decoded), (result) => ({
+export const decodeStage = (
+  registry: Registry["Service"],
+  log: SessionLog["Service"]
+): Middleware<ToolCall, DecodedCall> =>
+  Effect.fnUntraced(function*(call, next) {
+    const outcome = decodeCall(registry, call)
+    if (Result.isFailure(outcome)) {
+      const { failure } = outcome
+      if (failure instanceof ToolWithheld) {
+        yield* log.append({ type: "decision", id: call.id, tool: failure.tool, ...failure.decision })
+      }
+      return yield* failure
+    }
+    const { ignored, ...decoded } = outcome.success
+    const result = yield* next(decoded)
+    return ignored.length === 0
+      ? result
+      : {
         ...result,
         content: `${result.content}\n[${unknownArguments(decoded.tool, ignored)} The call ran without it.]`
-      }))
-  )
+      }
+  })
 
 /** Follows a forwarding tool to the tool that it names, so that policy and scheduling judge the real one. */
 export const decodeCall = (

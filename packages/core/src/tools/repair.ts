@@ -19,6 +19,8 @@ const ALIASES = new Map<string, ReadonlyArray<string>>([
   ["replace_all", ["shouldreplaceall"]],
   ["patch", ["patchtext", "input"]],
   ["command", ["cmd"]],
+  ["job_id", ["id", "taskid"]],
+  ["session_id", ["id", "session", "name"]],
   ["workdir", ["cwd", "workingdirectory"]],
   ["pattern", ["query", "regex"]],
   ["glob", ["include"]],

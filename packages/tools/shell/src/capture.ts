@@ -1,8 +1,21 @@
 /** Collects a command's output in bounded memory: its head and tail for the result, and all of it in a spill file. */
-import { byteLength, headBytes, type Spill, tailBytes } from "@mortise/core"
+import { byteLength, headBytes, Limits, type Spill, tailBytes, Workspace } from "@mortise/core"
+import { Effect, Exit, type Scope } from "effect"
+
+/** Room in a result for the notes on cut output and on how the command ended. */
+export const FRAME_BYTES = 1500
+
+export const openCapture = Effect.gen(function*() {
+  const { openSpill } = yield* Workspace
+  const runNow = Effect.runSyncExitWith(yield* Effect.context<Scope.Scope>())
+  return makeCapture((yield* Limits).maxResultBytes - FRAME_BYTES, () => {
+    const opened = runNow(openSpill)
+    return Exit.isSuccess(opened) ? opened.value : undefined
+  })
+})
 
 /** `openSpill` is called only if the output outgrows `maxBytes`. */
-export const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined) => {
+const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined) => {
   let head = ""
   let tail = ""
   let totalBytes = 0
@@ -20,7 +33,8 @@ export const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined
     tail = fresh.length >= maxBytes ? fresh : (tail + fresh).slice(-maxBytes - 1)
   }
 
-  const render = (): string => {
+  const render = (last = ""): string => {
+    if (last !== "") push(last)
     if (totalBytes <= maxBytes) return tidy(head)
     // The end of a build or test log usually says the most.
     const start = headBytes(tidy(head), Math.floor(maxBytes * 0.3)).replace(/\n[^\n]{1,500}$/, "")
@@ -38,4 +52,4 @@ export const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined
 
 /** Drops colour codes, which some programs write even to a pipe, and NULs, which some providers reject. */
 // oxlint-disable-next-line no-control-regex
-const tidy = (text: string) => text.replace(/\x1b\[[\d;]*m/g, "").replaceAll("\0", " ")
+export const tidy = (text: string): string => text.replace(/\x1b\[[\d;]*m/g, "").replaceAll("\0", " ")

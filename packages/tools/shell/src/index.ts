@@ -1,1 +1,4 @@
-export { bash } from "./bash.ts"
+export { evalTool } from "./eval/evalTool.ts"
+export { shellTools } from "./shellTools.ts"
+export { taskStatus } from "./taskStatus.ts"
+export { Terminals } from "./Terminals.ts"

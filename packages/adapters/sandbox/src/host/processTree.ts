@@ -16,8 +16,14 @@ export const TAG = "MORTISE_COMMAND_ID"
 const GRACE_MS = 1000
 const POLL_MS = 20
 
-/** Asks the leaders' processes and their descendants to stop, and kills those that have not after a moment. */
-export const endTrees = Effect.fnUntraced(function*(leaders: ReadonlySet<number>, tag?: string) {
+/**
+ * Asks the leaders' processes and their descendants to stop, and kills those that have not after a moment.
+ * With `leadersLast` the leaders are not asked, because their end would kill the others before they could clean up.
+ */
+export const endTrees = Effect.fnUntraced(function*(
+  leaders: ReadonlySet<number>,
+  { leadersLast, tag }: { readonly tag?: string; readonly leadersLast?: boolean | undefined } = {}
+) {
   if (leaders.size === 0) return
   // Remembered, because a child with a session of its own cannot be traced once its parent is gone.
   const known = new Set(
@@ -34,7 +40,10 @@ export const endTrees = Effect.fnUntraced(function*(leaders: ReadonlySet<number>
 
   // Even SIGKILL takes a moment, and the caller may rely on the processes being gone.
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-    for (const pid of [...members(), ...Array.from(leaders, (leader) => -leader)]) send(pid, signal)
+    const targets = leadersLast && signal === "SIGTERM"
+      ? members().filter((pid) => !leaders.has(pid))
+      : [...members(), ...Array.from(leaders, (leader) => -leader)]
+    for (const pid of targets) send(pid, signal)
     for (let waited = 0; waited < GRACE_MS && members().length > 0; waited += POLL_MS) yield* pause(POLL_MS)
   }
 })

@@ -1,0 +1,32 @@
+import { classifyCommand } from "@mortise/sdk"
+import { Effect } from "effect"
+import * as Argument from "effect/cli/Argument"
+import * as Command from "effect/cli/Command"
+import { UsageError } from "../exit.ts"
+import { json } from "../flags.ts"
+import { printJson, printResult } from "../output/terminal.ts"
+
+export const checkCommand = Command.make(
+  "check-command",
+  {
+    json,
+    words: Argument.String("command").pipe(Argument.withDescription("After --, best in quotes"), Argument.variadic())
+  },
+  Effect.fnUntraced(function*(flags) {
+    if (flags.words.length === 0) {
+      return yield* new UsageError({ message: "Give a command, as in: mortise check-command -- 'git push --force'" })
+    }
+    const { intent, reason } = yield* classifyCommand(
+      flags.words.length === 1 ? flags.words.join("") : flags.words.map(quote).join(" ")
+    )
+    if (flags.json) printJson({ intent, reason })
+    else printResult(`${intent}: ${reason}\n`)
+  })
+).pipe(
+  Command.withDescription(
+    "Say whether a shell command is read, safe, unknown, destructive or blocked, without running it"
+  )
+)
+
+/** The user's shell has split the command and taken its quotes off. A word with spaces must have had some. */
+const quote = (word: string) => (/\s|^$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : word)

@@ -1,0 +1,62 @@
+/** From the flags that every command shares to the options of a run. */
+import { loadSettings, type Profile, type SandboxSettings } from "@mortise/sdk"
+import { Effect } from "effect"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { UsageError } from "../exit.ts"
+import { showWarning } from "../output/progress.ts"
+import { root } from "./root.ts"
+
+export interface SettingFlags {
+  readonly cwd: string | undefined
+  readonly profile: Profile | undefined
+  readonly sandbox: SandboxSettings["mode"]
+  readonly tools: string | undefined
+  readonly model: string | undefined
+  readonly baseUrl: string | undefined
+  readonly maxSteps?: number | undefined
+  readonly maxRetries?: number | undefined
+}
+
+const folderOf = ({ cwd }: SettingFlags) =>
+  Effect.try({
+    try: () => {
+      Fs.opendirSync(cwd ?? ".").closeSync()
+      return Path.resolve(cwd ?? ".")
+    },
+    catch: () =>
+      new UsageError({
+        message: `${cwd === undefined ? "The current folder" : `--cwd ${cwd}`} is not a folder that can be opened.`
+      })
+  })
+
+/** For the commands that no setting bears on. */
+export const projectFolder = Effect.flatMap(root, folderOf)
+
+export const load = Effect.fnUntraced(function*(flags: SettingFlags) {
+  const { baseUrl, maxRetries, maxSteps, model, profile, sandbox, tools } = flags
+  return yield* loadSettings(
+    { cwd: yield* folderOf(flags) },
+    {
+      ...(model !== undefined && { model }),
+      ...(baseUrl !== undefined && { baseUrl }),
+      ...(maxSteps !== undefined && { maxSteps }),
+      ...(maxRetries !== undefined && { maxRetries }),
+      ...(profile && { permissions: { profile } }),
+      ...(sandbox && { sandbox: { mode: sandbox } }),
+      ...(tools !== undefined && { tools: { load: tools.split(/[\s,]+/).filter(Boolean) } })
+    }
+  )
+})
+
+export const untrustedNote = (keys: ReadonlyArray<string>): string =>
+  `This folder is not trusted, so these settings in .mortise/config.json are ignored: ${keys.join(", ")}. ` +
+  'Run "mortise trust" to use them.'
+
+export const settingsOf = Effect.fnUntraced(function*(flags: SettingFlags) {
+  const { needTrust, options, trusted } = yield* load(flags)
+  if (!trusted && needTrust.length > 0) showWarning({ type: "warning", message: untrustedNote(needTrust) })
+  return options
+})
+
+export const settings = Effect.flatMap(root, settingsOf)

@@ -1,0 +1,40 @@
+/** `mortise trust` and `mortise approvals`: what the user has decided about this folder. */
+import { plural } from "@mortise/core"
+import { describeGrant, loadSettings, projectRecord } from "@mortise/sdk"
+import { Effect } from "effect"
+import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import { json } from "../flags.ts"
+import { printJson, printResult } from "../output/terminal.ts"
+import { projectFolder } from "./settings.ts"
+
+const revoke = (description: string) =>
+  Flag.Boolean("revoke").pipe(Flag.withDescription(description), Flag.withDefault(false))
+
+export const trust = Command.make(
+  "trust",
+  { revoke: revoke("Stop trusting it") },
+  Effect.fnUntraced(function*(flags) {
+    const cwd = yield* projectFolder
+    // Trust can be taken back whatever state the settings are in, but is given only to ones that can be shown.
+    const needTrust = flags.revoke ? [] : (yield* loadSettings({ cwd })).needTrust
+    yield* projectRecord({ cwd }).update(() => ({ trusted: !flags.revoke }))
+    const gained = needTrust.length > 0 ? ` These of its settings now count: ${needTrust.join(", ")}.` : ""
+    printResult(`${cwd} is ${flags.revoke ? "not trusted" : "trusted"}.${gained}\n`)
+  })
+).pipe(
+  Command.withDescription("Let this folder's .mortise/config.json loosen the policy, name a model and start programs")
+)
+
+export const approvals = Command.make(
+  "approvals",
+  { json, revoke: revoke("Forget them all") },
+  Effect.fnUntraced(function*(flags) {
+    const record = projectRecord({ cwd: yield* projectFolder })
+    const { grants } = yield* record.read
+    if (flags.revoke) yield* record.update(() => ({ grants: [] }))
+    if (flags.json) return printJson(flags.revoke ? [] : grants)
+    const lines = flags.revoke ? [`Forgot ${plural(grants.length, "approval")}.`] : grants.map(describeGrant)
+    printResult(`${lines.join("\n") || "Nothing is always allowed in this folder."}\n`)
+  })
+).pipe(Command.withDescription("List what is always allowed in this folder"))

@@ -1,0 +1,58 @@
+/** Telling from a command's output what the sandbox refused. The system reports refusals to the command alone. */
+import type { Sandbox } from "@mortise/core"
+import * as Path from "node:path"
+import type { SandboxOptions } from "./options.ts"
+import { isWithin } from "./paths.ts"
+import type { Rule } from "./rules/rules.ts"
+
+const WINDOW = 16_384
+
+const WRITE =
+  /Read-only file system|\bEROFS\b|could not (write|lock) config file|Operation not permitted|resource busy/i
+const MISSING = /No such file|Permission denied|not permitted|ENOENT|EACCES|Couldn't load|No secret key/i
+const NETWORK = new RegExp(
+  "Network is unreachable|(Could not|Couldn't|unable to|failed to) (resolve host|connect)|name resolution|" +
+    "Connection refused|\\b(EAI_AGAIN|ENOTFOUND|ENETUNREACH|ECONNREFUSED)\\b|dial (tcp|udp)|fetch failed|getaddrinfo|" +
+    "UnknownHostException|Cannot connect to the Docker",
+  "i"
+)
+const DOWNLOADER = /(^|[\s;&|(])(curl|wget|nc|ssh|ping)\s/
+const LIMIT =
+  /File (too large|size limit exceeded)|\bEFBIG\b|Cannot allocate memory|MemoryError|out of memory|allocation failed|fork: /i
+
+/** Keeps the start and the end of the output, where such messages are. */
+export const makeWitness = () => {
+  let head = ""
+  let tail = ""
+  return {
+    see(text: string) {
+      if (head.length < WINDOW) head += text.slice(0, WINDOW)
+      tail = text.length >= WINDOW ? text.slice(-WINDOW) : tail.slice(-WINDOW) + text
+    },
+    text: () => `${head}\n${tail}`
+  }
+}
+
+export const whatWasBlocked = (
+  { argv, cwd, exit, output }: Parameters<Sandbox["Service"]["diagnose"]>[0],
+  rules: ReadonlyArray<Rule>,
+  { network }: SandboxOptions
+): string | undefined => {
+  const failed = exit.type !== "exited" || exit.code !== 0
+  const command = argv.join(" ")
+  // A command that succeeded may only be showing such words, as in source code. A complaint starts with who makes it.
+  const lines = output.split(/[\r\n]+/).filter((line) => failed || /^[\w./-]+(: line \d+)?: \S/.test(line))
+  const says = (pattern: RegExp) => lines.some((line) => pattern.test(line))
+  const hidden = lines.filter((line) => MISSING.test(line)).slice(0, 50)
+    .flatMap((line) => line.match(/[^\s'"‘’`:,()]+/g)?.slice(0, 50) ?? [])
+    .map((word) => rules.findLast(({ path }) => isWithin(path, Path.resolve(cwd, word))))
+    .find((rule) => rule?.access === "hide")
+  if (hidden) return `access to ${hidden.path}, which is hidden`
+  if (says(WRITE)) return "a write outside the workspace, or to git's hooks or settings"
+  if (!network && (says(NETWORK) || (failed && DOWNLOADER.test(command)))) return "network access"
+  if (says(/(gpg|ssh-keygen) failed to sign|Permission denied \(publickey/)) return "access to a key, which is hidden"
+  if (says(LIMIT) || (exit.type === "killed" && exit.signal === "SIGXFSZ")) {
+    return "going past its limit on memory, processes or file size"
+  }
+  return undefined
+}

@@ -1,0 +1,72 @@
+/** Finding out whether a sandbox layer works on this host, by running a command in it. */
+import { clip, InfrastructureError } from "@mortise/core"
+import { Effect, Result } from "effect"
+import * as Fs from "node:fs"
+import { tmpdir, totalmem } from "node:os"
+import type { Host } from "./host/host.ts"
+import { bubblewrap } from "./layers/bubblewrap.ts"
+import type { Confiner, SandboxLayer, Setting } from "./layers/Confiner.ts"
+import { container } from "./layers/container.ts"
+import { seatbelt } from "./layers/seatbelt.ts"
+import type { SandboxOptions } from "./options.ts"
+import { rulesFor } from "./rules/rules.ts"
+
+const LAYERS: Record<NonNullable<SandboxOptions["layer"]>, SandboxLayer> = {
+  bubblewrap,
+  seatbelt,
+  docker: container("docker"),
+  podman: container("podman")
+}
+
+const MiB = 1024 * 1024
+const TRIAL_MS = 30_000
+
+/** Gives the layer's name, and either its working form or the reason why there is none. */
+export const chooseLayer = Effect.fnUntraced(function*(options: SandboxOptions, host: Host) {
+  const name = options.layer ?? (process.platform === "darwin" ? "seatbelt" : "bubblewrap")
+  const setting: Setting = { options, host, limits: limitsOf(options), ...yield* makeTemp(host) }
+  let found: Result.Result<Confiner, string> = Result.fail("")
+  for (const candidate of LAYERS[name](setting)) {
+    found = yield* candidate.pipe(
+      Effect.tap((confiner) => trial(confiner, setting)),
+      Effect.mapError((problem) => (typeof problem === "string" ? problem : problem.message)),
+      Effect.result
+    )
+    if (Result.isSuccess(found)) break
+  }
+  return { name, found }
+})
+
+const limitsOf = ({ maxFileMb = 16_384, maxMemoryMb, maxProcesses = 4096 }: SandboxOptions): Setting["limits"] => ({
+  memoryBytes: (maxMemoryMb ?? Math.floor(totalmem() * 0.75 / MiB)) * MiB,
+  processes: maxProcesses,
+  fileBytes: maxFileMb * MiB
+})
+
+const makeTemp = Effect.fnUntraced(function*(host: Host) {
+  const base = yield* Effect.try({
+    try() {
+      const made = Fs.realpathSync.native(Fs.mkdtempSync(`${tmpdir()}/mortise-sandbox-`))
+      for (const name of ["temp", "empty"]) Fs.mkdirSync(`${made}/${name}`)
+      return made
+    },
+    catch: (error) => new InfrastructureError({ message: `The sandbox has no temporary folder: ${String(error)}` })
+  })
+  // Go leaves its caches read-only.
+  yield* host.cleanUp(["sh", "-c", 'rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; }', "sh", base])
+  return { temp: `${base}/temp`, empty: `${base}/empty` }
+})
+
+const trial = Effect.fnUntraced(function*(confiner: Confiner, { host, options }: Setting) {
+  let output = ""
+  const command = {
+    argv: ["bash", "-c", ":"],
+    cwd: options.root,
+    writable: [],
+    timeoutMs: TRIAL_MS,
+    onOutput: (text: string) => void (output += text)
+  }
+  const exit = yield* host.run({ ...command, ...confiner.wrap(command, rulesFor(options, command).paths) })
+  if (exit.type === "exited" && exit.code === 0) return
+  return yield* Effect.fail(`a trial run failed (${clip(output.trim().replace(/\s+/g, " "), 400) || exit.type})`)
+})

@@ -1,0 +1,97 @@
+/** Runs programs straight on the host, and sees to it that none outlives the scope. Every layer starts its own here. */
+import { type Command, type CommandExit, InfrastructureError } from "@mortise/core"
+import { Deferred, Effect, Exit, type Scope, Stream } from "effect"
+import { randomUUID } from "node:crypto"
+import type { SandboxOptions } from "../options.ts"
+import { findProgram } from "../paths.ts"
+import { cannotStart, onTerminal, startOnPipe } from "./child.ts"
+import { endTrees, pause, TAG } from "./processTree.ts"
+import { startWatchdog, type Watchdog } from "./watchdog.ts"
+
+export interface Host {
+  run(command: HostCommand): Effect.Effect<CommandExit, InfrastructureError>
+  /** A program's absolute path. */
+  find(name: string): string | undefined
+  /** Runs a command when the scope closes, or when Mortise is killed. */
+  cleanUp(argv: ReadonlyArray<string>): Effect.Effect<void, InfrastructureError>
+}
+
+export interface HostCommand extends Omit<Command, "writable" | "unsandboxed"> {
+  /** The program only wraps the real one, which dies at once without it. */
+  readonly isWrapper?: boolean
+}
+
+/** How long to wait for the end of the output, which never comes while a background process holds the pipe. */
+const DRAIN_MS = 500
+/** A timer fires at once if it is set for longer. */
+const MAX_TIMER_MS = 2 ** 31 - 1
+
+export const makeHost = Effect.fnUntraced(function*(
+  { env, root }: SandboxOptions
+): Effect.fn.Return<Host, never, Scope.Scope> {
+  const id = randomUUID()
+  const find = (name: string) => findProgram(name, env["PATH"], root)
+  /** Commands whose output is still open. Their process ids cannot be reused while that lasts. */
+  const running = new Set<number>()
+  let count = 0
+  let started: { readonly bash: string; readonly watchdog: Watchdog } | undefined
+  yield* Effect.addFinalizer(() => Effect.andThen(endTrees(running), started?.watchdog.finish ?? Effect.void))
+
+  const ready = Effect.suspend(() => {
+    if (started) return Effect.succeed(started)
+    const bash = find("bash")
+    if (bash === undefined) return Effect.fail(cannotStart("it was not found"))
+    return Effect.succeed(started = { bash, watchdog: startWatchdog(bash, env, id) })
+  })
+
+  const run = Effect.fnUntraced(function*(command: HostCommand) {
+    const { bash, watchdog } = yield* ready
+    const { isWrapper, terminal, timeoutMs } = command
+    const start = terminal ? yield* onTerminal(terminal) : startOnPipe
+    const tag = `${id}.${++count}.`
+    const exited = Deferred.makeUnsafe<CommandExit, InfrastructureError>()
+    const drained = Deferred.makeUnsafe<void>()
+    const leaders = new Set<number>()
+    const end = endTrees(leaders, { tag, leadersLast: isWrapper })
+
+    const begin = () => {
+      const child = start({
+        ...command,
+        bash,
+        env: { ...env, ...command.env, PWD: command.cwd, [TAG]: tag },
+        onExit: (exit) =>
+          Deferred.doneUnsafe(exited, exit instanceof InfrastructureError ? Exit.fail(exit) : Exit.succeed(exit)),
+        onClose() {
+          if (child.pid !== undefined && running.delete(child.pid)) watchdog.closed(child.pid)
+          Deferred.doneUnsafe(drained, Exit.void)
+        }
+      })
+      if (child.pid !== undefined) {
+        leaders.add(child.pid)
+        running.add(child.pid)
+        watchdog.opened(child.pid)
+      }
+      child.release()
+      return child
+    }
+
+    return yield* Effect.acquireUseRelease(
+      Effect.try({ try: begin, catch: cannotStart }),
+      Effect.fnUntraced(function*(child) {
+        if (terminal) {
+          yield* Effect.forkChild(Stream.runForEach(terminal.input, (text) => Effect.sync(() => child.type(text))))
+        }
+        const exit: CommandExit = yield* timeoutMs === undefined ? Deferred.await(exited) : Effect.raceFirst(
+          Deferred.await(exited),
+          Effect.as(pause(Math.min(timeoutMs, MAX_TIMER_MS)), { type: "timeout", afterMs: timeoutMs } as const)
+        )
+        if (exit.type !== "exited") yield* end
+        if (!Deferred.isDoneUnsafe(drained)) yield* Effect.raceFirst(Deferred.await(drained), pause(DRAIN_MS))
+        return exit
+      }),
+      (child, exit) => Effect.andThen(Exit.isSuccess(exit) ? Effect.void : end, Effect.sync(() => child.detach()))
+    )
+  })
+
+  return { run, find, cleanUp: (argv) => Effect.map(ready, ({ watchdog }) => watchdog.finally(argv)) }
+})

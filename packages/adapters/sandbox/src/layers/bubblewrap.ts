@@ -1,0 +1,124 @@
+/** bubblewrap on Linux: new mount, process and IPC namespaces for each command, and one private network for the session. */
+import { Effect, type Scope } from "effect"
+import { spawn } from "node:child_process"
+import type { Socket } from "node:net"
+import { isWithin, realPath } from "../paths.ts"
+import { homeFolder, outerFirst, type Rule } from "../rules/rules.ts"
+import { type Confiner, type SandboxLayer, type Setting, tempVariables } from "./Confiner.ts"
+
+export const bubblewrap: SandboxLayer = (setting) => {
+  const { host, options } = setting
+  const [bwrap, nsenter] = [host.find("bwrap"), host.find("nsenter")]
+  if (bwrap === undefined) return [Effect.fail("bwrap is not on PATH. Install the bubblewrap package")]
+
+  // In a user namespace, root could not write files that belong to other users. Without one it needs CAP_SYS_ADMIN.
+  return (process.getuid?.() === 0 ? [false, true] : [true]).flatMap((inUserNamespace) => {
+    const user = inUserNamespace ? ["--unshare-user"] : ROOT_RIGHTS.flatMap((right) => ["--cap-add", right])
+    const start = [bwrap, "--die-with-parent", "--cap-drop", "ALL", ...user]
+    if (options.network) return [Effect.succeed(confiner(start, setting))]
+
+    const alone = Effect.succeed(confiner([...start, "--unshare-net"], setting))
+    if (nsenter === undefined) return [alone]
+    const together = Effect.map(holdNetwork(start, setting), (pid) => {
+      const joinUser = inUserNamespace ? ["--user", "--preserve-credentials"] : []
+      return confiner([nsenter, "--target", `${pid}`, "--net", ...joinUser, ...start], setting)
+    })
+    return [together, alone]
+  })
+}
+
+/** What root needs to work in a project of another user's. None of them gets past a read-only mount. */
+const ROOT_RIGHTS = ["CAP_DAC_OVERRIDE", "CAP_FOWNER", "CAP_CHOWN"]
+
+/** Keeps a network namespace alive, so that one command can reach a server that another has started. */
+const holdNetwork = (
+  [bwrap = "", ...flags]: ReadonlyArray<string>,
+  { host }: Setting
+): Effect.Effect<number, string, Scope.Scope> =>
+  Effect.acquireRelease(
+    Effect.sync(() =>
+      spawn(bwrap, [
+        ...flags,
+        "--unshare-net",
+        "--ro-bind",
+        "/",
+        "/",
+        host.find("bash") ?? "bash",
+        "--norc",
+        "-c",
+        "echo $$; read"
+      ], {
+        cwd: "/",
+        env: {},
+        detached: true,
+        stdio: ["pipe", "pipe", "ignore"]
+      })
+    ),
+    (holder) => Effect.sync(() => holder.stdin.destroy())
+  ).pipe(Effect.flatMap((holder) =>
+    Effect.callback<number, string>((resume) => {
+      const fail = () => resume(Effect.fail("it cannot make a network namespace"))
+      holder.on("error", fail).on("exit", fail)
+      holder.stdout.once("data", (line) => {
+        for (const handle of [holder, holder.stdin as Socket, holder.stdout as Socket]) handle.unref()
+        resume(Effect.succeed(Number(String(line))))
+      })
+    })
+  ))
+
+const confiner = (start: ReadonlyArray<string>, { host, limits, options, temp }: Setting): Confiner => {
+  // Version managers put links under /run on PATH.
+  const path = options.env["PATH"]?.split(":").map((folder) => (isWithin("/run", folder) && realPath(folder)) || folder)
+  const env = { ...tempVariables("/tmp", options), ...(path && { PATH: path.join(":") }) }
+  const needed = [homeFolder(options), ...path ?? []]
+  const system = ["/run/current-system", "/run/opengl-driver", ...options.network ? [realPath("/etc/resolv.conf")] : []]
+    .flatMap((file) => (file && isWithin("/run", file) && realPath(file) ? ["--ro-bind", file, file] : []))
+
+  // Set inside, where the count of processes does not include the user's others.
+  const prlimit = host.find("prlimit")
+  const caps = Object.entries({ data: limits.memoryBytes, nproc: limits.processes, fsize: limits.fileBytes })
+    .flatMap(([name, value]) => (value > 0 ? [`--${name}=${value}`] : []))
+  const launcher = prlimit && caps.length > 0 ? [prlimit, ...caps, "--"] : ["env", "--"]
+
+  return {
+    wrap: (command, rules) => ({
+      isWrapper: true,
+      env,
+      argv: [
+        ...start,
+        ...["--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
+        // The sockets in /run and /tmp, such as Docker's or the desktop's, would lead straight out.
+        ...["--tmpfs", "/run", ...system, "--bind", temp, "/tmp"],
+        ...mounts(withNeighbours(rules, needed)),
+        ...["--remount-ro", "/run", "--chdir", command.cwd, "--", ...launcher, ...command.argv]
+      ]
+    })
+  }
+}
+
+/** What lies in the host's /tmp around the workspace or on PATH stays as it would be elsewhere: visible and read-only. */
+const withNeighbours = (rules: ReadonlyArray<Rule>, needed: ReadonlyArray<string>): ReadonlyArray<Rule> => {
+  const shown = [...needed, ...rules.filter(({ access }) => access !== "hide").map(({ path }) => path)]
+  const tops = new Set(shown.flatMap((path) => /^\/tmp\/[^/]+/.exec(path)?.[0] ?? []))
+  const added = [...tops].filter((top) => realPath(top) === top && !rules.some(({ path }) => isWithin(path, top)))
+  const isGone = ({ access, path }: Rule) =>
+    access === "hide" && /^\/(run|tmp)\//.test(path) &&
+    ![...added, ...shown].some((folder) => folder !== path && isWithin(folder, path))
+  return [
+    ...added.map((path): Rule => ({ path, access: "read", isFolder: true })),
+    ...rules.filter((rule) => !isGone(rule))
+  ]
+    .sort(outerFirst)
+}
+
+const mounts = (rules: ReadonlyArray<Rule>): Array<string> => [
+  ...rules.flatMap(({ access, isFolder, path }) =>
+    access !== "hide"
+      ? [access === "write" ? "--bind" : "--ro-bind", path, path]
+      : isFolder
+      ? ["--tmpfs", path]
+      : ["--ro-bind", "/dev/null", path]
+  ),
+  // Last, because what is shown inside a hidden folder needs a place to be mounted on.
+  ...rules.flatMap(({ access, isFolder, path }) => (access === "hide" && isFolder ? ["--remount-ro", path] : []))
+]

@@ -1,0 +1,77 @@
+/** A container for each command, through docker or podman. It sees the image's files, and of the host's only what is mounted. */
+import { Effect } from "effect"
+import { randomUUID } from "node:crypto"
+import { isWithin, realPath } from "../paths.ts"
+import { homeFolder, type Rule } from "../rules/rules.ts"
+import { type Confiner, type SandboxLayer, tempVariables } from "./Confiner.ts"
+
+/** The host's other variables describe the host. */
+const PASSED_ON = /^(LANG|LC_\w+|TZ|CI|NO_COLOR|PAGER|GIT_(PAGER|EDITOR|TERMINAL_PROMPT|(AUTHOR|COMMITTER)_\w+))$/
+
+/** Twice, since a container that is only being created does not show at once. */
+const REMOVE_ALL =
+  'for try in 1 2; do ids=$("$1" ps -aq --filter "label=$2"); [ -z "$ids" ] || { "$1" kill $ids; "$1" rm -f $ids; }; done'
+
+export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty, host, limits, options, temp }) => {
+  const [program, { image }] = [host.find(engine), options]
+  if (program === undefined) return [Effect.fail(`${engine} is not on PATH`)]
+  if (image === undefined) return [Effect.fail("no image is named. Set sandbox.image to one that has bash")]
+
+  const label = `mortise.session=${randomUUID()}`
+  const [uid = 0, gid = 0] = [process.getuid?.(), process.getgid?.()]
+  const gitConfig = realPath(`${homeFolder(options)}/.gitconfig`)
+  let count = 0
+
+  const confiner = (controlGroups: ReadonlyArray<string>): Confiner => ({
+    wrap(command, rules) {
+      const name = `${label.replace(/[.=]/g, "-")}-${++count}`
+      const env = {
+        ...Object.fromEntries(Object.entries(options.env).filter(([key]) => PASSED_ON.test(key))),
+        ...tempVariables("/tmp", options),
+        HOME: "/tmp",
+        ...command.env
+      }
+      return {
+        isWrapper: true,
+        stop: [program, "kill", name],
+        argv: [
+          ...[program, "run", "--rm", "--pull=never", "--log-driver=none", `--name=${name}`, `--label=${label}`],
+          ...["--read-only", "--cap-drop=ALL", "--security-opt=no-new-privileges", "--security-opt=label=disable"],
+          ...engine === "podman" && uid !== 0 ? ["--userns=keep-id"] : [`--user=${uid}:${gid}`],
+          ...options.network ? [] : ["--network=none"],
+          ...command.terminal || command.stdin !== undefined ? ["--interactive"] : [],
+          ...command.terminal ? ["--tty", "--env=TERM=xterm-256color"] : [],
+          ...controlGroups,
+          ...limits.fileBytes > 0 ? [`--ulimit=fsize=${limits.fileBytes}`] : [],
+          ...Object.entries(env).flatMap(([key, value]) => (value === undefined ? [] : [`--env=${key}=${value}`])),
+          bind(temp, "/tmp"),
+          ...gitConfig ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")] : [],
+          ...rules.flatMap((rule) => mount(rule, rules, empty)),
+          // The first process of a container cannot be ended by a plain signal, so bash stays in that place.
+          ...[`--workdir=${command.cwd}`, "--entrypoint=bash", "--", image, "-c", '"$@"; exit', "bash", ...command.argv]
+        ]
+      }
+    }
+  })
+
+  const controlGroups = [
+    ...limits.memoryBytes > 0 ? [`--memory=${limits.memoryBytes}`] : [],
+    ...limits.processes > 0 ? [`--pids-limit=${limits.processes}`] : []
+  ]
+  const removeAtEnd = host.cleanUp(["sh", "-c", REMOVE_ALL, "sh", program, label])
+  return [Effect.as(removeAtEnd, confiner(controlGroups)), Effect.succeed(confiner([]))]
+}
+
+const mount = ({ access, isFolder, path }: Rule, rules: ReadonlyArray<Rule>, empty: string) => {
+  if (access !== "hide") return [access === "write" ? bind(path, path) : bind(path, path, "readonly")]
+  if (!rules.some((outer) => outer.access !== "hide" && isWithin(outer.path, path))) return []
+  // Not a tmpfs, which podman fills with what lay there.
+  return [bind(isFolder ? empty : "/dev/null", path, "readonly")]
+}
+
+/** The value of `--mount` is a line of CSV. */
+const bind = (source: string, target: string, ...flags: Array<string>) =>
+  `--mount=${
+    ["type=bind", `source=${source}`, `target=${target}`, ...flags]
+      .map((field) => (/[",\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field)).join(",")
+  }`

@@ -1,0 +1,48 @@
+/** Seatbelt on macOS, through `sandbox-exec`. In its profiles the last rule that matches wins. */
+import { Effect } from "effect"
+import type { Rule } from "../rules/rules.ts"
+import { type SandboxLayer, tempVariables } from "./Confiner.ts"
+
+export const seatbelt: SandboxLayer = ({ host, limits, options, temp }) => {
+  const program = host.find("sandbox-exec")
+  if (program === undefined) return [Effect.fail("sandbox-exec is not on PATH; it is part of macOS")]
+  // macOS does not enforce a limit on memory, and counts all of a user's processes together.
+  const launcher = `${limits.fileBytes > 0 ? `ulimit -f ${limits.fileBytes / 1024}; ` : ""}exec -- "$@"`
+
+  return [Effect.succeed({
+    wrap(command, given) {
+      const rules: ReadonlyArray<Rule> = [...given, { path: temp, access: "write", isFolder: true }]
+      return {
+        env: tempVariables(temp, options),
+        argv: [
+          ...[program, "-p", [BASE, options.network ? NETWORK : "", ...rules.map(clause)].join("\n")],
+          // Paths are parameters, so no name of a folder can change the profile.
+          ...rules.flatMap(({ path }, index) => ["-D", `P${index}=${path}`]),
+          ...["--", "bash", "--norc", "-p", "-c", launcher, "bash", ...command.argv]
+        ]
+      }
+    }
+  })]
+}
+
+const services = (names: string) => `(allow mach-lookup ${names.replace(/\S+/g, '(global-name "com.apple.$&")')})`
+
+const BASE = `(version 1)
+(deny default)
+(allow process-exec process-fork sysctl-read file-read* pseudo-tty ipc-posix-sem ipc-posix-shm user-preference-read)
+(allow signal process-info* (target same-sandbox))
+(allow file-write-data file-ioctl (regex #"^/dev/(null|zero|tty|ptmx|dtracehelper|ttys[0-9]+|fd/[0-9]+)$"))
+${services("system.opendirectoryd.libinfo system.opendirectoryd.membership system.logger logd bsd.dirhelper FSEvents")}`
+
+const NETWORK = `(allow network-outbound (remote ip "*:*") (literal "/private/var/run/mDNSResponder"))
+(allow network-bind network-inbound (local ip "*:*"))
+(allow system-socket)
+${services("SystemConfiguration.configd SystemConfiguration.DNSConfiguration networkd trustd.agent ocspd")}`
+
+const clause = ({ access, isFolder }: Rule, index: number) => {
+  const place = `(${isFolder ? "subpath" : "literal"} (param "P${index}"))`
+  if (access === "hide") return `(deny file-read* file-write* ${place})\n(allow file-read-metadata ${place})`
+  if (access === "read") return `(allow file-read* ${place})\n(deny file-write* ${place})`
+  // Renaming the folder itself would take what is protected in it out from under its rules.
+  return `(allow file-read* file-write* ${place})\n(deny file-write-unlink (literal (param "P${index}")))`
+}

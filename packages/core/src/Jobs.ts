@@ -1,0 +1,119 @@
+/** Work that goes on beside the conversation, such as a server or a sub-agent. It ends when the layer closes. */
+import { Cause, Clock, Context, Effect, Exit, Fiber, Layer } from "effect"
+import { ToolFailure } from "./errors.ts"
+import { byteLength, tailBytes } from "./text/truncate.ts"
+import type { CallError } from "./tools/Tool.ts"
+
+export class Jobs extends Context.Service<Jobs, {
+  start<R>(definition: JobDefinition<R>): Effect.Effect<Job, ToolFailure, R>
+  /** Oldest first. */
+  list(): ReadonlyArray<Job>
+}>()("@mortise/core/Jobs") {
+  static readonly layer = Layer.effect(Jobs, Effect.suspend(() => make))
+}
+
+export interface JobDefinition<R> {
+  readonly label: string
+  readonly run: (write: (text: string) => void) => Effect.Effect<JobEnd, CallError, R>
+  /** Output that may still change, as a screen's does. It is shown after what was written. */
+  readonly unsettled?: (() => string) | undefined
+}
+
+export interface JobEnd {
+  readonly state: "completed" | "failed" | "cancelled"
+  /** How it ended, such as its exit code. */
+  readonly note: string
+}
+
+export interface Job {
+  readonly id: string
+  readonly label: string
+  readonly startedMs: number
+  status(): JobStatus
+  /** Succeeds once it has ended, however that came about. */
+  readonly wait: Effect.Effect<void>
+  readonly cancel: Effect.Effect<void>
+}
+
+export interface JobStatus {
+  /** Absent while it runs. */
+  readonly end: (JobEnd & { readonly endedMs: number }) | undefined
+  /** The latest output. */
+  readonly output: string
+  readonly totalLines: number
+  readonly droppedBytes: number
+}
+
+const MAX_RUNNING = 32
+const MAX_KEPT = 100
+const MAX_OUTPUT_BYTES = 256 * 1024
+
+const make = Effect.gen(function*() {
+  const scope = yield* Effect.scope
+  const clock = yield* Clock.Clock
+  const jobs = new Map<Job, () => boolean>()
+  let count = 0
+
+  const start = Effect.fnUntraced(function*<R>({ label, run, unsettled }: JobDefinition<R>) {
+    const ended = [...jobs].filter(([, hasEnded]) => hasEnded())
+    if (jobs.size - ended.length >= MAX_RUNNING) {
+      return yield* new ToolFailure({ message: `${MAX_RUNNING} jobs are running. Cancel one with task_status first.` })
+    }
+    for (const [old] of ended.slice(0, -MAX_KEPT)) jobs.delete(old)
+
+    const buffer = makeBuffer()
+    const startedMs = clock.currentTimeMillisUnsafe()
+    let end: JobStatus["end"]
+    const fiber = yield* Effect.forkIn(run(buffer.write), scope)
+    fiber.addObserver((exit) => void (end = { ...endOf(exit), endedMs: clock.currentTimeMillisUnsafe() }))
+    const job: Job = {
+      id: `job-${++count}`,
+      label,
+      startedMs,
+      status: () => ({ end, ...buffer.read(unsettled?.() ?? "") }),
+      wait: Effect.asVoid(Fiber.await(fiber)),
+      cancel: Fiber.interrupt(fiber)
+    }
+    jobs.set(job, () => end !== undefined)
+    return job
+  })
+
+  return Jobs.of({ start, list: () => [...jobs.keys()] })
+})
+
+const endOf = (exit: Exit.Exit<JobEnd, CallError>): JobEnd => {
+  if (Exit.isSuccess(exit)) return exit.value
+  if (Cause.hasInterruptsOnly(exit.cause)) return { state: "cancelled", note: "" }
+  const error = Cause.squash(exit.cause)
+  return { state: "failed", note: error instanceof Error ? error.message : String(error) }
+}
+
+const countLineEnds = (text: string) => {
+  let count = 0
+  for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) count++
+  return count
+}
+
+const makeBuffer = () => {
+  const chunks: Array<string> = []
+  let [keptLength, totalBytes, lineEnds] = [0, 0, 0]
+  return {
+    write: (text: string) => {
+      totalBytes += byteLength(text)
+      lineEnds += countLineEnds(text)
+      keptLength += text.length
+      // Small pieces are joined, so that the list stays short.
+      chunks.push((chunks.at(-1)?.length ?? Infinity) < 4096 ? chunks.pop() + text : text)
+      while (keptLength - (chunks[0]?.length ?? 0) >= MAX_OUTPUT_BYTES) keptLength -= chunks.shift()?.length ?? 0
+    },
+    read(unsettled: string) {
+      const kept = tailBytes(chunks.join(""), MAX_OUTPUT_BYTES)
+      const output = kept + unsettled
+      return {
+        output,
+        totalLines: lineEnds + countLineEnds(unsettled) + Number(output !== "" && !output.endsWith("\n")),
+        droppedBytes: totalBytes - byteLength(kept)
+      }
+    }
+  }
+}

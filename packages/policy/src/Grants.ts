@@ -1,0 +1,80 @@
+/** Approvals that last: what they cover, and the ones in force. */
+import { type InfrastructureError, Paths } from "@mortise/core"
+import { Context, Effect, Layer, Schema } from "effect"
+
+const unsandboxed = Schema.optionalKey(Schema.Literal(true))
+
+export const Grant = Schema.Union([
+  /** Commands that open with these words, other than destructive ones and those that name secret or outside files. */
+  Schema.Struct({ type: Schema.Literal("prefix"), words: Schema.NonEmptyArray(Schema.String), unsandboxed }),
+  /** This one command, letter for letter, from this folder. */
+  Schema.Struct({ type: Schema.Literal("command"), text: Schema.String, workdir: Schema.String, unsandboxed }),
+  /** Changes to a file, or in a folder. With `guarded`, also to dependencies and settings. */
+  Schema.Struct({
+    type: Schema.Literal("write"),
+    path: Schema.String,
+    guarded: Schema.optionalKey(Schema.Literal(true))
+  }),
+  Schema.Struct({ type: Schema.Literal("secret"), path: Schema.String, use: Schema.Literals(["read", "write"]) }),
+  Schema.Struct({ type: Schema.Literal("tool"), name: Schema.String, unsandboxed })
+])
+export type Grant = typeof Grant.Type
+
+/** Whether having `grant` is enough for a call that needs `wanted`. */
+export const covers = (grant: Grant, wanted: Grant): boolean => {
+  if ("unsandboxed" in wanted && !("unsandboxed" in grant)) return false
+  switch (wanted.type) {
+    case "prefix":
+      return grant.type === "prefix" && grant.words.join("\0") === wanted.words.join("\0")
+    case "command":
+      return grant.type === "command" && grant.text === wanted.text && grant.workdir === wanted.workdir
+    case "write":
+      return grant.type === "write" && (grant.guarded ?? !wanted.guarded) &&
+        [".", wanted.path, ...Paths.ancestors(wanted.path)].includes(grant.path)
+    case "secret":
+      return grant.type === "secret" && grant.path === wanted.path && (grant.use === "write" || wanted.use === "read")
+    case "tool":
+      return grant.type === "tool" && grant.name === wanted.name
+  }
+}
+
+export const describeGrant = (grant: Grant): string => {
+  const where = "unsandboxed" in grant ? ", outside the sandbox" : ""
+  switch (grant.type) {
+    case "prefix":
+      return `commands that start with ${grant.words.join(" ")}${where}`
+    case "command":
+      return `the command ${grant.text}${grant.workdir === "." ? "" : ` in ${grant.workdir}`}${where}`
+    case "write":
+      return grant.path === "." ? "changes to the project's files" : `changes to ${grant.path}`
+    case "secret":
+      return `${grant.use === "read" ? "reading" : "changing"} ${grant.path}`
+    case "tool":
+      return `calls of ${grant.name}${where}`
+  }
+}
+
+/** Keeps the grants of one project between sessions. */
+export interface GrantStore {
+  readonly load: Effect.Effect<ReadonlyArray<Grant>, InfrastructureError>
+  add(grants: ReadonlyArray<Grant>): Effect.Effect<void, InfrastructureError>
+}
+
+export class Grants extends Context.Service<Grants, {
+  /** The store is read each time, so that a grant revoked elsewhere ends at once. */
+  readonly all: Effect.Effect<ReadonlyArray<Grant>, InfrastructureError>
+  add(grants: ReadonlyArray<Grant>, lasting: "session" | "always"): Effect.Effect<void, InfrastructureError>
+}>()("@mortise/policy/Grants") {
+  /** Without a store, "always" lasts for the session. */
+  static readonly layer = (store?: GrantStore): Layer.Layer<Grants> =>
+    Layer.sync(Grants, () => {
+      let session: ReadonlyArray<Grant> = []
+      return Grants.of({
+        all: Effect.map(store?.load ?? Effect.succeed([]), (stored) => [...session, ...stored]),
+        add: (grants, lasting) =>
+          lasting === "always" && store
+            ? store.add(grants)
+            : Effect.sync(() => void (session = [...session, ...grants]))
+      })
+    })
+}

@@ -1,0 +1,104 @@
+/** What about a call needs approval. Pure: the command comes classified, and nobody is asked here. */
+import { clip, Paths, type PreparedCall, type Tool } from "@mortise/core"
+import type { Classification, CommandPart } from "./commands/Classification.ts"
+import type { Grant } from "./Grants.ts"
+import { isAllowedBy } from "./patterns.ts"
+
+export interface Need {
+  readonly reason: string
+  /** The least that meets it. */
+  readonly wanted: Grant
+  /** What the answer "for the session" grants, where that is more. */
+  readonly session?: Grant
+  /** An allow pattern meets it. */
+  readonly isListed?: boolean
+}
+
+export interface Situation {
+  readonly call: PreparedCall
+  readonly access: Tool.Access
+  readonly command: (Classification & { readonly text: string; readonly workdir: string }) | undefined
+  /** Whether what the call starts will be in a sandbox. */
+  readonly confined: boolean
+  readonly allowPatterns: ReadonlyArray<string>
+}
+
+/** Below `trusted`. */
+export const needsOf = (situation: Situation): Array<Need> => {
+  const { access, call, command, confined } = situation
+  const changes = !call.tool.readOnly && !access.harmless
+  const secrets = call.paths.filter(Paths.isSecret).map((path): Need => ({
+    reason: `${path} may hold secrets`,
+    wanted: { type: "secret", path, use: changes ? "write" : "read" }
+  }))
+  if (!changes || (access.tests && confined)) return secrets
+  if (command) return [...secrets, ...commandNeeds(situation, command)]
+  if (call.tool.writesFiles) return [...secrets, ...writeNeeds(call.paths)]
+  const reason = access.tests
+    ? "it runs the project's code, and there is no sandbox"
+    : `${call.tool.name} changes things`
+  return [...secrets, { reason, wanted: { type: "tool", name: call.tool.name } }]
+}
+
+/** In every profile: whoever turned the sandbox on did not mean the model to turn it off. */
+export const escapeNeeds = ({ access, call, command }: Situation): Array<Need> => {
+  const reason = "it asks to run outside the sandbox"
+  const outside = <G extends Grant>(grant: G) => ({ ...grant, unsandboxed: true as const })
+  if (!command) return [{ reason, wanted: outside({ type: "tool", name: call.tool.name }) }]
+  const exact = { reason, wanted: outside(exactly(command)) }
+  const parts = command.parts.filter((part) => part.intent !== "read" || part.concern)
+  if (parts.length === 0 || access.command?.workdir === undefined) return [exact]
+  return parts.map((part) => ({ reason, wanted: outside(byPrefix(part) ?? exactly(command)) }))
+}
+
+const GUARDED = /(^|\/)(node_modules|\.venv|venv|__pycache__|\.mortise)(\/|$)/i
+
+const writeNeeds = (paths: ReadonlyArray<string>): Array<Need> => {
+  const kinds = new Map(paths.map((path) => [path, GUARDED.test(path)]))
+  // A folder stands for what is in it.
+  return [...kinds].filter(([path, guarded]) => kinds.get(Paths.parent(path)) !== guarded || path === ".").map((
+    [path, guarded]
+  ) =>
+    guarded
+      ? { reason: `it changes ${path}, among dependencies or settings`, wanted: { type: "write", path, guarded } }
+      : { reason: `it changes ${path}`, wanted: { type: "write", path }, session: { type: "write", path: "." } }
+  )
+}
+
+type Command = NonNullable<Situation["command"]>
+
+const commandNeeds = ({ access, allowPatterns, call, confined }: Situation, command: Command): Array<Need> => {
+  const isListed = (part: CommandPart) =>
+    !part.concern &&
+    ((command.parts.length === 1 && isAllowedBy(allowPatterns, command.text.trim())) ||
+      (part.prefix !== undefined && isAllowedBy(allowPatterns, part.words.join(" "))))
+  const needOf = (part: CommandPart): Need => ({
+    reason: clip(part.concern ?? part.reason, 300),
+    isListed: isListed(part),
+    wanted: byPrefix(part) ?? exactly(command)
+  })
+
+  if (access.command?.workdir === undefined) {
+    const typing: Need = {
+      reason: "it is typed into a lasting shell, where any program may be reading it",
+      wanted: exactly(command),
+      session: { type: "tool", name: call.tool.name },
+      isListed: command.parts.length > 0 && command.parts.every(isListed)
+    }
+    return [...command.parts.filter((part) => part.concern || part.intent === "destructive").map(needOf), typing]
+  }
+
+  const runsUnasked = ({ concern, intent, purpose }: CommandPart) =>
+    !concern && (intent === "read" || (confined && (purpose === "tests" || (intent === "safe" && !purpose))))
+  const needs = command.parts.filter((part) => !runsUnasked(part)).map(needOf)
+  const isExplained = command.intent === "read" || command.parts.some((part) => part.intent === command.intent)
+  return isExplained ? needs : [...needs, { reason: command.reason, wanted: exactly(command) }]
+}
+
+const exactly = ({ text, workdir }: Command) => ({ type: "command", text: text.trim(), workdir }) as const
+
+/** An approval of `git push` must not stretch to `git push --force`, nor one of `cat` to a secret. */
+const byPrefix = ({ concern, intent, prefix: [program, ...rest] = [] }: CommandPart) =>
+  program === undefined || concern || intent === "destructive"
+    ? undefined
+    : { type: "prefix", words: [program, ...rest] } as const

@@ -1,0 +1,48 @@
+/** What the user has laid down in advance: a profile, and lists that widen or narrow it. */
+import type { Decision, Tool } from "@mortise/core"
+
+/** From the narrowest to the widest. */
+export const PROFILES = ["restricted", "standard", "trusted"] as const
+export type Profile = (typeof PROFILES)[number]
+
+export interface Permissions {
+  /** "standard" unless given. */
+  readonly profile?: Profile | undefined
+  /** Regular expressions. A command with a match anywhere in it is refused in every profile. */
+  readonly commandDenyPatterns?: ReadonlyArray<string> | undefined
+  /** Regular expressions for the opening words of commands that need no approval. Each part of a chain must match. */
+  readonly commandAllowPatterns?: ReadonlyArray<string> | undefined
+  /** Tools that are not on offer. `*` stands for any characters. */
+  readonly toolBlocklist?: ReadonlyArray<string> | undefined
+}
+
+/** For the registry: refuses the tools that are not on offer. */
+export const withholdBy = (
+  { profile, toolBlocklist = [] }: Permissions
+): (tool: Pick<Tool.Tool, "name" | "readOnly">) => Pick<Decision, "by" | "reason"> | undefined => {
+  const isBlocked = nameMatcher(toolBlocklist)
+  return ({ name, readOnly }) =>
+    isBlocked(name)
+      ? { by: "settings", reason: `${name} is not available: it is on the user's toolBlocklist.` }
+      : profile === "restricted" && !readOnly
+      ? {
+        by: "profile",
+        reason: `${name} is not available: the restricted profile offers only read-only tools. ` +
+          "The user can allow it with --profile trusted."
+      }
+      : undefined
+}
+
+/** Whether a tool's name fits one of the patterns, in any letter case. */
+export const nameMatcher = (patterns: ReadonlyArray<string>): (name: string) => boolean => {
+  const split = patterns.map((pattern) => pattern.trim().toLowerCase().split("*"))
+  return (name) => split.some((pieces) => fits(name.toLowerCase(), pieces))
+}
+
+const fits = (name: string, [first = "", ...others]: ReadonlyArray<string>) => {
+  const last = others.pop()
+  if (last === undefined) return name === first
+  let at = name.startsWith(first) ? first.length : Infinity
+  for (const piece of others) at = name.includes(piece, at) ? name.indexOf(piece, at) + piece.length : Infinity
+  return at <= name.length - last.length && name.endsWith(last)
+}

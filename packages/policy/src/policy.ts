@@ -1,0 +1,131 @@
+/** The stage of the call path that lets a call run, asks, or refuses, and logs which it was. */
+import {
+  clip,
+  type Decision,
+  type Middleware,
+  Paths,
+  type PreparedCall,
+  Sandbox,
+  SessionLog,
+  ToolFailure,
+  Workspace
+} from "@mortise/core"
+import { Effect, Semaphore } from "effect"
+import { Approval } from "./Approval.ts"
+import { classifyCommand } from "./commands/classify.ts"
+import { covers, type Grant, Grants } from "./Grants.ts"
+import { escapeNeeds, type Need, needsOf, type Situation } from "./needs.ts"
+import { deniedBy } from "./patterns.ts"
+import { type Permissions, withholdBy } from "./permissions.ts"
+
+const MAX_REASONS = 5
+
+/** It holds on its own, even over a registry that withholds nothing. */
+export const makePolicy = Effect.fnUntraced(function*(
+  permissions: Permissions
+): Effect.fn.Return<Middleware, never, Approval | Grants | Sandbox | SessionLog | Workspace> {
+  const { commandAllowPatterns = [], commandDenyPatterns = [], profile = "standard" } = permissions
+  const withhold = withholdBy(permissions)
+  const [approval, grants] = [yield* Approval, yield* Grants]
+  const [sandbox, log, workspace] = [yield* Sandbox, yield* SessionLog, yield* Workspace]
+
+  const classify = Effect.fnUntraced(function*({ text, workdir = "." }: { text: string; workdir?: string }) {
+    // A folder that does not resolve is refused by the tool itself.
+    const folder = yield* Effect.orElseSucceed(workspace.resolve(workdir), () => ".")
+    return { ...yield* classifyCommand(text, { workspace, workdir: folder }), text, workdir: folder }
+  })
+
+  const refusalOf = ({ intent, parts, reason, text }: NonNullable<Situation["command"]>) => {
+    if (intent === "blocked") return deny("profile", `This command is blocked in every profile: ${reason}.`)
+    const pattern = deniedBy(commandDenyPatterns, text, parts)
+    return pattern === undefined
+      ? undefined
+      : deny("settings", `This command matches the user's deny pattern /${clip(pattern, 200)}/.`)
+  }
+
+  const obtain = Effect.fnUntraced(function*(call: PreparedCall, needs: ReadonlyArray<Need>, flag: string) {
+    const granted = yield* grants.all
+    const isMet = ({ session, wanted }: Need) =>
+      granted.some((grant) => covers(grant, wanted) || (session && covers(grant, session)))
+    const open = needs.filter((need) => !isMet(need))
+    const reasons = summary(open.length > 0 ? open : needs)
+    const why = reasons.join("; ")
+    if (open.length === 0) return allow("approval", why)
+
+    if (!approval.ask) {
+      return deny(
+        "nobody",
+        `This needs approval (${why}), and there is nobody to ask. The user can allow it with ${flag}.`
+      )
+    }
+    // A write whose plan has failed can only give its error, which is not worth a question unless it may quote a secret.
+    if (call.tool.writesFiles && !call.changes && !call.paths.some(Paths.isSecret)) {
+      return allow("profile", "it changes nothing")
+    }
+
+    const always = distinct(open.map((need) => need.wanted))
+    const session = distinct(open.map((need) => need.session ?? need.wanted))
+    const answer = yield* approval.ask({
+      id: call.id,
+      tool: call.tool.name,
+      input: call.input,
+      reasons,
+      session,
+      always
+    })
+    switch (answer.type) {
+      case "session":
+      case "always":
+        yield* grants.add(answer.type === "always" ? always : session, answer.type)
+        return allow("user", `${why} (${answer.type === "always" ? "always" : "for the session"})`)
+      case "once":
+        return allow("user", `${why} (once)`)
+      default:
+        return deny("user", `The user denied this call${answer.reason?.trim() ? `: ${answer.reason.trim()}` : "."}`)
+    }
+  }, Semaphore.withPermit(approval.turn))
+
+  const decide = Effect.fnUntraced(function*(call: PreparedCall) {
+    const withheld = withhold(call.tool)
+    if (withheld) return { allowed: false, ...withheld }
+    const access = call.tool.access(call.input)
+    const command = access.command && (yield* classify(access.command))
+    const about = command && { intent: command.intent }
+    const refusal = command && refusalOf(command)
+    if (refusal) return { ...refusal, ...about }
+
+    const hasSandbox = (command !== undefined || access.tests === true || access.unsandboxed === true) &&
+      (yield* sandbox.status).confined
+    const escapes = hasSandbox && access.unsandboxed === true
+    const situation = { call, access, command, confined: hasSandbox, allowPatterns: commandAllowPatterns }
+    const needs = [...escapes ? escapeNeeds(situation) : [], ...profile === "trusted" ? [] : needsOf(situation)]
+    const unlisted = needs.filter((need) => !need.isListed)
+    const flag = [profile !== "trusted" && "--profile trusted", escapes && "--sandbox off"].filter(Boolean).join(" ")
+    const decision = unlisted.length > 0
+      ? yield* obtain(call, unlisted, flag)
+      : needs.length > 0
+      ? allow("settings", "it matches an allow pattern")
+      : allow("profile", `${profile} needs no approval for it`)
+    return { ...decision, ...about }
+  })
+
+  return Effect.fnUntraced(function*(call, next) {
+    const decision = yield* decide(call)
+    yield* log.append({ type: "decision", id: call.id, tool: call.tool.name, ...decision })
+    if (decision.allowed) return yield* next(call)
+    const advice = decision.by === "user" ? "" : " Do not try another way; tell the user."
+    return yield* new ToolFailure({ message: `Denied. ${decision.reason}${advice}` })
+  })
+})
+
+const allow = (by: Decision["by"], reason: string): Decision => ({ allowed: true, by, reason })
+const deny = (by: Decision["by"], reason: string): Decision => ({ allowed: false, by, reason })
+
+const distinct = (grants: ReadonlyArray<Grant>) => [
+  ...new Map(grants.map((grant) => [JSON.stringify(grant), grant])).values()
+]
+
+const summary = (needs: ReadonlyArray<Need>) => {
+  const reasons = [...new Set(needs.map((need) => need.reason))]
+  return reasons.length > MAX_REASONS ? [...reasons.slice(0, MAX_REASONS), "and more"] : reasons
+}

@@ -1,0 +1,46 @@
+/** What a settings file may hold. The published JSON Schema and the checks of a file both derive from this. */
+import { SANDBOX_LAYERS, SANDBOX_MODES } from "@mortise/adapters-sandbox"
+import { PROFILES } from "@mortise/policy"
+import { Data, Schema } from "effect"
+
+/** The settings, or the flags that stand in for them, are wrong. */
+export class SettingsError extends Data.TaggedError("SettingsError")<{ readonly message: string }> {}
+
+const key = <S extends Schema.Top>(schema: S, description: string) =>
+  Schema.optionalKey(schema.annotate({ description }))
+const count = (minimum: number) => Schema.Int.check(Schema.isGreaterThanOrEqualTo(minimum))
+const words = Schema.Array(Schema.NonEmptyString)
+const expressions = Schema.Array(Schema.String.annotate({ format: "regex" }).check(Schema.isMinLength(1)))
+
+export const Settings = Schema.Struct({
+  $schema: Schema.optionalKey(Schema.String),
+  version: key(Schema.Literal(1), "The version of this format. 1 unless given."),
+  model: key(Schema.NonEmptyString, "PROVIDER/NAME."),
+  baseUrl: key(Schema.NonEmptyString, "The provider's address."),
+  maxSteps: key(count(1), "Model requests in one run."),
+  maxRetries: key(count(0), "Further attempts at a request that failed."),
+  tools: Schema.optionalKey(Schema.Struct({
+    load: key(words, "Tools to put in the prompt beside the core ones. * stands for any characters.")
+  })),
+  permissions: Schema.optionalKey(Schema.Struct({
+    profile: key(Schema.Literals(PROFILES), "What the agent may do without asking."),
+    commandDenyPatterns: key(expressions, "A command with a match anywhere in it is refused in every profile."),
+    commandAllowPatterns: key(expressions, "The opening words of commands that need no approval."),
+    toolBlocklist: key(words, "Tools that are not on offer. * stands for any characters.")
+  })),
+  sandbox: Schema.optionalKey(Schema.Struct({
+    mode: key(Schema.Literals(SANDBOX_MODES), "auto unless given, or off under the trusted profile."),
+    layer: key(Schema.Literals(SANDBOX_LAYERS), "seatbelt on macOS and bubblewrap elsewhere, unless given."),
+    image: key(Schema.NonEmptyString, "For docker and podman: an image that is present and has bash."),
+    network: key(Schema.Boolean, "Whether commands may use the network."),
+    writable: key(words, "More paths that commands may write."),
+    readOnly: key(words, "Paths to show although they would be hidden, or to protect although they would be writable."),
+    hidden: key(words, "More paths that commands may not read."),
+    maxMemoryMb: key(count(0), "For each process, or each container. 0 is no limit."),
+    maxProcesses: key(count(0), "Processes and threads of one command. 0 is no limit."),
+    maxFileMb: key(count(0), "The size of a file that a command writes. 0 is no limit.")
+  }))
+})
+export type Settings = typeof Settings.Type
+
+export const settingsJsonSchema = () => Schema.toJsonSchemaDocument(Settings, { onExcessProperty: "error" }).schema

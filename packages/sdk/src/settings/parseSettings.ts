@@ -1,0 +1,115 @@
+/** From the text of a settings file to its value, or to every mistake in it with its line. */
+import { clip, type JsonSchema, nearest } from "@mortise/core"
+import { Result } from "effect"
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
+import { type Settings, settingsJsonSchema } from "./Settings.ts"
+
+export interface Mistake {
+  readonly line: number
+  readonly message: string
+}
+
+const MAX_BRACKETS = 1000
+
+export const parseSettings = (text: string): Result.Result<Settings, ReadonlyArray<Mistake>> => {
+  const mistakes: Array<Mistake> = []
+  const note = (offset: number, message: string) =>
+    void (mistakes.length < 20 && mistakes.push({ line: text.slice(0, offset).split(/\r\n?|\n/).length, message }))
+  // The parser recurses.
+  if (text.replace(/"(?:[^"\\\n]|\\.)*"/g, "").split(/[[{]/).length > MAX_BRACKETS) {
+    return Result.fail([{ line: 1, message: `It has more than ${MAX_BRACKETS} lists and objects.` }])
+  }
+
+  const errors: Array<ParseError> = []
+  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
+  if (errors[0]) {
+    const what = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase()
+    note(errors[0].offset, `This is not JSON: ${what}.${what.includes("escape") ? " Write a backslash as \\\\." : ""}`)
+    return Result.fail(mistakes)
+  }
+  const version = tree?.children?.find((entry) => entry.children?.[0]?.value === "version")?.children?.[1]
+  if (version?.type === "number" && version.value > 1) {
+    note(version.offset, `Version ${version.value} of the format needs a newer Mortise.`)
+    return Result.fail(mistakes)
+  }
+
+  const schema: JsonSchema = settingsJsonSchema()
+  const value = tree ? read(tree, schema, { path: "", note, allKeys: keysOf(schema, "") }) : {}
+  // `read` has checked it against the schema that this type comes from.
+  return mistakes.length > 0 ? Result.fail(mistakes) : Result.succeed(value as Settings)
+}
+
+interface Reading {
+  readonly path: string
+  readonly note: (offset: number, message: string) => undefined
+  readonly allKeys: ReadonlyArray<string>
+}
+
+const fold = (word: string) => word.trim().toLowerCase().replace(/[-_]/g, "")
+const join = (path: string, key: string) => (path === "" ? key : `${path}.${key}`)
+const keysOf = ({ properties = {} }: JsonSchema, path: string): Array<string> =>
+  Object.entries(properties).flatMap(([key, inner]) => [join(path, key), ...keysOf(inner, join(path, key))])
+
+const read = (node: Node, schema: JsonSchema, reading: Reading): unknown => {
+  const { note, path } = reading
+  const value: unknown = node.value
+  const wrong = (wanted: string) => {
+    const found = node.children ? `an ${node.type}` : clip(JSON.stringify(value), 100)
+    return note(node.offset, `${path || "The file"} is ${found}, and must be ${wanted}`)
+  }
+  if (schema.enum) {
+    const choices = schema.enum.map(String)
+    const given = value === true ? "on" : value === false ? "off" : String(value)
+    return schema.enum.find((choice) => fold(String(choice)) === fold(String(value))) ??
+      wrong(`one of ${choices.join(", ")}. The nearest is "${nearest(given, choices, 1).join("")}".`)
+  }
+  switch (schema.type) {
+    case "object":
+      return node.type === "object" ? readObject(node, schema, reading) : wrong(
+        `an object, with keys such as "${Object.keys(schema.properties ?? {}).find((key) => /^[^$v]/.test(key))}".`
+      )
+    case "array":
+      return node.type === "array"
+        ? node.children?.map((item, index) => read(item, schema.items ?? {}, { ...reading, path: `${path}[${index}]` }))
+        : wrong("a list in square brackets.")
+    case "integer":
+      return Number.isSafeInteger(value) && Number(value) >= Number(schema["minimum"])
+        ? value
+        : wrong(`a whole number, at least ${Number(schema["minimum"])}.`)
+    case "boolean":
+      return typeof value === "boolean" ? value : wrong("true or false, without quotes.")
+    default: {
+      if (typeof value !== "string" || value.trim() === "") return wrong("text in quotes.")
+      const problem = schema["format"] === "regex" ? regexProblem(value) : undefined
+      return problem === undefined ? value : wrong(`a regular expression (${problem}).`)
+    }
+  }
+}
+
+const readObject = (node: Node, { properties = {} }: JsonSchema, reading: Reading) => {
+  const { allKeys, note, path } = reading
+  const result: Record<string, unknown> = {}
+  for (const { children: [keyNode, valueNode] = [], offset } of node.children ?? []) {
+    const written = String(keyNode?.value)
+    const [key, schema] = Object.entries(properties).find(([known]) => fold(known) === fold(written)) ?? []
+    if (key === undefined || schema === undefined) {
+      // A key that is right but in the wrong place is a likelier mistake than one that only looks alike.
+      const misplaced = allKeys.find((known) => `.${fold(known)}`.endsWith(`.${fold(written)}`))
+      const alike = join(path, nearest(written, Object.keys(properties), 1).join(""))
+      note(offset, `There is no setting "${clip(join(path, written), 100)}". The nearest is "${misplaced ?? alike}".`)
+    } else if (key in result) {
+      note(offset, `${join(path, key)} is given twice.`)
+    } else if (valueNode && valueNode.type !== "null") {
+      result[key] = read(valueNode, schema, { ...reading, path: join(path, key) })
+    }
+  }
+  return result
+}
+
+const regexProblem = (source: string) => {
+  try {
+    return void new RegExp(source)
+  } catch (error) {
+    return String(error).replace(/^.*: /s, "").toLowerCase()
+  }
+}

@@ -1,0 +1,129 @@
+/** The lasting shells of one session, by name. They end when the layer closes. */
+import { type Command, describeExit, Sandbox, tailBytes, ToolFailure } from "@mortise/core"
+import { Cause, Context, Effect, Exit, Fiber, Layer, type Scope } from "effect"
+import { makeScreen } from "./screen.ts"
+
+export class Terminals extends Context.Service<Terminals, {
+  open(name: string, place: Place): Effect.Effect<Shell, ToolFailure, Sandbox>
+  readonly shells: ReadonlyMap<string, Shell>
+  close(name: string): Effect.Effect<void>
+}>()("@mortise/tools-shell/Terminals") {
+  static readonly layer = Layer.effect(
+    Terminals,
+    Effect.map(Effect.scope, (scope) => {
+      const shells = new Map<string, Shell>()
+      return {
+        shells,
+        open: (name, place) =>
+          shells.size >= MAX_SHELLS
+            ? Effect.fail(new ToolFailure({ message: `${MAX_SHELLS} terminals are open. Terminate one first.` }))
+            : Effect.tap(startShell(place, scope), (shell) => Effect.sync(() => shells.set(name, shell))),
+        close: (name) =>
+          Effect.andThen(shells.get(name)?.stop ?? Effect.void, Effect.sync(() => void shells.delete(name)))
+      }
+    })
+  )
+}
+
+type Place = Pick<Command, "cwd" | "writable" | "unsandboxed">
+
+export interface Shell {
+  readonly place: Place
+  /** Types a line, or a single control character. */
+  enter(text: string): void
+  /** Waits until it wants input, or until the time is up, and gives what it has shown since the last look. */
+  look(waitMs: number): Effect.Effect<{ readonly text: string; readonly state: ShellState }>
+  readonly stop: Effect.Effect<void>
+}
+
+export type ShellState =
+  | { readonly type: "prompt"; readonly exitCode: number }
+  | { readonly type: "asking" | "running" }
+  | { readonly type: "ended"; readonly note: string }
+
+const MAX_SHELLS = 8
+const MAX_UNREAD_BYTES = 256 * 1024
+const POLL_MS = 25
+/** A program that leaves the cursor in mid-line and then falls silent for this long is taken to be asking. */
+const QUIET_MS = 600
+
+/** The prompt carries the mark by which terminals learn that a command has ended, and with what status. */
+const SHELL_VARIABLES = {
+  PROMPT_COMMAND: "printf '\\033]133;D;%s\\007' $?; PS1='$ '",
+  HISTFILE: "/dev/null",
+  INPUTRC: "/dev/null",
+  BASH_SILENCE_DEPRECATION_WARNING: "1"
+}
+
+const startShell = Effect.fnUntraced(
+  function*(place: Place, scope: Scope.Scope): Effect.fn.Return<Shell, never, Sandbox> {
+    let unread = ""
+    let cut = false
+    const screen = yield* makeScreen((text) => {
+      unread += text
+      if (unread.length <= 2 * MAX_UNREAD_BYTES) return
+      unread = tailBytes(unread, MAX_UNREAD_BYTES)
+      cut = true
+    })
+    const { emulator } = screen
+    let state: ShellState = { type: "running" }
+    let quietMs = 0
+    emulator.onWriteParsed(() => void (quietMs = 0))
+    emulator.parser.registerOscHandler(133, (mark) => {
+      if (/^D;\d+$/.test(mark) && state.type !== "ended") state = { type: "prompt", exitCode: Number(mark.slice(2)) }
+      return true
+    })
+
+    const fiber = yield* Effect.forkIn(
+      (yield* Sandbox).run({
+        ...place,
+        ...screen.attended,
+        argv: ["bash", "--norc", "--noprofile", "+H", "-i"],
+        env: SHELL_VARIABLES
+      }),
+      scope
+    )
+    fiber.addObserver((exit) => {
+      state = {
+        type: "ended",
+        note: Exit.isSuccess(exit) ? describeExit(exit.value) : `[${String(Cause.squash(exit.cause))}]`
+      }
+    })
+
+    const isAsking = () => {
+      const { active, normal } = emulator.buffer
+      return quietMs >= QUIET_MS && (active.cursorX > 0 || active !== normal)
+    }
+
+    return {
+      place,
+      stop: Fiber.interrupt(fiber),
+      enter(text) {
+        if (state.type === "prompt") state = { type: "running" }
+        quietMs = 0
+        const lines = text.replace(/\r?\n$/, "").replace(/\r?\n/g, "\r")
+        if (text.length === 1 && text < " ") screen.type(text)
+        // As a paste, several lines are one command, and a tab is a tab.
+        else if (emulator.modes.bracketedPasteMode && /[\r\t]/.test(lines)) screen.type(`\x1b[200~${lines}\x1b[201~\r`)
+        else screen.type(`${lines}\r`)
+      },
+      look: Effect.fnUntraced(function*(waitMs) {
+        // A moment's quiet after the mark lets the prompt be drawn, and lines that were typed ahead begin.
+        const isDone = () => state.type === "ended" || (state.type === "prompt" && quietMs >= 2 * POLL_MS) || isAsking()
+        const poll = Effect.whileLoop({
+          while: () => !isDone(),
+          body: () => Effect.sleep(POLL_MS),
+          step: () => (quietMs += POLL_MS)
+        })
+        yield* Effect.timeoutOption(poll, waitMs)
+        const asking = state.type === "running" && isAsking()
+        yield* screen.settle
+        screen.markRead()
+        const text = `${cut ? "[Earlier output was dropped.]\n" : ""}${unread}${screen.rest()}`
+        unread = ""
+        cut = false
+        return { text, state: asking ? { type: "asking" } : state }
+      })
+    }
+  }
+)
