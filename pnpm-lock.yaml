@@ -313,24 +313,48 @@ importers:
 
   bench:
     devDependencies:
+      '@mortise/adapters-sandbox':
+        specifier: workspace:^
+        version: link:../packages/adapters/sandbox
+      '@mortise/adapters-snapshots':
+        specifier: workspace:^
+        version: link:../packages/adapters/snapshots
+      '@mortise/adapters-workspace':
+        specifier: workspace:^
+        version: link:../packages/adapters/workspace
       '@mortise/codegraph':
         specifier: workspace:^
         version: link:../packages/codegraph
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../packages/core
       '@mortise/testing':
         specifier: workspace:^
         version: link:../packages/testing
       '@vscode/ripgrep':
         specifier: 'catalog:'
         version: 1.18.0
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
 
   packages/adapters/library:
     dependencies:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@mortise/policy':
+        specifier: workspace:^
+        version: link:../../policy
+      '@mortise/tools-workflow':
+        specifier: workspace:^
+        version: link:../../tools/workflow
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      js-yaml:
+        specifier: ^4.3.3
+        version: 4.3.3
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
@@ -338,6 +362,9 @@ importers:
       '@mortise/testing':
         specifier: workspace:^
         version: link:../../testing
+      '@types/js-yaml':
+        specifier: ^4.0.9
+        version: 4.0.9
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -431,6 +458,12 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.18
+      node-diff3:
+        specifier: ^3.2.1
+        version: 3.2.1
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
@@ -450,9 +483,15 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@mortise/tools-memory':
+        specifier: workspace:^
+        version: link:../../tools/memory
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      libsql:
+        specifier: 'catalog:'
+        version: 0.5.29
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
@@ -1896,6 +1935,9 @@ packages:
   '@types/istanbul-reports@3.0.4':
     resolution: {integrity: sha512-pk2B1NWalF9toCRu6gjBzR69syFjP4Od8WRAX+0mmf9lAjCRicLOWc+ZrxZHx/0XRjotgkF9t6iaMJ+aXcOdZQ==}
 
+  '@types/js-yaml@4.0.9':
+    resolution: {integrity: sha512-k4MGaQl5TGo/iipqb2UDG2UwjXziSWkh0uysQelTlJpX1qGlpUZYm8PnO4DxG1qBomtJUdYJ6qR6xdIah10JLg==}
+
   '@types/node@12.20.55':
     resolution: {integrity: sha512-J8xLz7q2OFulZ2cyGTLE1TbbZcjpno7FaN6zdJNrgAdrJ+DZzh/uFR6YrTb4C+nXakvud8Q4+rbhoIWlYQbUFQ==}
 
@@ -3039,6 +3081,10 @@ packages:
   node-addon-api@8.9.2:
     resolution: {integrity: sha512-VijLXbi3UACN69I0JVXJsX4tjACjNoQDgv2gTF6sx2wWEi8tkSg2eX8p5gSIFi8z2+DL3oHmY6OyKce38SDolg==}
     engines: {node: ^18 || ^20 || >= 21}
+
+  node-diff3@3.2.1:
+    resolution: {integrity: sha512-eKZcJ8RtMQ3cIaA15EgmtwG927fYnRlhtdA4Q9HAcCpAZPQhhU2XptnTH9GeAkMiX2bAXxlJSAFa9shFbztPgw==}
+    engines: {bun: '>=1.3.10'}
 
   node-gyp-build@4.8.4:
     resolution: {integrity: sha512-LA4ZjwlnUblHVgq0oBF3Jl/6h/Nvs5fzBLwdEF4nuxnFdsfajde4WfxtJr3CaiH+F6ewcIB/q4jQ4UzPyid+CQ==}
@@ -4584,6 +4630,8 @@ snapshots:
     dependencies:
       '@types/istanbul-lib-report': 3.0.3
 
+  '@types/js-yaml@4.0.9': {}
+
   '@types/node@12.20.55': {}
 
   '@types/node@20.19.43':
@@ -5733,6 +5781,8 @@ snapshots:
   node-addon-api@7.1.1: {}
 
   node-addon-api@8.9.2: {}
+
+  node-diff3@3.2.1: {}
 
   node-gyp-build@4.8.4: {}
 

@@ -14,7 +14,7 @@ for source in "$work"/mortise-*.tgz "git+file://$root"; do
   echo "Installing from $source"
   folder=$(mktemp -d "$work/install.XXXX")
   (cd "$folder" && npm init --yes >/dev/null && npm install --no-audit --no-fund "$source")
-  (cd "$root" && MORTISE_BIN="$folder/node_modules/.bin/mortise" npx vitest run apps/cli/test/mainJob apps/cli/test/commands apps/cli/test/graph)
+  (cd "$root" && MORTISE_BIN="$folder/node_modules/.bin/mortise" npx vitest run apps/cli/test/mainJob apps/cli/test/commands apps/cli/test/graph apps/cli/test/bundle)
 done
 
 echo "Installing the code graph alone"

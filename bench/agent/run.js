@@ -1,10 +1,11 @@
-/** Mortise and pi side by side against one scripted server. Usage: node bench/agent/run.js [--runs N] */
+/** Mortise and pi side by side against one scripted server. Usage: node bench/agent/run.js [--runs N] [--pty] */
 import { makeTempFolder, startMockProvider } from "@mortise/testing"
 import { ok, strictEqual } from "node:assert"
 import { mkdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { parseArgs } from "node:util"
 import { MACHINE, measure, median, report } from "../harness.js"
+import { floodCost, sandboxCost } from "./commands.js"
 import { mortise, pi, PI_VERSION } from "./contenders.js"
 
 const FILE = "notes.txt"
@@ -71,7 +72,8 @@ if (Number(process.versions.node.split(".")[0]) < 22) {
   console.error("pi needs Node 22 or later, and both agents run on the Node that runs this script.")
   process.exit(2)
 }
-const runs = Number(parseArgs({ options: { runs: { type: "string", default: "9" } } }).values.runs)
+const { values } = parseArgs({ options: { runs: { type: "string", default: "9" }, pty: { type: "boolean" } } })
+const runs = Number(values.runs)
 const [one, fifty] = [await compare(1, runs), await compare(50, runs)]
 console.log(MACHINE)
 report("", `pi ${PI_VERSION}`, [
@@ -81,3 +83,14 @@ report("", `pi ${PI_VERSION}`, [
   { what: "50 steps, peak MB", ...fifty("peakMb"), maxRatio: 1 },
   { what: "System prompt and schemas, bytes", ...one("promptBytes"), max: 7000 }
 ])
+report("", "bwrap running true", [{
+  what: "What the sandbox adds to a command, ms",
+  ...await sandboxCost(300),
+  maxRatio: 1.2
+}])
+const floods = []
+for (const tool of ["bash", "background_bash", ...values.pty ? ["bash_pty"] : []]) {
+  const cost = await floodCost(tool)
+  floods.push({ what: `${tool} prints 1 GB, peak MB`, ...cost, max: cost.theirs + 50 })
+}
+report("", "Printing one line", floods)

@@ -1,7 +1,8 @@
 /** Work that goes on beside the conversation, such as a server or a sub-agent. It ends when the layer closes. */
 import { Cause, Clock, Context, Effect, Exit, Fiber, Layer } from "effect"
 import { ToolFailure } from "./errors.ts"
-import { byteLength, tailBytes } from "./text/truncate.ts"
+import { makeTailBuffer } from "./text/TailBuffer.ts"
+import { byteLength } from "./text/truncate.ts"
 import type { CallError } from "./tools/Tool.ts"
 
 export class Jobs extends Context.Service<Jobs, {
@@ -95,19 +96,16 @@ const countLineEnds = (text: string) => {
 }
 
 const makeBuffer = () => {
-  const chunks: Array<string> = []
-  let [keptLength, totalBytes, lineEnds] = [0, 0, 0]
+  const tail = makeTailBuffer(MAX_OUTPUT_BYTES)
+  let [totalBytes, lineEnds] = [0, 0]
   return {
     write: (text: string) => {
       totalBytes += byteLength(text)
       lineEnds += countLineEnds(text)
-      keptLength += text.length
-      // Small pieces are joined, so that the list stays short.
-      chunks.push((chunks.at(-1)?.length ?? Infinity) < 4096 ? chunks.pop() + text : text)
-      while (keptLength - (chunks[0]?.length ?? 0) >= MAX_OUTPUT_BYTES) keptLength -= chunks.shift()?.length ?? 0
+      tail.push(text)
     },
     read(unsettled: string) {
-      const kept = tailBytes(chunks.join(""), MAX_OUTPUT_BYTES)
+      const kept = tail.text()
       const output = kept + unsettled
       return {
         output,

@@ -37,6 +37,8 @@ export interface Command {
   readonly timeoutMs?: number | undefined
   /** Runs it with the user's own rights. The tool must declare this in its `access`, so that policy can ask. */
   readonly unsandboxed?: boolean | undefined
+  /** It goes on beside later commands, which may connect to what it serves. */
+  readonly lasting?: boolean
   /** Its standard input, which is otherwise empty. */
   readonly stdin?: string | undefined
   /** Gives it a pseudo-terminal instead, with `input` typed into it. */

@@ -27,6 +27,7 @@ export {
   type Usage
 } from "./session/Model.ts"
 export { SessionLog } from "./session/SessionLog.ts"
+export { makeTailBuffer } from "./text/TailBuffer.ts"
 export * as TextFormat from "./text/TextFormat.ts"
 export { byteLength, clip, headBytes, tailBytes } from "./text/truncate.ts"
 export { formatSize, nearest, plural } from "./text/words.ts"

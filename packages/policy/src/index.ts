@@ -2,5 +2,7 @@ export { Approval, type ApprovalAnswer, type ApprovalRequest } from "./Approval.
 export type { Classification, CommandPart, Intent } from "./commands/Classification.ts"
 export { classifyCommand } from "./commands/classify.ts"
 export { describeGrant, Grant, Grants, type GrantStore } from "./Grants.ts"
+export { type Hook, makeHooks } from "./hooks.ts"
 export { nameMatcher, type Permissions, type Profile, PROFILES, withholdBy } from "./permissions.ts"
 export { makePolicy } from "./policy.ts"
+export { type Role, roleAllows, ROLES } from "./roles.ts"

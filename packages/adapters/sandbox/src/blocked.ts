@@ -1,5 +1,5 @@
 /** Telling from a command's output what the sandbox refused. The system reports refusals to the command alone. */
-import type { Sandbox } from "@mortise/core"
+import { makeTailBuffer, type Sandbox } from "@mortise/core"
 import * as Path from "node:path"
 import type { SandboxOptions } from "./options.ts"
 import { isWithin } from "./paths.ts"
@@ -23,13 +23,13 @@ const LIMIT =
 /** Keeps the start and the end of the output, where such messages are. */
 export const makeWitness = () => {
   let head = ""
-  let tail = ""
+  const tail = makeTailBuffer(WINDOW)
   return {
     see(text: string) {
       if (head.length < WINDOW) head += text.slice(0, WINDOW)
-      tail = text.length >= WINDOW ? text.slice(-WINDOW) : tail.slice(-WINDOW) + text
+      tail.push(text)
     },
-    text: () => `${head}\n${tail}`
+    text: () => `${head}\n${tail.text()}`
   }
 }
 

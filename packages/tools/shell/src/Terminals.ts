@@ -1,5 +1,5 @@
 /** The lasting shells of one session, by name. They end when the layer closes. */
-import { type Command, describeExit, Sandbox, tailBytes, ToolFailure } from "@mortise/core"
+import { byteLength, type Command, describeExit, makeTailBuffer, Sandbox, ToolFailure } from "@mortise/core"
 import { Cause, Context, Effect, Exit, Fiber, Layer, type Scope } from "effect"
 import { makeScreen } from "./screen.ts"
 
@@ -57,13 +57,11 @@ const SHELL_VARIABLES = {
 
 const startShell = Effect.fnUntraced(
   function*(place: Place, scope: Scope.Scope): Effect.fn.Return<Shell, never, Sandbox> {
-    let unread = ""
-    let cut = false
+    let unread = makeTailBuffer(MAX_UNREAD_BYTES)
+    let unreadBytes = 0
     const screen = yield* makeScreen((text) => {
-      unread += text
-      if (unread.length <= 2 * MAX_UNREAD_BYTES) return
-      unread = tailBytes(unread, MAX_UNREAD_BYTES)
-      cut = true
+      unread.push(text)
+      unreadBytes += byteLength(text)
     })
     const { emulator } = screen
     let state: ShellState = { type: "running" }
@@ -79,6 +77,7 @@ const startShell = Effect.fnUntraced(
         ...place,
         ...screen.attended,
         argv: ["bash", "--norc", "--noprofile", "+H", "-i"],
+        lasting: true,
         env: SHELL_VARIABLES
       }),
       scope
@@ -119,9 +118,11 @@ const startShell = Effect.fnUntraced(
         const asking = state.type === "running" && isAsking()
         yield* screen.settle
         screen.markRead()
-        const text = `${cut ? "[Earlier output was dropped.]\n" : ""}${unread}${screen.rest()}`
-        unread = ""
-        cut = false
+        const text = `${
+          unreadBytes > MAX_UNREAD_BYTES ? "[Earlier output was dropped.]\n" : ""
+        }${unread.text()}${screen.rest()}`
+        unread = makeTailBuffer(MAX_UNREAD_BYTES)
+        unreadBytes = 0
         return { text, state: asking ? { type: "asking" } : state }
       })
     }

@@ -19,7 +19,7 @@ export const backgroundBash = Tool.make({
   ...judgedAsCommand,
   run: Effect.fnUntraced(function*(input) {
     const sandbox = yield* Sandbox
-    const command = { ...yield* placeCommand(input), timeoutMs: input.timeout_ms || undefined }
+    const command = { ...yield* placeCommand(input), lasting: true, timeoutMs: input.timeout_ms || undefined }
     let screen: Screen | undefined
     const job = yield* (yield* Jobs).start({
       label: input.command,

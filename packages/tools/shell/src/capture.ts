@@ -1,5 +1,5 @@
 /** Collects a command's output in bounded memory: its head and tail for the result, and all of it in a spill file. */
-import { byteLength, headBytes, Limits, type Spill, tailBytes, Workspace } from "@mortise/core"
+import { byteLength, headBytes, Limits, makeTailBuffer, type Spill, tailBytes, Workspace } from "@mortise/core"
 import { Effect, Exit, type Scope } from "effect"
 
 /** Room in a result for the notes on cut output and on how the command ended. */
@@ -17,7 +17,7 @@ export const openCapture = Effect.gen(function*() {
 /** `openSpill` is called only if the output outgrows `maxBytes`. */
 const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined) => {
   let head = ""
-  let tail = ""
+  const tail = makeTailBuffer(Math.max(1, maxBytes))
   let totalBytes = 0
   let spill: Spill | undefined
   let spillIsWhole = true
@@ -30,7 +30,7 @@ const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined) => {
     if (fitted) spill = openSpill()
     const fresh = fitted ? head : text
     spillIsWhole &&= spill?.append(fresh) ?? false
-    tail = fresh.length >= maxBytes ? fresh : (tail + fresh).slice(-maxBytes - 1)
+    tail.push(fresh)
   }
 
   const render = (last = ""): string => {
@@ -38,7 +38,7 @@ const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined) => {
     if (totalBytes <= maxBytes) return tidy(head)
     // The end of a build or test log usually says the most.
     const start = headBytes(tidy(head), Math.floor(maxBytes * 0.3)).replace(/\n[^\n]{1,500}$/, "")
-    const end = tailBytes(tidy(tail), Math.floor(maxBytes * 0.7)).replace(/^[^\n]{1,500}\n(?=.)/, "")
+    const end = tailBytes(tidy(tail.text()), Math.floor(maxBytes * 0.7)).replace(/^[^\n]{1,500}\n(?=.)/, "")
     const rest = spill === undefined
       ? "The rest could not be kept"
       : `${spillIsWhole ? "All" : "The first part"} of it is in ${spill.path}, for read_file or grep`

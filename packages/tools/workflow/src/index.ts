@@ -1,2 +1,3 @@
+export { makeSkillRead, type Skill, skillsSection } from "./skillRead.ts"
 export { think } from "./think.ts"
 export { makeUseTool } from "./useTool.ts"

@@ -5,6 +5,8 @@ import { spawn } from "node:child_process"
 import { randomUUID } from "node:crypto"
 import type { Socket } from "node:net"
 import { constants } from "node:os"
+import type { Readable } from "node:stream"
+import { StringDecoder } from "node:string_decoder"
 import type { Environment } from "../options.ts"
 
 export interface ChildOptions extends Pick<Command, "argv" | "cwd" | "stdin" | "onOutput" | "onErrorOutput"> {
@@ -58,8 +60,8 @@ export const startOnPipe = (
   child.on("error", (error) => onExit(cannotStart(error)))
   child.on("exit", (code, signal) => onExit(signal ? { type: "killed", signal } : { type: "exited", code: code ?? 0 }))
   child.on("close", onClose)
-  child.stdout?.setEncoding("utf8").on("data", onOutput)
-  if (onErrorOutput) child.stderr?.setEncoding("utf8").on("data", onErrorOutput)
+  readText(child.stdout, onOutput)
+  if (onErrorOutput) readText(child.stderr, onErrorOutput)
   return {
     pid: child.pid,
     release: () => void child.stdin?.on("error", () => {}).end(`\n${stdin ?? ""}`),
@@ -70,6 +72,17 @@ export const startOnPipe = (
       }
     }
   }
+}
+
+/** Under a flood, strings as large as Node's own chunks make V8 grow its heap by three times as much. */
+const PIECE_BYTES = 8192
+
+const readText = (stream: Readable | null, onText: (text: string) => void) => {
+  const decoder = new StringDecoder()
+  const pass = (text: string) => void (text !== "" && onText(text))
+  stream?.on("end", () => pass(decoder.end())).on("data", (bytes: Buffer) => {
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES) pass(decoder.write(bytes.subarray(at, at + PIECE_BYTES)))
+  })
 }
 
 /**

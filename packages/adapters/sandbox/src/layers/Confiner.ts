@@ -41,3 +41,7 @@ export const tempVariables = (temp: string, { cache = temp, network }: SandboxOp
   ...(network && { npm_config_cache: `${cache}/npm` }),
   npm_config_update_notifier: "false"
 })
+
+/** The start of a bash script. */
+export const limitFileSize = ({ fileBytes }: Setting["limits"]): string =>
+  fileBytes > 0 ? `ulimit -f ${fileBytes / 1024}; ` : ""

@@ -1,4 +1,5 @@
 /** bubblewrap on Linux: new mount, process and IPC namespaces for each command, and one private network for the session. */
+import type { Command } from "@mortise/core"
 import { Effect, type Scope } from "effect"
 import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
@@ -15,13 +16,23 @@ export const bubblewrap: SandboxLayer = (setting) => {
   return (process.getuid?.() === 0 ? [false, true] : [true]).flatMap((inUserNamespace) => {
     const user = inUserNamespace ? ["--unshare-user"] : ROOT_RIGHTS.flatMap((right) => ["--cap-add", right])
     const start = [bwrap, "--die-with-parent", "--cap-drop", "ALL", ...user]
-    if (options.network) return [Effect.succeed(confiner(start, setting))]
+    if (options.network) return [Effect.succeed(confiner(() => start, setting))]
 
-    const alone = Effect.succeed(confiner([...start, "--unshare-net"], setting))
+    const isolated = [...start, "--unshare-net"]
+    const alone = Effect.succeed(confiner(() => isolated, setting))
     if (nsenter === undefined) return [alone]
     const together = Effect.map(holdNetwork(start, setting), (pid) => {
       const joinUser = inUserNamespace ? ["--user", "--preserve-credentials"] : []
-      return confiner([nsenter, "--target", `${pid}`, "--net", ...joinUser, ...start], setting)
+      const joined = [nsenter, "--target", `${pid}`, "--net", ...joinUser, ...start]
+      // Joining costs two milliseconds, and gains nothing until a command is left running. The trial run, which is the
+      // first, must join to show that it can be done.
+      let [isTried, isShared] = [false, false]
+      return confiner(({ lasting = false }) => {
+        isShared ||= lasting
+        const joins = isShared || !isTried
+        isTried = true
+        return joins ? joined : isolated
+      }, setting)
     })
     return [together, alone]
   })
@@ -66,7 +77,10 @@ const holdNetwork = (
     })
   ))
 
-const confiner = (start: ReadonlyArray<string>, { host, limits, options, temp }: Setting): Confiner => {
+const confiner = (
+  start: (command: Command) => ReadonlyArray<string>,
+  { host, limits, options, temp }: Setting
+): Confiner => {
   // Version managers put links under /run on PATH.
   const path = options.env["PATH"]?.split(":").map((folder) => (isWithin("/run", folder) && realPath(folder)) || folder)
   const env = { ...tempVariables("/tmp", options), ...(path && { PATH: path.join(":") }) }
@@ -85,7 +99,7 @@ const confiner = (start: ReadonlyArray<string>, { host, limits, options, temp }:
       isWrapper: true,
       env,
       argv: [
-        ...start,
+        ...start(command),
         ...["--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
         // The sockets in /run and /tmp, such as Docker's or the desktop's, would lead straight out.
         ...["--tmpfs", "/run", ...system, "--bind", temp, "/tmp"],

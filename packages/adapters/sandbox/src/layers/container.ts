@@ -3,7 +3,7 @@ import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import { isWithin, realPath } from "../paths.ts"
 import { homeFolder, type Rule } from "../rules/rules.ts"
-import { type Confiner, type SandboxLayer, tempVariables } from "./Confiner.ts"
+import { type Confiner, limitFileSize, type SandboxLayer, tempVariables } from "./Confiner.ts"
 
 /** The host's other variables describe the host. */
 const PASSED_ON = /^(LANG|LC_\w+|TZ|CI|NO_COLOR|PAGER|GIT_(PAGER|EDITOR|TERMINAL_PROMPT|(AUTHOR|COMMITTER)_\w+))$/
@@ -42,13 +42,21 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty
           ...command.terminal || command.stdin !== undefined ? ["--interactive"] : [],
           ...command.terminal ? ["--tty", "--env=TERM=xterm-256color"] : [],
           ...controlGroups,
-          ...limits.fileBytes > 0 ? [`--ulimit=fsize=${limits.fileBytes}`] : [],
           ...Object.entries(env).flatMap(([key, value]) => (value === undefined ? [] : [`--env=${key}=${value}`])),
           bind(temp, "/tmp"),
           ...gitConfig ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")] : [],
           ...rules.flatMap((rule) => mount(rule, rules, empty)),
           // The first process of a container cannot be ended by a plain signal, so bash stays in that place.
-          ...[`--workdir=${command.cwd}`, "--entrypoint=bash", "--", image, "-c", '"$@"; exit', "bash", ...command.argv]
+          ...[
+            `--workdir=${command.cwd}`,
+            "--entrypoint=bash",
+            "--",
+            image,
+            "-c",
+            `${limitFileSize(limits)}"$@"; exit`,
+            "bash",
+            ...command.argv
+          ]
         ]
       }
     }

@@ -1,13 +1,13 @@
 /** Seatbelt on macOS, through `sandbox-exec`. In its profiles the last rule that matches wins. */
 import { Effect } from "effect"
 import type { Rule } from "../rules/rules.ts"
-import { type SandboxLayer, tempVariables } from "./Confiner.ts"
+import { limitFileSize, type SandboxLayer, tempVariables } from "./Confiner.ts"
 
 export const seatbelt: SandboxLayer = ({ host, limits, options, temp }) => {
   const program = host.find("sandbox-exec")
   if (program === undefined) return [Effect.fail("sandbox-exec is not on PATH; it is part of macOS")]
   // macOS does not enforce a limit on memory, and counts all of a user's processes together.
-  const launcher = `${limits.fileBytes > 0 ? `ulimit -f ${limits.fileBytes / 1024}; ` : ""}exec -- "$@"`
+  const launcher = `${limitFileSize(limits)}exec -- "$@"`
 
   return [Effect.succeed({
     wrap(command, given) {

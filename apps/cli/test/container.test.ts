@@ -1,0 +1,80 @@
+/** The container layer, against real podman with an image made of this machine's own bash. */
+import { execFileSync } from "node:child_process"
+import * as Fs from "node:fs"
+import { tmpdir } from "node:os"
+import { dirname, join } from "node:path"
+import { afterAll, expect, it, vi } from "vitest"
+import { callLines, project, works } from "./fixture.ts"
+
+const IMAGE = "localhost/mortise-test"
+const storage = Fs.mkdtempSync(join(tmpdir(), "mortise-podman-"))
+const env = {
+  PATH: process.env.PATH,
+  CONTAINERS_STORAGE_CONF: `${storage}/storage.conf`,
+  CONTAINERS_CONF: `${storage}/containers.conf`
+}
+Fs.writeFileSync(
+  env.CONTAINERS_STORAGE_CONF,
+  `[storage]\ndriver = "vfs"\ngraphroot = "${storage}/graph"\nrunroot = "${storage}/run"\n`
+)
+// Where the hard limits are lower than podman's defaults, it cannot start anything.
+Fs.writeFileSync(
+  env.CONTAINERS_CONF,
+  `[containers]\ndefault_ulimits = ["nofile=1024:1024", "nproc=1024:1024"]\n[engine]\nruntime = "runc"\n`
+)
+afterAll(() => void works(`rm -rf "${storage}"`))
+
+const hasPodman = works(
+  `programs=$(type -P bash cat touch sleep) &&
+  tar -ch $programs $(ldd $programs | grep -o '/[^ :]* ' | sort -u) | podman import --change 'ENV PATH=/usr/bin:/bin' - ${IMAGE} &&
+  podman run --rm --network=none ${IMAGE} bash -c :`,
+  { env }
+)
+const running = () => execFileSync("podman", ["ps", "-q"], { env, encoding: "utf8" })
+const FLAGS = ["--profile", "trusted", "--sandbox", "on"]
+
+const start = () => {
+  const sandbox = { layer: "podman", image: IMAGE, hidden: ["private"] }
+  const folder = project({
+    "../home/config.json": JSON.stringify({ sandbox }),
+    "../user/.ssh/id_rsa": "PLANTED",
+    "private/key": "PLANTED"
+  })
+  execFileSync("git", ["init", "-q"], { cwd: folder.root })
+  return { ...folder, options: { env: { ...env, HOME: `${dirname(folder.root)}/user` } } }
+}
+
+it.skipIf(!hasPodman)("a container confines commands", async () => {
+  const { options, root, runTools } = start()
+  const { results, stderr } = await runTools(
+    [
+      "touch made; echo kept > /tmp/note; exit 3",
+      ["bash_pty", { command: "[ -t 1 ] && cat /tmp/note" }],
+      `cat private/key ${options.env.HOME}/.ssh/id_rsa`,
+      "touch .git/hooks/x /new",
+      "echo /sys/class/net/*",
+      ["bash", { command: "sleep 60", timeout_ms: 3000 }]
+    ],
+    FLAGS,
+    options
+  )
+  expect(stderr).toBe("")
+  expect(results.map(({ content }) => content)).toEqual([
+    "[exit code 3]",
+    "kept\n[exit code 0]",
+    expect.stringMatching(/No such file.*\n.*No such file.*\n.*hidden/),
+    expect.stringMatching(/Read-only.*\n.*Read-only.*\n.*blocked a write/),
+    "/sys/class/net/lo\n[exit code 0]",
+    expect.stringContaining("Timed out")
+  ])
+  expect([Fs.existsSync(`${root}/made`), running()]).toEqual([true, ""])
+})
+
+it.skipIf(!hasPodman)("its containers end when Mortise is killed", async () => {
+  const { launch, options, root } = start()
+  const { child } = launch(["tools", "run", ...FLAGS], { ...options, input: callLines(["touch up; sleep 60"]) })
+  await vi.waitUntil(() => Fs.existsSync(`${root}/up`), 30_000)
+  expect(running()).not.toBe("")
+  child.kill("SIGKILL")
+  await vi.waitUntil(() => running() === "", { timeout: 20_000, interval: 300 })
+})
