@@ -1,1 +1,1 @@
-export {}
+export { type Library, type LibraryOptions, loadLibrary } from "./loadLibrary.ts"

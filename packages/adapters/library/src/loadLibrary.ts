@@ -1,0 +1,72 @@
+/** Where skills and roles are looked for, and which wins when two have one name. */
+import { clip, Paths, plural } from "@mortise/core"
+import type { Role } from "@mortise/policy"
+import type { Skill } from "@mortise/tools-workflow"
+import { Effect } from "effect"
+import * as Path from "node:path"
+import { type Document, parseDocument } from "./Document.ts"
+import { type Layout, readShelves, type Shelf, type Warn } from "./shelves.ts"
+import { toRole } from "./toRole.ts"
+import { toSkill } from "./toSkill.ts"
+
+export interface LibraryOptions {
+  readonly root: string
+  /** The state folder. */
+  readonly home: string
+  /** Names the user's own folder, in `HOME` or `USERPROFILE`. */
+  readonly env: Readonly<Record<string, string | undefined>>
+}
+
+export interface Library {
+  /** Sorted by name. */
+  readonly skills: ReadonlyArray<Skill>
+  /** Sorted by name, and without the built-in ones. */
+  readonly roles: ReadonlyArray<Role>
+  readonly warnings: ReadonlyArray<string>
+}
+
+const MAX_WARNINGS = 20
+const OTHER_AGENTS = [".agents", ".claude"]
+
+/** It never fails: whatever does not load is named in a warning. */
+export const loadLibrary = ({ env, home, root }: LibraryOptions): Effect.Effect<Library> =>
+  Effect.promise(async () => {
+    const warnings = new Set<string>()
+    // A file's name may hold control characters, and warnings go to a terminal.
+    const warn: Warn = (path, problem) => void warnings.add(clip(`${path} ${problem}`, 800).replace(/\p{Cc}/gu, "?"))
+
+    const user = env["HOME"] || env["USERPROFILE"]
+    const shelves = (name: string, others: ReadonlyArray<string>): Array<Shelf> => {
+      const own = [home, ...user ? others.map((folder) => Path.join(user, folder)) : []]
+      // Where the root is the user's own folder, its skills are still the user's.
+      const project = [".mortise", ...others].map((folder) => Path.join(root, folder)).filter((at) => !own.includes(at))
+      return [...project.map((parent) => ({ parent, name, root })), ...own.map((parent) => ({ parent, name }))]
+    }
+
+    const skills = await load(shelves("skills", OTHER_AGENTS), { main: "SKILL.md" }, toSkill, warn)
+    const roles = await load(shelves("agents", []), {}, toRole, warn)
+    const left = warnings.size - MAX_WARNINGS
+    const rest = left > 0 ? [`Skill and role files have ${plural(left, "more problem")}.`] : []
+    return { skills, roles, warnings: [...[...warnings].slice(0, MAX_WARNINGS), ...rest] }
+  })
+
+/** Of two with one name, the one on the earlier shelf wins. That is worth a warning only if they share the shelf. */
+const load = async <A>(
+  shelves: ReadonlyArray<Shelf>,
+  layout: Layout,
+  convert: (document: Document, warn: (problem: string) => void) => A | undefined,
+  warn: Warn
+): Promise<Array<A>> => {
+  const byName = new Map<string, Document>()
+  for (const file of readShelves(shelves, layout, warn)) {
+    const document = await parseDocument(file, (problem) => warn(file.path, problem))
+    if (document === undefined) continue
+    const first = byName.get(document.name)
+    if (first === undefined) byName.set(document.name, document)
+    else if (first.file.shelf === file.shelf) {
+      warn(file.path, `is left out: ${first.file.path} is also named "${document.name}". Rename one of them.`)
+    }
+  }
+  return [...byName.values()].sort((a, b) => Paths.compare(a.name, b.name))
+    .flatMap((document) => convert(document, (problem) => warn(document.file.path, problem)) ?? [])
+}
