@@ -1,1 +1,1 @@
-export {}
+export { layerMemoryStore } from "./layerMemoryStore.ts"

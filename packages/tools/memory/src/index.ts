@@ -1,1 +1,6 @@
-export {}
+export { memoryDigest } from "./digest.ts"
+export { layerVolatileMemory } from "./layerVolatileMemory.ts"
+export { type Draft, type Memory, type MemoryScope, MemoryStore, type Saved } from "./MemoryStore.ts"
+export { memoryTools } from "./memoryTools.ts"
+export { contentKey, planSave } from "./planSave.ts"
+export { HEADING_WEIGHT, indexTerms, queryTerms } from "./terms.ts"
