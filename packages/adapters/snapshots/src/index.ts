@@ -1,1 +1,1 @@
-export {}
+export { layerSnapshots } from "./layerSnapshots.ts"

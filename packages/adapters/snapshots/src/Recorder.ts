@@ -1,0 +1,164 @@
+/**
+ * Follows the calls under way. Whenever one begins or ends it looks at the files, and what has changed since the last
+ * look goes to the call that was running, or to nobody: then it is the user's. Its methods are called one at a time.
+ */
+import type { Restored, TrackedCall } from "@mortise/core"
+import * as Fs from "node:fs"
+import * as Os from "node:os"
+import * as Path from "node:path"
+import { attempt, type Change, toBytes, toText } from "./files.ts"
+import { boundedReader, differences, foresee, type States } from "./named.ts"
+import { recover, UNKNOWN } from "./recover.ts"
+import { Copies } from "./store/Copies.ts"
+import { ME, nextId } from "./store/owner.ts"
+import { writeRecord } from "./store/record.ts"
+import { Store } from "./store/Store.ts"
+import { Mirror } from "./tree/Mirror.ts"
+import { TooLarge } from "./tree/Scanner.ts"
+
+/** How often a command's open record is touched. Its time says until when the process was alive. */
+const HEARTBEAT_MS = 50
+const MAX_NAMED = 10
+
+export interface OpenCall extends TrackedCall {
+  readonly marker: string
+  /** For a file tool, what its paths held at the last look. */
+  readonly named?: States | undefined
+  readonly heartbeat?: NodeJS.Timeout | undefined
+}
+
+export class Recorder {
+  private readonly root: string
+  private readonly store: Store
+  private readonly warn: (message: string) => void
+  private readonly sessions = new Set<string>()
+  private open: Array<OpenCall> = []
+  private mirror: Mirror | undefined
+  /** Why commands are not followed in this root. */
+  private refusal: string | undefined
+
+  constructor(root: string, folder: string, warn: (message: string) => void) {
+    this.root = toBytes(root.endsWith("/") ? root : `${root}/`)
+    this.store = new Store(folder)
+    this.warn = warn
+    if (root === Path.dirname(root)) this.refusal = "it is the top of the file system"
+    if (root === attempt(() => Fs.realpathSync(Os.homedir()))) this.refusal = "it is your home folder"
+  }
+
+  async begin(call: TrackedCall): Promise<OpenCall> {
+    const { changes, position, session } = call
+    if (!this.sessions.has(session)) {
+      await recover(this.root, this.store)
+      this.store.list(session)
+      this.store.prune(this.warn, "start")
+      this.sessions.add(session)
+    }
+    const running = this.command()
+    if (running || !changes) await this.look(running)
+
+    const { before, intended } = changes ? foresee(this.root, changes) : { before: undefined, intended: [UNKNOWN] }
+    const marker = `${this.store.open}/${nextId()}.${ME}`
+    const copies = changes ? undefined : this.mirror?.copies.id
+    writeRecord(marker, { changes: intended, call: { session, position, copies } })
+    const beat = () => attempt(() => Fs.appendFileSync(marker, " "))
+    const open = {
+      ...call,
+      marker,
+      named: before,
+      heartbeat: changes ? undefined : setInterval(beat, HEARTBEAT_MS).unref()
+    }
+    this.open.push(open)
+    return open
+  }
+
+  /** If it fails, the open record stays, and the next process treats the call as one that crashed. */
+  async end(call: OpenCall) {
+    try {
+      if (call.named) this.settle(call, call.named)
+      const command = call.named ? this.command() : call
+      if (command) await this.look(command)
+      Fs.unlinkSync(call.marker)
+    } catch (error) {
+      attempt(() => {
+        if (call.named) return
+        this.keep(call, [UNKNOWN])
+        Fs.unlinkSync(call.marker)
+      })
+      throw error
+    } finally {
+      clearInterval(call.heartbeat)
+      this.open = this.open.filter((each) => each !== call)
+    }
+    this.store.prune(this.warn, "growth")
+  }
+
+  async restore(direction: "undo" | "redo", session: string, position: number): Promise<Restored> {
+    const history = await import("./restore/history.ts")
+    await recover(this.root, this.store)
+    // What is restored must not count as the work of a command that is still running.
+    const running = this.command()
+    if (running) await this.look(running)
+    const restored = history[direction](this.root, this.store, session, position)
+    if (running) await this.look(undefined)
+    return restored
+  }
+
+  async remove(session: string) {
+    await recover(this.root, this.store)
+    this.store.remove(session)
+  }
+
+  close() {
+    this.mirror?.close()
+    this.mirror = undefined
+  }
+
+  private command() {
+    return this.open.findLast(({ named }) => !named)
+  }
+
+  private settle(call: OpenCall, before: States) {
+    const read = boundedReader(this.root)
+    const changes = differences(before, new Map(Array.from(before.keys(), (path) => [path, read(path)])))
+    this.keep(call, changes)
+    for (const { named } of this.open) {
+      for (const { after, path } of changes) if (named?.has(path)) named.set(path, after)
+    }
+  }
+
+  private async look(command: OpenCall | undefined) {
+    // A new mirror has nothing to compare with.
+    const isBlind = !this.mirror
+    try {
+      if (this.refusal === undefined) {
+        this.mirror ??= new Mirror(this.root, this.store.folder, Copies.take(this.store.copies))
+        const isUnnamed = ({ path }: Change) => !this.open.some(({ named }) => named?.has(path))
+        await this.mirror.look(
+          command && !isBlind ? (changes) => this.keep(command, changes.filter(isUnnamed)) : undefined
+        )
+      }
+    } catch (error) {
+      // Its listing is now ahead of its copies.
+      this.close()
+      if (!(error instanceof TooLarge)) throw error
+      this.refusal = error.message
+    }
+    if (this.refusal !== undefined) {
+      this.warn(
+        `Undo does not cover what commands change in ${toText(this.root)}, because ${this.refusal}. ` +
+          "Start in a project's own folder, or list what is not source in a .gitignore file."
+      )
+    }
+    if (command && (isBlind || !this.mirror)) this.keep(command, [UNKNOWN])
+  }
+
+  private keep({ position, session }: TrackedCall, changes: ReadonlyArray<Change>) {
+    if (changes.length === 0) return
+    const lost = this.store.add(session, position, "call", { changes }).changes.flatMap(({ after, before, path }) => {
+      const reason = before?.lost ?? after?.lost
+      return reason === undefined ? [] : [`${toText(path)} (${reason})`]
+    })
+    const more = lost.length > MAX_NAMED ? `, and ${lost.length - MAX_NAMED} more` : ""
+    if (lost.length > 0) this.warn(`Undo may not be able to restore ${lost.slice(0, MAX_NAMED).join(", ")}${more}.`)
+  }
+}

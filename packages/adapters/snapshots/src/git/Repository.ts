@@ -1,0 +1,66 @@
+/** What a repository says about which files count. It only reads, and needs no git program. */
+import * as Path from "node:path"
+import { attempt, isRacy, readRegular, statOf } from "../files.ts"
+import { GitIndex } from "./GitIndex.ts"
+
+export class Repository {
+  /** Absolute, with a "/" at the end. */
+  readonly top: string
+  /** The folder that all worktrees share. */
+  readonly common: string
+  index = new GitIndex()
+  /** When git wrote the index. */
+  indexMs = 0
+  exclude = ""
+  private readonly own: string
+  private stamp: string | undefined
+
+  static at(top: string): Repository | undefined {
+    const stats = attempt(() => statOf(`${top}.git`))
+    if (!stats) return undefined
+    const pointer = stats.isFile() ? /^gitdir: (.+)/.exec(textOf(`${top}.git`))?.[1] : ".git"
+    return pointer === undefined ? undefined : new Repository(top, Path.resolve(top, pointer))
+  }
+
+  /** The nearest one that holds `folder` further down. */
+  static above(folder: string): Repository | undefined {
+    const parent = Path.dirname(folder)
+    if (parent === folder) return undefined
+    return Repository.at(parent.endsWith("/") ? parent : `${parent}/`) ?? Repository.above(parent)
+  }
+
+  private constructor(top: string, own: string) {
+    this.top = top
+    this.own = own
+    this.common = Path.resolve(own, textOf(`${own}/commondir`).trim())
+    this.read()
+  }
+
+  get config() {
+    return textOf(`${this.common}/config`)
+  }
+
+  /** Reads what has changed. Returns the absolute paths that it bears on, or "all". */
+  refresh(): ReadonlyArray<string> | "all" {
+    const [index, exclude] = [this.index, this.exclude]
+    this.read()
+    if (exclude !== this.exclude) return "all"
+    return index === this.index ? [] : index.differences(this.index).map((path) => this.top + path)
+  }
+
+  private read() {
+    this.exclude = textOf(`${this.common}/info/exclude`)
+    const stats = attempt(() => statOf(`${this.own}/index`))
+    const stamp = `${stats?.ctimeMs} ${stats?.size} ${stats?.ino}`
+    if (stamp !== this.stamp) {
+      this.stamp = stats && isRacy(stats, Date.now()) ? undefined : stamp
+      this.indexMs = stats?.mtimeMs ?? 0
+      this.index = new GitIndex(
+        readRegular(`${this.own}/index`),
+        /objectformat\s*=\s*sha256/i.test(this.config) ? 32 : 20
+      )
+    }
+  }
+}
+
+export const textOf = (absolute: string) => readRegular(absolute)?.toString("latin1") ?? ""

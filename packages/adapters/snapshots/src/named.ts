@@ -1,0 +1,72 @@
+/** The paths that a file tool says it will change, ignored or not. */
+import type { ChangeSet } from "@mortise/core"
+import { ancestors, type Change, holding, namesIn, same, type State, stateAt, statOf, toBytes } from "./files.ts"
+import { LIMITS, NO_ROOM } from "./limits.ts"
+
+export type States = Map<string, State | undefined>
+
+/** Reads paths of the root. Nothing counts as being below a link or a file. */
+export const reader = (root: string) => {
+  const folders = new Map<string, boolean>()
+  const isFolder = (path: string) => {
+    if (!folders.has(path)) folders.set(path, statOf(root + path)?.isDirectory() === true)
+    return folders.get(path)
+  }
+  return (path: string): State | undefined => ancestors(path).every(isFolder) ? stateAt(root + path) : undefined
+}
+
+/** As `reader`, but it holds no more content than a record can. */
+export const boundedReader = (root: string) => {
+  const read = reader(root)
+  let room = LIMITS.recordBytes
+  return (path: string): State | undefined => {
+    const state = read(path)
+    return state?.read && (room -= state.read()?.length ?? 0) < 0 ? { ...state, read: undefined, lost: NO_ROOM } : state
+  }
+}
+
+/** What the paths hold now, and what they will if the changes go through. That is all there is to go by after a crash. */
+export const foresee = (root: string, changes: ChangeSet): { before: States; intended: Array<Change> } => {
+  const read = boundedReader(root)
+  const before: States = new Map()
+  const after: States = new Map()
+  const note = (path: string) => {
+    if (before.size > LIMITS.entries) throw new Error("one call changes too many files.")
+    if (!before.has(path)) before.set(path, read(path))
+    return before.get(path)
+  }
+  const within = (path: string): Array<string> =>
+    note(path)?.kind === "folder"
+      ? [path, ...namesIn(root + path).flatMap((name) => within(`${path}/${name}`))]
+      : [path]
+  const put = (path: string, state: State | undefined) => {
+    note(path)
+    after.set(path, state)
+  }
+  const makeFolder = (path: string) =>
+    note(path)?.kind === "folder" || put(path, { kind: "folder", mode: 0o755, id: "" })
+
+  for (const { path, type } of changes) {
+    if (type === "delete") { for (const each of within(toBytes(path))) put(each, undefined) }
+  }
+  for (const change of changes) {
+    if (change.type === "delete") continue
+    const path = toBytes(change.path)
+    ancestors(path).forEach(makeFolder)
+    if (change.type === "mkdir") makeFolder(path)
+    else if (change.type === "write") {
+      put(path, holding("file", note(toBytes(change.from ?? change.path))?.mode ?? 0o644, Buffer.from(change.after)))
+    } else {
+      const from = toBytes(change.from)
+      for (const each of within(from)) {
+        put(each, undefined)
+        put(path + each.slice(from.length), note(each))
+      }
+    }
+  }
+  return { before, intended: differences(before, after) }
+}
+
+export const differences = (before: States, after: States): Array<Change> =>
+  Array.from(after, ([path, state]) => ({ path, before: before.get(path), after: state }))
+    .filter((change) => !same(change.before, change.after))
