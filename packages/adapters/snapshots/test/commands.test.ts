@@ -170,13 +170,12 @@ describe.each([["walked", {}], ["watched", padding()]])("a tree that is %s", (_,
 
   for (const each of EDITED) {
     it.skipIf(cannotRun(each))(`keeps the user's edit to ${each.name}`, async () => {
-      const { read, sh, start, tree } = await prepare(each)
+      const { sh, start, tree } = await prepare(each)
       sh(each.user)
       const edited = tree()
       const { conflicts, merged } = await start().undo(1)
       expect([merged, conflicts.map(({ path }) => path)]).toEqual([each.merged ?? [], each.conflicts ?? []])
-      if (each.a) expect(read("a")).toBe(each.a)
-      else expect(tree()).toEqual(edited)
+      expect(tree()).toEqual({ ...edited, ...each.a && { a: `100644 ${each.a}` } })
       expect((await start().redo(1)).conflicts).toEqual([])
       expect(tree()).toEqual(edited)
     })

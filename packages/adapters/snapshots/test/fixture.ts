@@ -16,12 +16,13 @@ export const padding = (count = 110) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`pad/${i}`, `${i}\n`]))
 
 export const project = (files = {}) => {
-  const { home, remove, root } = makeTempFolder(files)
+  const temp = makeTempFolder(files)
+  const { home, root } = temp
   const folder = `${home}/project`
   const runtimes = []
   onTestFinished(async () => {
     for (const runtime of runtimes) await runtime.dispose()
-    remove()
+    temp.remove()
   })
   const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: "1" }
   const sh = (script) => execFileSync("sh", ["-ec", script], { cwd: root, env, encoding: "utf8", stdio: "pipe" })

@@ -1,6 +1,6 @@
 /** What a repository says about which files count. It only reads, and needs no git program. */
 import * as Path from "node:path"
-import { attempt, isRacy, readRegular, statOf } from "../files.ts"
+import { ancestors, attempt, isRacy, readRegular, statOf } from "../files.ts"
 import { GitIndex } from "./GitIndex.ts"
 
 export class Repository {
@@ -22,11 +22,10 @@ export class Repository {
     return pointer === undefined ? undefined : new Repository(top, Path.resolve(top, pointer))
   }
 
-  /** The nearest one that holds `folder` further down. */
-  static above(folder: string): Repository | undefined {
-    const parent = Path.dirname(folder)
-    if (parent === folder) return undefined
-    return Repository.at(parent.endsWith("/") ? parent : `${parent}/`) ?? Repository.above(parent)
+  /** The top of the nearest repository around a folder, unless the folder is one itself. */
+  static topAbove(folder: string): string | undefined {
+    const top = ancestors(folder).findLast((each) => attempt(() => statOf(`${each}/.git`)))
+    return top === undefined || `${top}/` === folder ? undefined : `${top}/`
   }
 
   private constructor(top: string, own: string) {

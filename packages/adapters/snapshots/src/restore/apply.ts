@@ -77,7 +77,10 @@ export const apply = (root: string, planned: ReadonlyArray<Planned>): Restored =
   return {
     restored: shown.filter(({ isMerged }) => !isMerged).map(({ path }) => toText(path)),
     merged: shown.filter(({ isMerged }) => isMerged).map(({ path }) => toText(path)),
-    conflicts: Array.from(conflicts, ([path, reason]) => ({ path: toText(path), reason }))
+    conflicts: [...conflicts].sort(([a], [b]) => a < b ? -1 : 1).map(([path, reason]) => ({
+      path: toText(path),
+      reason
+    }))
   }
 }
 

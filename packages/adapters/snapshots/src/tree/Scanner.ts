@@ -22,7 +22,7 @@ export class Scanner {
   private readonly watcher: Watcher
   private readonly rules = new Map<string, Rules>()
   private readonly repositories = new Map<string, Repository>()
-  private readonly outer: Repository | undefined
+  private outer: Repository | undefined
   /** They can change through another name, of which no watcher hears. */
   private readonly hardLinked = new Set<string>()
   private surroundings = ""
@@ -37,7 +37,6 @@ export class Scanner {
     this.skipped = skipped
     this.listing = listing
     this.watcher = new Watcher(bell)
-    this.outer = attempt(() => statOf(`${root}.git`)) ? undefined : Repository.above(root.slice(0, -1))
     for (const entries of listing.values()) this.size += entries.size
   }
 
@@ -49,7 +48,10 @@ export class Scanner {
     const heard = await this.watcher.take()
     this.startMs = Date.now()
     this.updates = []
-    const { outer, root } = this
+    const { root } = this
+    const top = Repository.topAbove(root)
+    if (top !== this.outer?.top) this.outer = top === undefined ? undefined : Repository.at(top)
+    const { outer } = this
     const news = [...this.repositories.values(), ...(outer ? [outer] : [])].map((each) => each.refresh())
     const surroundings = JSON.stringify([statOf(root)?.ino, outer && ignoreFilesAbove(outer, root)])
     if (!heard || news.includes("all") || surroundings !== this.surroundings) this.walk("", false)

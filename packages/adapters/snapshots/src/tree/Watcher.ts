@@ -12,6 +12,9 @@ const PATIENCE_MS = 1000
 
 const setting = (name: string) => Number(attempt(() => Fs.readFileSync(`/proc/sys/fs/inotify/${name}`, "utf8")) ?? 0)
 
+/** Counted for the whole process, because the echo of an earlier watcher's bell may still be in the queue. */
+let rings = 0
+
 export class Watcher {
   private readonly watchers = new Map<string, Fs.FSWatcher>()
   /** Node drops the notice that the queue overflowed, so any burst that comes near its size counts as one. */
@@ -21,7 +24,6 @@ export class Watcher {
   private changed = new Set<string>()
   private events = 0
   private readonly bell: string
-  private rings = 0
 
   /** `bell` is a private folder. */
   constructor(bell: string) {
@@ -63,7 +65,7 @@ export class Watcher {
   }
 
   private async ring(): Promise<boolean> {
-    const name = `bell-${this.rings++}`
+    const name = `bell-${rings++}`
     let watcher: Fs.FSWatcher | undefined
     let timer: NodeJS.Timeout | undefined
     const wasHeard = await new Promise<boolean>((resolve) => {

@@ -1,0 +1,53 @@
+import { spawn } from "node:child_process"
+import { once } from "node:events"
+import * as Fs from "node:fs"
+import { expect, it } from "vitest"
+import { NOTHING, padding, project } from "./fixture.ts"
+
+const killWhen = async ({ home, root }, isDue, ...words) => {
+  const child = spawn(process.execPath, [`${import.meta.dirname}/victim.js`, root, home, ...words], {
+    stdio: "inherit"
+  })
+  const exited = once(child, "exit")
+  while (child.exitCode === null && !isDue()) await new Promise((resolve) => setTimeout(resolve, 1))
+  child.kill("SIGKILL")
+  await exited
+}
+
+it("takes back a killed command's changes, and names those that may be the user's", async () => {
+  const made = project({ "a": "a", "both": "b", "d/gone": "g", "e/gone": "g", "mine": "m", "u/f": "f" })
+  const { folder, home, read, sh, start, tree } = made
+  const timeOf = (path) => Fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs
+  const hasBeaten = () =>
+    timeOf(`${home}/done`) <
+    timeOf(`${folder}/undo/open/${Fs.existsSync(`${home}/done`) && Fs.readdirSync(`${folder}/undo/open`)[0]}`)
+  await killWhen(made, hasBeaten, "echo 2 > a; echo 2 > both; rm d/gone; mkdir n; echo 2 > n/new; touch ../home/done")
+  sh("printf user > both; printf user > mine; rm e/gone; mv u v")
+  const { conflicts, restored } = await start().undo(1)
+  expect(restored).toEqual(["a", "d/gone", "n/new"])
+  expect(conflicts.map(({ path }) => path)).toEqual(["both", "e/gone", "mine", "u", "u/f", "v/f"])
+  expect(["a", "d/gone", "both", "mine", "v/f"].map(read)).toEqual(["a", "g", "user", "user", "f"])
+  expect(tree()).not.toHaveProperty("n")
+})
+
+it("takes back a killed file tool's change around a later edit", async () => {
+  const made = project({ a: "1\n2\n3\n" })
+  await killWhen(made, () => made.read("a") === "one\n2\n3\n", String.raw`printf 'one\n2\n3\n' > a`, "one\n2\n3\n")
+  made.sh("echo 4 >> a")
+  expect(await made.start().undo(1)).toEqual({ ...NOTHING, merged: ["a"] })
+  expect(made.read("a")).toBe("1\n2\n3\n4\n")
+})
+
+it("finishes an undo that was killed", async () => {
+  const made = project(padding(200))
+  const before = made.tree()
+  await made.start().command(1, "for f in pad/*; do echo changed > $f; done")
+  const after = made.tree()
+  await killWhen(made, () => made.read("pad/1") === "1\n", "undo")
+  const cutOff = made.tree()
+  for (const path in before) expect([before[path], after[path]]).toContain(cutOff[path])
+  expect((await made.start().undo(1)).conflicts).toEqual([])
+  expect(made.tree()).toEqual(before)
+  await made.start().redo(1)
+  expect(made.tree()).toEqual(after)
+})
