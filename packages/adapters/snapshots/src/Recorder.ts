@@ -131,6 +131,8 @@ export class Recorder {
     const isBlind = !this.mirror
     try {
       if (this.refusal === undefined) {
+        // The copies that a dead process left must serve its open calls before they are taken over.
+        if (isBlind) await recover(this.root, this.store)
         this.mirror ??= new Mirror(this.root, this.store.folder, Copies.take(this.store.copies))
         const isUnnamed = ({ path }: Change) => !this.open.some(({ named }) => named?.has(path))
         await this.mirror.look(

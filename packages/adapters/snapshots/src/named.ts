@@ -1,18 +1,33 @@
 /** The paths that a file tool says it will change, ignored or not. */
 import type { ChangeSet } from "@mortise/core"
-import { ancestors, type Change, holding, namesIn, same, type State, stateAt, statOf, toBytes } from "./files.ts"
+import { ancestors, type Change, holding, namesIn, same, split, type State, stateAt, statOf, toBytes } from "./files.ts"
 import { LIMITS, NO_ROOM } from "./limits.ts"
 
 export type States = Map<string, State | undefined>
 
 /** Reads paths of the root. Nothing counts as being below a link or a file. */
-export const reader = (root: string) => {
+const reader = (root: string) => {
   const folders = new Map<string, boolean>()
   const isFolder = (path: string) => {
     if (!folders.has(path)) folders.set(path, statOf(root + path)?.isDirectory() === true)
     return folders.get(path)
   }
   return (path: string): State | undefined => ancestors(path).every(isFolder) ? stateAt(root + path) : undefined
+}
+
+/** As `reader`, but a name must be spelled as on disk. Where case is ignored, "a" and "A" would both seem to exist. */
+export const exactReader = (root: string) => {
+  const read = reader(root)
+  const names = new Map<string, ReadonlySet<string>>()
+  const isListed = (path: string) => {
+    const [prefix, name] = split(path)
+    if (!names.has(prefix)) names.set(prefix, new Set(namesIn(root + prefix)))
+    return names.get(prefix)?.has(name)
+  }
+  return (path: string): State | undefined => {
+    const state = read(path)
+    return state && [...ancestors(path), path].every(isListed) ? state : undefined
+  }
 }
 
 /** As `reader`, but it holds no more content than a record can. */

@@ -41,7 +41,7 @@ const compare = async (
     if (!hasList) return false
     await mirror.look((changes, updates) => {
       const isCommands = judge(root, updates, aliveMs)
-      keep(changes.map((change) => isCommands(change) ? change : { path: change.path, doubt: AFTER_CRASH }))
+      keep(changes.map((change) => isCommands(change) ? change : { ...change, doubt: AFTER_CRASH }))
     })
     return true
   } catch (error) {

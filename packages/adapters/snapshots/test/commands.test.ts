@@ -126,6 +126,7 @@ const EDITED = [
     user: "mv d ../away; ln -s ../away d",
     conflicts: ["d/b", "d/e/c"]
   },
+  { name: "a moved file's old folder", command: "mv d/b z", user: "rm -r d; touch d", conflicts: ["d/b", "z"] },
   { name: "a renamed file's old name", command: "mv a z", user: "echo mine > a", conflicts: ["a", "z"] },
   {
     name: "nothing, but the command moved an ignored file",

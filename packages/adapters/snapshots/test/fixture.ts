@@ -12,7 +12,7 @@ export const COMMIT = "git add -A && git -c user.name=t -c user.email=t@example.
 export const NOTHING = { restored: [], merged: [], conflicts: [] }
 
 /** Enough files for the tree to be watched rather than walked. */
-export const padding = (count = 110) =>
+export const padding = (count = 20) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`pad/${i}`, `${i}\n`]))
 
 export const project = (files = {}) => {

@@ -112,7 +112,7 @@ it("gives back every earlier tree with the user's edits in it, and then every la
   fc.assert(
     fc.asyncProperty(fc.array(turn, { minLength: 1, maxLength: 5 }), fc.boolean(), async (turns, isWatched) => {
       const shared = Array.from({ length: 40 }, (_, i) => `line ${i}\n`).join("")
-      const { read, root, start, tree } = project({ shared, "p/q": "q", ...isWatched && padding(100) })
+      const { read, root, start, tree } = project({ shared, "p/q": "q", ...isWatched && padding(20) })
       // The agent's lines and the user's alternate, with one between.
       const edited = (text, line, by) => text.replace(new RegExp(`^line ${line}\\b.*`, "m"), `line ${line} by ${by}`)
       const edit = (line, by) => Fs.writeFileSync(`${root}/shared`, edited(read("shared"), line, by))

@@ -5,7 +5,7 @@
 import type { Restored } from "@mortise/core"
 import type { Change } from "../files.ts"
 import { EXPIRED } from "../limits.ts"
-import { reader } from "../named.ts"
+import { exactReader } from "../named.ts"
 import { readRecord } from "../store/record.ts"
 import type { Filed, Store } from "../store/Store.ts"
 import { apply } from "./apply.ts"
@@ -19,7 +19,7 @@ export const undo = (root: string, store: Store, session: string, position: numb
   )
   const calls = filed.filter((each) => each.stage === "call" && each.position >= position && !taken.has(each.id))
   if (calls.length > 0) {
-    const changes = plan(reverse(calls.flatMap(({ path }) => readRecord(path).changes)), reader(root))
+    const changes = plan(reverse(calls.flatMap(({ path }) => readRecord(path).changes)), exactReader(root))
     const record = store.add(session, position, "undoing", { changes, takes: calls.map(({ id }) => id) })
     results.push(apply(root, changes))
     store.advance(record, "undone")
@@ -44,7 +44,7 @@ const finish = (root: string, store: Store, record: Filed): Restored => {
   const isUndo = record.stage === "undoing"
   // What the undo left alone needs no redo. A record that has expired or is damaged must still say so.
   const wasDone = ({ doubt }: Change) => doubt === undefined || doubt === EXPIRED || !takes
-  const restored = apply(root, plan(isUndo ? changes : reverse(changes.filter(wasDone)), reader(root)))
+  const restored = apply(root, plan(isUndo ? changes : reverse(changes.filter(wasDone)), exactReader(root)))
   store.advance(record, isUndo ? "undone" : "redone")
   return restored
 }

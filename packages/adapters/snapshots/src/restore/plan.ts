@@ -1,5 +1,5 @@
 /** Works out what each path should hold once some changes are made to it, around whatever else has happened to it. */
-import { type Change, holding, same, sameContent, type State } from "../files.ts"
+import { ancestors, attempt, type Change, holding, same, sameContent, type State, toText } from "../files.ts"
 import { MISSING } from "../limits.ts"
 import { merge } from "./merge.ts"
 
@@ -22,7 +22,17 @@ export const plan = (changes: ReadonlyArray<Change>, read: (path: string) => Sta
     else steps.push(change)
     byPath.set(change.path, steps)
   }
-  const planned = Array.from(byPath, ([path, steps]) => planPath(path, steps, read))
+  const drafts = new Map(Array.from(byPath, ([path, steps]) => [path, planPath(path, steps, read)]))
+  const standing = new Map<string, State | undefined>()
+  const willBlock = (folder: string) => {
+    const draft = drafts.get(folder)
+    if (!standing.has(folder)) standing.set(folder, draft && !draft.doubt ? draft.after : attempt(() => read(folder)))
+    return (standing.get(folder)?.kind ?? "folder") !== "folder"
+  }
+  const planned = Array.from(drafts.values(), (each): Planned => {
+    const blocker = each.after && !each.before ? ancestors(each.path).find(willBlock) : undefined
+    return blocker === undefined ? each : { path: each.path, doubt: `${toText(blocker)} is no longer a folder` }
+  })
 
   // A rename is a removal and a creation. If the file cannot get its old name back, it keeps the new one.
   const stranded = new Set(planned.flatMap(({ doubt, path }) => doubt ? [byPath.get(path)?.at(-1)?.after?.id] : []))

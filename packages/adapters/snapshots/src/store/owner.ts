@@ -3,8 +3,10 @@ import * as Fs from "node:fs"
 import { attempt, codeOf } from "../files.ts"
 
 /** Where the system tells it, the start time sets a process apart from a later one with the same id. */
-const startOf = (pid: number) =>
-  attempt(() => Fs.readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" ")[19]) ?? ""
+const startOf = (pid: number) => {
+  const fields = attempt(() => Fs.readFileSync(`/proc/${pid}/stat`, "latin1").split(") ").at(-1)?.split(" "))
+  return fields?.[0] === "Z" ? "ended" : fields?.[19] ?? ""
+}
 
 export const ME = `${process.pid}-${startOf(process.pid)}`
 export const NOBODY = "free"

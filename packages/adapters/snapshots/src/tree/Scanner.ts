@@ -8,7 +8,7 @@ import { BORROWED, type Entry, IGNORED, type Listing, type Update } from "./Entr
 import { Watcher } from "./Watcher.ts"
 
 /** Fewer entries than this are walked as quickly as a watcher answers. */
-const WATCH_FROM = 100
+const WATCH_FROM = 16
 const OUR_TEMP = /^\.mortise-.*\.tmp$/
 
 const PENDING = "it has not been copied yet"
