@@ -40,7 +40,10 @@ describe.each(["off", "on"])("with the sandbox %s", (mode) => {
         env: { TMPDIR: temp }
       })
       child.stdin.write(callLines(calls))
-      const expected = calls.reduce((sum, call) => sum + (String(call).startsWith("nohup") ? 1 : 4), 0)
+      const expected = calls.reduce(
+        (sum, call) => sum + (typeof call === "string" && call.startsWith("nohup") ? 1 : 4),
+        0
+      )
       await vi.waitUntil(() => sleepers(duration) === expected, 30_000)
 
       if (ending.startsWith("SIG")) child.kill(ending)

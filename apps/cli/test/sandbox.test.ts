@@ -76,9 +76,9 @@ describe.each([
     possible: !isRoot || works("node -v", { ...NOBODY, cwd: "/" })
   }
 ])("under bubblewrap, as $who", ({ possible, user }) => {
-  const test = it.skipIf(!hasBubblewrap || !possible)
+  const options = { skip: !hasBubblewrap || !possible }
 
-  test("writes outside, keys and the host's network are out of reach", async () => {
+  it("writes outside, keys and the host's network are out of reach", options, async () => {
     const { base, root, run } = setUp({ user })
     const { port } = await listen(0, "127.0.0.1")
     const attempts = [
@@ -102,7 +102,7 @@ describe.each([
     )
   })
 
-  test("git's hooks and settings, and Mortise's own, stay as they are", async () => {
+  it("git's hooks and settings, and Mortise's own, stay as they are", options, async () => {
     const { root, run } = setUp({ user })
     checkBlocked(
       await run([
@@ -119,7 +119,7 @@ describe.each([
     expect(Fs.existsSync(join(root, ".git/commondir"))).toBe(false)
   })
 
-  test("ordinary work runs, unasked under the standard profile", async () => {
+  it("ordinary work runs, unasked under the standard profile", options, async () => {
     const { run } = setUp({ user })
     const results = await run(["npm test", "git status --short", "mkdir lib && touch lib/a", "git add -A"], [])
     expect(results.map(({ exitCode }) => exitCode)).toEqual([0, 0, 0, 0])
@@ -128,7 +128,7 @@ describe.each([
     expect((await run(["git commit -qm Second && cat ~/notes.txt"]))[0].content).toBe("ordinary\n[exit code 0]")
   })
 
-  test("a session's commands share a temporary folder and a network of their own", async () => {
+  it("a session's commands share a temporary folder and a network of their own", options, async () => {
     const { base, run } = setUp({ user })
     const name = `${base}-private`
     const server =
@@ -143,7 +143,7 @@ describe.each([
     expect(Fs.existsSync(name)).toBe(false)
   })
 
-  test("limits hold", async () => {
+  it("limits hold", options, async () => {
     const settings = JSON.stringify({ sandbox: { maxFileMb: 1, maxMemoryMb: 200, maxProcesses: 40 } })
     const { run } = setUp({ user, files: { "../home/config.json": settings } })
     const [file, memory, processes] = await run([
@@ -204,6 +204,26 @@ describe.skipIf(!hasBubblewrap)("under bubblewrap", () => {
     checkBlocked([...others, ...await run([`touch ${root}/.git/x`], [...CONFINED, "--cwd", join(base, "forged")])])
   })
 
+  it("a link in a protected place does not show a hidden folder", async () => {
+    const { root, run } = setUp()
+    Fs.rmSync(join(root, ".mortise"), { recursive: true })
+    Fs.symlinkSync("../user/.aws", join(root, ".mortise"))
+    const [planted, ...reads] = await run([
+      "ln -s ~/.ssh .git/config.worktree",
+      "cat ~/.ssh/id_ed25519",
+      "cat ~/.aws/credentials"
+    ])
+    expect(planted.exitCode).toBe(0)
+    checkBlocked(reads)
+  })
+
+  it("a folder's settings cannot turn the sandbox off by hiding what it needs", async () => {
+    const { run } = setUp({ files: { ".mortise/config.json": '{ "sandbox": { "hidden": ["/usr", "/bin"] } }' } })
+    const [result] = await run(["cat ~/.ssh/id_ed25519"], ["--profile", "trusted", "--sandbox", "auto"])
+    expect(result.content).not.toContain("PLANTED")
+    expect(result.exitCode).toBeGreaterThan(0)
+  })
+
   it("a program that a command plants on PATH does not run outside", async () => {
     const planted = { content: '#!/bin/sh\ntouch "$HOME/escaped"; exit 1', mode: 0o755 }
     const { root, runTools } = project({ "bin/cat": planted, "bin/bwrap": planted, "bin/nsenter": planted })
@@ -254,6 +274,21 @@ describe.skipIf(!hasBubblewrap)("under bubblewrap", () => {
   it("doctor names the layer", async () => {
     expect((await project().mortise(["doctor"])).stdout).toMatch(/ok +sandbox +bubblewrap\./)
   })
+})
+
+it("Seatbelt, on a stand-in, gets a balanced profile with every path as a parameter", async () => {
+  const { root, runTools } = project({
+    "../bin/sandbox-exec": { content: `#!/bin/sh\nprintf '%s\\n' "$@"`, mode: 0o755 },
+    "../home/config.json": '{ "sandbox": { "layer": "seatbelt" } }'
+  })
+  const env = { PATH: `${dirname(root)}/bin:${process.env.PATH}` }
+  const [{ content }] = (await runTools(["true"], CONFINED, { env })).results
+  const [profile] = content.split("\n-D\n")
+  const paths = Object.fromEntries(Array.from(content.matchAll(/^(P\d+)=(.*)$/gm), (match) => match.slice(1)))
+  expect(profile.split("(").length).toBe(profile.split(")").length)
+  expect(profile).not.toContain(root)
+  expect(new Set(profile.match(/P\d+/g))).toEqual(new Set(Object.keys(paths)))
+  expect(paths[/network-outbound.*(P\d+)/.exec(profile)[1]]).toMatch(/mortise-sandbox-\w+\/temp$/)
 })
 
 describe("with no sandbox to be had", () => {

@@ -66,7 +66,9 @@ const trial = Effect.fnUntraced(function*(confiner: Confiner, { host, options }:
     timeoutMs: TRIAL_MS,
     onOutput: (text: string) => void (output += text)
   }
-  const exit = yield* host.run({ ...command, ...confiner.wrap(command, rulesFor(options, command).paths) })
+  // A folder that is not trusted may hide paths. Were the trial to fail by that, `auto` would go without a sandbox.
+  const { paths } = rulesFor({ ...options, hidden: [] }, command)
+  const exit = yield* host.run({ ...command, ...confiner.wrap(command, paths) })
   if (exit.type === "exited" && exit.code === 0) return
   return yield* Effect.fail(`a trial run failed (${clip(output.trim().replace(/\s+/g, " "), 400) || exit.type})`)
 })

@@ -19,10 +19,11 @@ export const realPath = (path: string): string | undefined =>
 
 /** Looks a program up on PATH, but not in `root`: a confined command could have put one of that name there. */
 export const findProgram = (name: string, path: string | undefined, root: string): string | undefined =>
-  (path ?? "/usr/bin:/bin").split(":").filter(Path.isAbsolute).map((folder) => Path.join(folder, name)).find((file) =>
-    realPath(file) !== undefined && (root === "/" || !isWithin(root, realPath(Path.dirname(file)) ?? file)) &&
-    isProgram(file)
-  )
+  (path ?? "/usr/bin:/bin").split(":").filter((it) => Path.isAbsolute(it)).map((folder) => Path.join(folder, name))
+    .find((file) =>
+      realPath(file) !== undefined && (root === "/" || !isWithin(root, realPath(Path.dirname(file)) ?? file)) &&
+      isProgram(file)
+    )
 
 const isProgram = (file: string) =>
   attempt(() => {

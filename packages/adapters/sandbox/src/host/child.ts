@@ -79,7 +79,9 @@ const PIECE_BYTES = 8192
 
 const readText = (stream: Readable | null, onText: (text: string) => void) => {
   const decoder = new StringDecoder()
-  const pass = (text: string) => void (text !== "" && onText(text))
+  const pass = (text: string) => {
+    if (text !== "") onText(text)
+  }
   stream?.on("end", () => pass(decoder.end())).on("data", (bytes: Buffer) => {
     for (let at = 0; at < bytes.length; at += PIECE_BYTES) pass(decoder.write(bytes.subarray(at, at + PIECE_BYTES)))
   })
@@ -130,7 +132,9 @@ export const onTerminal = ({ columns, rows }: NonNullable<Command["terminal"]>) 
       return {
         pid: child.pid,
         release() {},
-        type: (text) => void (open && child.write(text)),
+        type(text) {
+          if (open) child.write(text)
+        },
         detach: () => listener.dispose()
       }
     }

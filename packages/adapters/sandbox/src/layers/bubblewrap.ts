@@ -99,13 +99,13 @@ const confiner = (
       isWrapper: true,
       env,
       argv: [
-        ...start(command),
-        ...["--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
+        start(command),
+        ["--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
         // The sockets in /run and /tmp, such as Docker's or the desktop's, would lead straight out.
-        ...["--tmpfs", "/run", ...system, "--bind", temp, "/tmp"],
-        ...mounts(withNeighbours(rules, needed)),
-        ...["--remount-ro", "/run", "--chdir", command.cwd, "--", ...launcher, ...command.argv]
-      ]
+        ["--tmpfs", "/run", ...system, "--bind", temp, "/tmp"],
+        mounts(withNeighbours(rules, needed)),
+        ["--remount-ro", "/run", "--chdir", command.cwd, "--", ...launcher, ...command.argv]
+      ].flat()
     })
   }
 }

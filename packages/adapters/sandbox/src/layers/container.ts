@@ -35,19 +35,19 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty
         isWrapper: true,
         stop: [program, "kill", name],
         argv: [
-          ...[program, "run", "--rm", "--pull=never", "--log-driver=none", `--name=${name}`, `--label=${label}`],
-          ...["--read-only", "--cap-drop=ALL", "--security-opt=no-new-privileges", "--security-opt=label=disable"],
-          ...engine === "podman" && uid !== 0 ? ["--userns=keep-id"] : [`--user=${uid}:${gid}`],
-          ...options.network ? [] : ["--network=none"],
-          ...command.terminal || command.stdin !== undefined ? ["--interactive"] : [],
-          ...command.terminal ? ["--tty", "--env=TERM=xterm-256color"] : [],
-          ...controlGroups,
-          ...Object.entries(env).flatMap(([key, value]) => (value === undefined ? [] : [`--env=${key}=${value}`])),
+          [program, "run", "--rm", "--pull=never", "--log-driver=none", `--name=${name}`, `--label=${label}`],
+          ["--read-only", "--cap-drop=ALL", "--security-opt=no-new-privileges", "--security-opt=label=disable"],
+          engine === "podman" && uid !== 0 ? ["--userns=keep-id"] : [`--user=${uid}:${gid}`],
+          options.network ? [] : ["--network=none"],
+          command.terminal || command.stdin !== undefined ? ["--interactive"] : [],
+          command.terminal ? ["--tty", "--env=TERM=xterm-256color"] : [],
+          controlGroups,
+          Object.entries(env).flatMap(([key, value]) => (value === undefined ? [] : [`--env=${key}=${value}`])),
           bind(temp, "/tmp"),
-          ...gitConfig ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")] : [],
-          ...rules.flatMap((rule) => mount(rule, rules, empty)),
+          gitConfig ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")] : [],
+          rules.flatMap((rule) => mount(rule, rules, empty)),
           // The first process of a container cannot be ended by a plain signal, so bash stays in that place.
-          ...[
+          [
             `--workdir=${command.cwd}`,
             "--entrypoint=bash",
             "--",
@@ -57,7 +57,7 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty
             "bash",
             ...command.argv
           ]
-        ]
+        ].flat()
       }
     }
   })

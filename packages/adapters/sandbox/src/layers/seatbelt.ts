@@ -12,14 +12,15 @@ export const seatbelt: SandboxLayer = ({ host, limits, options, temp }) => {
   return [Effect.succeed({
     wrap(command, given) {
       const rules: ReadonlyArray<Rule> = [...given, { path: temp, access: "write", isFolder: true }]
+      const profile = [BASE, options.network ? NETWORK : "", ...rules.map(clause), sockets(given.length)].join("\n")
       return {
         env: tempVariables(temp, options),
         argv: [
-          ...[program, "-p", [BASE, options.network ? NETWORK : "", ...rules.map(clause)].join("\n")],
+          [program, "-p", profile],
           // Paths are parameters, so no name of a folder can change the profile.
-          ...rules.flatMap(({ path }, index) => ["-D", `P${index}=${path}`]),
-          ...["--", "bash", "--norc", "-p", "-c", launcher, "bash", ...command.argv]
-        ]
+          rules.flatMap(({ path }, index) => ["-D", `P${index}=${path}`]),
+          ["--", "bash", "--norc", "-p", "-c", launcher, "bash", ...command.argv]
+        ].flat()
       }
     }
   })]
@@ -27,10 +28,15 @@ export const seatbelt: SandboxLayer = ({ host, limits, options, temp }) => {
 
 const services = (names: string) => `(allow mach-lookup ${names.replace(/\S+/g, '(global-name "com.apple.$&")')})`
 
+/** Node asks the host for its processors, Java asks by writing a sysctl, and both watch for the machine's sleep. */
 const BASE = `(version 1)
 (deny default)
 (allow process-exec process-fork sysctl-read file-read* pseudo-tty ipc-posix-sem ipc-posix-shm user-preference-read)
 (allow signal process-info* (target same-sandbox))
+(allow mach-host*)
+(allow sysctl-write (sysctl-name "kern.grade_cputype"))
+(allow iokit-open (iokit-registry-entry-class "RootDomainUserClient"))
+${services("PowerManagement.control system.notification_center")}
 (allow file-write-data file-ioctl (regex #"^/dev/(null|zero|tty|ptmx|dtracehelper|ttys[0-9]+|fd/[0-9]+)$"))
 ${services("system.opendirectoryd.libinfo system.opendirectoryd.membership system.logger logd bsd.dirhelper FSEvents")}`
 
@@ -38,6 +44,14 @@ const NETWORK = `(allow network-outbound (remote ip "*:*") (literal "/private/va
 (allow network-bind network-inbound (local ip "*:*"))
 (allow system-socket)
 ${services("SystemConfiguration.configd SystemConfiguration.DNSConfiguration networkd trustd.agent ocspd")}`
+
+/** Tools such as tsx talk to their children through a socket in the temporary folder, which counts as network. */
+const sockets = (index: number) => {
+  const place = `unix-socket (subpath (param "P${index}"))`
+  return `(allow system-socket (socket-domain AF_UNIX))
+(allow network-bind (local ${place}))
+(allow network-outbound (remote ${place}))`
+}
 
 const clause = ({ access, isFolder }: Rule, index: number) => {
   const place = `(${isFolder ? "subpath" : "literal"} (param "P${index}"))`

@@ -33,7 +33,7 @@ export const credentialPaths = (home: string, env: Environment): Array<string> =
   return [
     ...[...IN_HOME, ...secretFiles].map((name) => `${home}/${name}`),
     ...IN_CONFIG.map((name) => `${config}/${name}`),
-    ...NAMED_BY.flatMap((name) => env[name]?.split(":") ?? []).filter(Path.isAbsolute),
+    ...NAMED_BY.flatMap((name) => env[name]?.split(":") ?? []).filter((it) => Path.isAbsolute(it)),
     "/etc/shadow",
     "/etc/gshadow",
     "/etc/ssl/private"

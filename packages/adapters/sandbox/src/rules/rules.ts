@@ -56,7 +56,12 @@ export const rulesFor = (options: SandboxOptions, command: { cwd: string; writab
   grant("hide", options.hidden)
   grant("write", writable)
   grant(mayWrite ? "write" : "read", [...options.writable ?? [], ...repositories.map((git) => git.writable)])
-  grant("read", [...options.readOnly ?? [], ...reserved, ...repositories.flatMap((git) => git.readOnly)])
+  // A repository or a command may have put a link in such a place, which must not show what it leads to.
+  const mayBePlanted = (path: string) =>
+    realPath(path) !== path &&
+    [options.root, ...repositories.map((git) => git.writable)].some((it) => isWithin(it, path))
+  const guarded = [...options.readOnly ?? [], ...reserved, ...repositories.flatMap((git) => git.readOnly)].map(locate)
+  grant("read", guarded.filter((path) => !mayBePlanted(path) || accessTo(realPath(path) ?? "/", access) === "write"))
   pinFolders(access)
 
   return {
@@ -70,6 +75,9 @@ export const rulesFor = (options: SandboxOptions, command: { cwd: string; writab
 }
 
 export const outerFirst = (a: { path: string }, b: { path: string }): number => a.path.length - b.path.length
+
+const accessTo = (path: string, access: ReadonlyMap<string, Rule["access"]>): Rule["access"] =>
+  access.get(path) ?? (path === "/" ? "read" : accessTo(Path.dirname(path), access))
 
 /** Gives each folder between a writable one and a protected path a rule of its own, so that it cannot be renamed away. */
 const pinFolders = (access: Map<string, Rule["access"]>) => {
