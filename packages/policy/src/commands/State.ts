@@ -1,6 +1,6 @@
 /** What is known of a shell between two commands: its folder and its variables. */
 import { type Argument, HOLE, literal } from "./Argument.ts"
-import { names } from "./programs/Verdict.ts"
+import { names, type Verdict } from "./programs/Verdict.ts"
 
 /** The arguments of each `cd` so far, in order. */
 export type Route = ReadonlyArray<Argument>
@@ -62,9 +62,22 @@ export const dependsOnFolder = ({ source, text }: Argument): boolean =>
 export const assign = (state: State, name: string, value: Argument): State => {
   const isKept = state.variables.has(name) || state.variables.size < MAX_VARIABLES
   const kept = value.text.length > MAX_VALUE_LENGTH ? literal(HOLE) : value
+  const isOwnImportPath = isKept && name === "PYTHONPATH" &&
+    value.text.split(":").every((path) => /^[\w.][\w./-]*$/.test(path) && !path.includes(".."))
   return {
     ...state,
     variables: isKept ? new Map(state.variables).set(name, kept) : state.variables,
-    caveat: state.caveat ?? (isHarmless(name, value.text) ? undefined : `setting ${name} can change what runs`)
+    caveat: state.caveat ?? (isHarmless(name, value.text) || isOwnImportPath ? undefined : changesWhatRuns(name))
   }
+}
+
+const changesWhatRuns = (name: string) => `setting ${name} can change what runs`
+
+/**
+ * Why a program may not be what it seems. An import path in the project changes nothing for its tests, which run its
+ * code anyway, nor for readers that are not written in Python.
+ */
+export const caveatFor = ({ caveat, variables }: State, name: string, { intent, purpose }: Verdict) => {
+  const isUnmoved = purpose === "tests" || (intent === "read" && !/^(pip|py|yq)/.test(name))
+  return caveat ?? (variables.has("PYTHONPATH") && !isUnmoved ? changesWhatRuns("PYTHONPATH") : undefined)
 }

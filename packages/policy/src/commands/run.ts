@@ -7,7 +7,7 @@ import { judgeProgram, judgeUnknown } from "./programs/judge.ts"
 import { launch } from "./programs/launchers.ts"
 import { parseOptions } from "./programs/options.ts"
 import { blocked, reads, table, unknown, type Verdict } from "./programs/Verdict.ts"
-import { assign, dependsOnFolder, enter, LOST, merge, type Route, type State } from "./State.ts"
+import { assign, caveatFor, dependsOnFolder, enter, LOST, merge, type Route, type State } from "./State.ts"
 
 export interface Finding {
   readonly verdict: Verdict
@@ -46,7 +46,8 @@ export const run = (shell: Shell, command: ReadonlyArray<Argument>, state: State
   const context = { ...outer, depth: outer.depth + 1 }
   shell.spend(command.length * 10, context)
   const name = program.text.replace(SYSTEM_FOLDER, "")
-  const report = (verdict: Verdict, { caveat } = state) => {
+  const report = (verdict: Verdict, end = state) => {
+    const caveat = caveatFor(end, name, verdict)
     const words = [program.source ?? name, ...args.filter(({ source }) => source !== "").map(show)]
     shell.report(caveat ? qualify(verdict, caveat) : verdict, words, state, context)
     return state

@@ -48,6 +48,9 @@ const CASES = {
     git remote -v; git remote get-url origin; git config user.name; git config --get-regexp a; git config -l
     git stash show -p; git reflog -5; git worktree list; git clean -nd; git grep -n x; git log --oneline -- "$f"
     node --version; python3 -V; go version; npm ls --depth=0
+    lsof -ti:3000; lsof -nP -i :80; ss -ltnp; netstat -an; umask; ulimit -n; npm pkg get scripts.test
+    export PYTHONPATH=src; ls | tail
+    git apply --check -R a.patch; gofmt -l -s .; zgrep x a.gz; numfmt --to=iec 5
     ls | tee /dev/stderr; less a; gzip -dc a.gz; unzip -l a.zip
   `,
   safe: lines`
@@ -59,6 +62,14 @@ const CASES = {
   `,
   unknown: lines`
     constructor
+    ss -K
+    ulimit -n 5
+    npm config get _authToken
+    gofmt -l -w .
+    git apply --stat --apply a.patch
+    git apply --check --no-check a.patch
+    PYTHONPATH=. pip list
+    PYTHONPATH=. bash -c 'pip list'
     lib/cat a
     $tool a
     l? a
@@ -300,6 +311,13 @@ describe.each([
     ./node_modules/.bin/jest
     node --test
     uv run pytest -k a
+    uv run --frozen pytest
+    PYTHONPATH=.:src python -m pytest
+    source .venv/bin/activate
+    python manage.py test
+    npm run -s test
+    pnpm --filter a exec vitest run
+    node --import tsx --test
     .venv/bin/python -m unittest
     go test ./...
     cargo test -p a
@@ -316,6 +334,10 @@ describe.each([
     NODE_OPTIONS=-r./a npm test
     npm run testimony
     npx pytest
+    PYTHONPATH=../a pytest
+    PYTHONPATH=$x pytest
+    PYTHONPATH=. LD_PRELOAD=a.so pytest
+    source a/activate
     npx vitest@1
     make test deploy
     mvn test deploy

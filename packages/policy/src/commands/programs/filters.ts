@@ -149,6 +149,7 @@ export const FILTERS = table<Rule>({
   xxd,
   tar: readsWith(/^-?(?=.*t)[tvzjJ]*f$/, true),
   unzip: readsWith(/^-l$/, true),
+  gofmt: readsWith(/^(-[lds]( |$))*$/),
   "gzip gunzip xz bzip2": readsWith(/^-(dc|cd|c|l|t)$/),
   "less more": readsWith(/^(-[NSRFX]+)?$/),
   jq,

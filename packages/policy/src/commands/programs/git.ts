@@ -47,6 +47,8 @@ const listOrCreate = (shows: string, creates: string) => (options: Options): Int
 
 const CONFIG_READS = "--get --get-all --get-regexp --get-urlmatch -l --list"
 
+const PATCH_READS = "--check --stat --numstat --summary"
+
 const FORMS = table<Form>({
   add: { otherwise: (options) => (options.find("-e -i -p --edit --interactive --patch") ? "unknown" : "safe") },
   init: {
@@ -115,6 +117,12 @@ const FORMS = table<Form>({
     otherwise: (options) => (options.operands.length === 1 && only(options, "-q --short --quiet") ? "read" : "unknown")
   },
   "hash-object": { otherwise: (options) => (only(options, "--stdin --no-filters") ? "read" : "unknown") },
+  apply: {
+    otherwise: (options) =>
+      options.find(PATCH_READS) && only(options, `${PATCH_READS} -R -v --reverse --verbose --cached`)
+        ? "read"
+        : "unknown"
+  },
   clean: {
     valued: "-e --exclude",
     otherwise: (
@@ -195,6 +203,6 @@ const judgeSubcommand = (subcommand: string, args: ReadonlyArray<Argument>): Ver
       : hasVerb
       ? args.findIndex(({ text }) => text === first) + 2
       : 1,
-    ...(subcommand === "commit" && intent === "safe" ? { purpose: "commit" } : {})
+    ...(subcommand === "commit" && intent === "safe" ? { purpose: "commit", reason: `${name} makes a commit` } : {})
   }
 }

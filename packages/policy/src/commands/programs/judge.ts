@@ -35,20 +35,23 @@ const QUERIES = new RegExp(
     /(node|npm|pnpm|bun|ruby|php|perl|tsc) -v|(python3?|cargo|rustc) -V|javac? -version/,
     /npm (ls|list|why|explain|root|prefix)( (-g|--all|--json|--depth[= ]\d+|[@\w][\w/.@-]*))*/,
     /pip3? (list|freeze|show( \w[\w.-]*)+)/,
-    /go env( [A-Z]\w*)+/
+    /npm (pkg get( \w[\w.-]*)*|config get (registry|prefix|cache))/,
+    /go env( [A-Z]\w*)+/,
+    /(ss|netstat)( -[altunp46]+)+|lsof( -[nPt]+| -[nPt]*i ?(tcp|TCP)?(:\d+)?| -sTCP:LISTEN)+/,
+    /umask|ulimit -[SH]?[a-z]/
   ].map((pattern) => pattern.source).join("|") + ")$"
 )
 
 /** Only before a runner of its own ecosystem: `npx pytest` would fetch whatever npm has under that name. */
 const LAUNCHER =
-  /^(((npx|bunx)( --no-install| --no)?|(pnpm|yarn|npm) exec( --)?|pnpm|yarn) (?=vitest|jest|mocha|ava|playwright)|(uv|poetry|pipenv|pdm) run (?=py|tox)|bundle exec (?=r))/
+  /^(((npx|bunx)( --no-install| --no)?|(yarn|npm) exec( --)?|pnpm( (--filter|-F|-C)[= ]\S+)*( exec( --)?)?|yarn) (?=vitest|jest|mocha|ava|playwright)|(uv|poetry|pipenv|pdm) run( --(frozen|locked|no-sync|offline))* (?=py|tox)|bundle exec (?=r))/
 const TESTS = new RegExp(
   "^(" + [
-    /(npm|pnpm|yarn|bun)( (-r|-s|--silent|--recursive|--workspaces|(--filter|-F|-w|--workspace|workspace|-C|--prefix)[= ]\S+))* (t|(run |run-script )?test(:[\w:-]+)?)/,
+    /(npm|pnpm|yarn|bun)( (-r|-s|--silent|--recursive|--workspaces|(--filter|-F|-w|--workspace|workspace|-C|--prefix)[= ]\S+))* (t|(run(-script)? (-s |--silent )?)?test(:[\w:-]+)?)/,
     /vitest|jest|mocha|ava|playwright test|pytest|py\.test|tox|rspec|phpunit|ctest/,
-    /node( --(experimental-[\w-]+|no-warnings))* --test/,
-    /python[\d.]*( -[uB])* -m (pytest|unittest)/,
-    /(go|deno|dotnet|swift|mix|rake|rails|bazel|just|composer) test|cargo( \+\S+)? (test|nextest run)/,
+    /node( --(experimental-[\w-]+|no-warnings|import[= ]tsx))* --test/,
+    /python[\d.]*( -[uB])* (-m (pytest|unittest)|manage\.py test)/,
+    /(go|deno|dotnet|swift|mix|rake|rails|bazel|just|composer) test|cargo( \+\S+)? (t|test|nextest run)/,
     /make( -j ?\d*| -s| -C \S+)* (test|tests|check)(?= -[jks]\d*$|$)/,
     /(mvnw?|gradlew?)( (-q|-B|-o|--offline|clean|-pl \S+))* (:?[\w:-]+:)?test(?=( (-\S+|--tests \S+))*$)/
   ].map((pattern) => pattern.source).join("|") + ")( |$)"
@@ -88,6 +91,10 @@ export const judgeUnknown: Rule = (name, args) => {
     args.filter((_, i) => !/^(-t|-k|-run|--grep|--testNamePattern)$/.test(args[i - 1]?.text ?? ""))
   )
   const verdict = { files, prefixLength: prefixLength(tool, args) }
+  // Python's tests usually start so, and it is the project's code no more than they are.
+  if (/^(source|\.) (\.\/)?\.?venv\/bin\/activate$/.test(line)) {
+    return { ...unknown("it enters the project's virtual environment"), ...verdict, purpose: "tests" }
+  }
   return runsTests
     ? { ...unknown(`${name} runs the project's tests`), ...verdict, purpose: "tests" }
     : { ...unknown(`${name} is not known to only read`), ...verdict }

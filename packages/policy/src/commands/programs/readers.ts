@@ -32,7 +32,7 @@ export const GREP = {
 
 export const READERS = table<Reader>({
   [
-    `: true false echo pwd whoami id groups uname arch nproc uptime free tty locale getconf seq sleep yes expr factor cal
+    `: true false echo pwd whoami id groups uname arch nproc uptime free tty locale getconf seq sleep yes expr factor cal numfmt
     basename dirname tr which whereis type pgrep pidof who w logname users lscpu lsblk sw_vers vm_stat exit break
     continue return shift`
   ]: { operands: "text" },
@@ -48,7 +48,7 @@ export const READERS = table<Reader>({
   column: { text: "-s -o -c -N" },
   join: { text: "-t -1 -2 -j -o -e -a -v" },
   diff: { text: "-x -I -U -C -F -W --exclude --label", files: "-X --exclude-from --from-file --to-file" },
-  "grep egrep fgrep": GREP,
+  "grep egrep fgrep zgrep": GREP,
   rg: {
     text:
       "-e -m -A -B -C -t -T -r -j -M -E -d --regexp --replace --type --type-not --max-count --max-depth --context " +
