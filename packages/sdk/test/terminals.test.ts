@@ -105,6 +105,18 @@ describe("terminal", () => {
     expect(await type("^C")).toContain("[exit code 130]")
   })
 
+  it("waits on for a slow step that only seems to ask", async () => {
+    const { send, type } = await open()
+    await type("printf Building...; sleep 2.5; echo $((6*7))", { wait_ms: 1000 })
+    expect((await send("read", { wait_ms: 30_000 })).content).toMatch(/42\n\[exit code 0\]$/)
+  })
+
+  it("does not take a line that was typed ahead for finished", async () => {
+    const { type } = await open()
+    await type("sleep 1", { wait_ms: 200 })
+    expect(await type("sleep 0.3; (exit 7)")).toMatch(/\[exit code 7\]$/)
+  })
+
   it("says when it has ended, and what is wrong with a call", async () => {
     const { send, type } = await open()
     expect((await send("start")).content).toContain("open already")

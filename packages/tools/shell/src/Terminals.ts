@@ -50,6 +50,8 @@ const QUIET_MS = 600
 /** The prompt carries the mark by which terminals learn that a command has ended, and with what status. */
 const SHELL_VARIABLES = {
   PROMPT_COMMAND: "printf '\\033]133;D;%s\\007' $?; PS1='$ '",
+  // A line that was typed ahead begins without `enter` knowing.
+  PS0: "\\e]133;C\\a",
   HISTFILE: "/dev/null",
   INPUTRC: "/dev/null",
   BASH_SILENCE_DEPRECATION_WARNING: "1"
@@ -66,9 +68,12 @@ const startShell = Effect.fnUntraced(
     const { emulator } = screen
     let state: ShellState = { type: "running" }
     let quietMs = 0
+    /** A look at what has been seen already must wait: a slow step such as `Building...` only seems to ask. */
+    let hasNews = true
     emulator.onWriteParsed(() => void (quietMs = 0))
     emulator.parser.registerOscHandler(133, (mark) => {
       if (/^D;\d+$/.test(mark) && state.type !== "ended") state = { type: "prompt", exitCode: Number(mark.slice(2)) }
+      if (mark === "C" && state.type === "prompt") state = { type: "running" }
       return true
     })
 
@@ -76,6 +81,10 @@ const startShell = Effect.fnUntraced(
       (yield* Sandbox).run({
         ...place,
         ...screen.attended,
+        onOutput(text) {
+          hasNews = true
+          screen.attended.onOutput(text)
+        },
         argv: ["bash", "--norc", "--noprofile", "+H", "-i"],
         lasting: true,
         env: SHELL_VARIABLES
@@ -100,6 +109,7 @@ const startShell = Effect.fnUntraced(
       enter(text) {
         if (state.type === "prompt") state = { type: "running" }
         quietMs = 0
+        hasNews = true
         const lines = text.replace(/\r?\n$/, "").replace(/\r?\n/g, "\r")
         if (text.length === 1 && text < " ") screen.type(text)
         // As a paste, several lines are one command, and a tab is a tab.
@@ -108,7 +118,8 @@ const startShell = Effect.fnUntraced(
       },
       look: Effect.fnUntraced(function*(waitMs) {
         // A moment's quiet after the mark lets the prompt be drawn, and lines that were typed ahead begin.
-        const isDone = () => state.type === "ended" || (state.type === "prompt" && quietMs >= 2 * POLL_MS) || isAsking()
+        const isDone = () =>
+          state.type === "ended" || (state.type === "prompt" && quietMs >= 2 * POLL_MS) || (hasNews && isAsking())
         const poll = Effect.whileLoop({
           while: () => !isDone(),
           body: () => Effect.sleep(POLL_MS),
@@ -118,6 +129,7 @@ const startShell = Effect.fnUntraced(
         const asking = state.type === "running" && isAsking()
         yield* screen.settle
         screen.markRead()
+        hasNews = false
         const text = `${
           unreadBytes > MAX_UNREAD_BYTES ? "[Earlier output was dropped.]\n" : ""
         }${unread.text()}${screen.rest()}`

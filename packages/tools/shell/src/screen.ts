@@ -43,7 +43,9 @@ export const makeScreen = Effect.fnUntraced(function*(onSettled: (text: string) 
   // One line short of the screen, where no erasing reaches the marker.
   const harvest = () => passOn(normal.baseY - 1)
   let scrolls = 0
-  emulator.onScroll(() => void (++scrolls % SCROLLS_PER_HARVEST === 0 && harvest()))
+  emulator.onScroll(() => {
+    if (++scrolls % SCROLLS_PER_HARVEST === 0) harvest()
+  })
 
   let [backlog, dropped] = [0, 0]
   const noteDropped = () => {
