@@ -430,6 +430,9 @@ importers:
 
   packages/adapters/sessions:
     dependencies:
+      '@mortise/adapters-workspace':
+        specifier: workspace:^
+        version: link:../workspace
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
@@ -733,6 +736,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)

@@ -74,13 +74,15 @@ if (Number(process.versions.node.split(".")[0]) < 22) {
 }
 const { values } = parseArgs({ options: { runs: { type: "string", default: "9" }, pty: { type: "boolean" } } })
 const runs = Number(values.runs)
-const [one, fifty] = [await compare(1, runs), await compare(50, runs)]
+const [one, fifty, long] = [await compare(1, runs), await compare(50, runs), await compare(500, Math.ceil(runs / 3))]
 console.log(MACHINE)
 report("", `pi ${PI_VERSION}`, [
   { what: "One turn, CPU seconds", ...one("cpu"), maxRatio: 0.5 },
   { what: "50 steps, CPU seconds", ...fifty("cpu"), maxRatio: 0.75 },
+  { what: "500 steps, CPU seconds", ...long("cpu"), maxRatio: 0.5 },
   { what: "One turn, peak MB", ...one("peakMb"), maxRatio: 1 },
   { what: "50 steps, peak MB", ...fifty("peakMb"), maxRatio: 1 },
+  { what: "500 steps, peak MB", ...long("peakMb"), maxRatio: 0.5 },
   { what: "System prompt and schemas, bytes", ...one("promptBytes"), max: 7000 }
 ])
 report("", "bwrap running true", [{

@@ -1,4 +1,5 @@
 /** Every way the program can end: at most one message, and a status. */
+import { SessionError } from "@mortise/core"
 import { RunFailed } from "@mortise/sdk"
 import { Cause, Data, Exit } from "effect"
 import { printProgress } from "./output/terminal.ts"
@@ -37,5 +38,8 @@ export const report = (exit: Exit.Exit<unknown, Failure>): number => {
   if (error instanceof Reported) return error.status
   const kind = error instanceof RunFailed ? error.kind : ""
   printProgress(`mortise: ${error.message}${kind === "max_steps" ? " Raise --max-steps to allow more." : ""}\n`)
-  return USAGE_TAGS.includes(error._tag) || USAGE_KINDS.includes(kind) ? ExitStatus.usage : ExitStatus.failed
+  const isUnknownSession = error instanceof SessionError && error.reason === "NotFound"
+  return isUnknownSession || USAGE_TAGS.includes(error._tag) || USAGE_KINDS.includes(kind)
+    ? ExitStatus.usage
+    : ExitStatus.failed
 }

@@ -12,8 +12,10 @@ import { graph } from "./commands/graph.ts"
 import { models } from "./commands/models.ts"
 import { print } from "./commands/print.ts"
 import { root } from "./commands/root.ts"
+import { sessions } from "./commands/sessions.ts"
 import { tools } from "./commands/tools.ts"
 import { approvals, trust } from "./commands/trust.ts"
+import { redo, undo } from "./commands/undo.ts"
 import { type Failure, UsageError } from "./exit.ts"
 
 const mortise = root.pipe(
@@ -30,7 +32,7 @@ const mortise = root.pipe(
       description: "Let it only read"
     }
   ]),
-  Command.withSubcommands([graph, tools, models, checkCommand, trust, approvals, doctor])
+  Command.withSubcommands([sessions, undo, redo, graph, tools, models, checkCommand, trust, approvals, doctor])
 )
 
 /** A mistake gets one message on standard error, not a page of help. */

@@ -1,17 +1,14 @@
 /** One model request, with retries, written to the log as it streams. */
-import { Model, ModelError, type ModelEvent, type ModelRequest, SessionLog, type Usage } from "@mortise/core"
+import { Model, ModelError, type ModelEvent, type ModelRequest, SessionLog } from "@mortise/core"
 import { Effect, Random, Result, Stream } from "effect"
 
 /** A longer wait than this is not a pause: the user should hear of it and decide. */
 const MAX_WAIT_MS = 300_000
 
-export const askModel = Effect.fnUntraced(function*(
-  request: ModelRequest,
-  { maxRetries, onUsage }: { readonly maxRetries: number; readonly onUsage: (usage: Usage) => void }
-) {
+export const askModel = Effect.fnUntraced(function*(request: ModelRequest, maxRetries: number) {
   const log = yield* SessionLog
   for (let attempt = 1;; attempt++) {
-    const outcome = yield* Effect.result(attemptOnce(request, onUsage))
+    const outcome = yield* Effect.result(attemptOnce(request))
     if (Result.isSuccess(outcome)) return outcome.success
     const { kind, message, retryable, retryAfterMs } = outcome.failure
     const giveUp = (why: string) =>
@@ -30,13 +27,12 @@ export const askModel = Effect.fnUntraced(function*(
   }
 })
 
-const attemptOnce = Effect.fnUntraced(function*(request: ModelRequest, onUsage: (usage: Usage) => void) {
+const attemptOnce = Effect.fnUntraced(function*(request: ModelRequest) {
   const log = yield* SessionLog
   const reply: { text: string; finish?: Extract<ModelEvent, { type: "finish" }> } = { text: "" }
   yield* Stream.runForEach((yield* Model).stream(request), (event) => {
     if (event.type === "finish") return Effect.sync(() => void (reply.finish = event))
     if (event.type === "text") reply.text += event.delta
-    if (event.type === "usage") onUsage(event)
     return log.append(event)
   })
   if (reply.finish) return { text: reply.text, ...reply.finish }

@@ -1,89 +1,173 @@
-/** The next model request, as a pure function of the log. Events only ever add messages, so the prefix holds. */
-import { type Event, type Message, type ModelRequest, parseArguments } from "@mortise/core"
+/** The next model request, as a pure function of the log. Only compaction and undo do anything but add messages. */
+import { type Event, isUndone, makeState, type Message, type ModelRequest, parseArguments } from "@mortise/core"
 import { Result } from "effect"
+import { shorten, sizeOf } from "./tokens.ts"
 
-export const requestOf = (events: ReadonlyArray<Event>): ModelRequest => {
+export const requestOf = (events: ReadonlyArray<Event>): ModelRequest => conversationOf(events).request()
+
+export const conversationOf = (events: ReadonlyArray<Event>): Conversation => {
+  const state = makeState(events)()
   const conversation = makeConversation()
-  events.forEach(conversation.add)
-  return conversation.request()
+  events.forEach((event, position) => {
+    if (event.type === "session" || event.type === "model" || !isUndone(state, position)) {
+      conversation.add(event, position)
+    }
+  })
+  return conversation
 }
 
+/** A message, and where in the log it was completed. */
+export interface Entry {
+  readonly message: Message
+  readonly position: number
+}
+
+export type Conversation = ReturnType<typeof makeConversation>
+
 type AssistantMessage = Extract<Message, { role: "assistant" }>
+type Notice = Extract<Event, { type: "notice" }>
+
+export const CUT_OFF = "This call was cut off when Mortise stopped unexpectedly."
+
+export const noticeMessage = (text: string): Message => ({ role: "user", text: `<notice>\n${text}\n</notice>` })
 
 /** The same fold, one event at a time, so that a long session does not reread its log at each step. */
-export const makeConversation = () => {
-  let prefix: Omit<ModelRequest, "messages"> = { sessionId: "", system: "", tools: [] }
-  const messages: Array<Message> = []
+const makeConversation = () => {
+  let session: Extract<Event, { type: "session" }> | undefined
+  let model: string | undefined
+  let entries: Array<Entry> = []
   let streamed = { text: "", reasoning: "" }
   /** The latest reply, while the calls that it makes are still being logged. */
-  let reply: AssistantMessage | undefined
+  let reply: { readonly message: AssistantMessage; readonly position: number } | undefined
   const awaited = new Set<string>()
+  /** The latest notice on each topic that amends the prefix. These outlive compaction. */
+  const amendments = new Map<Notice["topic"], Entry & { readonly version: string }>()
+  /** The provider's own count of the last request, and how many entries that had. */
+  let counted: { readonly tokens: number; readonly entries: number } | undefined
 
   const closeReply = () => {
-    if (reply && (reply.text !== "" || reply.toolCalls.length > 0)) messages.push(reply)
+    if (reply && (reply.message.text !== "" || reply.message.toolCalls.length > 0)) entries.push(reply)
     reply = undefined
   }
 
-  const add = (event: Event): void => {
-    if (event.type !== "tool_call") closeReply()
+  /** Providers refuse a call without a result for ever after, so even a damaged log must not give one. */
+  const closeStep = (position: number) => {
+    closeReply()
+    for (const callId of awaited) {
+      entries.push({ position, message: { role: "tool", callId, content: CUT_OFF, isError: true } })
+    }
+    awaited.clear()
+  }
+
+  const add = (event: Event, position: number): void => {
     switch (event.type) {
       case "session":
-        prefix = { sessionId: event.id, system: event.system, tools: event.tools }
+        session = event
+        model = event.model
+        return
+      case "model":
+        model = event.model
+        counted = undefined
         return
       case "user":
-        messages.push({ role: "user", text: event.text })
+      case "notice": {
+        closeStep(position)
+        streamed = { text: "", reasoning: "" }
+        const entry: Entry = {
+          position,
+          message: event.type === "user" ? { role: "user", text: event.text } : noticeMessage(event.text)
+        }
+        if (event.type === "notice" && event.version !== undefined) {
+          amendments.set(event.topic, { ...entry, version: event.version })
+        }
+        entries.push(entry)
         return
-      case "notice":
-        messages.push({ role: "user", text: `<notice>\n${event.text}\n</notice>` })
-        return
+      }
       case "text":
       case "reasoning":
         streamed[event.type] += event.delta
         return
-      case "reply":
-        reply = {
-          role: "assistant",
-          ...streamed,
-          toolCalls: [],
-          ...(event.providerData !== undefined && { providerData: event.providerData })
-        }
+      case "usage":
+        if (event.source === undefined) counted = { tokens: event.input, entries: entries.length }
+        return
+      case "reply": {
+        closeStep(position)
+        const { providerData } = event
+        const extras = { ...(providerData !== undefined && { providerData }), ...(model !== undefined && { model }) }
+        reply = { position, message: { role: "assistant", ...streamed, toolCalls: [], ...extras } }
         streamed = { text: "", reasoning: "" }
         return
+      }
       case "tool_call": {
+        // A call that the model did not make, such as a program's own, is no part of its conversation.
+        if (!reply) return
         // Servers that parse the history reject broken arguments for ever after. The call's result says what was wrong.
         const call = {
           id: event.id,
           name: event.name,
           arguments: Result.getOrElse(parseArguments(event.arguments), () => ({}))
         }
-        reply &&= { ...reply, toolCalls: [...reply.toolCalls, call] }
-        if (reply) awaited.add(event.id)
+        reply = { ...reply, message: { ...reply.message, toolCalls: [...reply.message.toolCalls, call] } }
+        awaited.add(event.id)
         return
       }
       case "tool_result": {
-        const { content, id, images, isError } = event
-        // A call that the model did not make, such as a program's own, is no part of its conversation.
-        if (awaited.delete(id)) messages.push({ role: "tool", callId: id, content, isError, ...(images && { images }) })
+        closeReply()
+        const { content, id: callId, images, isError } = event
+        if (awaited.delete(callId)) {
+          entries.push({ position, message: { role: "tool", callId, content, isError, ...(images && { images }) } })
+        }
         return
       }
+      case "compaction":
+        closeStep(position)
+        entries = compacted(event)
+        counted = undefined
+        return
       // A reply that was never closed is not part of the conversation.
       case "retry":
       case "done":
+        closeReply()
         streamed = { text: "", reasoning: "" }
         return
-      case "warning":
-      case "usage":
-      case "preview":
-      case "decision":
-      case "error":
-        return
+      default:
     }
   }
 
-  const request = (): ModelRequest => {
-    closeReply()
-    return { ...prefix, messages: [...messages] }
+  /** What the entries would be after this compaction. */
+  const compacted = ({ keepFrom, maxMessageBytes, text }: Compaction): Array<Entry> => [
+    ...text === "" ? [] : [{ position: -1, message: { role: "user", text } as const }],
+    ...[...amendments.values()].filter(({ position }) => position < keepFrom).map(({ message }) => ({
+      position: -1,
+      message
+    })),
+    ...entries.filter(({ position }) => position >= keepFrom).map((entry) =>
+      maxMessageBytes === undefined || sizeOf(entry.message) <= maxMessageBytes
+        ? entry
+        : { ...entry, message: shorten(entry.message, maxMessageBytes) }
+    )
+  ]
+
+  const current = (): ReadonlyArray<Entry> => {
+    closeStep(Number.MAX_SAFE_INTEGER)
+    return entries
   }
 
-  return { add, request }
+  return {
+    add,
+    compacted,
+    entries: current,
+    session: () => session,
+    model: () => model,
+    counted: () => counted,
+    versionOf: (topic: Notice["topic"]) => amendments.get(topic)?.version,
+    request: (): ModelRequest => ({
+      sessionId: session?.id ?? "",
+      system: session?.system ?? "",
+      tools: session?.tools ?? [],
+      messages: current().map(({ message }) => message)
+    })
+  }
 }
+
+export type Compaction = Pick<Extract<Event, { type: "compaction" }>, "text" | "keepFrom" | "maxMessageBytes">

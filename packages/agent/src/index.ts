@@ -1,2 +1,5 @@
-export { Agent, type AgentOptions, RunFailed, type RunResult } from "./Agent.ts"
+export { Agent, type AgentOptions, type RunResult } from "./Agent.ts"
 export { requestOf } from "./conversation.ts"
+export { closeUnfinished, findCheckpoint, redo, type Rewound, turnsOf, undo } from "./history.ts"
+export { RunFailed } from "./loop.ts"
+export { layerSpawner, type SpawnerOptions, type SubAgent } from "./subAgents.ts"

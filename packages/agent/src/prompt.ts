@@ -12,9 +12,9 @@ export const DEFAULT_ROLE =
 - End with a short report: what you changed, how you checked it, and what is left. Claim only what you saw.`
 
 export const systemPrompt = (
-  parts: { readonly role: string; readonly root: string; readonly instructions: string }
+  parts: { readonly role: string; readonly root: string; readonly sections: ReadonlyArray<string> }
 ): string =>
-  [parts.role, `Paths are relative to the project root, ${parts.root}.`, parts.instructions].filter(Boolean).join(
+  [parts.role, `Paths are relative to the project root, ${parts.root}.`, ...parts.sections].filter(Boolean).join(
     "\n\n"
   )
 
@@ -22,3 +22,5 @@ export const instructionsChanged = (instructions: string): string =>
   instructions === ""
     ? "The project's instruction file was removed. Its instructions no longer apply."
     : `The project's instructions have changed, and these replace the earlier ones. ${instructions}`
+
+export const PLANNING = "You may only read until the user accepts a plan, which you offer with plan_exit."

@@ -42,6 +42,7 @@ it.effect("loops until the model stops calling tools, and each request follows f
         role: "assistant",
         text: "Looking.",
         reasoning: "hm",
+        model: "scripted/model",
         toolCalls: [{ id: "call_0_0", name: "ok", arguments: {} }]
       },
       { role: "tool", callId: "call_0_0", content: "fine", isError: false }

@@ -16,6 +16,8 @@ export class Jobs extends Context.Service<Jobs, {
 export interface JobDefinition<R> {
   readonly label: string
   readonly run: (write: (text: string) => void) => Effect.Effect<JobEnd, CallError, R>
+  /** The run that started it does not end before it has. */
+  readonly awaited?: boolean
   /** Output that may still change, as a screen's does. It is shown after what was written. */
   readonly unsettled?: (() => string) | undefined
 }
@@ -30,6 +32,9 @@ export interface Job {
   readonly id: string
   readonly label: string
   readonly startedMs: number
+  readonly awaited: boolean
+  /** Set by whoever tells the model how it ended, so that the model is told once. */
+  reported: boolean
   status(): JobStatus
   /** Succeeds once it has ended, however that came about. */
   readonly wait: Effect.Effect<void>
@@ -55,7 +60,7 @@ const make = Effect.gen(function*() {
   const jobs = new Map<Job, () => boolean>()
   let count = 0
 
-  const start = Effect.fnUntraced(function*<R>({ label, run, unsettled }: JobDefinition<R>) {
+  const start = Effect.fnUntraced(function*<R>({ awaited = false, label, run, unsettled }: JobDefinition<R>) {
     const ended = [...jobs].filter(([, hasEnded]) => hasEnded())
     if (jobs.size - ended.length >= MAX_RUNNING) {
       return yield* new ToolFailure({ message: `${MAX_RUNNING} jobs are running. Cancel one with task_status first.` })
@@ -71,6 +76,8 @@ const make = Effect.gen(function*() {
       id: `job-${++count}`,
       label,
       startedMs,
+      awaited,
+      reported: false,
       status: () => ({ end, ...buffer.read(unsettled?.() ?? "") }),
       wait: Effect.asVoid(Fiber.await(fiber)),
       cancel: Fiber.interrupt(fiber)

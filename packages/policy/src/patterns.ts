@@ -9,7 +9,11 @@ const MAX_MATCH_MS = 500
 const search = (expression: RegExp, texts: ReadonlyArray<string>): boolean | "slow" => {
   try {
     const code = "texts.some((text) => expression.test(text))"
-    return runInNewContext(code, { expression, texts }, { timeout: MAX_MATCH_MS }) === true
+    return runInNewContext(
+      code,
+      { expression, texts: texts.map((text) => text.normalize()) },
+      { timeout: MAX_MATCH_MS }
+    ) === true
   } catch {
     return "slow"
   }
@@ -29,9 +33,11 @@ export const deniedBy = (
       words.join(" ")
     )
   })
-  return patterns.find((pattern) => search(new RegExp(pattern), [text.trim(), ...spellings]) !== false)
+  return patterns.find((pattern) => search(new RegExp(pattern.normalize()), [text.trim(), ...spellings]) !== false)
 }
 
 /** A pattern must match from the start of `command` to the end of a word. */
 export const isAllowedBy = (patterns: ReadonlyArray<string>, command: string): boolean =>
-  patterns.some((pattern) => search(new RegExp(`^(?:${pattern})(?:(?<=\\s)|(?=\\s|$))`), [command]) === true)
+  patterns.some((pattern) =>
+    search(new RegExp(`^(?:${pattern.normalize()})(?:(?<=\\s)|(?=\\s|$))`), [command]) === true
+  )

@@ -20,9 +20,15 @@ import { type Permissions, withholdBy } from "./permissions.ts"
 
 const MAX_REASONS = 5
 
+export interface PolicyOptions {
+  /** For a sub-agent: the log of the agent that the user talks to, whose plan mode holds for all under it. */
+  readonly lead?: SessionLog["Service"] | undefined
+}
+
 /** It holds on its own, even over a registry that withholds nothing. */
 export const makePolicy = Effect.fnUntraced(function*(
-  permissions: Permissions
+  permissions: Permissions,
+  { lead }: PolicyOptions = {}
 ): Effect.fn.Return<Middleware, never, Approval | Grants | Sandbox | SessionLog | Workspace> {
   const { commandAllowPatterns = [], commandDenyPatterns = [], profile = "standard" } = permissions
   const withhold = withholdBy(permissions)
@@ -67,6 +73,7 @@ export const makePolicy = Effect.fnUntraced(function*(
     const session = distinct(open.map((need) => need.session ?? need.wanted))
     const answer = yield* approval.ask({
       id: call.id,
+      ...(lead && { task: log.id }),
       tool: call.tool.name,
       input: call.input,
       reasons,
@@ -94,6 +101,15 @@ export const makePolicy = Effect.fnUntraced(function*(
     const refusal = command && refusalOf(command)
     if (refusal) return { ...refusal, ...about }
 
+    const onlyReads = call.tool.readOnly || access.harmless ||
+      (command?.intent === "read" && access.command?.workdir !== undefined)
+    if (!onlyReads && (lead ?? log).state().planning) {
+      return {
+        ...deny("plan", "Plan mode is on, so nothing may be changed until the user accepts a plan from plan_exit."),
+        ...about
+      }
+    }
+
     const hasSandbox = (command !== undefined || access.tests === true || access.unsandboxed === true) &&
       (yield* sandbox.status).confined
     const escapes = hasSandbox && access.unsandboxed === true
@@ -113,7 +129,7 @@ export const makePolicy = Effect.fnUntraced(function*(
     const decision = yield* decide(call)
     yield* log.append({ type: "decision", id: call.id, tool: call.tool.name, ...decision })
     if (decision.allowed) return yield* next(call)
-    const advice = decision.by === "user" ? "" : " Do not try another way; tell the user."
+    const advice = decision.by === "user" || decision.by === "plan" ? "" : " Do not try another way; tell the user."
     return yield* new ToolFailure({ message: `Denied. ${decision.reason}${advice}` })
   })
 })

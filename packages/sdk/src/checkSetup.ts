@@ -1,6 +1,6 @@
 /** Tries each thing that a run depends on, without spending tokens. */
 import { listModels, type ModelSpec, resolveEndpoint } from "@mortise/adapters-llm"
-import { nearest, Sandbox, Workspace } from "@mortise/core"
+import { nearest, Sandbox, SessionLog, Workspace } from "@mortise/core"
 import { Effect } from "effect"
 import { layerTools } from "./layers.ts"
 import { layerHttp } from "./model.ts"
@@ -61,7 +61,11 @@ const checkMachine = Effect.fnUntraced(function*(options: Options) {
           : failed(`bash does not run commands. ${version}`)
     )
   })
+  const warnings = (yield* (yield* SessionLog).read()).flatMap((event) =>
+    event.type === "warning" && !event.message.includes(status.detail) ? [event.message] : []
+  )
   return [
+    ...warnings.map((message) => ({ name: "start-up", ...warning(message) })),
     { name: "workspace", ...ok(workspace.root) },
     yield* check("state", Effect.as(Effect.scoped(workspace.openSpill), ok(homeOf(options)))),
     yield* check("bash", bash),

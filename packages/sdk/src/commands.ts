@@ -1,19 +1,25 @@
 /** The standard sandbox: what commands inherit, and which of Mortise's own folders they may see. */
+import type { Library } from "@mortise/adapters-library"
 import { PROVIDER_KEYS } from "@mortise/adapters-llm"
 import { layerSandbox, type SandboxUnavailable } from "@mortise/adapters-sandbox"
-import type { InfrastructureError, Sandbox, SessionLog } from "@mortise/core"
+import { layerDiskWorkspace } from "@mortise/adapters-workspace"
+import { type InfrastructureError, type Sandbox, type SessionLog, Workspace, type WorkspaceError } from "@mortise/core"
+import { type Classification, classifyCommand } from "@mortise/policy"
 import { Effect, Layer } from "effect"
 import * as Path from "node:path"
-import { type Environment, homeOf, projectKey, rootOf, type ToolsOptions } from "./options.ts"
+import { type Environment, homeOf, projectKey, rootOf, type ToolsOptions, worktreesOf } from "./options.ts"
 import { projectRecord } from "./projectRecord.ts"
 
 export const layerCommands = (
-  options: ToolsOptions
+  options: ToolsOptions,
+  { skills }: Library
 ): Layer.Layer<Sandbox, SandboxUnavailable | InfrastructureError, SessionLog> =>
   Layer.unwrap(Effect.map(projectRecord(options).read, ({ trusted }) => {
     const { env = process.env, profile, sandbox = {} } = options
     const [root, home] = [rootOf(options), homeOf(options)]
     const settings = Path.join(root, ".mortise")
+    // The user's own may lie in a hidden folder.
+    const skillFolders = skills.map(({ folder }) => folder).filter((folder) => !folder.startsWith(root + Path.sep))
     return layerSandbox({
       ...sandbox,
       mode: sandbox.mode ?? (profile === "trusted" ? "off" : "auto"),
@@ -21,7 +27,7 @@ export const layerCommands = (
       env: commandEnvironment(env),
       cache: Path.join(home, "cache", projectKey(options)),
       hidden: [home, ...sandbox.hidden ?? []],
-      readOnly: [settings, Path.join(home, "spill"), Path.join(home, "worktrees"), ...sandbox.readOnly ?? []],
+      readOnly: [settings, Path.join(home, "spill"), worktreesOf(options), ...skillFolders, ...sandbox.readOnly ?? []],
       // Settings that a command put here would count in the next session.
       reserved: trusted ? [settings] : []
     })
@@ -35,3 +41,13 @@ const commandEnvironment = (env: Environment): Environment => ({
   GIT_EDITOR: "true",
   GIT_TERMINAL_PROMPT: "0"
 })
+
+/** What policy would see in a command that starts at the root. It runs nothing. */
+export const checkCommand = (
+  options: ToolsOptions,
+  command: string
+): Effect.Effect<Classification, InfrastructureError | WorkspaceError> =>
+  Effect.provide(
+    Workspace.use((workspace) => classifyCommand(command, { workspace, workdir: "." })),
+    layerDiskWorkspace({ root: rootOf(options), home: homeOf(options) })
+  )

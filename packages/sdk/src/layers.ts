@@ -1,78 +1,124 @@
 /** The one place where the standard agent is assembled. */
+import { type Library, loadLibrary } from "@mortise/adapters-library"
 import type { ModelSetupError } from "@mortise/adapters-llm"
 import type { SandboxUnavailable } from "@mortise/adapters-sandbox"
+import { layerMemoryStore } from "@mortise/adapters-sqlite"
 import { layerDiskWorkspace } from "@mortise/adapters-workspace"
-import { Agent } from "@mortise/agent"
+import { Agent, closeUnfinished } from "@mortise/agent"
 import {
-  Dispatcher,
+  type Dispatcher,
   type InfrastructureError,
-  Jobs,
+  type Jobs,
   Limits,
-  ReadTracker,
   recoverChanges,
-  Registry,
+  type Registry,
   type Sandbox,
+  type SessionError,
   SessionLog,
+  type Snapshots,
   type Workspace,
   type WorkspaceError
 } from "@mortise/core"
-import { Approval, Grants, makePolicy } from "@mortise/policy"
 import { Graphs, layerSymbols } from "@mortise/tools-code"
-import { Terminals } from "@mortise/tools-shell"
+import { layerVolatileMemory } from "@mortise/tools-memory"
 import { Effect, Layer } from "effect"
+import { layerCallPath } from "./callPath.ts"
 import { layerCommands } from "./commands.ts"
 import { layerModel } from "./model.ts"
-import { type AgentOptions, homeOf, type ToolsOptions } from "./options.ts"
-import { projectRecord } from "./projectRecord.ts"
+import {
+  type AgentOptions,
+  homeOf,
+  projectKey,
+  rootOf,
+  type SessionOptions,
+  type TeamOptions,
+  type ToolsOptions
+} from "./options.ts"
+import { layerLog, layerUndo } from "./sessions.ts"
 import type { SettingsError } from "./settings/Settings.ts"
-import { standardTools } from "./standardTools.ts"
+import { checkToolNames, promptSections } from "./standardTools.ts"
+import { layerUser } from "./user.ts"
 
 type ToolServices = Dispatcher | Registry | SessionLog | Workspace | Sandbox | Jobs
 type SetupError = WorkspaceError | InfrastructureError | SettingsError | SandboxUnavailable
 
-/** The standard tools behind the standard call path, with no model. Each build of it is a session of its own. */
-export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices, SetupError> =>
-  Layer.unwrap(Effect.map(makePolicy(options), (policy) => Dispatcher.layer([...options.middleware ?? [], policy])))
-    .pipe(
-      Layer.provideMerge(
-        Layer.unwrap(Effect.map(standardTools(options), ({ tools, ...rules }) => Registry.layer(tools, rules)))
-      ),
-      Layer.provide([
-        ReadTracker.layer,
-        Terminals.layer,
-        Graphs.layer({ home: options.workspace ? undefined : homeOf(options) }),
-        layerSymbols,
-        layerApprovals(options),
-        Layer.effectDiscard(recover)
-      ]),
-      Layer.provideMerge(Jobs.layer),
-      Layer.provideMerge(layerCommands(options)),
-      Layer.provideMerge([
-        options.workspace ?? layerDiskWorkspace({ root: options.cwd ?? process.cwd(), home: homeOf(options) }),
-        SessionLog.layerMemory
-      ]),
-      Layer.provideMerge(Layer.effect(Limits, Effect.map(Limits, (limits) => ({ ...limits, ...options.limits })))),
-      Layer.fresh
-    )
+/** The standard tools behind the standard call path. Each build of it is a session of its own, which is not stored. */
+export const layerTools = (options: TeamOptions = {}): Layer.Layer<ToolServices, SetupError> =>
+  withLibrary(
+    options,
+    (library) => Layer.provideMerge(layerTeam(options, library), layerPlace(options, library, SessionLog.layerMemory))
+  )
 
-export const layerAgent = (options: AgentOptions): Layer.Layer<Agent | ToolServices, SetupError | ModelSetupError> =>
-  Agent.layer(options).pipe(Layer.provideMerge(layerTools(options)), Layer.provide(layerModel(options)))
-
-const layerApprovals = (options: ToolsOptions) => {
-  const { approve, workspace } = options
-  const record = projectRecord(options)
-  return Layer.merge(
-    Approval.layer(approve && ((request) => Effect.promise(async (signal) => approve(request, { signal })))),
-    Grants.layer(
-      workspace ? undefined : {
-        load: Effect.map(record.read, ({ grants }) => grants),
-        add: (added) => record.update(({ grants }) => ({ grants: [...grants, ...added] }))
-      }
+export const layerAgent = (
+  options: AgentOptions
+): Layer.Layer<Agent | ToolServices, SetupError | ModelSetupError | SessionError> =>
+  withLibrary(options, (library) => {
+    const agent = Effect.map(promptSections(library), (sections) => Agent.layer({ ...options, sections }))
+    return Layer.unwrap(agent).pipe(
+      // Given to the agent alone, since a tool must find the model of the step that calls it.
+      Layer.provide(layerModel(options)),
+      Layer.provideMerge(layerTeam(options, library)),
+      Layer.provide(options.workspace ? Layer.empty : layerUndo(options)),
+      Layer.provideMerge(layerPlace(options, library, layerLog(options)))
     )
+  })
+
+/** What `undo` and `redo` of a stored session need, which is neither a model nor tools. */
+export const layerHistory = (
+  options: ToolsOptions & SessionOptions
+): Layer.Layer<SessionLog | Snapshots, WorkspaceError | InfrastructureError | SessionError> =>
+  Layer.merge(layerUndo(options), Layer.effectDiscard(closeUnfinished)).pipe(
+    Layer.provideMerge(layerPlace(options, NO_LIBRARY, layerLog(options)))
+  )
+
+const NO_LIBRARY: Library = { skills: [], roles: [], warnings: [] }
+
+const withLibrary = <A, E>(options: ToolsOptions, make: (library: Library) => Layer.Layer<A, E>) => {
+  const place = { root: rootOf(options), home: homeOf(options), env: options.env ?? process.env }
+  return Layer.fresh(
+    Layer.unwrap(Effect.map(options.workspace ? Effect.succeed(NO_LIBRARY) : loadLibrary(place), make))
   )
 }
 
-const recover = Effect.gen(function*() {
-  const log = yield* SessionLog
-  for (const message of yield* recoverChanges) yield* log.append({ type: "warning", message })
-})
+/** The files and the log, with any change that a crash cut off rolled back. */
+const layerPlace = <E>(options: TeamOptions, library: Library, log: Layer.Layer<SessionLog, E>) => {
+  const readable = library.skills.map((skill) => skill.folder)
+  const start = Effect.gen(function*() {
+    for (const message of [...yield* recoverChanges, ...library.warnings]) {
+      yield* (yield* SessionLog).append({ type: "warning", message })
+    }
+  })
+  // In a small window, one result of the usual size would force a compaction by itself.
+  const fitted = options.contextWindow === undefined
+    ? Infinity
+    : Math.max(4000, Math.floor(options.contextWindow * 0.7))
+  const limits = Effect.map(Limits, (usual) => ({
+    ...usual,
+    maxResultBytes: Math.min(usual.maxResultBytes, fitted),
+    ...options.limits
+  }))
+  return Layer.effectDiscard(start).pipe(
+    Layer.provideMerge(log),
+    Layer.provideMerge(
+      options.workspace ?? layerDiskWorkspace({ root: options.cwd ?? process.cwd(), home: homeOf(options), readable })
+    ),
+    Layer.provideMerge(Layer.effect(Limits, limits))
+  )
+}
+
+/** The call path, over what an agent shares with its sub-agents. */
+const layerTeam = (options: TeamOptions, library: Library) =>
+  layerCallPath(options, library).pipe(
+    Layer.provide([
+      Graphs.layer({ home: options.workspace ? undefined : homeOf(options) }),
+      layerSymbols,
+      layerUser(options),
+      Layer.effectDiscard(checkToolNames(options, library))
+    ]),
+    Layer.provideMerge([
+      layerCommands(options, library),
+      options.workspace
+        ? layerVolatileMemory
+        : layerMemoryStore({ home: homeOf(options), project: projectKey(options) })
+    ])
+  )

@@ -9,9 +9,9 @@ import {
   type OfferedModel,
   resolveEndpoint
 } from "@mortise/adapters-llm"
-import type { Model } from "@mortise/core"
-import { Effect, Layer } from "effect"
-import type { AgentOptions, Environment } from "./options.ts"
+import { Model } from "@mortise/core"
+import { Context, Effect, Layer, type Scope } from "effect"
+import type { AgentOptions, Environment, TeamOptions } from "./options.ts"
 
 export const layerModel = (
   { env = process.env, model, ...options }: AgentOptions
@@ -22,6 +22,18 @@ export const layerModel = (
       (endpoint) => layerProvider(endpoint, options)
     )
   ).pipe(Layer.provide(layerHttp))
+
+export const providerOf = (model: unknown): string | undefined =>
+  typeof model === "string" ? model.split("/")[0]?.trim().toLowerCase() : undefined
+
+/** A model for an agent that has these options. An address or a key that was meant for one provider never goes to another. */
+export const openModel = (
+  { apiKey, baseUrl, ...options }: TeamOptions,
+  next: Pick<AgentOptions, "model" | "baseUrl" | "apiKey">
+): Effect.Effect<Model["Service"], ModelSetupError, Scope.Scope> => {
+  const kept = providerOf(options.model) === providerOf(next.model) ? { apiKey, baseUrl } : {}
+  return Effect.map(Layer.build(Layer.fresh(layerModel({ ...options, ...kept, ...next }))), Context.get(Model))
+}
 
 /** Node's own client: it starts faster than `fetch`, and has no timeouts that would cut off a slow model. */
 export const layerHttp = Layer.provide(

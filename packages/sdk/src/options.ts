@@ -10,10 +10,13 @@ import type {
   ReadTracker,
   Registry,
   Sandbox,
+  SessionLog,
+  SessionStore,
   Tool,
   Workspace
 } from "@mortise/core"
-import type { ApprovalAnswer, ApprovalRequest, Permissions } from "@mortise/policy"
+import type { ApprovalAnswer, ApprovalRequest, Hook, Permissions } from "@mortise/policy"
+import type { PlanVerdict, Question } from "@mortise/tools-workflow"
 import type { Layer } from "effect"
 import { createHash } from "node:crypto"
 import * as Fs from "node:fs"
@@ -25,16 +28,23 @@ export interface ToolsOptions extends Permissions {
   /** Where state is kept. `MORTISE_HOME`, or else the platform's folder for user data, unless given. */
   readonly home?: string | undefined
   /** Answers for the user. Without it, a call that needs approval is denied. */
-  readonly approve?: (
-    request: ApprovalRequest,
-    options: { readonly signal: AbortSignal }
-  ) => ApprovalAnswer | Promise<ApprovalAnswer>
+  readonly approve?: Asking<ApprovalRequest, ApprovalAnswer>
+  /** For each question, the labels chosen or the user's own words. Without it, the model is told that nobody is there. */
+  readonly answer?: Asking<ReadonlyArray<Question>, ReadonlyArray<ReadonlyArray<string>>>
+  /** Without it, a plan is accepted only under the trusted profile. */
+  readonly reviewPlan?: Asking<string, PlanVerdict>
+  /** Commands around tool calls. They run unasked. */
+  readonly hooks?: { readonly before?: ReadonlyArray<Hook>; readonly after?: ReadonlyArray<Hook> } | undefined
+  /** Unless given: 2 levels, 100 steps each, and 4 at a time for each parent. */
+  readonly subAgents?:
+    | { readonly maxDepth?: number; readonly maxSteps?: number; readonly concurrency?: number }
+    | undefined
   /** Its mode is "auto" unless given, or "off" under the trusted profile. */
   readonly sandbox?: SandboxSettings | undefined
   /** Lazy tools to put in the prompt. `*` stands for any characters. */
   readonly loadTools?: ReadonlyArray<string> | undefined
   /** Added after the built-in tools, so one with a built-in's name replaces it. */
-  readonly tools?: ReadonlyArray<Tool.Tool<Workspace | ReadTracker | Sandbox | Registry | Jobs>>
+  readonly tools?: ReadonlyArray<Tool.Tool<Workspace | ReadTracker | Sandbox | Registry | Jobs | SessionLog>>
   /** Runs after the preview and before policy, which therefore judges the call as these leave it. */
   readonly middleware?: ReadonlyArray<Middleware>
   /** Replaces the disk. Commands could not see its files, so the tools that start processes are then left out. */
@@ -44,9 +54,31 @@ export interface ToolsOptions extends Permissions {
   readonly env?: Environment | undefined
 }
 
-export interface AgentOptions extends ToolsOptions, LoopOptions, ChatOptions, Omit<ModelSpec, "model"> {
+/** `signal` aborts when the answer is no longer wanted. */
+export type Asking<Request, Answer> = (
+  request: Request,
+  options: { readonly signal: AbortSignal }
+) => Answer | Promise<Answer>
+
+export interface SessionOptions {
+  /** A session's id, or `true` for the project's latest. */
+  readonly resume?: string | true | undefined
+  /** With `resume`: a checkpoint to start a new session from, leaving that one as it is. */
+  readonly from?: string | undefined
+  /** `false` keeps the session in memory. Unless given: files in the state folder, or `false` with a `workspace`. */
+  readonly store?: Layer.Layer<SessionStore> | false | undefined
+}
+
+export interface AgentOptions
+  extends ToolsOptions, SessionOptions, Omit<LoopOptions, "sections">, ChatOptions, Omit<ModelSpec, "model">
+{
   /** "PROVIDER/NAME", or a model of your own. */
   readonly model: string | Layer.Layer<Model>
+}
+
+/** Without an agent at their head, tools need a model only for sub-agents. */
+export interface TeamOptions extends Omit<AgentOptions, "model"> {
+  readonly model?: AgentOptions["model"] | undefined
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -62,3 +94,5 @@ export const rootOf = ({ cwd = "." }: ToolsOptions): string =>
 /** Names what the state folder keeps for one project. */
 export const projectKey = (options: ToolsOptions): string =>
   createHash("sha256").update(rootOf(options)).digest("hex").slice(0, 32)
+
+export const worktreesOf = (options: ToolsOptions): string => Path.join(homeOf(options), "worktrees")

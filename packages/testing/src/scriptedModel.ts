@@ -10,7 +10,8 @@ export interface ScriptedModel {
 
 /** A model that answers from a script, with no network. An answer may also be an error, or a stream of your own. */
 export const scriptedModel = (
-  script: Script<ModelRequest, Reply | ModelError | Stream.Stream<ModelEvent, ModelError>>
+  script: Script<ModelRequest, Reply | ModelError | Stream.Stream<ModelEvent, ModelError>>,
+  { id = "scripted/model" }: { readonly id?: string } = {}
 ): ScriptedModel => {
   const requests: Array<ModelRequest> = []
   const stream = (request: ModelRequest) =>
@@ -32,5 +33,5 @@ export const scriptedModel = (
         { type: "finish", reason, toolCalls: calls }
       ])
     })
-  return { requests, layer: Layer.succeed(Model, { id: "scripted/model", stream }) }
+  return { requests, layer: Layer.succeed(Model, { id, stream }) }
 }

@@ -1,10 +1,11 @@
-import { classifyCommand } from "@mortise/sdk"
+import { checkCommand as checkCommandIn } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import { UsageError } from "../exit.ts"
 import { json } from "../flags.ts"
 import { printJson, printResult } from "../output/terminal.ts"
+import { projectFolder } from "./settings.ts"
 
 export const checkCommand = Command.make(
   "check-command",
@@ -16,11 +17,11 @@ export const checkCommand = Command.make(
     if (flags.words.length === 0) {
       return yield* new UsageError({ message: "Give a command, as in: mortise check-command -- 'git push --force'" })
     }
-    const { intent, reason } = yield* classifyCommand(
-      flags.words.length === 1 ? flags.words.join("") : flags.words.map(quote).join(" ")
-    )
-    if (flags.json) printJson({ intent, reason })
-    else printResult(`${intent}: ${reason}\n`)
+    const command = flags.words.length === 1 ? flags.words.join("") : flags.words.map(quote).join(" ")
+    const { intent, parts, reason } = yield* checkCommandIn({ cwd: yield* projectFolder }, command)
+    const concern = parts.find((part) => part.concern)?.concern
+    if (flags.json) printJson({ intent, reason, concern })
+    else printResult(`${intent}: ${reason}${concern ? `. It needs approval, since ${concern}` : ""}\n`)
   })
 ).pipe(
   Command.withDescription(

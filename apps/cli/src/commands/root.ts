@@ -14,6 +14,17 @@ export const root = Command.make("mortise", {
     Flag.withDescription("What goes to standard output"),
     Flag.withDefault("text")
   ),
+  continue: Flag.Boolean("continue").pipe(
+    Flag.withAlias("c"),
+    Flag.withDescription("Go on with this folder's latest session"),
+    Flag.withDefault(false)
+  ),
+  resume: optional(text("resume", "ID"), "Go on with this session"),
+  from: optional(text("from", "CHECKPOINT"), "With --resume or --continue: start a new session from this checkpoint"),
+  contextWindow: optional(
+    count("context-window", 1000),
+    "The model's window in tokens, where it is not known or should be smaller"
+  ),
   maxSteps: optional(count("max-steps", 1), "Stop after this many model requests (default: 500)"),
   maxRetries: optional(count("max-retries", 0), "Retry a failed request this many times (default: 4)"),
   stallTimeout: optional(

@@ -14,6 +14,7 @@ export interface SettingFlags {
   readonly tools: string | undefined
   readonly model: string | undefined
   readonly baseUrl: string | undefined
+  readonly contextWindow?: number | undefined
   readonly maxSteps?: number | undefined
   readonly maxRetries?: number | undefined
 }
@@ -34,12 +35,13 @@ const folderOf = ({ cwd }: SettingFlags) =>
 export const projectFolder = Effect.flatMap(root, folderOf)
 
 export const load = Effect.fnUntraced(function*(flags: SettingFlags) {
-  const { baseUrl, maxRetries, maxSteps, model, profile, sandbox, tools } = flags
+  const { baseUrl, contextWindow, maxRetries, maxSteps, model, profile, sandbox, tools } = flags
   return yield* loadSettings(
     { cwd: yield* folderOf(flags) },
     {
       ...(model !== undefined && { model }),
       ...(baseUrl !== undefined && { baseUrl }),
+      ...(contextWindow !== undefined && { contextWindow }),
       ...(maxSteps !== undefined && { maxSteps }),
       ...(maxRetries !== undefined && { maxRetries }),
       ...(profile && { permissions: { profile } }),

@@ -9,11 +9,18 @@ export type OutputFormat = (typeof OUTPUT_FORMATS)[number]
 
 type Listener = (event: Event) => void
 
-/** Gives a listener the events so far, and then each new one. */
-export const follow = (listener: Listener): Effect.Effect<void, never, SessionLog | Scope.Scope> =>
-  SessionLog.use((log) =>
-    Effect.andThen(Effect.map(log.read(), (events) => events.forEach(listener)), log.subscribe(listener))
-  )
+/** Gives a listener what has happened since the session was opened, and then each new event. */
+export const follow = Effect.fnUntraced(
+  function*(listener: Listener): Effect.fn.Return<void, never, SessionLog | Scope.Scope> {
+    const log = yield* SessionLog
+    // Of the past, only which session this is. A `done` so far closes a run that a crash cut off.
+    const events = yield* log.read()
+    events.filter(({ type }, position) => type === "session" || (position >= log.resumedAt && type !== "done")).forEach(
+      (event) => listener(event)
+    )
+    yield* log.subscribe(listener)
+  }
+)
 
 export const presenter = (format: OutputFormat): Listener => {
   const listeners = format === "jsonl"

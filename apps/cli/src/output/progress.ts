@@ -1,5 +1,5 @@
 /** What a person watching a run sees on standard error: each call, its diff, and how it went. */
-import { clip, type Event, formatDiff, plural } from "@mortise/core"
+import { clip, type Event, type FileDiff, formatDiff, plural } from "@mortise/core"
 import { Predicate } from "effect"
 import { type Color, printProgress } from "./terminal.ts"
 
@@ -32,16 +32,20 @@ export const makeProgress = (): (event: Event) => void => {
       case "tool_call":
         waiting.push(describeCall(event.name, event.arguments))
         return announce()
-      case "preview": {
-        const lines = event.files.map(formatDiff).join("").split("\n")
-        const rest = lines.length > MAX_DIFF_LINES
-          ? [`[${plural(lines.length - 1 - MAX_DIFF_LINES, "more line")} of diff]`, ""]
-          : []
-        return printProgress(
-          [...lines.slice(0, MAX_DIFF_LINES), ...rest].join("\n"),
-          (line) => DIFF_COLORS[line.charAt(0)]
-        )
+      case "preview":
+        return showDiff(event.files)
+      case "subagent": {
+        const inner = event.event
+        if (inner.type === "tool_call") {
+          printProgress(`  ${event.task}> ${describeCall(inner.name, inner.arguments)}\n`, () => "dim")
+        }
+        return inner.type === "preview" ? showDiff(inner.files) : undefined
       }
+      case "compaction":
+        return printProgress(
+          `Compacted from about ${event.tokensBefore} tokens to ${event.tokensAfter}.\n`,
+          () => "dim"
+        )
       case "tool_result": {
         const lines = event.content.split("\n")
         const summary = event.exitCode !== undefined
@@ -60,10 +64,12 @@ export const makeProgress = (): (event: Event) => void => {
           () => "yellow"
         )
       case "done": {
-        const { cachedInput, input, output } = event.usage
+        const { cachedInput, cost, input, output } = event.usage
         if (event.outcome !== "completed") return
         return printProgress(
-          `${plural(event.steps, "step")}, ${input} tokens in (${cachedInput} cached), ${output} out\n`,
+          `${plural(event.steps, "step")}, ${input} tokens in (${cachedInput} cached), ${output} out${
+            cost ? `, $${cost.toFixed(4)}` : ""
+          }\n`,
           () => "dim"
         )
       }
@@ -72,9 +78,30 @@ export const makeProgress = (): (event: Event) => void => {
   }
 }
 
-const MAIN_ARGUMENTS = ["command", "pattern", "query", "search", "name", "label", "path", "paths", "glob", "from", "to"]
+const showDiff = (files: ReadonlyArray<FileDiff>) => {
+  const lines = files.map(formatDiff).join("").split("\n")
+  const rest = lines.length > MAX_DIFF_LINES
+    ? [`[${plural(lines.length - 1 - MAX_DIFF_LINES, "more line")} of diff]`, ""]
+    : []
+  printProgress([...lines.slice(0, MAX_DIFF_LINES), ...rest].join("\n"), (line) => DIFF_COLORS[line.charAt(0)])
+}
 
-const describeCall = (name: string, args: unknown): string => {
+const MAIN_ARGUMENTS = [
+  "command",
+  "pattern",
+  "query",
+  "search",
+  "name",
+  "label",
+  "description",
+  "path",
+  "paths",
+  "glob",
+  "from",
+  "to"
+]
+
+export const describeCall = (name: string, args: unknown): string => {
   if (!Predicate.isObject(args)) return name
   if (name === "use_tool" && Predicate.isString(args["name"]) && args["args"]) {
     return describeCall(args["name"], args["args"])

@@ -1,1 +1,1 @@
-export {}
+export { layerSessionFiles } from "./sessionFiles.ts"

@@ -16,27 +16,43 @@ export interface DiskWorkspaceOptions {
   readonly root: string
   /** Where the journal and spill files go. It is made when first needed. */
   readonly home: string
+  /** Folders outside the root that reading tools may read, with links resolved. */
+  readonly readable?: ReadonlyArray<string>
 }
 
-export const layerDiskWorkspace = ({ home, root }: DiskWorkspaceOptions): Layer.Layer<Workspace, WorkspaceError> =>
+export const layerDiskWorkspace = (
+  { home, readable = [], root }: DiskWorkspaceOptions
+): Layer.Layer<Workspace, WorkspaceError> =>
   Layer.effect(
     Workspace,
-    Effect.suspend(() => open(Path.resolve(root), Path.resolve(home), makeSpills(Path.resolve(home))))
+    Effect.suspend(() =>
+      open(Path.resolve(root), { home: Path.resolve(home), spills: makeSpills(Path.resolve(home)), readable })
+    )
   )
+
+/** What a workspace shares with those at other roots. */
+interface Shared {
+  readonly home: string
+  readonly spills: Spills
+  readonly readable: ReadonlyArray<string>
+}
 
 const attempt = <A>(path: string, operation: () => A) => Effect.try({ try: operation, catch: toWorkspaceError(path) })
 const attemptAsync = <A>(path: string, operation: () => Promise<A>) =>
   Effect.tryPromise({ try: operation, catch: toWorkspaceError(path) })
 
-const open = (folder: string, home: string, spills: Spills): Effect.Effect<Workspace["Service"], WorkspaceError> =>
+const open = (folder: string, shared: Shared): Effect.Effect<Workspace["Service"], WorkspaceError> =>
   attempt(folder, () => {
+    const { home, readable, spills } = shared
     const root = Fs.realpathSync.native(folder)
     if (!Fs.statSync(root).isDirectory()) throw new WorkspaceError({ reason: "NotDirectory", path: folder })
     const locate = (path: string) => Path.resolve(root, path)
     return {
       root,
       resolve: (path, options) =>
-        Effect.suspend(() => Effect.fromResult(confine({ root, readable: spills.folders(), readLink }, path, options))),
+        Effect.suspend(() =>
+          Effect.fromResult(confine({ root, readable: [...readable, ...spills.folders()], readLink }, path, options))
+        ),
       stat: (path) => attempt(path, () => stat(locate(path))),
       list: (path) =>
         attempt(
@@ -58,7 +74,7 @@ const open = (folder: string, home: string, spills: Spills): Effect.Effect<Works
           if (!Fs.lstatSync(absolute).isDirectory()) return Fs.unlinkSync(absolute)
           return recursive ? Fs.promises.rm(absolute, { recursive }) : Fs.rmdirSync(absolute)
         }),
-      at: (next) => open(locate(next), home, spills),
+      at: (next) => open(locate(next), shared),
       openSpill: spills.open,
       journal: diskJournal(home, root),
       search: ripgrep(root)

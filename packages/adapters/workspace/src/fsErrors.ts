@@ -18,13 +18,13 @@ const REASONS: Readonly<Record<string, WorkspaceError["reason"]>> = {
 export const codeOf = (error: unknown): string => (Predicate.hasProperty(error, "code") ? String(error.code) : "")
 
 /** "ENOSPC: no space left on device", without the call and the path that Node appends. */
-const describe = (error: unknown) =>
+export const describeError = (error: unknown): string =>
   (error instanceof Error ? error.message : String(error)).replace(/, \w+( '[^]*)?$/, "")
 
 export const toWorkspaceError = (path: string) => (error: unknown): WorkspaceError => {
   if (error instanceof WorkspaceError) return error
   const reason = REASONS[codeOf(error)]
-  return new WorkspaceError(reason ? { reason, path } : { reason: "Io", path, detail: describe(error) })
+  return new WorkspaceError(reason ? { reason, path } : { reason: "Io", path, detail: describeError(error) })
 }
 
 /** Runs a file operation in Mortise's own state folder, where a failure is the user's to mend. */
@@ -34,7 +34,7 @@ export const inHome = <A>(home: string, operation: () => A): Effect.Effect<A, In
     catch: (error) =>
       new InfrastructureError({
         message: `Mortise cannot use its state folder ${home} (${
-          describe(error)
+          describeError(error)
         }). Set MORTISE_HOME to a writable folder.`
       })
   })

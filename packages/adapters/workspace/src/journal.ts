@@ -4,14 +4,13 @@ import { createHash } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { codeOf, inHome } from "./fsErrors.ts"
+import { isAlive, ownName } from "./owner.ts"
 
-const FILE_NAME = /^(?<id>\w+)\.(?<pid>\d+)-(?<started>\d+)\.json(?<draft>\.new)?$/
+const FILE_NAME = /^(?<id>\w+)\.(?<owner>\d+-\d+)\.json(?<draft>\.new)?$/
 
 export const diskJournal = (home: string, root: string): Journal => {
   const folder = Path.join(home, "journal", createHash("sha256").update(root).digest("hex").slice(0, 16))
-  let owner: string | undefined
-  const fileOf = (id: string) =>
-    Path.join(folder, `${id}.${owner ??= `${process.pid}-${startTime(process.pid) ?? 0}`}.json`)
+  const fileOf = (id: string) => Path.join(folder, `${id}.${ownName()}.json`)
 
   return {
     save: (id, record) =>
@@ -26,8 +25,8 @@ export const diskJournal = (home: string, root: string): Journal => {
 
     abandoned: inHome(home, () =>
       (Fs.existsSync(folder) ? Fs.readdirSync(folder) : []).flatMap((name) => {
-        const { draft, id, pid, started } = FILE_NAME.exec(name)?.groups ?? {}
-        if (id === undefined || isAnotherLiveProcess(Number(pid), Number(started))) return []
+        const { draft, id, owner = "" } = FILE_NAME.exec(name)?.groups ?? {}
+        if (id === undefined || (owner !== ownName() && isAlive(owner))) return []
         const file = Path.join(folder, name)
         if (draft !== undefined) Fs.rmSync(file, { force: true })
         const record = unlessGone(() => Fs.readFileSync(file, "utf8"))
@@ -47,25 +46,4 @@ const unlessGone = <A>(operation: () => A): A | undefined => {
     if (codeOf(error) === "ENOENT") return undefined
     throw error
   }
-}
-
-/** When a running process started, in ticks since boot, where the system tells. It sets a reused id apart. */
-const startTime = (pid: number): number | undefined => {
-  try {
-    const stat = Fs.readFileSync(`/proc/${pid}/stat`, "latin1")
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ")
-    return fields[0] === "Z" ? -1 : Number(fields[19])
-  } catch {
-    return undefined
-  }
-}
-
-const isAnotherLiveProcess = (pid: number, started: number): boolean => {
-  if (pid === process.pid || pid === 0) return false
-  try {
-    process.kill(pid, 0)
-  } catch (error) {
-    if (codeOf(error) === "ESRCH") return false
-  }
-  return (startTime(pid) ?? started) === started
 }

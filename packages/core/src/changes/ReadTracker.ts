@@ -9,11 +9,14 @@ export class ReadTracker extends Context.Service<ReadTracker, {
   /** An agent's own writes count as reads, and what it knew of a moved file moves along. */
   noteChanges(root: string, changes: ChangeSet): void
   check(root: string, path: string, bytes: Uint8Array): "current" | "unread" | "changed"
+  /** For when the agent no longer has what it read. */
+  forget(): void
 }>()("@mortise/core/ReadTracker") {
   static readonly layer = Layer.sync(ReadTracker, () => {
     const seen = new Map<string, string>()
     return ReadTracker.of({
       noteRead: (root, path, print) => void seen.set(`${root}/${path}`, print),
+      forget: () => seen.clear(),
       noteChanges(root, changes) {
         const earlier = new Map(seen)
         const deleted = new Map(

@@ -1,8 +1,10 @@
 /** Everything that happens in a session, as JSON data. */
 import type { Schema } from "effect"
 import type { FileDiff } from "../changes/diff.ts"
+import type { Restored } from "../changes/Snapshots.ts"
 import type { ToolResult, ToolSpec } from "../tools/Tool.ts"
 import type { FinishReason, ModelError, Usage } from "./Model.ts"
+import type { Todo } from "./todos.ts"
 
 export type Event =
   /** The first event. It fixes the prefix of every request. */
@@ -13,15 +15,26 @@ export type Event =
     readonly model: string
     readonly system: string
     readonly tools: ReadonlyArray<ToolSpec>
+    /** Names the project's instructions that `system` holds. Empty for none. */
+    readonly instructionsVersion: string
   }
-  | { readonly type: "user"; readonly text: string }
-  /** Something that Mortise tells the model. */
-  | { readonly type: "notice"; readonly topic: "instructions" | "repetition"; readonly text: string }
+  /** Later replies are this model's. */
+  | { readonly type: "model"; readonly model: string }
+  /** It begins a turn, unless it is `steering`: typed while the agent worked. */
+  | { readonly type: "user"; readonly text: string; readonly steering?: true }
+  /** Something that Mortise tells the model. One with a `version` amends the prefix, until the next on its topic. */
+  | {
+    readonly type: "notice"
+    readonly topic: "instructions" | "tools" | "repetition" | "job" | "mode" | "command"
+    readonly text: string
+    readonly version?: string
+  }
   /** Something that Mortise tells the user. */
   | { readonly type: "warning"; readonly message: string }
   | { readonly type: "text"; readonly delta: string }
   | { readonly type: "reasoning"; readonly delta: string }
-  | ({ readonly type: "usage" } & Usage)
+  /** Of one request. `source` is absent for a step of the conversation itself. */
+  | ({ readonly type: "usage"; readonly source?: "compaction" | "subagent" } & Usage)
   /** A reply has ended properly. The text and reasoning before it, and the calls straight after it, are one message. */
   | { readonly type: "reply"; readonly finishReason: FinishReason; readonly providerData?: Schema.Json }
   /** The arguments are parsed where they parse, and otherwise the model's own text. */
@@ -37,6 +50,27 @@ export type Event =
   | { readonly type: "preview"; readonly id: string; readonly files: ReadonlyArray<FileDiff> }
   | ({ readonly type: "decision"; readonly id: string; readonly tool: string } & Decision)
   | ({ readonly type: "tool_result"; readonly id: string } & ToolResult)
+  /** The whole todo list. */
+  | { readonly type: "plan"; readonly todos: ReadonlyArray<Todo> }
+  | { readonly type: "mode"; readonly planning: boolean }
+  | { readonly type: "checkpoint"; readonly name: string }
+  /** An event of a sub-agent's, at any depth. Its `user` event opens the task, and its `done` closes it. */
+  | { readonly type: "subagent"; readonly task: string; readonly role?: string; readonly event: Event }
+  /** From here on, requests hold `text` in place of the messages before position `keepFrom`. */
+  | {
+    readonly type: "compaction"
+    readonly reason: "window" | "overflow" | "asked"
+    readonly text: string
+    readonly keepFrom: number
+    /** What the messages that are kept are cut to, if they have to be. */
+    readonly maxMessageBytes?: number
+    /** The part of `text` that the model wrote. */
+    readonly summary: string
+    readonly tokensBefore: number
+    readonly tokensAfter: number
+  }
+  /** `undo` makes the events from position `to` on void, and `redo` reverses the latest `undo`. */
+  | { readonly type: "undo" | "redo"; readonly to: number; readonly files: Restored }
   | { readonly type: "error"; readonly kind: ErrorKind; readonly message: string }
   /** Closes a run, however it ended. */
   | {
@@ -50,7 +84,7 @@ export type Event =
 export interface Decision {
   readonly allowed: boolean
   /** "approval" is one that the user gave earlier. "nobody" means that it needed one, and nobody could be asked. */
-  readonly by: "profile" | "settings" | "approval" | "user" | "nobody"
+  readonly by: "profile" | "settings" | "plan" | "approval" | "user" | "nobody"
   readonly reason: string
   /** Of the command, if the call runs one. */
   readonly intent?: string

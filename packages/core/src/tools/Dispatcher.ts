@@ -47,7 +47,10 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
     const settle = (id: string, effect: Effect.Effect<ToolResult, CallError>) =>
       Effect.tap(effect, (result) => Effect.sync(() => settled.set(id, result)))
     const execute: Handler<PreparedCall> = (call) =>
-      call.changes ? Effect.uninterruptible(settle(call.id, call.execute)) : call.execute
+      call.tool.readOnly
+        ? call.execute
+        // A call that the stored log knows nothing of must not change anything.
+        : Effect.andThen(log.flush, call.changes ? Effect.uninterruptible(settle(call.id, call.execute)) : call.execute)
     const guarded = [previewStage(log), ...middleware].reduceRight<Handler<PreparedCall>>(
       (next, stage) => through(stage, next),
       execute

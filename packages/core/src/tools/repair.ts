@@ -19,6 +19,9 @@ const ALIASES = new Map<string, ReadonlyArray<string>>([
   ["replace_all", ["shouldreplaceall"]],
   ["patch", ["patchtext", "input"]],
   ["command", ["cmd"]],
+  ["subject", ["content", "title", "task", "description"]],
+  ["agent", ["subagenttype", "role"]],
+  ["async", ["runinbackground", "background"]],
   ["job_id", ["id", "taskid"]],
   ["session_id", ["id", "session", "name"]],
   ["workdir", ["cwd", "workingdirectory"]],
@@ -68,7 +71,7 @@ export const repairArguments = (
       case "boolean":
         return word !== undefined && /^(true|false)$/i.test(word) ? word.toLowerCase() === "true" : value
       case "string":
-        return choices?.find((choice) => choice === word?.toLowerCase()) ?? value
+        return choices?.find((choice) => foldName(String(choice)) === foldName(word ?? "")) ?? value
       case "array": {
         const list = decodeText(value, items?.type === "string")
         return (Array.isArray(list) ? list : [list]).map((item) => repair(item, items ?? {}))

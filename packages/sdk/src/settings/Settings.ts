@@ -12,6 +12,13 @@ const count = (minimum: number) => Schema.Int.check(Schema.isGreaterThanOrEqualT
 const words = Schema.Array(Schema.NonEmptyString)
 const expressions = Schema.Array(Schema.String.annotate({ format: "regex" }).check(Schema.isMinLength(1)))
 
+const hooks = Schema.Array(Schema.Struct({
+  command: Schema.NonEmptyString.annotate({ description: "Runs in bash, with the call as JSON on its input." }),
+  tools: key(words, "Every tool unless given. * stands for any characters."),
+  timeoutMs: key(count(1), "60000 unless given."),
+  unsandboxed: key(Schema.Boolean, "Runs it outside the sandbox.")
+}))
+
 export const Settings = Schema.Struct({
   $schema: Schema.optionalKey(Schema.String),
   version: key(Schema.Literal(1), "The version of this format. 1 unless given."),
@@ -19,6 +26,16 @@ export const Settings = Schema.Struct({
   baseUrl: key(Schema.NonEmptyString, "The provider's address."),
   maxSteps: key(count(1), "Model requests in one run."),
   maxRetries: key(count(0), "Further attempts at a request that failed."),
+  contextWindow: key(count(1000), "In tokens. The model's own unless given."),
+  subAgents: Schema.optionalKey(Schema.Struct({
+    maxDepth: key(count(0), "Levels of sub-agents. 2 unless given."),
+    maxSteps: key(count(1), "Model requests of one sub-agent. 100 unless given."),
+    concurrency: key(count(1), "Sub-agents of one parent at a time. 4 unless given.")
+  })),
+  hooks: Schema.optionalKey(Schema.Struct({
+    before: key(hooks, "Commands that run before a tool call, and refuse it by failing."),
+    after: key(hooks, "Commands that run after a tool call, and add to its result.")
+  })),
   tools: Schema.optionalKey(Schema.Struct({
     load: key(words, "Tools to put in the prompt beside the core ones. * stands for any characters.")
   })),

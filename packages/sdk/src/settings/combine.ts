@@ -1,6 +1,7 @@
 /** How settings from several places make one whole, and what is left of a folder's own until it is trusted. */
 import { PROFILES } from "@mortise/policy"
 import { Predicate } from "effect"
+import { providerOf } from "../model.ts"
 import type { Settings } from "./Settings.ts"
 
 /** The later wins, except that lists add up: a deny pattern of the user's holds in every project. */
@@ -11,8 +12,6 @@ export const combine = (earlier: Settings, later: Settings): Settings => {
     providerOf(earlier.model) !== providerOf(later.model)
   return merge(baseUrl !== undefined && moved ? rest : earlier, later) as Settings
 }
-
-const providerOf = (model: string) => model.split("/")[0]?.trim().toLowerCase()
 
 const merge = (earlier: unknown, later: unknown): unknown => {
   if (Array.isArray(earlier) && Array.isArray(later)) return [...new Set<unknown>([...earlier, ...later])]

@@ -13,8 +13,9 @@ const MAX_BRACKETS = 1000
 
 export const parseSettings = (text: string): Result.Result<Settings, ReadonlyArray<Mistake>> => {
   const mistakes: Array<Mistake> = []
-  const note = (offset: number, message: string) =>
-    void (mistakes.length < 20 && mistakes.push({ line: text.slice(0, offset).split(/\r\n?|\n/).length, message }))
+  const note = (offset: number, message: string): undefined => {
+    if (mistakes.length < 20) mistakes.push({ line: text.slice(0, offset).split(/\r\n?|\n/).length, message })
+  }
   // The parser recurses.
   if (text.replace(/"(?:[^"\\\n]|\\.)*"/g, "").split(/[[{]/).length > MAX_BRACKETS) {
     return Result.fail([{ line: 1, message: `It has more than ${MAX_BRACKETS} lists and objects.` }])
@@ -86,7 +87,7 @@ const read = (node: Node, schema: JsonSchema, reading: Reading): unknown => {
   }
 }
 
-const readObject = (node: Node, { properties = {} }: JsonSchema, reading: Reading) => {
+const readObject = (node: Node, { properties = {}, required = [] }: JsonSchema, reading: Reading) => {
   const { allKeys, note, path } = reading
   const result: Record<string, unknown> = {}
   for (const { children: [keyNode, valueNode] = [], offset } of node.children ?? []) {
@@ -103,12 +104,14 @@ const readObject = (node: Node, { properties = {} }: JsonSchema, reading: Readin
       result[key] = read(valueNode, schema, { ...reading, path: join(path, key) })
     }
   }
+  for (const key of required) if (!(key in result)) note(node.offset, `${path} needs a "${key}".`)
   return result
 }
 
 const regexProblem = (source: string) => {
   try {
-    return void new RegExp(source)
+    RegExp(source)
+    return undefined
   } catch (error) {
     return String(error).replace(/^.*: /s, "").toLowerCase()
   }

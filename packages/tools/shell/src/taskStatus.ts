@@ -48,6 +48,7 @@ const headline = (job: Job, now: number) => {
 
 export const describeJob = Effect.fnUntraced(function*(job: Job, tailLines: number = DEFAULT_TAIL_LINES) {
   const { droppedBytes, end, output, totalLines } = job.status()
+  job.reported ||= end !== undefined
   const lines = tailLines === 0 ? [] : tidy(output).split(/(?<=\n)/).slice(-tailLines)
   const tail = tailBytes(lines.join(""), (yield* Limits).maxResultBytes - FRAME_BYTES)
   const shown = tail === "" ? 0 : tail.split(/(?<=\n)/).length

@@ -1,3 +1,5 @@
 export { makeSkillRead, type Skill, skillsSection } from "./skillRead.ts"
-export { think } from "./think.ts"
+export { makeTaskTools } from "./taskTools.ts"
+export { type PlanVerdict, type Question, User } from "./User.ts"
 export { makeUseTool } from "./useTool.ts"
+export { leadTools, workflowTools } from "./workflowTools.ts"

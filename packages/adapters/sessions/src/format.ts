@@ -1,0 +1,64 @@
+/** A session file: a header line, then one line of JSON for each event. An event's position is its line, less two. */
+import { type Event, parseJson, SessionError } from "@mortise/core"
+import { Predicate, Result } from "effect"
+
+const VERSION = 1
+const FORMAT = "mortise-session"
+const NEWLINE = 10
+
+export interface Header {
+  readonly format: typeof FORMAT
+  readonly version: number
+  readonly root: string
+  readonly createdAt: string
+  readonly title: string
+}
+
+export const lineOf = (value: Header | Event): string => `${JSON.stringify(value)}\n`
+
+export const headerOf = (root: string, prompt: string): Header => ({
+  format: FORMAT,
+  version: VERSION,
+  root,
+  createdAt: new Date().toISOString(),
+  title: prompt.trim().slice(0, 1000).replace(/\s+/g, " ").slice(0, 100).toWellFormed()
+})
+
+const parseLine = (bytes: Buffer, start: number, end: number): unknown =>
+  Result.getOrUndefined(parseJson(bytes.toString("utf8", start, end).trim()))
+
+/** Of any version, so that a listing can show a newer session too. */
+export const parseHeader = (bytes: Buffer): Header | undefined => {
+  const value = parseLine(bytes, 0, Math.max(0, bytes.indexOf(NEWLINE)))
+  const isHeader = Predicate.isObject(value) && value["format"] === FORMAT && Predicate.isNumber(value["version"])
+  return isHeader ? { title: "", createdAt: "", root: "", ...value } as Header : undefined
+}
+
+export interface Parsed {
+  readonly events: ReadonlyArray<Event>
+  /** Where the last whole line ends. What follows was cut off as it was written. */
+  readonly size: number
+}
+
+export const parseSession = (bytes: Buffer, file: string): Result.Result<Parsed, SessionError> => {
+  const refuse = (problem: string) =>
+    Result.fail(new SessionError({ reason: "Unreadable", message: `${file} ${problem}` }))
+  const header = parseHeader(bytes)
+  if (!header) return refuse("is not a Mortise session: its first line is damaged.")
+  if (header.version > VERSION) {
+    return refuse(`has version ${header.version} of the format. Upgrade Mortise to open it.`)
+  }
+
+  const events: Array<Event> = []
+  let start = bytes.indexOf(NEWLINE) + 1
+  for (let end; (end = bytes.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
+    const value = parseLine(bytes, start, end)
+    // A stand-in keeps the positions of later events, which compaction and undo refer to.
+    events.push(
+      Predicate.isObject(value) && Predicate.isString(value["type"])
+        ? value as Event
+        : { type: "warning", message: `Line ${events.length + 2} of ${file} is damaged, and was left out.` }
+    )
+  }
+  return Result.succeed({ events, size: start })
+}

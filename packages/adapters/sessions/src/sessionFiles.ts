@@ -1,0 +1,94 @@
+/** Sessions as files of JSON lines, `ID.jsonl`, in a folder that belongs to one project. */
+import { inHome } from "@mortise/adapters-workspace/state"
+import { clip, SessionError, type SessionInfo, SessionStore } from "@mortise/core"
+import { Effect, Layer } from "effect"
+import { randomUUID } from "node:crypto"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { parseHeader, parseSession } from "./format.ts"
+import { lockSession } from "./lock.ts"
+import { openWriter } from "./writer.ts"
+
+const EXTENSION = ".jsonl"
+const HEADER_BYTES = 32_768
+
+export const layerSessionFiles = (
+  { folder, root }: { readonly folder: string; readonly root: string }
+): Layer.Layer<SessionStore> => {
+  const fileOf = (id: string) => Path.join(folder, id + EXTENSION)
+  const ids = inHome(
+    folder,
+    () =>
+      (Fs.existsSync(folder) ? Fs.readdirSync(folder) : []).filter((name) => name.endsWith(EXTENSION)).map((name) =>
+        Path.basename(name, EXTENSION)
+      )
+  )
+
+  /** Only names that are in the folder are ever opened, so an id cannot be a path. */
+  const find = Effect.fnUntraced(function*(given: string) {
+    const start = given.trim().toLowerCase()
+    const [id, ...others] = start === "" ? [] : (yield* ids).filter((known) => known.startsWith(start))
+    if (id !== undefined && others.length === 0) return id
+    const problem = id === undefined
+      ? `${root} has no session "${clip(given, 100)}".`
+      : `"${given}" is the start of ${others.length + 1} sessions' ids.`
+    return yield* new SessionError({ reason: "NotFound", message: `${problem} "mortise sessions" lists them.` })
+  })
+
+  const parse = (id: string) =>
+    Effect.flatMap(
+      inHome(folder, () => Fs.readFileSync(fileOf(id))),
+      (bytes) => Effect.fromResult(parseSession(bytes, fileOf(id)))
+    )
+
+  return Layer.succeed(SessionStore, {
+    list: Effect.flatMap(ids, (all) =>
+      inHome(folder, () => {
+        const buffer = Buffer.allocUnsafe(HEADER_BYTES)
+        return all.flatMap((id) => describe(id, fileOf(id), buffer) ?? []).sort((a, b) => b.modifiedMs - a.modifiedMs)
+          .map(({ info }) => info)
+      })),
+
+    create: Effect.gen(function*() {
+      const id = randomUUID()
+      yield* Effect.catchTag(lockSession(folder, id), "SessionError", Effect.die)
+      return { id, events: [], ...yield* openWriter({ file: fileOf(id), root }) }
+    }),
+
+    open: Effect.fnUntraced(function*(given) {
+      const id = yield* find(given)
+      yield* lockSession(folder, id)
+      const { events, size } = yield* parse(id)
+      return { id, events, ...yield* openWriter({ file: fileOf(id), root, size }) }
+    }),
+
+    read: (given) => Effect.flatMap(find(given), (id) => Effect.map(parse(id), ({ events }) => ({ id, events }))),
+
+    remove: Effect.fnUntraced(function*(given) {
+      const id = yield* find(given)
+      yield* lockSession(folder, id)
+      yield* inHome(folder, () => Fs.rmSync(fileOf(id)))
+      return id
+    }, Effect.scoped)
+  })
+}
+
+const describe = (id: string, file: string, buffer: Buffer) => {
+  // Another process may have removed it since the folder was listed.
+  const stats = Fs.statSync(file, { throwIfNoEntry: false })
+  if (!stats?.isFile()) return undefined
+  const fd = Fs.openSync(file, "r")
+  try {
+    const header = parseHeader(buffer.subarray(0, Fs.readSync(fd, buffer)))
+    const updatedAt = stats.mtime.toISOString()
+    const info: SessionInfo = {
+      id,
+      title: header?.title ?? "(damaged)",
+      createdAt: header?.createdAt ?? updatedAt,
+      updatedAt
+    }
+    return { info, modifiedMs: stats.mtimeMs }
+  } finally {
+    Fs.closeSync(fd)
+  }
+}

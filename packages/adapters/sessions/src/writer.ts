@@ -1,0 +1,82 @@
+/** Appends to one session's file. Whatever fails, the file stays a series of whole lines. */
+import { describeError } from "@mortise/adapters-workspace/state"
+import { type Event, InfrastructureError, type OpenSession } from "@mortise/core"
+import { Effect, type Scope } from "effect"
+import * as Fs from "node:fs"
+import { headerOf, lineOf } from "./format.ts"
+
+/** `size` is where the last whole line of an existing file ends. */
+export const openWriter = Effect.fnUntraced(function*(
+  { file, root, size }: { readonly file: string; readonly root: string; readonly size?: number }
+): Effect.fn.Return<Pick<OpenSession, "append" | "flush">, never, Scope.Scope> {
+  let pending = ""
+  let header: string | undefined
+  let stored = size
+  let fd: number | undefined
+  /** Whether the file is known to end at `stored`. */
+  let isTidy = false
+
+  /** By a rename, so that no session is ever seen without its header and its prompt. */
+  const create = (bytes: Buffer) => {
+    const draft = `${file}.new`
+    try {
+      Fs.writeFileSync(draft, bytes, { mode: 0o600 })
+      Fs.renameSync(draft, file)
+    } catch (error) {
+      Fs.rmSync(draft, { force: true })
+      throw error
+    }
+  }
+
+  const extend = (bytes: Buffer, end: number) => {
+    fd ??= Fs.openSync(file, Fs.constants.O_WRONLY | Fs.constants.O_APPEND)
+    if (!isTidy) Fs.ftruncateSync(fd, end)
+    const { nlink, size: found } = Fs.fstatSync(fd)
+    // Locks cannot tell of a process on another machine or in another container.
+    if (found !== end || nlink === 0) throw new Error("something else has changed or removed the file")
+    isTidy = false
+    Fs.writeFileSync(fd, bytes)
+    isTidy = true
+  }
+
+  const write = (): InfrastructureError | undefined => {
+    if (pending === "" || (stored === undefined && header === undefined)) return undefined
+    const bytes = Buffer.from(stored === undefined ? `${header}${pending}` : pending)
+    try {
+      if (stored === undefined) create(bytes)
+      else extend(bytes, stored)
+    } catch (error) {
+      const advice = /ENOSPC|EDQUOT/.test(String(error))
+        ? " The disk is full: free some space, then continue the session."
+        : ""
+      return new InfrastructureError({
+        message: `The session cannot be saved to ${file} (${describeError(error)}).${advice}`
+      })
+    }
+    stored = (stored ?? 0) + bytes.length
+    pending = ""
+    return undefined
+  }
+
+  yield* Effect.addFinalizer(() =>
+    Effect.sync(() => {
+      write()
+      if (fd !== undefined) Fs.closeSync(fd)
+    })
+  )
+
+  return {
+    append(event: Event) {
+      pending += lineOf(event)
+      if (event.type === "user") header ??= lineOf(headerOf(root, event.text))
+      // A reply that never ends is void, so its pieces need not be written one by one.
+      if (event.type === "text" || event.type === "reasoning" || write() !== undefined) return undefined
+      const open = fd
+      // A killed process loses nothing without this; it is against a loss of power.
+      return event.type === "done" && open !== undefined
+        ? Effect.callback<void>((resume) => Fs.fdatasync(open, () => resume(Effect.void)))
+        : undefined
+    },
+    flush: Effect.suspend(() => write() ?? Effect.void)
+  }
+})

@@ -1,0 +1,107 @@
+/** Keeps requests within the model's window. It appends one event, and the log stays whole. */
+import { type Event, isUndone, ReadTracker, SessionLog } from "@mortise/core"
+import { Effect } from "effect"
+import type { Compaction, Conversation, Entry } from "../conversation.ts"
+import { BYTES_PER_TOKEN, prefixSize, totalSize } from "../tokens.ts"
+import { carriedText } from "./carried.ts"
+import { summarize } from "./summarize.ts"
+
+/** The share of the window that a request may fill. The rest is for the reply, and for error in the estimate. */
+export const FILL = 0.8
+/** Of the room for messages: what the latest steps may keep, and what a compacted conversation should come down to. */
+const [TAIL, TARGET] = [0.25, 0.7]
+const MAX_TAIL_BYTES = 70_000
+const MIN_MESSAGE_BYTES = 100
+
+const bytesOf = (conversation: Conversation, entries = conversation.entries()) =>
+  prefixSize(conversation.session() ?? { system: "", tools: [] }) + totalSize(entries)
+
+/** The tokens of the next request. The provider's last count is believed where it is the higher. */
+export const estimateTokens = (conversation: Conversation): number => {
+  const { entries = 0, tokens = 0 } = conversation.counted() ?? {}
+  const since = totalSize(conversation.entries().slice(entries))
+  return Math.ceil(Math.max(bytesOf(conversation) / BYTES_PER_TOKEN, tokens + since / BYTES_PER_TOKEN))
+}
+
+export interface CompactOptions {
+  readonly reason: Extract<Event, { type: "compaction" }>["reason"]
+  /** What a request may hold. */
+  readonly maxTokens: number
+  readonly focus?: string | undefined
+}
+
+/** Gives false, and changes nothing, if it cannot make the conversation both smaller and small enough. */
+export const compact = Effect.fnUntraced(
+  function*(conversation: Conversation, { focus, maxTokens, reason }: CompactOptions) {
+    const log = yield* SessionLog
+    const entries = conversation.entries()
+    const tokensBefore = estimateTokens(conversation)
+    const bytesPerToken = bytesOf(conversation) / tokensBefore
+    const roomBytes = Math.floor(maxTokens * bytesPerToken) - bytesOf(conversation, [])
+    const state = log.state()
+    const live = (yield* log.read()).map((event, position) => ({ event, position })).filter(({ position }) =>
+      !isUndone(state, position)
+    )
+    const events = live.map(({ event }) => event)
+
+    const start = reason === "asked" ? entries.length : startOfTail(entries, Math.min(MAX_TAIL_BYTES, roomBytes * TAIL))
+    const [old, tail] = [entries.slice(0, start), entries.slice(start)]
+    const keepFrom = tail[0]?.position ?? state.length
+    const words = live.flatMap((
+      { event, position }
+    ) => (event.type === "user" && position < keepFrom ? [event.text] : []))
+
+    const sizeAfter = (compaction: Compaction) => totalSize(conversation.compacted(compaction))
+    const plan = (summary: string) => {
+      for (const isTight of [false, true]) {
+        const text = old.length === 0 ? "" : carriedText({ events, words, state, summary, roomBytes, isTight })
+        let compaction: Compaction = { text, keepFrom }
+        for (
+          let cap = Math.floor(roomBytes / 2);
+          sizeAfter(compaction) > roomBytes * TARGET && cap >= MIN_MESSAGE_BYTES;
+          cap >>= 1
+        ) {
+          compaction = { text, keepFrom, maxMessageBytes: cap }
+        }
+        if (sizeAfter(compaction) <= roomBytes) return compaction
+      }
+      return undefined
+    }
+
+    // Tried without a summary first, so that no request is spent where nothing would help.
+    const bare = roomBytes > 0 ? plan("") : undefined
+    if (!bare || sizeAfter(bare) >= totalSize(entries)) return false
+    const earlier = events.findLast((event) => event.type === "compaction")?.summary ?? ""
+    const summary = old.some(({ message }) => message.role === "assistant")
+      ? yield* summarize(conversation.request(), old, { roomBytes, earlier, focus })
+      : earlier
+    const compaction = plan(summary) ?? bare
+    const tokensAfter = Math.ceil((bytesOf(conversation, []) + sizeAfter(compaction)) / bytesPerToken)
+    yield* log.append({
+      type: "compaction",
+      reason,
+      ...compaction,
+      summary: summary.slice(-8000),
+      tokensBefore,
+      tokensAfter
+    })
+    const tracker = yield* ReadTracker
+    tracker.forget()
+    return true
+  }
+)
+
+/** Where the latest whole steps that fit begin. The last step is kept whatever its size, since nobody has read its results. */
+const startOfTail = (entries: ReadonlyArray<Entry>, maxBytes: number): number => {
+  let start = entries.length
+  let hasStep = false
+  for (let at = entries.length - 1, size = 0; at >= 0 && (entries[at]?.position ?? -1) >= 0; at--) {
+    size += totalSize(entries.slice(at, at + 1))
+    const role = entries[at]?.message.role
+    if (role === "tool") continue
+    if (size > maxBytes && (hasStep || (start < entries.length && entries[at + 1]?.message.role !== "tool"))) break
+    start = at
+    hasStep ||= role === "assistant"
+  }
+  return start
+}

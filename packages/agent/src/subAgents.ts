@@ -1,0 +1,107 @@
+/** Runs sub-agents. What one does goes into its parent's log, so a session still has one log, one bill and one undo. */
+import {
+  clip,
+  type Event,
+  plural,
+  SessionLog,
+  Spawner,
+  type Task,
+  type TaskResult,
+  type Tool,
+  totalUsage
+} from "@mortise/core"
+import { Effect, Layer, Result, type Scope, Semaphore } from "effect"
+import { randomBytes } from "node:crypto"
+import type { Agent } from "./Agent.ts"
+
+export interface SpawnerOptions {
+  /** 4 unless given. */
+  readonly concurrency?: number | undefined
+  /** Assembles the agent for a task around the given log. It is for this function to narrow its rights. */
+  readonly open: (task: Task, log: SessionLog["Service"]) => Effect.Effect<SubAgent, Tool.CallError, Scope.Scope>
+}
+
+export interface SubAgent {
+  readonly agent: Agent["Service"]
+  /** Runs when it has ended, and gives anything that the parent should know besides its answer. */
+  readonly finish?: Effect.Effect<string> | undefined
+}
+
+export const layerSpawner = ({ concurrency = 4, open }: SpawnerOptions): Layer.Layer<Spawner, never, SessionLog> =>
+  Layer.effect(
+    Spawner,
+    Effect.map(SessionLog, (parent) => {
+      const places = Semaphore.makeUnsafe(concurrency)
+
+      const run = Effect.fnUntraced(
+        function*(
+          task: Task,
+          onProgress?: (line: string) => void
+        ): Effect.fn.Return<TaskResult, Tool.CallError, Scope.Scope> {
+          const id = `task-${randomBytes(4).toString("hex")}`
+          const log = SessionLog.over({
+            id,
+            events: [],
+            flush: parent.flush,
+            append(event) {
+              if (event.type === "tool_call") {
+                onProgress?.(`${event.name} ${clip(JSON.stringify(event.arguments), 200)}\n`)
+              }
+              const forwarded = forward(event, id, task.agent)
+              return forwarded && parent.append(forwarded)
+            }
+          })
+          const { agent, finish = Effect.succeed("") } = yield* open(task, log)
+          const outcome = yield* Effect.result(
+            Effect.onInterrupt(agent.run(task.description), () => Effect.asVoid(finish))
+          )
+          const events = yield* log.read()
+          const steps = events.filter(({ type }) => type === "reply").length
+          const answer = Result.isSuccess(outcome)
+            ? outcome.success.text.trim() || "It ended without a report."
+            : `It did not finish. ${outcome.failure.message}\n${soFar(events)}`
+          return {
+            completed: Result.isSuccess(outcome),
+            summary: `${answer}\n${yield* finish}`.trim(),
+            steps,
+            usage: totalUsage(events)
+          }
+        }
+      )
+
+      return { run: (task, onProgress) => Semaphore.withPermit(places, Effect.scoped(run(task, onProgress))) }
+    })
+  )
+
+/** Its stream of text is of use to nobody but itself: its answer comes back as the call's result. */
+const forward = (event: Event, task: string, role: string | undefined): Event | undefined => {
+  switch (event.type) {
+    case "session":
+    case "text":
+    case "reasoning":
+    case "reply":
+      return undefined
+    case "usage":
+      return { ...event, source: "subagent" }
+    case "warning":
+    case "subagent":
+      return event
+    default:
+      return { type: "subagent", task, ...(role !== undefined && { role }), event }
+  }
+}
+
+const soFar = (events: ReadonlyArray<Event>) => {
+  const applied = new Set(events.flatMap((event) => (event.type === "tool_result" && !event.isError ? [event.id] : [])))
+  const changed = new Set(
+    events.flatMap((event) =>
+      event.type === "preview" && applied.has(event.id) ? event.files.map(({ path }) => path) : []
+    )
+  )
+  const said = events.flatMap((event) => (event.type === "text" ? [event.delta] : event.type === "reply" ? ["\n"] : []))
+    .join("").trim()
+  return [
+    changed.size > 0 ? `It changed ${plural(changed.size, "file")}: ${clip([...changed].join(", "), 2000)}.` : "",
+    said === "" ? "" : `The last it said: ${said.slice(-1000).toWellFormed()}`
+  ].filter(Boolean).join("\n")
+}

@@ -1,0 +1,55 @@
+/** Where the standard agent's sessions and snapshots are kept, and how one is started, resumed or forked. */
+import { layerSessionFiles } from "@mortise/adapters-sessions"
+import { layerSnapshots } from "@mortise/adapters-snapshots"
+import { findCheckpoint } from "@mortise/agent"
+import {
+  type Event,
+  type InfrastructureError,
+  SessionError,
+  SessionLog,
+  SessionStore,
+  type Snapshots,
+  type Workspace
+} from "@mortise/core"
+import { Effect, Layer } from "effect"
+import * as Path from "node:path"
+import { homeOf, projectKey, rootOf, type SessionOptions, type ToolsOptions } from "./options.ts"
+
+type Options = ToolsOptions & SessionOptions
+
+export const layerSessionStore = (options: Options = {}): Layer.Layer<SessionStore> =>
+  options.store ||
+  layerSessionFiles({ folder: Path.join(homeOf(options), "sessions", projectKey(options)), root: rootOf(options) })
+
+export const layerUndo = (options: Options): Layer.Layer<Snapshots, never, Workspace | SessionLog> =>
+  layerSnapshots({ folder: Path.join(homeOf(options), "snapshots", projectKey(options)) })
+
+export const layerLog = (options: Options): Layer.Layer<SessionLog, SessionError | InfrastructureError> =>
+  (options.store ?? !options.workspace) === false && options.resume === undefined
+    ? SessionLog.layerMemory
+    : Layer.provide(Layer.effect(SessionLog, openLog(options)), layerSessionStore(options))
+
+const openLog = Effect.fnUntraced(function*({ from, resume }: Options) {
+  const store = yield* SessionStore
+  const id = resume === true ? (yield* store.list)[0]?.id : resume
+  if (id === undefined) {
+    if (from !== undefined) {
+      return yield* new SessionError({ reason: "NotFound", message: "There is no session to take a checkpoint from." })
+    }
+    const log = SessionLog.over(yield* store.create)
+    if (resume) {
+      yield* log.append({ type: "warning", message: "This folder has no session to continue, so this is a new one." })
+    }
+    return log
+  }
+  if (from === undefined) return SessionLog.over(yield* store.open(id))
+
+  const { events: all } = yield* store.read(id)
+  const end = yield* findCheckpoint(all, from)
+  const fork = yield* store.create
+  // Every event keeps its position, which later ones refer to.
+  const events = all.slice(0, end).map((event): Event => (event.type === "session" ? { ...event, id: fork.id } : event))
+  for (const event of events) yield* fork.append(event) ?? Effect.void
+  yield* fork.flush
+  return SessionLog.over({ ...fork, events })
+})

@@ -1,0 +1,28 @@
+/** Connects the options that speak for the user to the services that ask. */
+import { Approval, Grants } from "@mortise/policy"
+import { User } from "@mortise/tools-workflow"
+import { Effect, Layer } from "effect"
+import type { Asking, ToolsOptions } from "./options.ts"
+import { projectRecord } from "./projectRecord.ts"
+
+const asEffect = <Request, Answer>(ask: Asking<Request, Answer> | undefined) =>
+  ask && ((request: Request) => Effect.promise(async (signal): Promise<Answer> => ask(request, { signal })))
+
+export const layerUser = (options: ToolsOptions): Layer.Layer<Approval | Grants | User> => {
+  const { answer, approve, profile, reviewPlan, workspace } = options
+  const record = projectRecord(options)
+  return Layer.mergeAll(
+    Approval.layer(asEffect(approve)),
+    Grants.layer(
+      workspace ? undefined : {
+        load: Effect.map(record.read, ({ grants }) => grants),
+        add: (added) => record.update(({ grants }) => ({ grants: [...grants, ...added] }))
+      }
+    ),
+    Layer.succeed(User, {
+      answer: asEffect(answer),
+      // Whoever leaves a trusted agent alone has accepted its plans in advance.
+      reviewPlan: asEffect(reviewPlan ?? (profile === "trusted" ? () => ({ accepted: true }) : undefined))
+    })
+  )
+}

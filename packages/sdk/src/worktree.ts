@@ -1,0 +1,53 @@
+/** A git worktree for one sub-agent. It is removed afterwards only if that loses nothing. */
+import { type CallError, Sandbox, ToolFailure, Workspace } from "@mortise/core"
+import { createWorktree, removeWorktree } from "@mortise/tools-git"
+import { Effect } from "effect"
+import { type ToolsOptions, worktreesOf } from "./options.ts"
+
+export interface Worktree {
+  readonly workspace: Workspace["Service"]
+  /** For the sub-agent's prompt. */
+  readonly briefing: string
+  /** Tidies up, and says where the work is. */
+  readonly finish: Effect.Effect<string>
+}
+
+export const openWorktree = Effect.fnUntraced(
+  function*(options: ToolsOptions, task: string): Effect.fn.Return<Worktree, CallError, Workspace | Sandbox> {
+    if (options.workspace) return yield* new ToolFailure({ message: "A worktree needs a workspace on disk." })
+    const services = yield* Effect.context<Workspace | Sandbox>()
+    const [parent, sandbox] = [yield* Workspace, yield* Sandbox]
+    const place = { worktrees: worktreesOf(options), branch: `mortise/${task}` }
+    const path = yield* createWorktree(place)
+
+    const finish = Effect.gen(function*() {
+      const { kept } = yield* removeWorktree(place)
+      if (kept !== undefined) {
+        return `Its work is in the worktree ${path}, on branch ${place.branch}, and is not committed: ${kept}`
+      }
+      // Git refuses this if the branch has commits of its own.
+      const exit = yield* sandbox.run({
+        argv: ["git", "branch", "--delete", place.branch],
+        cwd: parent.root,
+        writable: [parent.root],
+        timeoutMs: 60_000,
+        onOutput() {}
+      })
+      return exit.type === "exited" && exit.code === 0
+        ? "It changed nothing, so its worktree was removed."
+        : `Its work is committed on branch ${place.branch}, which you can merge.`
+    }).pipe(
+      Effect.catch(({ message }) =>
+        Effect.succeed(`Its worktree is still at ${path}, on branch ${place.branch}. ${message}`)
+      ),
+      Effect.provideContext(services)
+    )
+
+    return {
+      workspace: yield* parent.at(path),
+      briefing:
+        `You work in a git worktree of your own, on branch ${place.branch}. Commit your work there when it is done.`,
+      finish
+    }
+  }
+)
