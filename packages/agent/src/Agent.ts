@@ -3,6 +3,7 @@ import {
   type Dispatcher,
   type InfrastructureError,
   Model,
+  type Prompt,
   ReadTracker,
   type Registry,
   type SessionError,
@@ -21,9 +22,11 @@ import { DEFAULT_ROLE, PLANNING } from "./prompt.ts"
 export class Agent extends Context.Service<Agent, {
   readonly sessionId: string
   /** Works on a prompt until the model stops calling tools. Later runs continue the session, one at a time. */
-  run(prompt: string): Effect.Effect<RunResult, RunFailed>
+  run(prompt: string | Prompt): Effect.Effect<RunResult, RunFailed>
   /** Gives the model a message at its next step. False if no run is under way to take it. */
-  steer(text: string): boolean
+  steer(prompt: string | Prompt): boolean
+  /** Tells the model of something that the user did, such as a command of their own, at its next step or run. */
+  tell(text: string): void
   /** Takes effect at the next step. */
   setModel(model: Model["Service"]): void
   /** Turns plan mode on or off, and tells the model. */
@@ -87,7 +90,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
   const exclusively = <A, E>(effect: Effect.Effect<A, E, Services>) =>
     Semaphore.withPermit(oneAtATime, withServices(effect))
 
-  const run = Effect.fnUntraced(function*(prompt: string) {
+  const run = Effect.fnUntraced(function*(prompt: Prompt) {
     const from = log.state().length
     const progress = { steps: 0 }
     const spent = Effect.map(log.read(from), (events) => ({ ...progress, usage: totalUsage(events) }))
@@ -125,9 +128,10 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
 
   return Agent.of({
     sessionId: log.id,
-    run: (prompt) => exclusively(Effect.withSpan(run(prompt), "Agent.run")),
-    steer(text) {
-      if (isRunning) inbox.steer(text)
+    run: (prompt) => exclusively(Effect.withSpan(run(promptOf(prompt)), "Agent.run")),
+    tell: (text) => inbox.tell("command", text),
+    steer(prompt) {
+      if (isRunning) inbox.steer(promptOf(prompt))
       return isRunning
     },
     setModel: (next) => void (model = next),
@@ -154,3 +158,8 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     redo: exclusively(Effect.tap(redo, forget))
   })
 })
+
+const promptOf = (given: string | Prompt): Prompt => {
+  const prompt = typeof given === "string" ? { text: given } : given
+  return { ...prompt, text: prompt.text.toWellFormed() }
+}

@@ -1,5 +1,13 @@
 /** The next model request, as a pure function of the log. Only compaction and undo do anything but add messages. */
-import { type Event, isUndone, makeState, type Message, type ModelRequest, parseArguments } from "@mortise/core"
+import {
+  type Event,
+  isUndone,
+  makeState,
+  type Message,
+  type ModelRequest,
+  parseArguments,
+  type Prompt
+} from "@mortise/core"
 import { Result } from "effect"
 import { shorten, sizeOf } from "./tokens.ts"
 
@@ -30,6 +38,12 @@ type Notice = Extract<Event, { type: "notice" }>
 export const CUT_OFF = "This call was cut off when Mortise stopped unexpectedly."
 
 export const noticeMessage = (text: string): Message => ({ role: "user", text: `<notice>\n${text}\n</notice>` })
+
+const userMessage = ({ attached, images, text }: Prompt): Message => ({
+  role: "user",
+  text: attached ? `${text}\n\n<attached>\n${attached}\n</attached>` : text,
+  ...(images && { images })
+})
 
 /** The same fold, one event at a time, so that a long session does not reread its log at each step. */
 const makeConversation = () => {
@@ -75,7 +89,7 @@ const makeConversation = () => {
         streamed = { text: "", reasoning: "" }
         const entry: Entry = {
           position,
-          message: event.type === "user" ? { role: "user", text: event.text } : noticeMessage(event.text)
+          message: event.type === "user" ? userMessage(event) : noticeMessage(event.text)
         }
         if (event.type === "notice" && event.version !== undefined) {
           amendments.set(event.topic, { ...entry, version: event.version })

@@ -1,5 +1,5 @@
 /** What comes up while the agent works, and waits for the next step: the user's messages, notices, and jobs that have ended. */
-import { clip, type Event, Jobs, SessionLog } from "@mortise/core"
+import { clip, type Event, Jobs, type Prompt, SessionLog } from "@mortise/core"
 import { Effect, Latch, Option } from "effect"
 
 type Notice = Extract<Event, { type: "notice" }>
@@ -9,7 +9,7 @@ const MAX_NOTE_BYTES = 20_000
 export const makeInbox = Effect.gen(function*() {
   const log = yield* SessionLog
   const jobs = Option.getOrUndefined(yield* Effect.serviceOption(Jobs))
-  const typed: Array<string> = []
+  const typed: Array<Event> = []
   const notices: Array<Notice> = []
   const hasTyped = Latch.makeUnsafe()
   const unreported = () => jobs?.list().filter((job) => !job.reported) ?? []
@@ -20,8 +20,8 @@ export const makeInbox = Effect.gen(function*() {
   }
 
   return {
-    steer(text: string) {
-      typed.push(text.toWellFormed())
+    steer(prompt: Prompt) {
+      typed.push({ type: "user", ...prompt, steering: true })
       hasTyped.openUnsafe()
     },
 
@@ -36,7 +36,7 @@ export const makeInbox = Effect.gen(function*() {
         const text = `${job.id} (${clip(job.label, 200)}) has ended: ${end.state}.\n${clip(end.note, MAX_NOTE_BYTES)}`
         yield* log.append({ type: "notice", topic: "job", text: text.trimEnd() })
       }
-      for (const text of take()) yield* log.append({ type: "user", text, steering: true })
+      for (const event of take()) yield* log.append(event)
     }),
 
     /** Whether there is more for a model that thinks it is done. It waits for a sub-agent that is still at work. */
@@ -50,7 +50,7 @@ export const makeInbox = Effect.gen(function*() {
     abandon: Effect.suspend(() =>
       Effect.andThen(
         Effect.forEach(awaited(), (job) => job.cancel, { concurrency: "unbounded", discard: true }),
-        Effect.forEach(take(), (text) => log.append({ type: "user", text, steering: true }), { discard: true })
+        Effect.forEach(take(), (event) => log.append(event), { discard: true })
       )
     )
   }

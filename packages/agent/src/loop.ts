@@ -6,6 +6,7 @@ import {
   Model,
   parseJson,
   plural,
+  type Prompt,
   SessionLog,
   type ToolCall
 } from "@mortise/core"
@@ -103,12 +104,12 @@ export const makeLoop = Effect.fnUntraced(function*({ contextWindow, maxRetries,
   })
 
   /** `model` is asked anew at each step, since it may be changed while the agent works. */
-  const work = Effect.fnUntraced(function*(prompt: string, progress: { steps: number }, model: () => Model["Service"]) {
+  const work = Effect.fnUntraced(function*(prompt: Prompt, progress: { steps: number }, model: () => Model["Service"]) {
     const judge = makeRepetitionGuard()
     const sync = Effect.flatMap(conversation, (now) => Effect.provideService(syncPrefix(now), Model, model()))
     yield* sync
     yield* inbox.deliver
-    yield* log.append({ type: "user", text: prompt.toWellFormed() })
+    yield* log.append({ type: "user", ...prompt })
     while (progress.steps < maxSteps) {
       progress.steps++
       const { outcomes, reason, text } = yield* Effect.provideService(step, Model, model())

@@ -22,7 +22,7 @@ export const sizeOf = (message: Message): number =>
   measured(message, () => {
     switch (message.role) {
       case "user":
-        return FRAME_BYTES + jsonBytes(message.text)
+        return FRAME_BYTES + jsonBytes(message.text) + (message.images?.length ?? 0) * IMAGE_BYTES
       case "tool":
         return FRAME_BYTES + jsonBytes([message.callId, message.content]) + (message.images?.length ?? 0) * IMAGE_BYTES
       case "assistant":

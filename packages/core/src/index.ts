@@ -16,7 +16,7 @@ export {
   type SandboxStatus,
   Unsandboxed
 } from "./Sandbox.ts"
-export type { Decision, ErrorKind, Event } from "./session/Event.ts"
+export type { Decision, ErrorKind, Event, Prompt } from "./session/Event.ts"
 export {
   type FinishReason,
   type Message,
@@ -38,12 +38,13 @@ export { byteLength, clip, headBytes, tailBytes } from "./text/truncate.ts"
 export { formatSize, nearest, plural } from "./text/words.ts"
 export { type CallOutcome, Dispatcher } from "./tools/Dispatcher.ts"
 export { canonical, type JsonSchema } from "./tools/jsonSchema.ts"
+export { LiveOutput } from "./tools/LiveOutput.ts"
 export { escapeStrays, parseJson } from "./tools/looseJson.ts"
 export type { Middleware, PreparedCall, ToolCall } from "./tools/Middleware.ts"
 export { Registry } from "./tools/Registry.ts"
 export { parseArguments } from "./tools/repair.ts"
 export * as Tool from "./tools/Tool.ts"
-export type { CallError, ToolResult, ToolSpec } from "./tools/Tool.ts"
+export type { CallError, Image, ToolResult, ToolSpec } from "./tools/Tool.ts"
 export { confine } from "./workspace/confine.ts"
 export * as Paths from "./workspace/paths.ts"
 export {

@@ -2,7 +2,7 @@
 import type { Schema } from "effect"
 import type { FileDiff } from "../changes/diff.ts"
 import type { Restored } from "../changes/Snapshots.ts"
-import type { ToolResult, ToolSpec } from "../tools/Tool.ts"
+import type { Image, ToolResult, ToolSpec } from "../tools/Tool.ts"
 import type { FinishReason, ModelError, Usage } from "./Model.ts"
 import type { Todo } from "./todos.ts"
 
@@ -21,7 +21,7 @@ export type Event =
   /** Later replies are this model's. */
   | { readonly type: "model"; readonly model: string }
   /** It begins a turn, unless it is `steering`: typed while the agent worked. */
-  | { readonly type: "user"; readonly text: string; readonly steering?: true }
+  | ({ readonly type: "user"; readonly steering?: true } & Prompt)
   /** Something that Mortise tells the model. One with a `version` amends the prefix, until the next on its topic. */
   | {
     readonly type: "notice"
@@ -79,6 +79,14 @@ export type Event =
     readonly steps: number
     readonly usage: Usage
   }
+
+export interface Prompt {
+  /** The user's own words. */
+  readonly text: string
+  /** What they pointed at, such as a file's content. Compaction may drop this and the images. */
+  readonly attached?: string
+  readonly images?: ReadonlyArray<Image>
+}
 
 /** Whether policy let a call run, on whose word, and why. */
 export interface Decision {

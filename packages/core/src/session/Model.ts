@@ -20,7 +20,7 @@ export interface ModelRequest {
 }
 
 export type Message =
-  | { readonly role: "user"; readonly text: string }
+  | { readonly role: "user"; readonly text: string; readonly images?: ReadonlyArray<Image> }
   | {
     readonly role: "assistant"
     readonly text: string

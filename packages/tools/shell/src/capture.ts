@@ -1,5 +1,14 @@
 /** Collects a command's output in bounded memory: its head and tail for the result, and all of it in a spill file. */
-import { byteLength, headBytes, Limits, makeTailBuffer, type Spill, tailBytes, Workspace } from "@mortise/core"
+import {
+  byteLength,
+  headBytes,
+  Limits,
+  LiveOutput,
+  makeTailBuffer,
+  type Spill,
+  tailBytes,
+  Workspace
+} from "@mortise/core"
 import { Effect, Exit, type Scope } from "effect"
 
 /** Room in a result for the notes on cut output and on how the command ended. */
@@ -8,10 +17,18 @@ export const FRAME_BYTES = 1500
 export const openCapture = Effect.gen(function*() {
   const { openSpill } = yield* Workspace
   const runNow = Effect.runSyncExitWith(yield* Effect.context<Scope.Scope>())
-  return makeCapture((yield* Limits).maxResultBytes - FRAME_BYTES, () => {
+  const show = yield* LiveOutput
+  const { push, render } = makeCapture((yield* Limits).maxResultBytes - FRAME_BYTES, () => {
     const opened = runNow(openSpill)
     return Exit.isSuccess(opened) ? opened.value : undefined
   })
+  return {
+    render,
+    push: (text: string) => {
+      push(text)
+      show(text)
+    }
+  }
 })
 
 /** `openSpill` is called only if the output outgrows `maxBytes`. */
