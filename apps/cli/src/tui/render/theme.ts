@@ -11,6 +11,7 @@ export interface Theme {
   readonly italic: Paint
   readonly underline: Paint
   readonly inverse: Paint
+  readonly strike: Paint
   readonly accent: Paint
   readonly good: Paint
   readonly bad: Paint
@@ -29,6 +30,7 @@ export const makeTheme = ({ colors, isLight }: Pick<Theme, "colors" | "isLight">
     italic: style(3, 23),
     underline: style(4, 24),
     inverse: style(7, 27),
+    strike: style(9, 29),
     accent: color(isLight ? 34 : 36),
     good: color(32),
     bad: color(31),

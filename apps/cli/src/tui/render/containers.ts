@@ -1,0 +1,79 @@
+/** The quotes and list items that a line of Markdown is inside, and the margin that they give it. */
+import { width } from "./text.ts"
+import type { Canvas } from "./theme.ts"
+
+export type Container =
+  | { readonly type: "quote" }
+  | {
+    readonly type: "item"
+    /** The source's spaces before the marker, and before the item's text. */
+    readonly markerAt: number
+    readonly textAt: number
+    readonly marker: string
+    readonly isMarkerShown: boolean
+  }
+
+const MAX_DEPTH = 12
+const BULLETS = ["•", "◦", "▪"]
+const QUOTE = /^ {0,3}> ?/
+
+export const RULE = /^ *([-*_])(?: *\1){2,} *$/
+
+export const indentOf = (line: string): number => /^ */.exec(line)![0].length
+
+/** Takes off the marks of the containers that go on. Models indent loosely, so two spaces continue any item. */
+export const continued = (open: ReadonlyArray<Container>, line: string, isInFence: boolean) => {
+  let [rest, count] = [line, 0]
+  for (const container of open) {
+    const indent = indentOf(rest)
+    if (container.type === "quote") {
+      if (!QUOTE.test(rest)) break
+      rest = rest.replace(QUOTE, "")
+    } else if (isInFence || indent === rest.length || indent >= container.markerAt + 2) {
+      rest = rest.slice(Math.min(indent, container.textAt))
+    } else break
+    count++
+  }
+  return { kept: open.slice(0, count), rest }
+}
+
+/** Takes off the marks of the containers that start on this line. */
+export const started = (kept: ReadonlyArray<Container>, line: string) => {
+  const all = [...kept]
+  let rest = line
+  while (all.length < MAX_DEPTH && !RULE.test(rest)) {
+    const item = /^(( *)([-*+]|\d{1,9}[.)])(?: {1,3}(?! )| |$))(?:\[([ xX])\] )?/.exec(rest)
+    const depth = all.filter(({ type }) => type === "item").length
+    if (QUOTE.test(rest)) {
+      all.push({ type: "quote" })
+      rest = rest.replace(QUOTE, "")
+    } else if (item && (depth > 0 || item[2]!.length < 4)) {
+      const box = item[4] === undefined ? undefined : item[4] === " " ? "☐" : "☑"
+      const marks = /\d/.test(item[3]!) ? [item[3], box] : [box ?? BULLETS[depth % BULLETS.length]]
+      const marker = `${marks.filter(Boolean).join(" ")} `
+      all.push({ type: "item", markerAt: item[2]!.length, textAt: item[1]!.length, marker, isMarkerShown: false })
+      rest = rest.slice(item[0].length)
+    } else break
+  }
+  return { all, rest }
+}
+
+/** The innermost containers whose margins leave half of the width for text. */
+const fitting = (open: ReadonlyArray<Container>, columns: number) => {
+  let room = columns / 2
+  return open.toReversed().filter((container) => (room -= cellsOf(container)) >= 0).reverse()
+}
+
+const cellsOf = (container: Container) => (container.type === "quote" ? 2 : width(container.marker))
+
+export const roomInside = (open: ReadonlyArray<Container>, columns: number): number =>
+  fitting(open, columns).reduce((room, container) => room - cellsOf(container), columns)
+
+export const margin = (open: ReadonlyArray<Container>, { columns, theme }: Canvas): string =>
+  fitting(open, columns).map((container) =>
+    container.type === "quote"
+      ? `${theme.dim("│")} `
+      : container.isMarkerShown
+      ? " ".repeat(cellsOf(container))
+      : container.marker
+  ).join("")
