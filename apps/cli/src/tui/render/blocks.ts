@@ -19,11 +19,11 @@ export interface Document {
   block: Block | undefined
   /** A blank line is drawn only once something follows it. */
   gap: "start" | "none" | "due"
-  /** The containers that the due blank line is in. */
-  gapDepth: number
+  /** How many of the containers have a row drawn in them. */
+  begun: number
 }
 
-export const emptyDocument = (): Document => ({ containers: [], block: undefined, gap: "start", gapDepth: 0 })
+export const emptyDocument = (): Document => ({ containers: [], block: undefined, gap: "start", begun: 0 })
 
 const MAX_HELD_CHARS = 1000
 const MAX_HELD_LINES = 6
@@ -40,18 +40,17 @@ export const makeWriter = (document: Document, canvas: Canvas, highlighter: High
   const room = () => Math.max(2, roomInside(document.containers, canvas.columns))
 
   const putBare = (line: string) => {
-    if (document.gap === "due") lines.push(margin(document.containers.slice(0, document.gapDepth), canvas).trimEnd())
+    const { begun, containers, gap } = document
+    if (gap === "due") lines.push(margin(containers.slice(0, begun), begun, canvas).trimEnd())
     document.gap = "none"
+    document.begun = containers.length
     lines.push(line)
   }
   const put = (rows: ReadonlyArray<string>) => {
-    for (const row of rows) {
-      putBare((margin(document.containers, canvas) + row).trimEnd())
-      document.containers = document.containers.map((container) => ({ ...container, isMarkerShown: true }))
-    }
+    for (const row of rows) putBare((margin(document.containers, document.begun, canvas) + row).trimEnd())
   }
   const putGap = () => {
-    if (document.gap === "none") [document.gap, document.gapDepth] = ["due", document.containers.length]
+    if (document.gap === "none") document.gap = "due"
   }
   const prose = (text: string, row = "", paint?: Paint) =>
     renderInline(text, theme, paint).flatMap((line, index) => wrap(index === 0 ? row + line : line, room()))
@@ -132,7 +131,7 @@ export const makeWriter = (document: Document, canvas: Canvas, highlighter: High
     }
     close()
     document.containers = all
-    document.gapDepth = Math.min(document.gapDepth, kept.length)
+    document.begun = Math.min(document.begun, kept.length)
     const hasMarker = all.slice(kept.length).some(({ type }) => type === "item")
     if (fence) {
       if (hasMarker) put([""])
@@ -153,7 +152,8 @@ export const makeWriter = (document: Document, canvas: Canvas, highlighter: High
     if (block?.type !== "paragraph") return line(piece, true)
     const text = block.text.trimEnd()
     const rows = prose(text, block.row)
-    const row = rows.pop()!
+    // Characters of no width could make a row that never fills.
+    const row = rows.at(-1)!.length > 4 * MAX_HELD_CHARS ? "" : rows.pop()!
     put(rows)
     document.block = { type: "paragraph", text: clean(piece), row: text === block.text ? row : `${row} ` }
   }

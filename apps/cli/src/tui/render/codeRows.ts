@@ -26,7 +26,7 @@ export const visible = (text: string): string =>
 
 export const lineStyle = (theme: Theme, type: MarkedLine["type"], syntax?: Syntax, isMarked = false): string => {
   const parts = type === "context"
-    ? ["2", hasBackgrounds(theme) ? foreground(theme, syntax) : ""]
+    ? ["2", hasBackgrounds(theme) && syntax !== "comment" ? foreground(theme, syntax) : ""]
     : hasBackgrounds(theme)
     // No colour of the 256 is a quiet enough green to carry coloured text.
     ? [

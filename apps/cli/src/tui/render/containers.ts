@@ -10,7 +10,7 @@ export type Container =
     readonly markerAt: number
     readonly textAt: number
     readonly marker: string
-    readonly isMarkerShown: boolean
+    
   }
 
 const MAX_DEPTH = 12
@@ -51,29 +51,26 @@ export const started = (kept: ReadonlyArray<Container>, line: string) => {
       const box = item[4] === undefined ? undefined : item[4] === " " ? "☐" : "☑"
       const marks = /\d/.test(item[3]!) ? [item[3], box] : [box ?? BULLETS[depth % BULLETS.length]]
       const marker = `${marks.filter(Boolean).join(" ")} `
-      all.push({ type: "item", markerAt: item[2]!.length, textAt: item[1]!.length, marker, isMarkerShown: false })
+      all.push({ type: "item", markerAt: item[2]!.length, textAt: item[1]!.length, marker })
       rest = rest.slice(item[0].length)
     } else break
   }
   return { all, rest }
 }
 
-/** The innermost containers whose margins leave half of the width for text. */
-const fitting = (open: ReadonlyArray<Container>, columns: number) => {
-  let room = columns / 2
-  return open.toReversed().filter((container) => (room -= cellsOf(container)) >= 0).reverse()
-}
-
 const cellsOf = (container: Container) => (container.type === "quote" ? 2 : width(container.marker))
 
-export const roomInside = (open: ReadonlyArray<Container>, columns: number): number =>
-  fitting(open, columns).reduce((room, container) => room - cellsOf(container), columns)
+/** How many outer containers lose their margins, so that half of the width is left for text. */
+const dropped = (open: ReadonlyArray<Container>, columns: number) => {
+  let room = columns / 2
+  return open.findLastIndex((container) => (room -= cellsOf(container)) < 0) + 1
+}
 
-export const margin = (open: ReadonlyArray<Container>, { columns, theme }: Canvas): string =>
-  fitting(open, columns).map((container) =>
-    container.type === "quote"
-      ? `${theme.dim("│")} `
-      : container.isMarkerShown
-      ? " ".repeat(cellsOf(container))
-      : container.marker
-  ).join("")
+export const roomInside = (open: ReadonlyArray<Container>, columns: number): number =>
+  open.slice(dropped(open, columns)).reduce((room, container) => room - cellsOf(container), columns)
+
+/** The first `begun` containers already have a row, and so have shown their markers. */
+export const margin = (open: ReadonlyArray<Container>, begun: number, { columns, theme }: Canvas): string =>
+  open.map((container, index) =>
+    container.type === "quote" ? `${theme.dim("│")} ` : index < begun ? " ".repeat(cellsOf(container)) : container.marker
+  ).slice(dropped(open, columns)).join("")

@@ -76,6 +76,10 @@ const lexerAt = (hljs: HLJSApi, language: string, openers: ReadonlyArray<Opener>
   const before = openers.map(({ line }) => `${line}\n`).join("")
   const lexer: Lexer = (line) => {
     if (line.length > MAX_LINE_CHARS) return { spans: [{ text: line }], next: lexer }
+    // The grammar finds JSX only when it sees the closing tag too, which is often on a later line.
+    if (/^[jt]sx$/.test(language) && openers.length === 0 && /^\s*<\/?[a-z>]/i.test(line)) {
+      return { spans: lexerAt(hljs, "xml", [])(line).spans, next: lexer }
+    }
     const result = hljs.highlight(`${before}${line}\n`, { language, ignoreIllegals: true })
     const { scopes, spans } = readHtml(result.value, before.length, before.length + line.length)
     const modes = openModes(result)

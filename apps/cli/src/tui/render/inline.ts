@@ -62,7 +62,9 @@ const render = (tokens: ReadonlyArray<MarkedToken>, theme: Theme, paint: Paint):
   }).join("")
 }
 
+/** A name such as `__init__`, or the stars of globs. After a name or number, stars are arithmetic. */
+const NAME_OR_GLOB = /^__[a-z][a-z\d_]*__$|^\*+\/\*|^\*[./]|[^*]\/\*$/
+
 const isCode = (raw: string, mark: string, before: string) =>
-  mark === "~" || /^__[a-z][a-z\d_]*__$/.test(raw) ||
-  /^\*+(?:\/|\.\w+[\s,])|[/.]\*$/.test(raw) && !/^\*\w.*\.\*$/s.test(raw)
-  || (mark[0] === "*" && (mark === "*" ? /[\w)\]]$/ : /(?:\d|\b[a-z])$/).test(before))
+  mark === "~" || NAME_OR_GLOB.test(raw) || (mark === "*" && /[\w)\]/]$/.test(before))
+  || (mark === "**" && (/(?:\d|\b[a-z])$/.test(before) || (raw[2] === "/" && before.endsWith("/"))))
