@@ -1,0 +1,110 @@
+/** How a prompt names files: `@path`, `@"path with spaces"`, and the paths of images. Nothing here looks at the disk. */
+import { homedir } from "node:os"
+import { fileURLToPath } from "node:url"
+
+export { makeFileMatcher } from "./fileMatcher.ts"
+
+/** No path is longer. The bound also keeps a scan of a large paste linear. */
+const MAX_PATH_CHARS = 1024
+
+/** An `@` after a letter is part of an address. Scripts without spaces between words are the exception. */
+const AT = String.raw`(?<=^|[\s([{<,;"'“‘，。、：；（\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])@`
+const IN_QUOTES = String.raw`(?:[^"\\\n]|\\.){0,${MAX_PATH_CHARS}}`
+const BARE = String.raw`(?:\\ |[^\s"\x60，。、：；！？）]){0,${MAX_PATH_CHARS}}`
+const MENTION = new RegExp(`${AT}(?:"(${IN_QUOTES})"|(${BARE}))`, "gu")
+const OPEN_MENTION = new RegExp(`${AT}(?:"(${IN_QUOTES})|(${BARE}))$`, "u")
+
+const unquote = (text: string) => text.replace(/\\(["\\n])/g, (_, char: string) => (char === "n" ? "\n" : char))
+
+/** The mention that is being typed. `length` counts from its `@`. */
+export const mentionAt = (beforeCursor: string): { readonly query: string; readonly length: number } | undefined => {
+  const [whole, quoted, bare = ""] = OPEN_MENTION.exec(beforeCursor.slice(-2 * MAX_PATH_CHARS)) ?? []
+  if (whole === undefined) return undefined
+  return { query: quoted === undefined ? bare.replaceAll("\\ ", " ") : unquote(quoted), length: whole.length }
+}
+
+/** With its `@`, and in quotes if `mentionsIn` would otherwise read something else. */
+export const formatMention = (target: string): string =>
+  !/[\s\\`]/.test(target) && mentionsIn(`@${target}`)[0] === target
+    ? `@${target}`
+    : `@"${target.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`
+
+/** In order, each once, without the `@`. */
+export const mentionsIn = (text: string): Array<string> => {
+  const targets = Array.from(
+    withoutCode(text).matchAll(MENTION),
+    (
+      [, quoted, bare = ""]
+    ) => (quoted === undefined ? withoutPunctuation(bare).replaceAll("\\ ", " ") : unquote(quoted))
+  )
+  return [...new Set(targets)].filter((target) => target !== "")
+}
+
+const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/
+/** A quoted mention comes first, because a backtick in a file's name opens nothing. */
+const SPAN = new RegExp(String.raw`@"${IN_QUOTES}"|(?<!\x60)(\x60{1,8})(?!\x60).*?(?<!\x60)\1(?!\x60)`, "g")
+
+const withoutCode = (text: string): string => {
+  let open: string | undefined
+  return text.split("\n").map((line) => {
+    const fence = FENCE.exec(line)?.[1]
+    if (open === undefined && fence === undefined) return line.replace(SPAN, (span) => (span[0] === "@" ? span : " "))
+    open = open === undefined ? fence : fence?.startsWith(open) && line.trim() === fence ? undefined : open
+    return ""
+  }).join("\n")
+}
+
+const OPENER: Record<string, string> = { ")": "(", "]": "[", "}": "{", ">": "<" }
+
+/** Drops what belongs to the sentence. A bracket stays if the name opened it, as in `app/[id]`. */
+const withoutPunctuation = (word: string): string => {
+  const count = (char: string) => word.split(char).length
+  const unopened = new Map(Object.entries(OPENER).map(([close, open]) => [close, count(close) - count(open)]))
+  let end = word.length
+  for (; end > 0; end--) {
+    const char = word.charAt(end - 1)
+    const extra = unopened.get(char) ?? 0
+    if (extra > 0) unopened.set(char, extra - 1)
+    else if (!".,;:!?'’”…".includes(char)) break
+  }
+  return word.slice(0, end).replace(/['’]s$/, "")
+}
+
+const IMAGE = /[^/]\.(?:png|jpe?g|gif|webp)$/i
+/** Only ASCII spaces part words: macOS puts a narrow one, unescaped, in the names of screenshots. */
+const WORD = new RegExp(
+  String
+    .raw`(?<![^ \t\r\n([<:=@])(?:'((?:[^'\n]|'\\''){1,${MAX_PATH_CHARS}})'(?!\\')|["\x60“]([^"\x60”\n]{1,${MAX_PATH_CHARS}})["\x60”])`
+    + String.raw`|(?:\\.|[^ \t\r\n'"\x60]|(?<=\w)'(?=\w)){1,${MAX_PATH_CHARS}}`,
+  "g"
+)
+
+/** As typed, or as terminals write a file that is dragged in. `file://` and `~/` become absolute paths. */
+export const imagePathsIn = (text: string): Array<string> => {
+  const lines = text.split("\n").filter((line) => /\.(?:png|jpe?g|gif|webp)/i.test(line))
+  const paths = lines.flatMap((line) => {
+    // Some terminals write a dragged path as it is, spaces and all.
+    const isOnePath = /^~?\/(?:(?!\.\w{3,4}\b.| [~.]*\/)[^\\])*$/.test(line.trim().slice(0, MAX_PATH_CHARS))
+    return isOnePath && IMAGE.test(line.trim()) && line.length <= MAX_PATH_CHARS ? [line.trim()] : wordsIn(line)
+  })
+  return [...new Set(paths.filter((path) => IMAGE.test(path)).flatMap(locate))]
+}
+
+const wordsIn = (line: string): Array<string> =>
+  Array.from(line.matchAll(WORD), ([word, single, double]) => {
+    const quoted = single?.replaceAll("'\\''", "'") ?? double
+    if (quoted !== undefined) return quoted
+    if (!word.includes(".")) return ""
+    return withoutPunctuation(word.replace(/^(?:!?\[[^\]]*\]\(|[([<@]+)/, "")).replace(/\\(.)/g, "$1")
+  })
+
+const locate = (path: string): Array<string> => {
+  if (path.startsWith("~/")) return [homedir() + path.slice(1)]
+  if (!/^[a-z][a-z\d+.-]*:\/\//i.test(path)) return [path]
+  try {
+    return [fileURLToPath(path)]
+  } catch {
+    // An address on the web, or a file on another computer.
+    return []
+  }
+}
