@@ -295,9 +295,15 @@ importers:
       '@mortise/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../../packages/tools/code
       '@mortise/tools-files':
         specifier: workspace:^
         version: link:../../packages/tools/files
+      '@mortise/tools-memory':
+        specifier: workspace:^
+        version: link:../../packages/tools/memory
       '@mortise/tools-shell':
         specifier: workspace:^
         version: link:../../packages/tools/shell
@@ -313,9 +319,15 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
       fuzzysort:
         specifier: ^4.0.2
         version: 4.0.2
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
       highlight.js:
         specifier: ^11.12.0
         version: 11.12.0

@@ -31,7 +31,7 @@ const MAX_HELD_LINES = 6
 const MAX_TABLE_ROWS = 20
 const MAX_TABLE_CHARS = 3000
 const FENCE = /^( *)(`{3,}(?=[^`]*$)|~{3,}) *([^\s{,:]*)/
-const HEADING = /^ {0,3}(#{1,6})(?: +|$)/
+const HEADING = /^ {0,3}#{1,6}(?: +|$)/
 
 /** Advances `document`, and gathers in `lines` what became final. */
 export const makeWriter = (document: Document, canvas: Canvas, highlighter: Highlighter | undefined) => {
@@ -134,14 +134,17 @@ export const makeWriter = (document: Document, canvas: Canvas, highlighter: High
     document.begun = Math.min(document.begun, kept.length)
     const hasMarker = all.slice(kept.length).some(({ type }) => type === "item")
     if (fence) {
+      const [, indent = "", mark = "", language = ""] = fence
       if (hasMarker) put([""])
-      putFenceRule(fence[3]!)
-      const lexer = highlighter?.lexer(fence[3]!) ?? plainLexer
-      document.block = { type: "fence", mark: fence[2]!, indent: fence[1]!.length, lexer }
-    } else if (text === "") hasMarker ? put([""]) : putGap()
-    else if (isRule) put([theme.dim("─".repeat(room()))])
+      putFenceRule(language)
+      const lexer = highlighter?.lexer(language) ?? plainLexer
+      document.block = { type: "fence", mark, indent: indent.length, lexer }
+    } else if (text === "") {
+      if (hasMarker) put([""])
+      else putGap()
+    } else if (isRule) put([theme.dim("─".repeat(room()))])
     else if (heading && !isCut) {
-      putHeading(rest.slice(heading[0].length).trimEnd().replace(/ #+$/, ""), heading[1]!.length)
+      putHeading(rest.slice(heading[0].length).trimEnd().replace(/ #+$/, ""), heading[0].trim().length)
     } else if (indentOf(rest) >= 4 && all.length === 0 && !isCut) putBare(rest)
     else document.block = { type: "paragraph", text, row: "" }
   }
@@ -153,7 +156,7 @@ export const makeWriter = (document: Document, canvas: Canvas, highlighter: High
     const text = block.text.trimEnd()
     const rows = prose(text, block.row)
     // Characters of no width could make a row that never fills.
-    const row = rows.at(-1)!.length > 4 * MAX_HELD_CHARS ? "" : rows.pop()!
+    const row = (rows.at(-1) ?? "").length > 4 * MAX_HELD_CHARS ? "" : rows.pop() ?? ""
     put(rows)
     document.block = { type: "paragraph", text: clean(piece), row: text === block.text ? row : `${row} ` }
   }

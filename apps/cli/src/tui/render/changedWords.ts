@@ -32,10 +32,12 @@ export function* markChanges(lines: ReadonlyArray<DiffLine>): Generator<MarkedLi
       const from = opposite - candidate >= CANDIDATES ? opposite - CANDIDATES / 2 : candidate
       while (candidate < from && lines[candidate]?.type === "added") candidate++
       const match = bestMatch(line.text, lines, candidate)
-      if (match !== undefined) {
-        const other = lines[match]!
+      const other = lines[match]
+      if (other !== undefined) {
         const [before, after] = changedRanges(line.text, other.text)
-        const isSameText = line.text === other.text && !line.unterminated && !other.unterminated
+        // Different invalid bytes all read as the replacement character.
+        const isSameText = line.text === other.text && !line.unterminated && !other.unterminated &&
+          !line.text.includes("\ufffd")
         paired.set(index, { ...line, marks: before, isSameText }).set(match, { ...other, marks: after, isSameText })
         candidate = match + 1
       }
@@ -45,13 +47,15 @@ export function* markChanges(lines: ReadonlyArray<DiffLine>): Generator<MarkedLi
   }
 }
 
-const wordsOf = (text: string): Array<string> => text.match(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_]+|[^]/gu) ?? []
+const wordsOf = (text: string): Array<string> =>
+  text.slice(0, MAX_COMPARED_CHARS).match(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_]+|[^]/gu) ?? []
 
+/** An index into `lines`, or -1. */
 const bestMatch = (text: string, lines: ReadonlyArray<DiffLine>, from: number) => {
-  let [best, bestLikeness] = [undefined as number | undefined, MIN_LIKENESS]
+  let [best, bestLikeness] = [-1, MIN_LIKENESS]
   for (let index = from; index < from + CANDIDATES && lines[index]?.type === "added" && bestLikeness < 1; index++) {
     // Skipping lines takes them from the removed lines that follow, so a later one must be clearly better.
-    const score = likeness(text, lines[index]!.text) - 0.04 * (index - from)
+    const score = likeness(text, lines[index]?.text ?? "") - 0.04 * (index - from)
     if (score > bestLikeness) [best, bestLikeness] = [index, score]
   }
   return best
@@ -59,15 +63,15 @@ const bestMatch = (text: string, lines: ReadonlyArray<DiffLine>, from: number) =
 
 /** The share of words and signs that two lines have in common, by length, in any order. */
 const likeness = (a: string, b: string) => {
-  const [left, right] = [a, b].map((text) => wordsOf(text.slice(0, MAX_COMPARED_CHARS)).filter((word) => word.trim()))
+  const solidWords = (text: string) => wordsOf(text).filter((word) => word.trim() !== "")
   const unused = new Map<string, number>()
   let [shared, total] = [0, 0]
   const weight = (word: string) => Math.min(word.length, 4)
-  for (const word of left!) {
+  for (const word of solidWords(a)) {
     unused.set(word, (unused.get(word) ?? 0) + 1)
     total += weight(word)
   }
-  for (const word of right!) {
+  for (const word of solidWords(b)) {
     const count = unused.get(word) ?? 0
     if (count > 0) shared += 2 * weight(word)
     unused.set(word, count - 1)
@@ -79,17 +83,22 @@ const likeness = (a: string, b: string) => {
 const changedRanges = (a: string, b: string): [Array<Range>, Array<Range>] => {
   const shorter = Math.min(a.length, b.length)
   let [head, tail] = [0, 0]
-  while (head < shorter && a.charCodeAt(head) === b.charCodeAt(head)) head++
-  while (tail < shorter - head && a.charCodeAt(a.length - 1 - tail) === b.charCodeAt(b.length - 1 - tail)) tail++
+  for (const step of [4096, 1]) {
+    while (head + step <= shorter && a.slice(head, head + step) === b.slice(head, head + step)) head += step
+  }
+  for (const step of [4096, 1]) {
+    const last = (text: string) => text.slice(text.length - tail - step, text.length - tail)
+    while (head + tail + step <= shorter && last(a) === last(b)) tail += step
+  }
   // Give back enough of the common ends to hold the whole of a word that changed in part.
-  head -= /\S*$/.exec(a.slice(Math.max(0, head - 40), head))![0].length
-  tail -= /^\S*/.exec(a.slice(a.length - tail, a.length - tail + 40))![0].length
-  const [left, right] = [a, b].map((text) => wordsOf(text.slice(head, text.length - tail).slice(0, MAX_COMPARED_CHARS)))
+  head -= /\S*$/.exec(a.slice(Math.max(0, head - 40), head))?.[0].length ?? 0
+  tail -= /^\S*/.exec(a.slice(a.length - tail, a.length - tail + 40))?.[0].length ?? 0
+  const [left, right] = [wordsOf(a.slice(head, a.length - tail)), wordsOf(b.slice(head, b.length - tail))]
   const isLong = Math.max(a.length, b.length) - head - tail > MAX_COMPARED_CHARS
-  if (isLong || left!.length + right!.length > 2 * MAX_DIFFED_WORDS) {
+  if (isLong || left.length + right.length > 2 * MAX_DIFFED_WORDS) {
     return [[[head, a.length - tail]], [[head, b.length - tail]]]
   }
-  const edits = diffLines(left!, right!)
+  const edits = diffLines(left, right)
   const rangesOf = (text: string, own: "Delete" | "Insert") => {
     const ranges: Array<Range> = []
     let offset = head
@@ -98,8 +107,8 @@ const changedRanges = (a: string, b: string): [Array<Range>, Array<Range>] => {
       const end = offset + items.join("").length
       if (_tag === own) {
         const last = ranges.at(-1)
-        const isJoined = last !== undefined && text.slice(last[1], offset).trim() === ""
-        ranges.push([isJoined ? ranges.pop()![0] : offset, end])
+        if (last && text.slice(last[1], offset).trim() === "") ranges[ranges.length - 1] = [last[0], end]
+        else ranges.push([offset, end])
       }
       offset = end
     }

@@ -9,13 +9,13 @@ import type { Theme } from "./theme.ts"
 export const LINE_END = "↵"
 
 const TAB_CELLS = 4
-const UNSEEN = /(?![ \u3000])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}]/gu
-const EMOJI = /^(?:\p{Emoji}\p{Emoji_Modifier}?\ufe0f?\u20e3?(?:\u200d(?=.)|$))+$/u
+const UNSEEN = /(?![ \u3000])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}\p{EMod}]/gu
+const EMOJI = /^(?:\p{ExtPict}\p{EMod}?\ufe0f?(?:\u200d(?=.)|$))+$|^[\d#*]\ufe0f\u20e3$/u
 
 const spell = (char: string) =>
   char < " " && char !== "\n" && char !== "\t"
     ? harmless(char)
-    : `<U+${char.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}>`
+    : `<U+${(char.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}>`
 
 /** Spells out control, zero-width and direction characters and unusual spaces, apart from those that make up an emoji. */
 export const visible = (text: string): string =>
@@ -83,7 +83,7 @@ function* cellsOf(line: MarkedLine, spans: ReadonlyArray<Span>, theme: Theme): G
   let [style, wasMarked] = ["", false]
   for (const cluster of eachGrapheme(text)) {
     const isNewSpan = offset >= spanEnd
-    while (offset >= spanEnd) spanEnd += spans[++span]!.text.length
+    while (offset >= spanEnd) spanEnd += spans[++span]?.text.length ?? Infinity
     while (offset >= (marks[mark]?.[1] ?? Infinity)) mark++
     const isChanged = offset + cluster.length > (marks[mark]?.[0] ?? Infinity)
     const shown = cluster === "\t"
@@ -96,7 +96,7 @@ function* cellsOf(line: MarkedLine, spans: ReadonlyArray<Span>, theme: Theme): G
       : visible(cluster).replace(/^\p{M}/u, "◌$&")
     // Spelled-out characters stand out, so that they are not taken for the same letters typed in the file.
     const isMarked = isChanged || (shown !== cluster && cluster !== "\t" && offset < trailing)
-    if (isNewSpan || isMarked !== wasMarked) style = lineStyle(theme, type, spans[span]!.syntax, isMarked)
+    if (isNewSpan || isMarked !== wasMarked) style = lineStyle(theme, type, spans[span]?.syntax, isMarked)
     wasMarked = isMarked
     for (const part of shown === cluster ? [shown] : eachGrapheme(shown)) {
       const size = width(part)

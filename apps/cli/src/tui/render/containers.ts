@@ -10,7 +10,6 @@ export type Container =
     readonly markerAt: number
     readonly textAt: number
     readonly marker: string
-    
   }
 
 const MAX_DEPTH = 12
@@ -19,7 +18,7 @@ const QUOTE = /^ {0,3}> ?/
 
 export const RULE = /^ *([-*_])(?: *\1){2,} *$/
 
-export const indentOf = (line: string): number => /^ */.exec(line)![0].length
+export const indentOf = (line: string): number => line.search(/[^ ]|$/)
 
 /** Takes off the marks of the containers that go on. Models indent loosely, so two spaces continue any item. */
 export const continued = (open: ReadonlyArray<Container>, line: string, isInFence: boolean) => {
@@ -43,16 +42,17 @@ export const started = (kept: ReadonlyArray<Container>, line: string) => {
   let rest = line
   while (all.length < MAX_DEPTH && !RULE.test(rest)) {
     const item = /^(( *)([-*+]|\d{1,9}[.)])(?: {1,3}(?! )| |$))(?:\[([ xX])\] )?/.exec(rest)
+    const [whole = "", lead = "", indent = "", sign = "", tick] = item ?? []
     const depth = all.filter(({ type }) => type === "item").length
     if (QUOTE.test(rest)) {
       all.push({ type: "quote" })
       rest = rest.replace(QUOTE, "")
-    } else if (item && (depth > 0 || item[2]!.length < 4)) {
-      const box = item[4] === undefined ? undefined : item[4] === " " ? "☐" : "☑"
-      const marks = /\d/.test(item[3]!) ? [item[3], box] : [box ?? BULLETS[depth % BULLETS.length]]
+    } else if (item && (depth > 0 || indent.length < 4)) {
+      const box = tick === undefined ? undefined : tick === " " ? "☐" : "☑"
+      const marks = /\d/.test(sign) ? [sign, box] : [box ?? BULLETS[depth % BULLETS.length]]
       const marker = `${marks.filter(Boolean).join(" ")} `
-      all.push({ type: "item", markerAt: item[2]!.length, textAt: item[1]!.length, marker })
-      rest = rest.slice(item[0].length)
+      all.push({ type: "item", markerAt: indent.length, textAt: lead.length, marker })
+      rest = rest.slice(whole.length)
     } else break
   }
   return { all, rest }
@@ -72,5 +72,9 @@ export const roomInside = (open: ReadonlyArray<Container>, columns: number): num
 /** The first `begun` containers already have a row, and so have shown their markers. */
 export const margin = (open: ReadonlyArray<Container>, begun: number, { columns, theme }: Canvas): string =>
   open.map((container, index) =>
-    container.type === "quote" ? `${theme.dim("│")} ` : index < begun ? " ".repeat(cellsOf(container)) : container.marker
+    container.type === "quote"
+      ? `${theme.dim("│")} `
+      : index < begun
+      ? " ".repeat(cellsOf(container))
+      : container.marker
   ).slice(dropped(open, columns)).join("")

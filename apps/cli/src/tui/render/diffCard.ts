@@ -128,7 +128,7 @@ function* body(file: FileDiff, frame: Frame, theme: Theme, highlighter: Highligh
 
 /** A new or deleted file has only one side to number. */
 const makeGutter = ({ hunks, status }: FileDiff, maxCells: number) => {
-  const { lines, newStart, oldStart } = hunks.at(-1)!
+  const { lines, newStart, oldStart } = hunks.at(-1) ?? { lines: [], newStart: 1, oldStart: 1 }
   const end = (start: number, absent: string) => lines.reduce((sum, { type }) => sum + +(type !== absent), start - 1)
   const digits = `${Math.max(end(oldStart, "added"), end(newStart, "removed"))}`.length
   const isOneSided = status === "added" || status === "deleted"

@@ -22,7 +22,7 @@ export const loadHighlighter = async (): Promise<Highlighter> => {
   return {
     lexer: (name) => {
       const parts = name.toLowerCase().replace(/^.*[/\\]/s, "").split(".")
-      const language = [parts.at(-1)!, ...NAMED_BY_STEM.filter((stem) => stem === parts[0])]
+      const language = [...parts.slice(-1), ...NAMED_BY_STEM.filter((stem) => stem === parts[0])]
         .map((part) => ALIASES.get(part) ?? part)
         .find((part) => hljs.getLanguage(part))
       return language === undefined ? plainLexer : lexerAt(hljs, language, [])
@@ -115,7 +115,7 @@ const readHtml = (html: string, from: number, to: number) => {
   const open: Array<string> = []
   let offset = 0
   for (const [piece, scope] of html.matchAll(/<span class="(?:hljs-)?([^"]*)">|<\/span>|[^<]+/g)) {
-    if (scope !== undefined) open.push(scope === "variable language_" ? "keyword" : scope.split(" ")[0]!)
+    if (scope !== undefined) open.push(scope === "variable language_" ? "keyword" : scope.replace(/ .*/, ""))
     else if (piece === "</span>") open.pop()
     else {
       const whole = piece.replace(/&[^;]+;/g, (entity) => UNESCAPED[entity] ?? entity)

@@ -20,8 +20,8 @@ const NAMED = new Map(
 )
 
 const decode = (text: string) =>
-  text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6})|([a-z]+));/gi, (entity, number?: string, name?: string) => {
-    if (number === undefined) return NAMED.get(name!) ?? entity
+  text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6})|([a-z]+));/gi, (entity, number?: string, name: string = "") => {
+    if (number === undefined) return NAMED.get(name) ?? entity
     return Number(`0${number}`) > 0x10ffff ? entity : String.fromCodePoint(Number(`0${number}`))
   })
 

@@ -19,7 +19,7 @@ const SYNTAX = {
 } as const
 
 const BACKGROUNDS = {
-  added: { line: [0x12301e, 22, 0xe0fae6, 194], word: [0x1a5430, 28, 0xa8ecb8, 157] },
+  added: { line: [0x12301e, 22, 0xe0fae6, 194], word: [0x174d2b, 28, 0xa8ecb8, 157] },
   removed: { line: [0x3c181c, 52, 0xffeae8, 224], word: [0x782830, 88, 0xffc4c2, 217] }
 } as const
 

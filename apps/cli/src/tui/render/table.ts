@@ -49,7 +49,7 @@ export const drawTable = (table: Table, { columns, theme }: Canvas): { lines: Ar
     head.map((_, column) => renderInline(column < last ? row[column] ?? "" : row.slice(last).join(" | "), theme))
   )
   const wanted = table.wanted ?? head.map((_, column) => {
-    const lines = [head, ...rows].flatMap((row) => row[column]!)
+    const lines = [head, ...rows].flatMap((row) => row[column] ?? [])
     const widest = (texts: Array<string>) => Math.max(1, ...texts.map(width))
     return { line: widest(lines), word: widest(lines.flatMap((line) => line.split(" "))) }
   })
@@ -57,21 +57,21 @@ export const drawTable = (table: Table, { columns, theme }: Canvas): { lines: Ar
   const sizes = fit(wanted, columns - GAP_CELLS * last)
   if (sizes === undefined) {
     const list = (row: Array<Array<string>>) =>
-      row.flatMap((cell, column) => wrap(`${head[column]!.join(" ")}: ${cell.join(" ")}`, columns))
+      row.flatMap((cell, column) => wrap(`${head[column]?.join(" ") ?? ""}: ${cell.join(" ")}`, columns))
     const lines = rows.flatMap((row) => [theme.dim("─".repeat(Math.min(columns, 20))), ...list(row)])
     return { lines: table.wanted || rows.length > 0 ? lines : head.flat().flatMap((cell) => wrap(cell, columns)), rest }
   }
   const draw = (row: Array<Array<string>>) => {
-    const cells = row.map((cell, column) => cell.flatMap((line) => wrap(line, sizes[column]!)))
+    const cells = row.map((cell, column) => cell.flatMap((line) => wrap(line, sizes[column] ?? 1)))
     return Array.from(
       { length: Math.max(...cells.map((cell) => cell.length)) },
       (_, index) =>
-        cells.map((cell, column) => align(cell[index] ?? "", sizes[column]!, table.dashes[column]!))
+        cells.map((cell, column) => align(cell[index] ?? "", sizes[column] ?? 1, table.dashes[column] ?? ""))
           .join(` ${theme.dim("│")} `).trimEnd()
     )
   }
   const rule = (line: string) => theme.dim(sizes.map((size) => line.repeat(size)).join(`${line}┼${line}`))
-  const isWrapped = sizes.some((size, column) => size < wanted[column]!.line)
+  const isWrapped = wanted.some(({ line }, column) => line !== sizes[column])
   const body = rows.flatMap((
     row,
     index
@@ -86,9 +86,10 @@ const fit = (wanted: ReadonlyArray<Want>, room: number) => {
   if (spare < 0) return undefined
   for (const goal of ["word", "line"] as const) {
     for (; spare > 0; spare--) {
-      const short = sizes.map((size, column) => (size < wanted[column]![goal] ? size : Infinity))
-      if (Math.min(...short) === Infinity) break
-      sizes[short.indexOf(Math.min(...short))]!++
+      const short = sizes.map((size, column) => (size < (wanted[column]?.[goal] ?? 0) ? size : Infinity))
+      const narrowest = Math.min(...short)
+      if (narrowest === Infinity) break
+      sizes[short.indexOf(narrowest)] = narrowest + 1
     }
   }
   return sizes

@@ -1,11 +1,14 @@
 /** Text in terminal cells. A line here may hold colour codes of our own, and no other control characters. */
-import stringWidth from "string-width"
+import { eastAsianWidth } from "get-east-asian-width"
 import { harmless } from "../../output/terminal.ts"
 
 // oxlint-disable-next-line no-control-regex
 const STYLE = /(\x1b\[[\d;]*m)/g
-/** Characters that take one cell and join no neighbour: Latin, punctuation, arrows and borders. */
-const NARROW = /^[ -~\u00a0-\u00ac\u00ae-\u02ff\u2010-\u2027\u2190-\u21ff\u2500-\u259f]*$/
+/** Characters that take one cell and join no neighbour: Latin, punctuation, arrows, borders and plain symbols. */
+const NARROW = /^[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2030-\u205e\u2190-\u22ff\u2400-\u25fc\u2800-\u28ff⏎☐☑✓✗❯]*$/
+/** Of the common scripts, what also joins no neighbour. The segmenter takes 20 ms to start, and is slow after that. */
+const SEPARATE =
+  /^[ -~\xa0-\u02ff\u0370-\u0482\u2010-\u2027\u2030-\u205e\u2190-\u2bff\u3000-\u3029\u3041-\u3096\u30a0-\u9fff\uac00-\ud7a3\uff01-\uff60]*$/
 
 /** Text from outside, made fit to show. Line ends stay. */
 export const clean = (text: string): string => harmless(text).replaceAll("\t", "    ")
@@ -14,23 +17,24 @@ export const oneLine = (text: string): string =>
   clean(text).split("\n").map((line) => line.trim()).filter((line) => line !== "").join(" ⏎ ")
 
 export const width = (line: string): number => {
-  if (NARROW.test(line)) return line.length
+  if (line.length === 1) return NARROW.test(line) ? 1 : graphemeWidth(line)
   const bare = line.replace(STYLE, "")
   if (NARROW.test(bare)) return bare.length
-  let cells = widths.get(bare)
-  if (cells !== undefined) return cells
-  cells = 0
+  let cells = 0
   for (const grapheme of eachGrapheme(bare)) cells += graphemeWidth(grapheme)
   return cells
 }
 
-/** Measuring one grapheme takes microseconds, and a text uses few different ones. */
-const widths = new Map<string, number>()
+const EMOJI = /^(?:\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\u20e3\p{Emoji_Modifier}])|\u200d\p{Extended_Pictographic}/u
+/** Marks that sit on their base, invisible characters, and the vowels and finals of a Hangul syllable. */
+const NO_WIDTH = /[\p{Mn}\p{Me}\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u1160-\u11ff]/u
 
+/** The string-width package gives the same answers, but takes 80 ms to load. */
 const graphemeWidth = (grapheme: string) => {
-  if (widths.size > 20_000) widths.clear()
-  if (!widths.has(grapheme)) widths.set(grapheme, NARROW.test(grapheme) ? 1 : stringWidth(grapheme))
-  return widths.get(grapheme)!
+  if (EMOJI.test(grapheme)) return 2
+  let cells = 0
+  for (const char of grapheme) cells += NO_WIDTH.test(char) ? 0 : eastAsianWidth(char.codePointAt(0) ?? 0)
+  return cells
 }
 
 let segmenter: Intl.Segmenter | undefined
@@ -39,13 +43,13 @@ const PIECE_CHARS = 256
 
 export function* eachGrapheme(text: string): Generator<string> {
   for (let start = 0; start < text.length;) {
-    const end = start + PIECE_CHARS + +(text.codePointAt(start + PIECE_CHARS - 1)! > 0xffff)
+    const end = start + PIECE_CHARS + +((text.codePointAt(start + PIECE_CHARS - 1) ?? 0) > 0xffff)
     const piece = text.slice(start, end)
-    const found = NARROW.test(piece)
+    const found = SEPARATE.test(piece)
       ? piece.split("")
       : Array.from((segmenter ??= new Intl.Segmenter()).segment(piece), ({ segment }) => segment)
     // The last one may go on in the next piece.
-    start = end < text.length && found.length > 1 ? end - found.pop()!.length : end
+    start = end < text.length && found.length > 1 ? end - (found.pop() ?? "").length : end
     yield* found
   }
 }
@@ -81,7 +85,7 @@ const CLOSES: Readonly<Record<string, RegExp>> = {
 }
 
 const applyStyle = (open: ReadonlyArray<string>, code: string) =>
-  CLOSES[code] ? open.filter((on) => !CLOSES[code]!.test(on)) : [...open.filter((on) => on !== code), code]
+  CLOSES[code] ? open.filter((on) => !CLOSES[code]?.test(on)) : [...open.filter((on) => on !== code), code]
 
 /** Breaks a line at spaces, or anywhere in a word that is too long. Each row closes its styles, and the next reopens them. */
 export const wrap = (line: string, columns: number): Array<string> => {
@@ -100,12 +104,13 @@ export const wrap = (line: string, columns: number): Array<string> => {
     for (const [index, piece] of word.split(STYLE).entries()) {
       if (index % 2 === 1) [waiting, open] = [waiting + piece, applyStyle(open, piece.slice(2, -1))]
       else {
-        for (const grapheme of eachGrapheme(piece)) {
-          if (grapheme === " ") [waiting, spaces] = [`${waiting} `, spaces + 1]
+        const parts = used + spaces + size <= columns ? piece.match(/[^ ]+| /g) ?? [] : eachGrapheme(piece)
+        for (const part of parts) {
+          if (part === " ") [waiting, spaces] = [`${waiting} `, spaces + 1]
           else {
-            const cells = width(grapheme)
+            const cells = width(part)
             if (used + spaces + cells > columns) breakRow()
-            ;[row, used, waiting, spaces, openInRow] = [row + waiting + grapheme, used + spaces + cells, "", 0, open]
+            ;[row, used, waiting, spaces, openInRow] = [row + waiting + part, used + spaces + cells, "", 0, open]
           }
         }
       }
