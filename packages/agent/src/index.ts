@@ -1,5 +1,7 @@
 export { Agent, type AgentOptions, type RunResult } from "./Agent.ts"
 export { requestOf } from "./conversation.ts"
 export { closeUnfinished, findCheckpoint, redo, type Rewound, turnsOf, undo } from "./history.ts"
+export { type ContextBreakdown, contextBreakdown } from "./insight/contextBreakdown.ts"
+export { type CacheMiss, type CostReport, costReport } from "./insight/costReport.ts"
 export { RunFailed } from "./loop.ts"
 export { layerSpawner, type SpawnerOptions, type SubAgent } from "./subAgents.ts"

@@ -1,6 +1,6 @@
 /** What every kind of Markdown file in the library has: a name, a description and a body. */
 import { type FrontMatter, parseFrontMatter } from "./frontMatter.ts"
-import type { MarkdownFile } from "./shelves.ts"
+import type { Layout, MarkdownFile } from "./shelves.ts"
 
 export interface Document extends FrontMatter {
   readonly file: MarkdownFile
@@ -17,6 +17,7 @@ const MAX_DESCRIPTION_LENGTH = 1024
 /** The file's own name stands in for a missing name, and the body's first line for a missing description. */
 export const parseDocument = async (
   file: MarkdownFile,
+  { isInformal }: Layout,
   warn: (problem: string) => void
 ): Promise<Document | undefined> => {
   const parsed = await parseFrontMatter(file.text)
@@ -36,12 +37,12 @@ export const parseDocument = async (
   }
   if (parsed.state === "broken") {
     warn("has broken front matter, and is loaded in part. Put one `key: value` on each line, between two --- lines.")
-  } else if (given === "") {
+  } else if (given === "" && !isInformal) {
     warn("has no description, so its first line stands in. Add `description: ...` between two --- lines at its top.")
   }
   return { ...parsed, file, name, body, description: description.slice(0, MAX_DESCRIPTION_LENGTH).toWellFormed() }
 }
 
 /** YAML takes `[like this]` for a list. */
-const oneLine = (value: unknown) =>
+export const oneLine = (value: unknown) =>
   [value].flat().filter((part) => typeof part === "string").join(", ").replace(/[\s\p{Cc}]+/gu, " ").trim()

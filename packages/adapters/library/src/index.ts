@@ -1,1 +1,2 @@
-export { type Library, type LibraryOptions, loadLibrary } from "./loadLibrary.ts"
+export { type Commands, type Library, type LibraryOptions, loadCommands, loadLibrary } from "./loadLibrary.ts"
+export type { UserCommand } from "./toCommand.ts"

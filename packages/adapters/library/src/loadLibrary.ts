@@ -1,4 +1,4 @@
-/** Where skills and roles are looked for, and which wins when two have one name. */
+/** Where skills, roles and commands are looked for, and which wins when two have one name. */
 import { clip, Paths, plural } from "@mortise/core"
 import type { Role } from "@mortise/policy"
 import type { Skill } from "@mortise/tools-workflow"
@@ -6,6 +6,7 @@ import { Effect } from "effect"
 import * as Path from "node:path"
 import { type Document, parseDocument } from "./Document.ts"
 import { type Layout, readShelves, type Shelf, type Warn } from "./shelves.ts"
+import { toCommand, type UserCommand } from "./toCommand.ts"
 import { toRole } from "./toRole.ts"
 import { toSkill } from "./toSkill.ts"
 
@@ -25,30 +26,45 @@ export interface Library {
   readonly warnings: ReadonlyArray<string>
 }
 
+export interface Commands {
+  /** Sorted by name. */
+  readonly commands: ReadonlyArray<UserCommand>
+  readonly warnings: ReadonlyArray<string>
+}
+
 const MAX_WARNINGS = 20
 const OTHER_AGENTS = [".agents", ".claude"]
 
 /** It never fails: whatever does not load is named in a warning. */
-export const loadLibrary = ({ env, home, root }: LibraryOptions): Effect.Effect<Library> =>
+export const loadLibrary = (place: LibraryOptions): Effect.Effect<Library> =>
+  withWarnings("Skill and role", async (warn) => ({
+    skills: await load(shelvesOf(place, "skills", OTHER_AGENTS), { main: "SKILL.md" }, toSkill, warn),
+    roles: await load(shelvesOf(place, "agents", []), {}, toRole, warn)
+  }))
+
+/** The user's slash commands. It never fails either. */
+export const loadCommands = (place: LibraryOptions): Effect.Effect<Commands> =>
+  withWarnings("Command", async (warn) => ({
+    commands: await load(shelvesOf(place, "commands", [".claude"]), { isInformal: true }, toCommand, warn)
+  }))
+
+const withWarnings = <A>(kind: string, read: (warn: Warn) => Promise<A>) =>
   Effect.promise(async () => {
     const warnings = new Set<string>()
     // A file's name may hold control characters, and warnings go to a terminal.
-    const warn: Warn = (path, problem) => void warnings.add(clip(`${path} ${problem}`, 800).replace(/\p{Cc}/gu, "?"))
-
-    const user = env["HOME"] || env["USERPROFILE"]
-    const shelves = (name: string, others: ReadonlyArray<string>): Array<Shelf> => {
-      const own = [home, ...user ? others.map((folder) => Path.join(user, folder)) : []]
-      // Where the root is the user's own folder, its skills are still the user's.
-      const project = [".mortise", ...others].map((folder) => Path.join(root, folder)).filter((at) => !own.includes(at))
-      return [...project.map((parent) => ({ parent, name, root })), ...own.map((parent) => ({ parent, name }))]
-    }
-
-    const skills = await load(shelves("skills", OTHER_AGENTS), { main: "SKILL.md" }, toSkill, warn)
-    const roles = await load(shelves("agents", []), {}, toRole, warn)
+    const found = await read((path, problem) => warnings.add(clip(`${path} ${problem}`, 800).replace(/\p{Cc}/gu, "?")))
     const left = warnings.size - MAX_WARNINGS
-    const rest = left > 0 ? [`Skill and role files have ${plural(left, "more problem")}.`] : []
-    return { skills, roles, warnings: [...[...warnings].slice(0, MAX_WARNINGS), ...rest] }
+    const rest = left > 0 ? [`${kind} files have ${plural(left, "more problem")}.`] : []
+    return { ...found, warnings: [...[...warnings].slice(0, MAX_WARNINGS), ...rest] }
   })
+
+const shelvesOf = ({ env, home, root }: LibraryOptions, name: string, others: ReadonlyArray<string>): Array<Shelf> => {
+  const user = env["HOME"] || env["USERPROFILE"]
+  const own = [home, ...user ? others.map((folder) => Path.join(user, folder)) : []]
+  // Where the root is the user's own folder, its skills are still the user's.
+  const project = [".mortise", ...others].map((folder) => Path.join(root, folder)).filter((at) => !own.includes(at))
+  return [...project.map((parent) => ({ parent, name, root })), ...own.map((parent) => ({ parent, name }))]
+}
 
 /** Of two with one name, the one on the earlier shelf wins. That is worth a warning only if they share the shelf. */
 const load = async <A>(
@@ -59,7 +75,7 @@ const load = async <A>(
 ): Promise<Array<A>> => {
   const byName = new Map<string, Document>()
   for (const file of readShelves(shelves, layout, warn)) {
-    const document = await parseDocument(file, (problem) => warn(file.path, problem))
+    const document = await parseDocument(file, layout, (problem) => warn(file.path, problem))
     if (document === undefined) continue
     const first = byName.get(document.name)
     if (first === undefined) byName.set(document.name, document)

@@ -14,6 +14,8 @@ export interface Shelf {
 export interface Layout {
   /** Each entry is a folder with this file in it. Otherwise each is a Markdown file. */
   readonly main?: string
+  /** Files need no front matter, and may be grouped in folders: `git/sync.md` is "git:sync". */
+  readonly isInformal?: boolean
 }
 
 export interface MarkdownFile {
@@ -32,9 +34,14 @@ export type Warn = (path: string, problem: string) => void
 
 const MAX_FILE_BYTES = 256 * 1024
 const MAX_ENTRIES = 500
+const MAX_GROUP_DEPTH = 3
 const MARKDOWN = /\.(md|markdown)$/i
 
-export const readShelves = (shelves: ReadonlyArray<Shelf>, { main }: Layout, warn: Warn): Array<MarkdownFile> => {
+export const readShelves = (
+  shelves: ReadonlyArray<Shelf>,
+  { isInformal, main }: Layout,
+  warn: Warn
+): Array<MarkdownFile> => {
   const attempt = <A>(path: string, action: () => Array<A>): Array<A> => {
     try {
       return action()
@@ -54,25 +61,30 @@ export const readShelves = (shelves: ReadonlyArray<Shelf>, { main }: Layout, war
       return [{ shelf, path, stem, folder, text: readText(real) }]
     })
 
-  const readEntry = (shelf: Shelf, path: string): Array<MarkdownFile> => {
+  const readEntry = (shelf: Shelf, path: string, groups: ReadonlyArray<string>): Array<MarkdownFile> => {
     const name = Path.basename(path)
     const isDocument = MARKDOWN.test(name) && !/^readme\./i.test(name)
-    if (main === undefined && isDocument) return read(shelf, path, name.replace(MARKDOWN, ""))
+    if (main === undefined && isDocument) return read(shelf, path, [...groups, name.replace(MARKDOWN, "")].join(":"))
     if (!Fs.statSync(follow(shelf, path)).isDirectory()) {
       if (isDocument) throw new Error(`it needs a folder of its own. Move it to NAME/${main}`)
       return []
     }
+    if (isInformal && groups.length < MAX_GROUP_DEPTH) return readShelf(shelf, path, [...groups, name])
+    if (isInformal) throw new Error("folders this deep are not searched. Move its files up one level")
     if (main === undefined) throw new Error("folders are not searched. Move its files up one level")
     const found = childNamed(path, main)
     if (found === undefined) throw new Error(`it has no ${main}`)
     return read(shelf, found, name)
   }
 
-  const readShelf = (shelf: Shelf, folder: string) => {
-    const names = Fs.readdirSync(follow(shelf, folder)).filter((name) => !name.startsWith(".")).sort(Paths.compare)
+  const readShelf = (shelf: Shelf, folder: string, groups: ReadonlyArray<string> = []) => {
+    const real = follow(shelf, folder)
+    if (seen.has(real)) return []
+    seen.add(real)
+    const names = Fs.readdirSync(real).filter((name) => !name.startsWith(".")).sort(Paths.compare)
     if (names.length > MAX_ENTRIES) warn(folder, `has ${names.length} entries. Only the first ${MAX_ENTRIES} are read.`)
     return names.slice(0, MAX_ENTRIES).map((name) => Path.join(folder, name))
-      .flatMap((path) => attempt(path, () => readEntry(shelf, path)))
+      .flatMap((path) => attempt(path, () => readEntry(shelf, path, groups)))
   }
 
   return shelves.flatMap((shelf) =>

@@ -1,3 +1,4 @@
+export { checkEndpoint } from "./checkEndpoint.ts"
 export { type ChatOptions, layerProvider } from "./layerProvider.ts"
 export { describeModels, listModels, type OfferedModel } from "./listModels.ts"
 export {
@@ -6,5 +7,8 @@ export {
   ModelSetupError,
   type ModelSpec,
   PROVIDER_KEYS,
-  resolveEndpoint
+  type ProviderInfo,
+  PROVIDERS,
+  resolveEndpoint,
+  savedKeyVariables
 } from "./providers.ts"

@@ -12,11 +12,11 @@ export interface OfferedModel extends ModelFacts {
   readonly id: string
 }
 
-const TIMEOUT_MS = 10_000
+export const TIMEOUT_MS = 10_000
 const MAX_PAGES = 50
 const MAX_PAGE_LENGTH = 32 * 1024 * 1024
 /** OpenAI's list does not say what a model can do, so the names must. */
-const NOT_FOR_CHAT =
+export const NOT_FOR_CHAT =
   /embedding|moderation|whisper|dall-e|davinci|babbage|\b(tts|sora|image|audio|realtime|transcribe)\b/
 
 export const listModels = (endpoint: Endpoint): Effect.Effect<Array<string>, ModelError, HttpClient.HttpClient> =>

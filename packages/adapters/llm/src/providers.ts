@@ -5,6 +5,7 @@ import { Data, Redacted, Result } from "effect"
 type Environment = Readonly<Record<string, string | undefined>>
 
 interface Provider {
+  readonly label: string
   readonly protocol: Endpoint["protocol"]
   readonly baseUrl?: string
   readonly keyVariable?: string
@@ -12,31 +13,74 @@ interface Provider {
   readonly version?: string
 }
 
-const PROVIDERS = new Map<string, Provider>([
+const KNOWN = new Map<string, Provider>([
   ["anthropic", {
+    label: "Anthropic",
     protocol: "anthropic",
     baseUrl: "https://api.anthropic.com",
     version: "v1",
     keyVariable: "ANTHROPIC_API_KEY"
   }],
-  ["openai", { protocol: "responses", baseUrl: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY" }],
+  ["openai", {
+    label: "OpenAI",
+    protocol: "responses",
+    baseUrl: "https://api.openai.com/v1",
+    keyVariable: "OPENAI_API_KEY"
+  }],
   ["google", {
+    label: "Google Gemini",
     protocol: "gemini",
     baseUrl: "https://generativelanguage.googleapis.com",
     version: "v1beta",
     keyVariable: "GEMINI_API_KEY"
   }],
-  ["deepseek", { protocol: "chat", baseUrl: "https://api.deepseek.com", keyVariable: "DEEPSEEK_API_KEY" }],
-  ["openrouter", { protocol: "chat", baseUrl: "https://openrouter.ai/api/v1", keyVariable: "OPENROUTER_API_KEY" }],
-  ["ollama", { protocol: "chat", baseUrl: "http://localhost:11434/v1" }],
-  ["openai-compatible", { protocol: "chat", keyVariable: "MORTISE_API_KEY" }]
+  ["deepseek", {
+    label: "DeepSeek",
+    protocol: "chat",
+    baseUrl: "https://api.deepseek.com",
+    keyVariable: "DEEPSEEK_API_KEY"
+  }],
+  ["openrouter", {
+    label: "OpenRouter",
+    protocol: "chat",
+    baseUrl: "https://openrouter.ai/api/v1",
+    keyVariable: "OPENROUTER_API_KEY"
+  }],
+  ["ollama", { label: "Ollama", protocol: "chat", baseUrl: "http://localhost:11434/v1" }],
+  ["openai-compatible", { label: "Another OpenAI-compatible server", protocol: "chat", keyVariable: "MORTISE_API_KEY" }]
 ])
 
 const isHosted = ({ baseUrl, keyVariable }: Provider) => baseUrl !== undefined && keyVariable !== undefined
 
-/** Every variable that may hold a provider's key. Commands do not get them. */
-export const PROVIDER_KEYS: ReadonlyArray<string> = [...PROVIDERS.values()].flatMap(({ keyVariable }) =>
-  keyVariable ?? []
+export interface ProviderInfo {
+  readonly name: string
+  readonly label: string
+  /** Absent if it takes no key. */
+  readonly keyVariable?: string
+  readonly needsKey: boolean
+  readonly needsUrl: boolean
+}
+
+export const PROVIDERS: ReadonlyArray<ProviderInfo> = [...KNOWN].map(([name, provider]) => ({
+  name,
+  label: provider.label,
+  ...(provider.keyVariable && { keyVariable: provider.keyVariable }),
+  needsKey: isHosted(provider),
+  needsUrl: provider.baseUrl === undefined
+}))
+
+const ANYWHERE = "*"
+const savedFor = (keyVariable: string) => `${keyVariable}_SAVED_FOR`
+
+/** The variables that supply a saved key. With an `address`, which is an endpoint's, no other endpoint gets the key. */
+export const savedKeyVariables = (keyVariable: string, key: string, address = ANYWHERE): Environment => ({
+  [keyVariable]: key,
+  [savedFor(keyVariable)]: address
+})
+
+/** Every variable that may hold a provider's key, or its address. Commands do not get them. */
+export const PROVIDER_KEYS: ReadonlyArray<string> = PROVIDERS.flatMap(({ keyVariable }) =>
+  keyVariable ? [keyVariable, savedFor(keyVariable)] : []
 )
 
 export interface ModelSpec {
@@ -55,7 +99,7 @@ export interface Endpoint {
   readonly model: string
   readonly baseUrl: URL
   readonly apiKey: Redacted.Redacted | undefined
-  /** Named in the message when the key is refused. */
+  /** Where the key is from, or belongs. Named in the message when the key is refused. */
   readonly keyVariable: string | undefined
 }
 
@@ -66,13 +110,13 @@ export const resolveEndpoint = (
   env: Environment
 ): Result.Result<Endpoint, ModelSetupError> => {
   const refuse = (message: string) => Result.fail(new ModelSetupError({ message }))
-  const names = [...PROVIDERS.keys()]
+  const names = [...KNOWN.keys()]
   const [, written, model] = /^([^/]+)\/(.+)$/.exec(spec.model.trim()) ?? []
   if (written === undefined || model === undefined) {
     return refuse(`The model "${spec.model}" is not of the form PROVIDER/NAME. The providers are ${names.join(", ")}.`)
   }
   const name = written.toLowerCase()
-  const provider = PROVIDERS.get(name)
+  const provider = KNOWN.get(name)
   if (!provider) {
     const meant = name === "gemini" ? "google" : name === "claude" ? "anthropic" : nearest(name, names, 1).join()
     return refuse(
@@ -90,7 +134,9 @@ export const resolveEndpoint = (
   const path = baseUrl.pathname.replace(/(\/(chat\/completions|responses|messages))?\/*$/, "")
   baseUrl.pathname = version === undefined || /\/v\d\w*(\/|$)/.test(path) ? path : `${path}/${version}`
 
-  const key = (spec.apiKey ?? (keyVariable && env[keyVariable]))?.trim()
+  const saved = spec.apiKey === undefined && keyVariable ? env[savedFor(keyVariable)] : undefined
+  const isForOther = saved !== undefined && saved !== ANYWHERE && saved !== baseUrl.href
+  const key = isForOther ? undefined : (spec.apiKey ?? (keyVariable && env[keyVariable]))?.trim()
   if (!key && isHosted(provider)) return refuse(`${name} needs an API key. Set ${keyVariable}.`)
   if (key && /[^ -~]/.test(key)) {
     return refuse(
@@ -104,7 +150,7 @@ export const resolveEndpoint = (
     model: protocol === "gemini" ? model.replace(/^models\//, "") : model,
     baseUrl,
     apiKey: key ? Redacted.make(key) : undefined,
-    keyVariable
+    keyVariable: key && saved ? "credentials.json" : keyVariable
   })
 }
 
@@ -114,7 +160,7 @@ export const configuredEndpoints = (
   env: Environment
 ): ReadonlyArray<{ readonly provider: string; readonly endpoint: Result.Result<Endpoint, ModelSetupError> }> => {
   const named = spec.model?.split("/")[0]?.trim().toLowerCase() || (spec.baseUrl ? "openai-compatible" : undefined)
-  const keyed = [...PROVIDERS].filter(([, each]) => isHosted(each) && env[each.keyVariable ?? ""]?.trim())
+  const keyed = [...KNOWN].filter(([, each]) => isHosted(each) && env[each.keyVariable ?? ""]?.trim())
   return [...new Set([...(named === undefined ? [] : [named]), ...keyed.map(([name]) => name)])].map((provider) => ({
     provider,
     endpoint: resolveEndpoint({ ...(provider === named && spec), model: `${provider}/any` }, env)

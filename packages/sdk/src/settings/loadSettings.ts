@@ -1,16 +1,15 @@
 /** Reads the user's and the project's settings, and turns them into the options of the standard agent. */
 import { SANDBOX_MODES } from "@mortise/adapters-sandbox"
-import { formatSize, type InfrastructureError, nearest, TextFormat } from "@mortise/core"
+import { type InfrastructureError, nearest } from "@mortise/core"
 import { PROFILES } from "@mortise/policy"
 import { Effect, Result } from "effect"
-import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { type Environment, homeOf, rootOf, type ToolsOptions } from "../options.ts"
 import { projectRecord } from "../projectRecord.ts"
+import { withSavedKeys } from "../setup/credentials.ts"
+import { readText } from "../setup/files.ts"
 import { combine, withoutTrust } from "./combine.ts"
 import { type Settings, SettingsError } from "./Settings.ts"
-
-const MAX_BYTES = 1024 * 1024
 
 export interface LoadedSettings {
   /** For `createAgent`, `layerAgent` or `layerTools`. */
@@ -25,7 +24,7 @@ export interface LoadedSettings {
   readonly trusted: boolean
 }
 
-/** `overrides` win, then the environment, then the project's file, then the user's. */
+/** `overrides` win, then the environment, then the project's file, then the user's. Saved keys are added to `env`. */
 export const loadSettings = Effect.fnUntraced(function*(
   place: Pick<ToolsOptions, "cwd" | "home" | "env"> = {},
   overrides: Settings = {}
@@ -44,24 +43,18 @@ export const loadSettings = Effect.fnUntraced(function*(
     overrides
   ]
   const { $schema: _schema, permissions, tools, version: _version, ...rest } = sources.reduce(combine)
+  const env = yield* withSavedKeys(place, rest)
   return {
-    options: { ...place, ...rest, ...permissions, cwd, loadTools: tools?.load },
+    options: { ...place, ...(env && { env }), ...rest, ...permissions, cwd, loadTools: tools?.load },
     files: [...user ? [userFile] : [], ...project ? [projectFile] : []],
     needTrust: ignored,
     trusted
   }
 })
 
-const readSettings = Effect.fnUntraced(function*(file: string) {
-  if (!Fs.existsSync(file)) return undefined
-  const refuse = (problem: string) => new SettingsError({ message: `${file} cannot be read: ${problem}.` })
-  const attempt = <A>(operation: () => A) => Effect.try({ try: operation, catch: (error) => refuse(String(error)) })
-  const stats = yield* attempt(() => Fs.statSync(file))
-  if (!stats.isFile()) return yield* refuse("it is not a regular file")
-  if (stats.size > MAX_BYTES) return yield* refuse(`it is over ${formatSize(MAX_BYTES)}`)
-  const content = TextFormat.decode(yield* attempt(() => Fs.readFileSync(file)))
-  if (!content) return yield* refuse("it is not text")
-
+export const readSettings = Effect.fnUntraced(function*(file: string) {
+  const content = yield* readText(file)
+  if (!content) return undefined
   const { parseSettings } = yield* Effect.promise(() => import("./parseSettings.ts"))
   const parsed = parseSettings(content.text)
   if (Result.isSuccess(parsed)) return parsed.success

@@ -1,0 +1,42 @@
+/** Reads and replaces the small text files that settings and keys are kept in. */
+import { formatSize, TextFormat } from "@mortise/core"
+import { Effect } from "effect"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { SettingsError } from "../settings/Settings.ts"
+
+const MAX_BYTES = 1024 * 1024
+
+/** Gives undefined if there is no such file. */
+export const readText = Effect.fnUntraced(function*(file: string) {
+  if (!Fs.existsSync(file)) return undefined
+  const refuse = (problem: string) => new SettingsError({ message: `${file} cannot be read: ${problem}.` })
+  const attempt = <A>(operation: () => A) => Effect.try({ try: operation, catch: (error) => refuse(String(error)) })
+  const stats = yield* attempt(() => Fs.statSync(file))
+  if (!stats.isFile()) return yield* refuse("it is not a regular file")
+  if (stats.size > MAX_BYTES) return yield* refuse(`it is over ${formatSize(MAX_BYTES)}`)
+  return TextFormat.decode(yield* attempt(() => Fs.readFileSync(file))) ?? (yield* refuse("it is not text"))
+})
+
+/** All or nothing, and through a link, as to a repository of dotfiles. Without a `mode`, the file keeps its own. */
+export const replaceFile = (
+  file: string,
+  content: string | Uint8Array,
+  mode?: number
+): Effect.Effect<void, SettingsError> =>
+  Effect.try({
+    try: () => {
+      const stats = Fs.statSync(file, { throwIfNoEntry: false })
+      const target = stats ? Fs.realpathSync(file) : file
+      const draft = `${target}.${process.pid}.new`
+      Fs.mkdirSync(Path.dirname(target), { recursive: true, mode: 0o700 })
+      try {
+        Fs.writeFileSync(draft, content, { mode: 0o600, flush: true })
+        Fs.chmodSync(draft, mode ?? stats?.mode ?? 0o600)
+        Fs.renameSync(draft, target)
+      } finally {
+        Fs.rmSync(draft, { force: true })
+      }
+    },
+    catch: (error) => new SettingsError({ message: `${file} cannot be written: ${String(error)}.` })
+  })

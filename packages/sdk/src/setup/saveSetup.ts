@@ -1,0 +1,41 @@
+import { type ModelSpec, resolveEndpoint } from "@mortise/adapters-llm"
+import { TextFormat } from "@mortise/core"
+import { Effect } from "effect"
+import * as Path from "node:path"
+import { homeOf } from "../options.ts"
+import { readSettings } from "../settings/loadSettings.ts"
+import { SettingsError } from "../settings/Settings.ts"
+import { type Place, saveKey } from "./credentials.ts"
+import { readText, replaceFile } from "./files.ts"
+
+/**
+ * Makes a model the user's default. Without a `baseUrl`, an earlier one is removed; without an `apiKey`, saved keys stay.
+ * Nothing is written if the choice is wrong, or either file cannot be read.
+ */
+export const saveSetup = Effect.fnUntraced(
+  function*(place: Place, spec: ModelSpec): Effect.fn.Return<void, SettingsError> {
+    const refuse = (message: string) => new SettingsError({ message })
+    const [model, baseUrl, key] = [spec.model.trim(), spec.baseUrl?.trim() || undefined, spec.apiKey?.trim()]
+    const endpoint = yield* Effect.mapError(
+      Effect.fromResult(resolveEndpoint({ model, baseUrl, apiKey: key || "any" }, {})),
+      ({ message }) => refuse(message)
+    )
+    if (key && endpoint.keyVariable === undefined) {
+      return yield* refuse(`${endpoint.provider} takes no key. For a server that does, choose openai-compatible.`)
+    }
+
+    const file = Path.join(homeOf(place), "config.json")
+    yield* readSettings(file)
+    const { format, text } = (yield* readText(file)) ?? { text: "", format: TextFormat.utf8 }
+    const { editSettings } = yield* Effect.promise(() => import("./editSettings.ts"))
+    const bytes = TextFormat.encode(editSettings(text, { baseUrl, model }), format)
+    if ("unfit" in bytes) {
+      return yield* refuse(`${file} is in ${format.charset}, which has no "${bytes.unfit}". Save it as UTF-8.`)
+    }
+
+    if (key) {
+      yield* saveKey(place, { provider: endpoint.provider, ...(baseUrl && { baseUrl: endpoint.baseUrl.href }), key })
+    }
+    yield* replaceFile(file, bytes)
+  }
+)
