@@ -65,12 +65,15 @@ export const makeKeyDecoder = (onInput: (input: Input) => void): KeyDecoder => {
     }
     open.text += consume(end === -1 ? pending.length : end)
     consume(PASTE_END.length)
-    return void endPaste()
+    endPaste()
+    return undefined
   }
 
   const readBurst = (open: { text: string }, isLate: boolean): number | undefined => {
     open.text += consume(RUN.exec(pending)?.[0].length ?? 0)
-    return pending === "" && !isLate ? BURST_WAIT_MS : void endPaste()
+    if (pending === "" && !isLate) return BURST_WAIT_MS
+    endPaste()
+    return undefined
   }
 
   const readEscape = (isLate: boolean): number | undefined => {

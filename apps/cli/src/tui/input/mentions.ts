@@ -58,6 +58,7 @@ const OPENER: Record<string, string> = { ")": "(", "]": "[", "}": "{", ">": "<" 
 
 /** Drops what belongs to the sentence. A bracket stays if the name opened it, as in `app/[id]`. */
 const withoutPunctuation = (word: string): string => {
+  if (/^$|[^'’]\w$/.test(word.slice(-2))) return word
   const count = (char: string) => word.split(char).length
   const unopened = new Map(Object.entries(OPENER).map(([close, open]) => [close, count(close) - count(open)]))
   let end = word.length
@@ -74,7 +75,7 @@ const IMAGE = /[^/]\.(?:png|jpe?g|gif|webp)$/i
 /** Only ASCII spaces part words: macOS puts a narrow one, unescaped, in the names of screenshots. */
 const WORD = new RegExp(
   String
-    .raw`(?<![^ \t\r\n([<:=@])(?:'((?:[^'\n]|'\\''){1,${MAX_PATH_CHARS}})'(?!\\')|["\x60“]([^"\x60”\n]{1,${MAX_PATH_CHARS}})["\x60”])`
+    .raw`(?<![^ \t\r\n([<:=@])(?:'((?:[^'\n]|'\\''){1,${MAX_PATH_CHARS}})'(?!\\')|["\x60“]([^"\x60“”\n]{1,${MAX_PATH_CHARS}})["\x60”])`
     + String.raw`|(?:\\.|[^ \t\r\n'"\x60]|(?<=\w)'(?=\w)){1,${MAX_PATH_CHARS}}`,
   "g"
 )
@@ -95,7 +96,7 @@ const wordsIn = (line: string): Array<string> =>
     const quoted = single?.replaceAll("'\\''", "'") ?? double
     if (quoted !== undefined) return quoted
     if (!word.includes(".")) return ""
-    return withoutPunctuation(word.replace(/^(?:!?\[[^\]]*\]\(|[([<@]+)/, "")).replace(/\\(.)/g, "$1")
+    return withoutPunctuation(word.replace(/^(?:[^/]*\]\(|[([<@]+)/, "")).replace(/\\(.)/g, "$1")
   })
 
 const locate = (path: string): Array<string> => {
