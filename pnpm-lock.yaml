@@ -346,6 +346,9 @@ importers:
 
   bench:
     devDependencies:
+      '@lydell/node-pty':
+        specifier: 'catalog:'
+        version: 1.1.0
       '@mortise/adapters-sandbox':
         specifier: workspace:^
         version: link:../packages/adapters/sandbox
@@ -367,6 +370,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 'catalog:'
         version: 1.18.0
+      '@xterm/headless':
+        specifier: ^6.0.0
+        version: 6.0.0
       effect:
         specifier: 'catalog:'
         version: 4.2.1

@@ -5,7 +5,8 @@ import { installPeer, MORTISE } from "../harness.js"
 
 /**
  * @typedef {object} Contender
- * @property {(url: string, home: string) => { args: Array<string>, env: Record<string, string> }} start
+ * @property {(url: string, home: string) => { args: Array<string>, env: Record<string, string> }} start For the terminal.
+ * @property {Array<string>} oneTask The further arguments for one task.
  * @property {(path: string) => { name: string, args: object }} read
  * @property {(path: string, from: string, to: string) => { name: string, args: object }} edit
  */
@@ -15,19 +16,16 @@ export const mortise = {
   start: (url) => ({
     args: [
       MORTISE,
-      "-p",
-      "go",
       "--model",
       "openai-compatible/mock",
       "--base-url",
       url,
       "--profile",
-      "trusted",
-      "--output",
-      "jsonl"
+      "trusted"
     ],
     env: {}
   }),
+  oneTask: ["-p", "go", "--output", "jsonl"],
   read: (path) => ({ name: "read_file", args: { path } }),
   edit: (path, from, to) => ({ name: "edit_file", args: { path, old_string: from, new_string: to } })
 }
@@ -49,15 +47,12 @@ export const pi = {
     writeFileSync(join(settings, "settings.json"), JSON.stringify({ defaultProvider: "mock", defaultModel: "mock" }))
     return {
       args: [
-        join(installPeer("@earendil-works/pi-coding-agent", PI_VERSION), "dist/bundle/cli.js"),
-        "--mode",
-        "json",
-        "-p",
-        "go"
+        join(installPeer("@earendil-works/pi-coding-agent", PI_VERSION), "dist/bundle/cli.js")
       ],
       env: { PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1", PI_TELEMETRY: "0" }
     }
   },
+  oneTask: ["--mode", "json", "-p", "go"],
   read: (path) => ({ name: "read", args: { path } }),
   edit: (path, from, to) => ({ name: "edit", args: { path, edits: [{ oldText: from, newText: to }] } })
 }

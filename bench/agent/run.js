@@ -7,6 +7,7 @@ import { parseArgs } from "node:util"
 import { MACHINE, measure, median, report } from "../harness.js"
 import { floodCost, sandboxCost } from "./commands.js"
 import { mortise, pi, PI_VERSION } from "./contenders.js"
+import { keyDelay, promptTime, streamingCost } from "./terminal.js"
 
 const FILE = "notes.txt"
 const CONTENT = Array.from(
@@ -35,7 +36,7 @@ const runOnce = async (agent, steps) => {
   try {
     mkdirSync(folder.home)
     const { args, env } = agent.start(server.url, folder.home)
-    const cost = await measure([process.execPath, ...args], {
+    const cost = await measure([process.execPath, ...args, ...agent.oneTask], {
       cwd: folder.root,
       env: { PATH: process.env["PATH"], HOME: folder.home, ...env }
     })
@@ -96,3 +97,17 @@ for (const tool of ["bash", "background_bash", ...values.pty ? ["bash_pty"] : []
   floods.push({ what: `${tool} prints 1 GB, peak MB`, ...cost, max: cost.theirs + 50 })
 }
 report("", "Printing one line", floods)
+const { early, idleMs, late } = await streamingCost()
+report("", `pi ${PI_VERSION}`, [{ what: "Time to a usable prompt, ms", ...await promptTime(runs), maxRatio: 1 }])
+report("", "At step 5", [{
+  what: "CPU for a streamed token at step 500, µs",
+  ours: late,
+  theirs: early,
+  maxRatio: 1.5
+}])
+report("", "At rest", [{
+  what: "Slowest echo of a key while a 10,000-line diff prints, ms",
+  ...await keyDelay(),
+  max: 250
+}])
+report("", "Time that passed", [{ what: "CPU while idle, ms", ours: idleMs, theirs: 5000, maxRatio: 0.001 }])

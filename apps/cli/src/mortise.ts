@@ -6,11 +6,12 @@ import * as CliOutput from "effect/cli/CliOutput"
 import * as Command from "effect/cli/Command"
 import * as GlobalFlag from "effect/cli/GlobalFlag"
 import manifest from "../package.json" with { type: "json" }
+import { agent } from "./commands/agent.ts"
 import { checkCommand } from "./commands/checkCommand.ts"
+import { completions } from "./commands/completions.ts"
 import { doctor } from "./commands/doctor.ts"
 import { graph } from "./commands/graph.ts"
 import { models } from "./commands/models.ts"
-import { print } from "./commands/print.ts"
 import { root } from "./commands/root.ts"
 import { sessions } from "./commands/sessions.ts"
 import { tools } from "./commands/tools.ts"
@@ -18,10 +19,25 @@ import { approvals, trust } from "./commands/trust.ts"
 import { redo, undo } from "./commands/undo.ts"
 import { type Failure, UsageError } from "./exit.ts"
 
+const subcommands = [
+  sessions,
+  undo,
+  redo,
+  graph,
+  tools,
+  models,
+  checkCommand,
+  trust,
+  approvals,
+  doctor,
+  completions((): Command.Command.Any => mortise)
+] as const
+
 const mortise = root.pipe(
-  Command.withHandler(print),
+  Command.withHandler(agent(subcommands.map(({ name }) => name))),
   Command.withDescription("A coding agent that searches, reads, edits and tests in your project."),
   Command.withExamples([
+    { command: "mortise", description: "Work with the agent in this folder" },
     { command: "mortise graph callers NAME", description: "Ask the code graph, with no model" },
     {
       command: 'mortise -p "fix the failing test" --model ollama/NAME --profile trusted',
@@ -32,7 +48,7 @@ const mortise = root.pipe(
       description: "Let it only read"
     }
   ]),
-  Command.withSubcommands([sessions, undo, redo, graph, tools, models, checkCommand, trust, approvals, doctor])
+  Command.withSubcommands(subcommands)
 )
 
 /** A mistake gets one message on standard error, not a page of help. */
@@ -48,11 +64,7 @@ export const runCommand = (args: ReadonlyArray<string>): Effect.Effect<void, Fai
       return mistake
         ? Effect.fail(
           new UsageError({
-            message: `${describe(mistake)}${
-              mistake._tag === "UnknownSubcommand" && args.includes("-p")
-                ? " Put a prompt of several words in quotes."
-                : ""
-            } See "${command} --help".`
+            message: `${describe(mistake)} See "${command} --help".`
           })
         )
         : Effect.void

@@ -32,8 +32,8 @@ export const project = (files = {}) => {
   return { root: folder.root, home: folder.home, launch, mortise, runTools }
 }
 
-export const provider = async (script) => {
-  const server = await startMockProvider(script)
+export const provider = async (script, options) => {
+  const server = await startMockProvider(script, options)
   onTestFinished(() => server.close())
   return { ...server, flags: ["--model", "openai-compatible/mock", "--base-url", server.url] }
 }

@@ -25,7 +25,7 @@ describe("output", () => {
   it("jsonl is the log, with a preview even for a call that is denied", async () => {
     const events = jsonLines((await run("--output", "jsonl")).stdout)
     expect(events.map(({ type }) => type).join(" ")).toBe(
-      "session user reasoning text usage reply tool_call preview tool_result text usage reply done"
+      "session user reasoning text usage reply tool_call preview decision tool_result text usage reply done"
     )
     expect(events.slice(6, 9)).toMatchObject([
       { arguments: { path: "a" } },
@@ -114,6 +114,8 @@ describe("bad input gives one message, its status, and no changed file", () => {
 
   it.each([
     [["--modle", "x"], /--modle.*--model/],
+    [["sesions", "list"], /sesions.*sessions/],
+    [["-p", "two", "words"], /in quotes/],
     [["tools", "lsit"], /lsit.*list/],
     [["-p", "--model", "ollama/x"], /prompt is empty/],
     [["--model"], /Missing value/],

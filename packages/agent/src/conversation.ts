@@ -114,7 +114,7 @@ const makeConversation = () => {
       }
       case "tool_call": {
         // A call that the model did not make, such as a program's own, is no part of its conversation.
-        if (!reply) return
+        if (!reply || event.direct) return
         // Servers that parse the history reject broken arguments for ever after. The call's result says what was wrong.
         const call = {
           id: event.id,
@@ -126,11 +126,11 @@ const makeConversation = () => {
         return
       }
       case "tool_result": {
+        if (!awaited.has(event.id)) return
         closeReply()
         const { content, id: callId, images, isError } = event
-        if (awaited.delete(callId)) {
-          entries.push({ position, message: { role: "tool", callId, content, isError, ...(images && { images }) } })
-        }
+        awaited.delete(callId)
+        entries.push({ position, message: { role: "tool", callId, content, isError, ...(images && { images }) } })
         return
       }
       case "compaction":

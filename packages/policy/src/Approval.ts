@@ -19,6 +19,8 @@ export interface ApprovalRequest {
   readonly task?: string
   readonly tool: string
   readonly input: unknown
+  /** Then its preview shows all that it would do. */
+  readonly writesFiles: boolean
   /** Why it needs approval, as clauses. */
   readonly reasons: ReadonlyArray<string>
   /** What each of the two lasting answers would allow. */

@@ -76,6 +76,7 @@ export const makePolicy = Effect.fnUntraced(function*(
       ...(lead && { task: log.id }),
       tool: call.tool.name,
       input: call.input,
+      writesFiles: call.changes !== undefined,
       reasons,
       session,
       always

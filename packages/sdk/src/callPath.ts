@@ -134,8 +134,6 @@ const currentModel = Effect.fnUntraced(function*({ model, ...options }: TeamOpti
   if (model === undefined) {
     return yield* new ToolFailure({ message: "A sub-agent needs a model, and none is configured." })
   }
-  return yield* Effect.mapError(
-    openModel({ ...options, model }, { model }),
-    ({ message }) => new ToolFailure({ message })
-  )
+  const opened = openModel({ ...options, model }, { model })
+  return (yield* Effect.mapError(opened, ({ message }) => new ToolFailure({ message }))).model
 })

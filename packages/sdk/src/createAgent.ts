@@ -65,7 +65,7 @@ export const createAgent = async (options: AgentOptions): Promise<PromiseAgent> 
       runtime.runPromise(
         Effect.map(
           Scope.provide(openModel(options, { ...access, model }), runtime.scope),
-          (next) => agent.setModel(next)
+          (next) => agent.setModel(next.model)
         )
       ),
     setPlanning: (planning) => runtime.runPromise(agent.setPlanning(planning)),

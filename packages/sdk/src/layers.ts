@@ -20,7 +20,7 @@ import {
   type WorkspaceError
 } from "@mortise/core"
 import { Graphs, layerSymbols } from "@mortise/tools-code"
-import { layerVolatileMemory } from "@mortise/tools-memory"
+import { layerVolatileMemory, type MemoryStore } from "@mortise/tools-memory"
 import { Effect, Layer } from "effect"
 import { layerCallPath } from "./callPath.ts"
 import { layerCommands } from "./commands.ts"
@@ -39,7 +39,7 @@ import type { SettingsError } from "./settings/Settings.ts"
 import { checkToolNames, promptSections } from "./standardTools.ts"
 import { layerUser } from "./user.ts"
 
-type ToolServices = Dispatcher | Registry | SessionLog | Workspace | Sandbox | Jobs
+type ToolServices = Dispatcher | Registry | SessionLog | Workspace | Sandbox | Jobs | Graphs | MemoryStore
 type SetupError = WorkspaceError | InfrastructureError | SettingsError | SandboxUnavailable
 
 /** The standard tools behind the standard call path. Each build of it is a session of its own, which is not stored. */
@@ -58,7 +58,7 @@ export const layerAgent = (
       // Given to the agent alone, since a tool must find the model of the step that calls it.
       Layer.provide(layerModel(options)),
       Layer.provideMerge(layerTeam(options, library)),
-      Layer.provide(options.workspace ? Layer.empty : layerUndo(options)),
+      Layer.provideMerge(options.workspace ? Layer.empty : layerUndo(options)),
       Layer.provideMerge(layerPlace(options, library, layerLog(options)))
     )
   })
@@ -73,12 +73,14 @@ export const layerHistory = (
 
 const NO_LIBRARY: Library = { skills: [], roles: [], warnings: [] }
 
-const withLibrary = <A, E>(options: ToolsOptions, make: (library: Library) => Layer.Layer<A, E>) => {
-  const place = { root: rootOf(options), home: homeOf(options), env: options.env ?? process.env }
-  return Layer.fresh(
-    Layer.unwrap(Effect.map(options.workspace ? Effect.succeed(NO_LIBRARY) : loadLibrary(place), make))
-  )
-}
+/** The skills and roles of the project and of the user. */
+export const libraryOf = (options: ToolsOptions): Effect.Effect<Library> =>
+  options.workspace
+    ? Effect.succeed(NO_LIBRARY)
+    : loadLibrary({ root: rootOf(options), home: homeOf(options), env: options.env ?? process.env })
+
+const withLibrary = <A, E>(options: ToolsOptions, make: (library: Library) => Layer.Layer<A, E>) =>
+  Layer.fresh(Layer.unwrap(Effect.map(libraryOf(options), make)))
 
 /** The files and the log, with any change that a crash cut off rolled back. */
 const layerPlace = <E>(options: TeamOptions, library: Library, log: Layer.Layer<SessionLog, E>) => {
@@ -110,12 +112,12 @@ const layerPlace = <E>(options: TeamOptions, library: Library, log: Layer.Layer<
 const layerTeam = (options: TeamOptions, library: Library) =>
   layerCallPath(options, library).pipe(
     Layer.provide([
-      Graphs.layer({ home: options.workspace ? undefined : homeOf(options) }),
       layerSymbols,
       layerUser(options),
       Layer.effectDiscard(checkToolNames(options, library))
     ]),
     Layer.provideMerge([
+      Graphs.layer({ home: options.workspace ? undefined : homeOf(options) }),
       layerCommands(options, library),
       options.workspace
         ? layerVolatileMemory

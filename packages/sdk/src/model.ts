@@ -30,9 +30,18 @@ export const providerOf = (model: unknown): string | undefined =>
 export const openModel = (
   { apiKey, baseUrl, ...options }: TeamOptions,
   next: Pick<AgentOptions, "model" | "baseUrl" | "apiKey">
-): Effect.Effect<Model["Service"], ModelSetupError, Scope.Scope> => {
-  const kept = providerOf(options.model) === providerOf(next.model) ? { apiKey, baseUrl } : {}
-  return Effect.map(Layer.build(Layer.fresh(layerModel({ ...options, ...kept, ...next }))), Context.get(Model))
+): Effect.Effect<
+  { readonly model: Model["Service"]; readonly access: Pick<AgentOptions, "baseUrl" | "apiKey"> },
+  ModelSetupError,
+  Scope.Scope
+> => {
+  const isSame = providerOf(options.model) === providerOf(next.model)
+  const access = {
+    baseUrl: next.baseUrl ?? (isSame ? baseUrl : undefined),
+    apiKey: next.apiKey ?? (isSame ? apiKey : undefined)
+  }
+  const built = Layer.build(Layer.fresh(layerModel({ ...options, ...access, model: next.model })))
+  return Effect.map(built, (services) => ({ model: Context.get(services, Model), access }))
 }
 
 /** Node's own client: it starts faster than `fetch`, and has no timeouts that would cut off a slow model. */

@@ -1,3 +1,4 @@
+import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import { count, optional, sharedFlags, text } from "../flags.ts"
@@ -5,6 +6,7 @@ import { OUTPUT_FORMATS } from "../output/formats.ts"
 
 /** `mortise` itself, without its handler, so that subcommands can read the flags that it shares. */
 export const root = Command.make("mortise", {
+  words: Argument.String("prompt").pipe(Argument.withDescription("A task to begin with"), Argument.variadic()),
   prompt: optional(
     Flag.withAlias(text("print", "PROMPT"), "p"),
     "Do one task, asking no questions; piped input is appended"

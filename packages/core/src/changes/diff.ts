@@ -95,9 +95,47 @@ const compare = (before: Uint8Array | undefined, after: Uint8Array | undefined) 
   return { kind: "text", added: count("Insert"), removed: count("Delete"), hunks } as const
 }
 
-/** A line diff in bounded time: past the cap on edits it is still right, but may not be the shortest. */
-export const diffLines = (before: ReadonlyArray<string>, after: ReadonlyArray<string>): Array<TextDiff.Edit<string>> =>
-  TextDiff.diffWith<string>((a, b) => a === b)(before, after, { maxEdits: 4000 })
+/** The time grows with its square. */
+const MAX_EDITS = 2000
+
+/**
+ * A line diff in bounded time: past the cap on edits it is still right, but may not be the shortest.
+ * A line that the other side lacks can match nothing, so it is left out of the search, and a rewrite costs little.
+ */
+export const diffLines = (
+  before: ReadonlyArray<string>,
+  after: ReadonlyArray<string>
+): Array<TextDiff.Edit<string>> => {
+  const shared = (lines: ReadonlyArray<string>, other: ReadonlySet<string>) =>
+    lines.flatMap((line, index) => (other.has(line) ? [{ line, index }] : []))
+  const [olds, news] = [shared(before, new Set(after)), shared(after, new Set(before))]
+  const search = TextDiff.diffWith<{ line: string }>((a, b) => a.line === b.line)(olds, news, { maxEdits: MAX_EDITS })
+
+  const edits: Array<{ readonly _tag: TextDiff.Edit<string>["_tag"]; readonly items: [string, ...Array<string>] }> = []
+  const add = (_tag: TextDiff.Edit<string>["_tag"], lines: ReadonlyArray<string>) => {
+    for (const line of lines) {
+      const last = edits.at(-1)
+      if (last?._tag === _tag) last.items.push(line)
+      else edits.push({ _tag, items: [line] })
+    }
+  }
+  let [oldAt, newAt, oldShared, newShared] = [0, 0, 0, 0]
+  const catchUp = (oldEnd = before.length, newEnd = after.length) => {
+    add("Delete", before.slice(oldAt, oldEnd))
+    add("Insert", after.slice(newAt, newEnd))
+    ;[oldAt, newAt] = [oldEnd + 1, newEnd + 1]
+  }
+  for (const { _tag, items } of search) {
+    if (_tag === "Delete") oldShared += items.length
+    if (_tag === "Insert") newShared += items.length
+    for (const { line } of _tag === "Equal" ? items : []) {
+      catchUp(olds[oldShared++]?.index, news[newShared++]?.index)
+      add("Equal", [line])
+    }
+  }
+  catchUp()
+  return edits
+}
 
 const SIGN = { context: " ", added: "+", removed: "-" }
 

@@ -37,8 +37,14 @@ export type Event =
   | ({ readonly type: "usage"; readonly source?: "compaction" | "subagent" } & Usage)
   /** A reply has ended properly. The text and reasoning before it, and the calls straight after it, are one message. */
   | { readonly type: "reply"; readonly finishReason: FinishReason; readonly providerData?: Schema.Json }
-  /** The arguments are parsed where they parse, and otherwise the model's own text. */
-  | { readonly type: "tool_call"; readonly id: string; readonly name: string; readonly arguments: unknown }
+  /** The arguments are parsed where they parse, and otherwise the model's own text. A `direct` call is not the model's. */
+  | {
+    readonly type: "tool_call"
+    readonly id: string
+    readonly name: string
+    readonly arguments: unknown
+    readonly direct?: true
+  }
   /** A request failed and will be sent again. Its text and reasoning so far are void. */
   | {
     readonly type: "retry"

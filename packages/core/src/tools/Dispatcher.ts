@@ -15,7 +15,7 @@ export class Dispatcher extends Context.Service<Dispatcher, {
    * then exactly one `tool_result` for each, in call order, even if it fails or is interrupted. Their ids must differ.
    */
   run(calls: ReadonlyArray<ToolCall>): Effect.Effect<ReadonlyArray<CallOutcome>, InfrastructureError>
-  /** `run` for a single call. */
+  /** `run` for a single call that is not the model's, and so no part of its conversation. */
   call(call: ToolCall): Effect.Effect<ToolResult, InfrastructureError>
 }>()("@mortise/core/Dispatcher") {
   /** `middleware` runs after the preview and before execution, the first of them outermost. */
@@ -64,7 +64,7 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
       )
   }
 
-  const run = (calls: ReadonlyArray<ToolCall>) =>
+  const run = (calls: ReadonlyArray<ToolCall>, origin?: { readonly direct: true }) =>
     Effect.uninterruptibleMask((restore) => {
       const settled = new Map<string, ToolResult>()
       const handle = callPath(settled)
@@ -87,25 +87,26 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
         yield* Effect.onError(collect, () => Fiber.interruptAll(fibers.map(({ fiber }) => fiber)))
       })
 
-      return Effect.forEach(calls, (call) => log.append({ type: "tool_call", ...call }), { discard: true }).pipe(
-        Effect.andThen(() => restore(Effect.forEach(toBatches(registry, calls), runBatch, { discard: true }))),
-        Effect.onExit((exit) =>
-          Exit.isSuccess(exit) ?
-            Effect.void :
-            Effect.forEach(
-              calls.slice(outcomes.length),
-              (call, index) =>
-                emit(call, settled.get(call.id) ?? unfinished(exit.cause, outcomes.length + index < started)),
-              { discard: true }
-            )
-        ),
-        Effect.as(outcomes)
-      )
+      return Effect.forEach(calls, (call) => log.append({ type: "tool_call", ...call, ...origin }), { discard: true })
+        .pipe(
+          Effect.andThen(() => restore(Effect.forEach(toBatches(registry, calls), runBatch, { discard: true }))),
+          Effect.onExit((exit) =>
+            Exit.isSuccess(exit) ?
+              Effect.void :
+              Effect.forEach(
+                calls.slice(outcomes.length),
+                (call, index) =>
+                  emit(call, settled.get(call.id) ?? unfinished(exit.cause, outcomes.length + index < started)),
+                { discard: true }
+              )
+          ),
+          Effect.as(outcomes)
+        )
     })
 
   const call = (only: ToolCall) =>
     Effect.flatMap(
-      run([only]),
+      run([only], { direct: true }),
       ([outcome]) => (outcome ? Effect.succeed(outcome.result) : Effect.die("A call had no outcome."))
     )
 

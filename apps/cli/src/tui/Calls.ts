@@ -1,0 +1,89 @@
+/** Tool calls on the screen: live while they run, and then one line each. */
+import { makeTailBuffer, plural, type ToolResult } from "@mortise/core"
+import { stripVTControlCharacters } from "node:util"
+import { describeCall } from "../output/progress.ts"
+import { clean, oneLine, truncate, width, wrap } from "./render/text.ts"
+import type { Canvas } from "./render/theme.ts"
+
+interface Call {
+  readonly label: string
+  /** Since policy let it run. */
+  startedMs: number | undefined
+  output: ReturnType<typeof makeTailBuffer> | undefined
+}
+
+const LIVE_LINES = 5
+const KEPT_LINES = 4
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+
+export const spinner = (): string => SPINNER.charAt(Math.floor(Date.now() / 100) % SPINNER.length)
+
+export const elapsed = (sinceMs: number): string => {
+  const seconds = (Date.now() - sinceMs) / 1000
+  return seconds < 60
+    ? `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`
+    : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`
+}
+
+/** A progress bar shows as its latest state. */
+const lastLines = (text: string, count: number) =>
+  stripVTControlCharacters(text.slice(-8192)).trimEnd().split(/\r?\n/).slice(-count).map((line) =>
+    clean(line.slice(line.lastIndexOf("\r") + 1))
+  )
+    .filter((line, _, all) => all.length > 1 || line !== "")
+
+/** The notes stay, however long the label is. */
+const headline = (mark: string, label: string, notes: string, { columns, theme }: Canvas) => {
+  const [name = "", ...rest] = label.split(" ")
+  const tail = notes === "" ? "" : theme.dim(` · ${notes}`)
+  return `${mark} ${truncate([theme.bold(name), ...rest].join(" "), Math.max(8, columns - 3 - width(tail)))}${tail}`
+}
+
+export const makeCalls = () => {
+  const calls = new Map<string, Call>()
+  return {
+    begin: (id: string, name: string, args: unknown) =>
+      void calls.set(id, { label: oneLine(describeCall(name, args)), startedMs: undefined, output: undefined }),
+    start(id: string) {
+      const call = calls.get(id)
+      if (call) call.startedMs = Date.now()
+    },
+    write(id: string, text: string) {
+      const call = calls.get(id)
+      if (call) (call.output ??= makeTailBuffer(8192)).push(text)
+    },
+    isBusy: () => calls.size > 0,
+
+    /** `isShown` is for a result that something else, such as a diff, has shown already. */
+    end(id: string, { content, exitCode, isError }: ToolResult, isShown: boolean, canvas: Canvas): Array<string> {
+      const { columns, theme } = canvas
+      const { label = "call", startedMs } = calls.get(id) ?? {}
+      calls.delete(id)
+      const count = content.split("\n").length
+      const isCommand = exitCode !== undefined || /\n\[(Timed out|Killed).*\]$/.test(content)
+      const notes = [
+        exitCode ? `exit code ${exitCode}` : "",
+        isError || isCommand || isShown || count < 2 ? "" : plural(count, "line"),
+        startedMs !== undefined && Date.now() - startedMs >= 100 ? elapsed(startedMs) : ""
+      ].filter(Boolean).join(" · ")
+      const mark = isError || exitCode ? theme.bad("✗") : theme.good("●")
+      const body = isCommand
+        ? lastLines(content.replace(/\[exit code \d+\]$/, ""), KEPT_LINES).map((line) => truncate(line, columns - 3))
+        : isError
+        ? clean(content.slice(0, 1000)).split("\n").flatMap((line) => wrap(line, columns - 3)).slice(0, KEPT_LINES)
+        : []
+      const more = isCommand && count - 1 > KEPT_LINES
+        ? [`… ${plural(count - 1 - KEPT_LINES, "earlier line")} (ctrl+o)`]
+        : []
+      return [headline(mark, label, notes, canvas), ...[...more, ...body].map((line) => `  ${theme.dim(line)}`)]
+    },
+
+    live: (canvas: Canvas): Array<string> =>
+      [...calls.values()].slice(0, 8).flatMap(({ label, output, startedMs }) => [
+        startedMs === undefined
+          ? headline(canvas.theme.dim("○"), label, "", canvas)
+          : headline(canvas.theme.accent(spinner()), label, elapsed(startedMs), canvas),
+        ...lastLines(output?.text() ?? "", LIVE_LINES).map((line) => `  ${canvas.theme.dim(line)}`)
+      ])
+  }
+}

@@ -1,0 +1,36 @@
+/** One open session of the standard agent, for code that works with Promises. */
+import { type Event, LiveOutput, type Middleware, SessionLog } from "@mortise/core"
+import { Agent, type AgentOptions, layerAgent } from "@mortise/sdk"
+import { Cause, Effect, Exit, type Layer, ManagedRuntime, Scope } from "effect"
+
+export type Options = AgentOptions & { readonly model: string; readonly cwd: string }
+export type Services = Layer.Success<ReturnType<typeof layerAgent>> | Scope.Scope
+export type Session = Awaited<ReturnType<typeof openSession>>
+
+export const openSession = async (options: Options, onOutput: (id: string, text: string) => void) => {
+  const live: Middleware = (call, next) =>
+    Effect.provideService(next(call), LiveOutput, (text) => onOutput(call.id, text))
+  const runtime = ManagedRuntime.make(layerAgent({ ...options, middleware: [live] }))
+
+  /** Rejects with the failure itself, or with the signal's reason. What it acquires lasts as long as the session. */
+  const run = async <A, E>(effect: Effect.Effect<A, E, Services>, signal?: AbortSignal): Promise<A> => {
+    signal?.throwIfAborted()
+    const exit = await runtime.runPromiseExit(Scope.provide(effect, runtime.scope), { signal })
+    if (Exit.isSuccess(exit)) return exit.value
+    signal?.throwIfAborted()
+    throw Cause.squash(exit.cause)
+  }
+
+  const [agent, log] = await run(Effect.all([Agent, SessionLog])).catch(async (error: unknown) => {
+    await runtime.dispose()
+    throw error
+  })
+  return {
+    agent,
+    log,
+    run,
+    /** Gives the events so far, and calls `listener` with the later ones. */
+    follow: (listener: (event: Event) => void) => run(Effect.tap(log.read(), log.subscribe(listener))),
+    close: () => runtime.dispose()
+  }
+}

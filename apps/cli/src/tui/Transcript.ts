@@ -1,0 +1,235 @@
+/** Turns the session's log into what the user sees. It knows nothing but events. */
+import { type Event, type FileDiff, plural, type Todo } from "@mortise/core"
+import { describeCall } from "../output/progress.ts"
+import { describeRewound } from "../output/rewound.ts"
+import { elapsed, makeCalls, spinner } from "./Calls.ts"
+import { diffCard } from "./render/diffCard.ts"
+import type { Highlighter } from "./render/highlight.ts"
+import { makeMarkdownStream } from "./render/markdown.ts"
+import { clean, oneLine, truncate, wrap } from "./render/text.ts"
+import type { Canvas } from "./render/theme.ts"
+import type { Ui } from "./Ui.ts"
+
+export type Transcript = ReturnType<typeof makeTranscript>
+
+const MAX_DIFF_LINES = 2000
+const MAX_PROMPT_LINES = 12
+
+export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefined) => {
+  const { canvas, print } = ui.screen
+  const calls = makeCalls()
+  const tasks = new Map<string, { readonly title: string; readonly startedMs: number; doing: string; count: number }>()
+  /** By call: diffs that were cut short, and results that a diff or a list has shown already. */
+  const [cut, shown] = [new Map<string, ReadonlyArray<FileDiff>>(), new Set<string>()]
+  let reply: ReturnType<typeof makeMarkdownStream> | undefined
+  let thought: { text: string; readonly startedMs: number } | undefined
+  let todos: ReadonlyArray<Todo> = []
+  let isListing = false
+  /** What ctrl+o shows, the latest last. */
+  let folded: Array<() => Iterable<string>> = []
+
+  const fold = (show: () => Iterable<string>) => void (folded = [...folded.slice(-19), show])
+  const plain = (text: string) => () => ["", ...clean(text).trimEnd().split("\n").map(canvas().theme.dim)]
+  /** Calls follow one another closely. Anything else stands apart. */
+  const block = (lines: ReadonlyArray<string>, isListed = false) => {
+    print(isListed && isListing ? lines : ["", ...lines])
+    isListing = isListed
+  }
+  const say: Ui["say"] = (...args) => {
+    ui.say(...args)
+    isListing = false
+  }
+
+  const endThought = () => {
+    if (!thought) return
+    const took = Date.now() - thought.startedMs >= 100 ? ` for ${elapsed(thought.startedMs)}` : ""
+    block([canvas().theme.dim(`▸ Thought${took} (ctrl+o)`)])
+    fold(plain(thought.text))
+    thought = undefined
+  }
+  const endReply = () => {
+    endThought()
+    if (reply) print(reply.end(prose(canvas())))
+    reply = undefined
+  }
+
+  const showDiff = (key: string, files: ReadonlyArray<FileDiff>) => {
+    const { head, rest } = splitDiff(files, MAX_DIFF_LINES)
+    block([])
+    print(diffCard(head, canvas(), highlighter()))
+    if (rest.length > 0) cut.set(key, rest)
+    shown.add(key)
+  }
+  const foldDiff = (key: string) => {
+    const rest = cut.get(key)
+    if (!rest) return
+    cut.delete(key)
+    const lines = rest.flatMap(({ hunks }) => hunks).reduce((sum, hunk) => sum + hunk.lines.length, 0)
+    print([canvas().theme.warn(`… ${plural(lines, "more line")} of this change (ctrl+o)`)])
+    fold(() => diffCard(rest, canvas(), highlighter()))
+  }
+
+  const seeTask = (task: string, role: string | undefined, event: Event) => {
+    const { theme } = canvas()
+    if (event.type === "user" && !tasks.has(task)) {
+      tasks.set(task, {
+        title: `${role ?? "task"}: ${truncate(oneLine(event.text.slice(0, 200)), 40)}`,
+        startedMs: Date.now(),
+        doing: "",
+        count: 0
+      })
+    }
+    const known = tasks.get(task)
+    if (event.type === "preview") showDiff(task + event.id, event.files)
+    if (event.type === "decision") foldDiff(task + event.id)
+    if (event.type === "tool_result" && shown.delete(task + event.id) && event.isError) {
+      say(`Not applied: ${event.content.slice(0, 300)}`, "bad")
+    }
+    if (known && event.type === "tool_call") {
+      ;[known.doing, known.count] = [oneLine(describeCall(event.name, event.arguments)), known.count + 1]
+    }
+    if (!known || event.type !== "done") return
+    tasks.delete(task)
+    const mark = event.outcome === "completed" ? theme.good("◆") : theme.bad("✗")
+    block([
+      `${mark} ${known.title}${
+        theme.dim(` · ${event.outcome} · ${plural(known.count, "call")} · ${elapsed(known.startedMs)}`)
+      }`
+    ], true)
+  }
+
+  const see = (event: Event): void => {
+    const { columns, theme } = canvas()
+    switch (event.type) {
+      case "user": {
+        const rows = clean(event.text).trim().split("\n")
+        const kept = rows.slice(0, MAX_PROMPT_LINES).flatMap((row) => wrap(theme.bold(row.slice(0, 4000)), columns - 3))
+        const more = rows.length > MAX_PROMPT_LINES
+          ? [theme.dim(`… ${plural(rows.length - MAX_PROMPT_LINES, "more line")}`)]
+          : []
+        return block([...kept, ...more].map((row, index) => `${index === 0 ? theme.accent("›") : " "} ${row}`))
+      }
+      case "reasoning":
+        thought ??= { text: "", startedMs: Date.now() }
+        thought.text += event.delta
+        return
+      case "text":
+        if (!reply && event.delta.trim() === "") return
+        endThought()
+        if (!reply) block([])
+        return print((reply ??= makeMarkdownStream(highlighter())).push(event.delta, prose(canvas())))
+      case "reply":
+        return endReply()
+      case "tool_call":
+        return calls.begin(event.id, event.name, event.arguments)
+      case "preview":
+        return showDiff(event.id, event.files)
+      case "decision":
+        calls.start(event.id)
+        return foldDiff(event.id)
+      case "tool_result":
+        foldDiff(event.id)
+        if (!shown.has(event.id)) fold(plain(event.content))
+        isListing ||= shown.has(event.id)
+        return block(calls.end(event.id, event, shown.delete(event.id), canvas()), true)
+      case "plan":
+        todos = event.todos
+        return block(todos.map((todo) => todoLine(todo, canvas())))
+      case "subagent":
+        return seeTask(event.task, event.role, event.event)
+      case "retry":
+        endReply()
+        return say(
+          `${event.message} Trying again${event.delayMs > 0 ? ` in ${(event.delayMs / 1000).toFixed(1)} s` : ""}.`,
+          "warn"
+        )
+      case "warning":
+        return say(event.message, "warn")
+      case "error":
+        endReply()
+        return say(event.message, "bad")
+      case "compaction":
+        return say(`Compacted the conversation from about ${event.tokensBefore} tokens to ${event.tokensAfter}.`, "dim")
+      case "done":
+        endReply()
+        return event.outcome === "interrupted" ? say("Interrupted.", "warn") : undefined
+      default:
+    }
+  }
+
+  return {
+    see,
+    write: calls.write,
+    rewound: (...args: Parameters<typeof describeRewound>) =>
+      say(describeRewound(...args), args[1].conflicts.length > 0 ? "warn" : undefined),
+    /** Nobody is asked to approve what they have not been shown. */
+    showWhole(key: string) {
+      const rest = cut.get(key)
+      if (rest) print(diffCard(rest, canvas(), highlighter()))
+      cut.delete(key)
+    },
+    unfold: () => print(folded.pop()?.() ?? []),
+
+    live(now: Canvas, working: { readonly label: string; readonly sinceMs: number } | undefined): Array<string> {
+      const { theme } = now
+      const doing = todos.find(({ status }) => status === "in_progress")
+      const label = thought
+        ? "Thinking"
+        : working?.label === "Working" && doing
+        ? oneLine(doing.activeForm ?? doing.subject)
+        : working?.label
+      const lines = [
+        ...calls.live(now),
+        ...[...tasks.values()].map(({ count, doing: call, title }) =>
+          `  ${theme.accent("◇")} ${title}${theme.dim(` · ${plural(count, "call")} · ${call}`)}`
+        ),
+        ...working
+          ? [
+            `${calls.isBusy() ? " " : theme.accent(spinner())} ${
+              theme.dim(`${label} · ${elapsed(working.sinceMs)} · esc interrupts`)
+            }`
+          ]
+          : []
+      ]
+      return [...reply?.pending(prose(now)) ?? [], ...lines.length > 0 ? ["", ...lines] : []]
+    }
+  }
+}
+
+/** The live region leaves the last column free, and a line must not change when it leaves that region. */
+const prose = (canvas: Canvas): Canvas => ({ ...canvas, columns: canvas.columns - 1 })
+
+const todoLine = ({ status, subject }: Todo, { columns, theme }: Canvas) => {
+  const text = truncate(oneLine(subject), columns - 5)
+  if (status === "in_progress") return `  ${theme.accent("▶")} ${theme.bold(text)}`
+  return status === "pending"
+    ? `  ○ ${text}`
+    : `  ${status === "completed" ? theme.good("✓") : theme.dim("–")} ${theme.dim(text)}`
+}
+
+/** The first `count` lines of a change, and the rest with its line numbers intact. */
+const splitDiff = (files: ReadonlyArray<FileDiff>, count: number) => {
+  const [head, rest]: [Array<FileDiff>, Array<FileDiff>] = [[], []]
+  let room = count
+  for (const file of files) {
+    const [before, after]: [Array<FileDiff["hunks"][number]>, Array<FileDiff["hunks"][number]>] = [[], []]
+    const begins = room > 0
+    for (const hunk of file.hunks) {
+      const lines = hunk.lines.slice(0, Math.max(0, room))
+      const passed = (skipped: string) => lines.filter(({ type }) => type !== skipped).length
+      if (lines.length > 0) before.push({ ...hunk, lines })
+      if (lines.length < hunk.lines.length) {
+        after.push({
+          oldStart: hunk.oldStart + passed("added"),
+          newStart: hunk.newStart + passed("removed"),
+          lines: hunk.lines.slice(lines.length)
+        })
+      }
+      room -= hunk.lines.length
+    }
+    if (file.hunks.length === 0) room--
+    if (begins) head.push({ ...file, hunks: before })
+    if (!begins || after.length > 0) rest.push({ ...file, hunks: after })
+  }
+  return { head, rest }
+}

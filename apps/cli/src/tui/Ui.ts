@@ -1,0 +1,139 @@
+/** Decides what the live region holds and who gets each key: a dialog, the completion menu, or the prompt's editor. */
+import { type Choice, choose, type Dialog, editorFrame, listLines, type MakeDialog, stack, step } from "./dialogs.ts"
+import { makeEditor } from "./input/Editor.ts"
+import type { Input } from "./input/keys.ts"
+import { clean, wrap } from "./render/text.ts"
+import type { Canvas, Paint, Theme } from "./render/theme.ts"
+import { openScreen } from "./Screen.ts"
+
+export interface Completion extends Omit<Choice<string>, "key"> {
+  /** How much before the cursor `value` replaces. */
+  readonly length: number
+  /** Enter sends it as well. */
+  readonly submits?: boolean
+}
+
+/** What stands behind the prompt. Until there is one, only dialogs are shown. */
+export interface Host {
+  activity(canvas: Canvas, isAsking: boolean): ReadonlyArray<string>
+  status(canvas: Canvas): ReadonlyArray<string>
+  hint(): string
+  complete(beforeCursor: string): ReadonlyArray<Completion>
+  submit(text: string): void
+  /** A key that nothing else took. */
+  key(name: string): void
+}
+
+export type Ui = ReturnType<typeof openUi>
+
+/** A question that appears in the middle of a sentence must not be answered by its next letter. */
+const TYPING_MS = 700
+const MAX_EDITOR_ROWS = 12
+
+export const openUi = (history: ReadonlyArray<string>) => {
+  const editor = makeEditor({ history })
+  const dialogs: Array<Dialog> = []
+  let host: Host | undefined
+  let typing: NodeJS.Timeout | undefined
+  let menu = { selected: 0, isDismissed: false }
+
+  /** Not before all that it asks about is on the screen. */
+  const dialog = () => (typing !== undefined || screen.isBehind() ? undefined : dialogs[0])
+  const completions = () => (menu.isDismissed || !host ? [] : host.complete(editor.beforeCursor()))
+
+  const setTyping = (isTyping: boolean) => {
+    clearTimeout(typing)
+    typing = !isTyping ? undefined : setTimeout(() => {
+      typing = undefined
+      screen.redraw()
+    }, TYPING_MS)
+  }
+
+  const onInput = (input: Input) => {
+    const name = input.type === "key" ? input.name : ""
+    if (name === "ctrl+z") return screen.suspend()
+    const open = dialog()
+    if (open) return name === "ctrl+o" ? host?.key(name) : open.handle(input)
+
+    const choices = completions()
+    const choice = choices[Math.min(menu.selected, choices.length - 1)]
+    if (choice && /^(up|down|ctrl\+[np]|escape)$/.test(name)) {
+      menu = { selected: step(menu.selected, name, choices.length), isDismissed: name === "escape" }
+      return
+    }
+    // What history brings back is complete, and up must go on through it.
+    menu = { selected: 0, isDismissed: name === "up" || name === "down" }
+    if (choice && (name === "tab" || name === "enter")) {
+      const isWhole = editor.beforeCursor().endsWith(choice.value.trimEnd())
+      editor.replaceBeforeCursor(choice.length, choice.value)
+      if (name === "tab" || !(choice.submits || isWhole)) return
+    }
+    const isEdit = editor.handle(input)
+    setTyping(isEdit && !editor.isEmpty() && host !== undefined)
+    if (isEdit) return
+    if (name !== "enter") return host?.key(name)
+    if (host && editor.text().trim() !== "") host.submit(editor.take())
+  }
+
+  const screen = openScreen({
+    onInput,
+    view(canvas, rows) {
+      const open = dialog()
+      const choices = open ? [] : completions()
+      const below = choices.length > 0
+        ? listLines(choices, Math.min(menu.selected, choices.length - 1), canvas, rows >> 1)
+        : host?.status(canvas) ?? []
+      const room = rows - below.length - 2
+      const middle = open
+        ? open.view(canvas, room)
+        : host
+        ? editorFrame(editor, canvas, Math.min(MAX_EDITOR_ROWS, room), host.hint())
+        : []
+      return stack(
+        host?.activity(canvas, open !== undefined) ?? [],
+        [""],
+        middle,
+        choices.length > 0 ? [] : [""],
+        below
+      )
+    }
+  })
+
+  /** Dialogs take turns. One that is no longer wanted gives undefined. */
+  const ask = <A>(make: MakeDialog<A>, signal?: AbortSignal) =>
+    new Promise<A | undefined>((resolve) => {
+      if (signal?.aborted) return resolve(undefined)
+      const cancel = () => finish(undefined)
+      const finish = (value: A | undefined) => {
+        signal?.removeEventListener("abort", cancel)
+        dialogs.splice(0, dialogs.length, ...dialogs.filter((other) => other !== made))
+        screen.redraw()
+        resolve(value)
+      }
+      const made = make(finish)
+      signal?.addEventListener("abort", cancel)
+      dialogs.push(made)
+      screen.redraw()
+    })
+
+  return {
+    screen,
+    editor,
+    ask,
+    pick: async <A>(title: string, choices: ReadonlyArray<Choice<A>>, signal?: AbortSignal) =>
+      (await ask(choose(title, choices), signal))?.[0],
+    isAsking: () => dialogs.length > 0,
+    attach(next: Host) {
+      host = next
+      screen.redraw()
+    },
+    /** Prints a paragraph of plain text, whatever it holds. */
+    say(text: string, style?: { [K in keyof Theme]: Theme[K] extends Paint ? K : never }[keyof Theme]) {
+      const { columns, theme } = screen.canvas()
+      screen.print([
+        "",
+        ...clean(text).trimEnd().split("\n").flatMap((line) => wrap(style ? theme[style](line) : line, columns - 1))
+      ])
+    }
+  }
+}

@@ -1,0 +1,100 @@
+/** How the terminal answers for the user: approvals, questions and plans. */
+import { describeGrant, type Grant, type ToolsOptions } from "@mortise/sdk"
+import { Predicate } from "effect"
+import { askText, choose } from "./dialogs.ts"
+import type { Highlighter } from "./render/highlight.ts"
+import { renderMarkdown } from "./render/markdown.ts"
+import { clean, wrap } from "./render/text.ts"
+import type { Ui } from "./Ui.ts"
+
+export interface AskingOptions {
+  /** Prints what is left of a call's diff. */
+  readonly showWhole: (key: string) => void
+  readonly highlighter: () => Highlighter | undefined
+  /** Backing out of a question stops the run, as Esc does anywhere else. */
+  readonly interrupt: () => void
+}
+
+const covering = (grants: ReadonlyArray<Grant>) => {
+  const named = grants.slice(0, 3).map((
+    grant
+  ) => (grant.type === "command" ? "this exact command" : describeGrant(grant)))
+  return [...new Set(named), ...grants.length > 3 ? [`${grants.length - 3} more`] : []].join("; ")
+}
+
+export const makeAsking = (
+  ui: Ui,
+  { highlighter, interrupt, showWhole }: AskingOptions
+): Pick<ToolsOptions, "approve" | "answer" | "reviewPlan"> => {
+  const { canvas, print } = ui.screen
+  const stop = <A>(answer: A) => {
+    interrupt()
+    return answer
+  }
+
+  return {
+    async approve({ always, id, input, reasons, session, task, tool, writesFiles }, { signal }) {
+      const { columns, theme } = canvas()
+      showWhole(`${task ?? ""}${id}`)
+      const isPlainWrite = writesFiles && session.every((grant) => grant.type === "write" && !grant.guarded)
+      const details = writesFiles ? [] : [theme.bold(`${task ? "A sub-agent's " : ""}${tool}`), ...argumentLines(input)]
+      const why = isPlainWrite ? [] : [theme.warn(clean(`Needs approval: ${reasons.join("; ")}.`))]
+      if (!isPlainWrite) print(["", ...[...details, ...why].flatMap((line) => wrap(line, columns - 1))])
+
+      for (;;) {
+        const type = await ui.pick<"once" | "session" | "always" | "deny">("", [
+          { key: "y", label: "Yes", value: "once" },
+          { key: "s", label: "Yes, for this session", detail: covering(session), value: "session" },
+          { key: "a", label: "Yes, always", detail: covering(always), value: "always" },
+          { key: "n", label: "No, do this instead…", value: "deny" }
+        ], signal)
+        if (type === undefined) return stop({ type: "deny" })
+        if (type !== "deny") return { type }
+        const reason = await ui.ask(askText("What should it do instead?", { hint: "enter alone just says no" }), signal)
+        if (reason !== undefined) return { type, reason }
+      }
+    },
+
+    async answer(questions, { signal }) {
+      const answers: Array<ReadonlyArray<string>> = []
+      for (const { header, multiple = false, options, question } of questions) {
+        ui.say(header, "accent")
+        ui.say(question, "bold")
+        const choices = [
+          ...options.map(({ description, label }, index) => ({
+            key: index < 9 ? `${index + 1}` : undefined,
+            label,
+            detail: description,
+            value: label
+          })),
+          { key: "o", label: "Something else…", value: "" }
+        ]
+        const chosen = await ui.ask(choose("", choices, { multiple }), signal)
+        if (!chosen) return stop(answers)
+        const own = chosen.includes("") ? await ui.ask(askText("Your answer"), signal) : undefined
+        answers.push([...chosen, own ?? ""].filter(Boolean))
+        ui.say(`→ ${answers.at(-1)?.join("; ") || "(no answer)"}`)
+      }
+      return answers
+    },
+
+    async reviewPlan(plan, { signal }) {
+      ui.say("Plan", "accent")
+      print(["", ...renderMarkdown(plan, canvas(), highlighter())])
+      const accepted = await ui.pick("", [
+        { key: "y", label: "Yes, carry it out", value: true },
+        { key: "n", label: "No, change it…", value: false }
+      ], signal)
+      if (accepted === undefined) return stop({ accepted: false })
+      return { accepted, feedback: accepted ? undefined : await ui.ask(askText("What should change?"), signal) }
+    }
+  }
+}
+
+/** All of it, since it is what the user agrees to. */
+const argumentLines = (input: unknown): Array<string> =>
+  Object.entries(Predicate.isObject(input) ? input : {}).flatMap(([key, value]) =>
+    clean(
+      key === "command" ? `$ ${String(value)}` : `${key}: ${Predicate.isString(value) ? value : JSON.stringify(value)}`
+    ).split("\n").map((line) => `  ${line}`)
+  )

@@ -1,0 +1,192 @@
+/** The commands that only show something. They can be used while the agent works. */
+import { Jobs, plural, Registry, Snapshots } from "@mortise/core"
+import { contextBreakdown, costReport, libraryOf } from "@mortise/sdk"
+import { MemoryStore } from "@mortise/tools-memory"
+import { Effect, Option } from "effect"
+import type { App, SlashCommand } from "../App.ts"
+import { elapsed } from "../Calls.ts"
+import { diffCard } from "../render/diffCard.ts"
+import { oneLine, width, wrap } from "../render/text.ts"
+import { formatCost, formatTokens, percent } from "../Status.ts"
+
+const KEYS = [
+  ["enter", "Send; while the agent works, steer it"],
+  ["ctrl+j", "New line; so do alt+enter, and \\ then enter"],
+  ["esc", "Interrupt, keeping the session"],
+  ["@", "Mention a file or a symbol"],
+  ["!", "Run a command of your own"],
+  ["up, ctrl+r", "History"],
+  ["ctrl+g", "Write in $EDITOR"],
+  ["ctrl+o", "Show the latest folded reasoning, output or diff"],
+  ["shift+tab", "Plan mode"],
+  ["ctrl+d", "Leave"]
+] as const
+
+/** Names in one column, and what is said of each wrapped beside it. */
+const show = ({ ui }: App, rows: ReadonlyArray<readonly [string, string]>, otherwise = "") => {
+  if (rows.length === 0) return otherwise === "" ? undefined : ui.say(otherwise)
+  const { columns, theme } = ui.screen.canvas()
+  const indent = Math.min(columns >> 1, Math.max(...rows.map(([name]) => width(oneLine(name)))) + 4)
+  ui.screen.print([
+    "",
+    ...rows.flatMap(([name, text]) => {
+      const head = `  ${theme.accent(oneLine(name))}`
+      const body = wrap(oneLine(text), columns - 1 - indent).map((row) => " ".repeat(indent) + row)
+      return width(head) < indent ? body.with(0, head + (body[0] ?? "").slice(width(head))) : [head, ...body]
+    })
+  ])
+}
+
+const events = ({ session }: App) => session().run(session().log.read())
+
+const reports: ReadonlyArray<SlashCommand> = [
+  {
+    name: "help",
+    description: "List the commands and keys",
+    run(app) {
+      show(app, app.commands.map(({ description, name }) => [`/${name}`, description]))
+      show(app, KEYS)
+    }
+  },
+  {
+    name: "diff",
+    description: "Show what this session has changed",
+    async run({ highlighter, session, ui }) {
+      const { log, run } = session()
+      const files = await run(
+        Effect.flatMap(
+          Effect.serviceOption(Snapshots),
+          (found) => (Option.isSome(found) ? found.value.changes(log.id) : Effect.succeed([]))
+        )
+      )
+      if (files.length === 0) return ui.say("This session has changed no file.")
+      ui.screen.print([""])
+      ui.screen.print(diffCard(files, ui.screen.canvas(), highlighter()))
+    }
+  },
+  {
+    name: "cost",
+    description: "Show tokens, cost, and why the cache was missed",
+    async run(app) {
+      const { bySource, hitRate, misses, requests, total } = costReport(await events(app))
+      const share = (tokens: number) => `${formatTokens(tokens)} tokens`
+      show(app, [
+        ["Requests", `${requests}`],
+        ["Input", `${share(total.input)}${hitRate === undefined ? "" : `, ${percent(hitRate)} from the cache`}`],
+        ["Output", share(total.output)],
+        ...Object.entries({ "Compaction": bySource.compaction, "Sub-agents": bySource.subagents })
+          .flatMap((
+            [name, { input, output }]
+          ) => (input > 0 ? [[name, `${share(input + output)} of these`] as const] : [])),
+        ["Cost", total.cost === undefined ? "No price is known" : formatCost(total.cost)]
+      ])
+      show(
+        app,
+        misses.map((
+          { cause, lostTokens, ours, request }
+        ) => [`Request ${request}`, `${ours ? "Our miss" : "Not ours"}, ${share(lostTokens)}: ${cause}`]),
+        requests > 1 ? "The cache was never missed." : ""
+      )
+    }
+  },
+  {
+    name: "context",
+    description: "Show where the context's tokens go",
+    async run(app) {
+      const { largest, parts, total } = contextBreakdown(await events(app))
+      if (total === 0) return app.ui.say("Nothing has been sent yet.")
+      const { window } = await app.session().run(app.session().agent.context)
+      app.ui.say(
+        `The next request takes about ${formatTokens(total)} tokens${window ? ` of ${formatTokens(window)}` : ""}.`
+      )
+      show(
+        app,
+        parts.map((
+          { label, tokens }
+        ) => [
+          label,
+          `${"█".repeat(Math.ceil(10 * tokens / total))} ${formatTokens(tokens)}, ${percent(tokens / total)}`
+        ])
+      )
+      if (largest.length > 0) app.ui.say("The largest results:")
+      show(app, largest.map(({ label, tokens }) => [formatTokens(tokens), label]))
+    }
+  },
+  {
+    name: "tools",
+    description: "List the tools; ● are in the prompt",
+    async run(app) {
+      const tools = await app.session().run(Registry.useSync((registry) => registry.list()))
+      show(
+        app,
+        tools.map((
+          { description, name, tier }
+        ) => [`${name}${tier === "lazy" ? "" : " ●"}`, description.split(/(?<=\.)\s/)[0] ?? ""])
+      )
+    }
+  },
+  {
+    name: "skills",
+    description: "List the skills",
+    async run(app) {
+      const { skills } = await app.session().run(libraryOf(app.options()))
+      show(
+        app,
+        skills.map(({ description, name }) => [name, description]),
+        "There are no skills. Add one as .mortise/skills/NAME/SKILL.md."
+      )
+    }
+  },
+  {
+    name: "memory",
+    argumentHint: "[forget ID]",
+    description: "List what is remembered, or forget something",
+    async run(app, argument) {
+      const { run } = app.session()
+      const store = await run(MemoryStore)
+      const id = /^forget\s+(\S+)$/i.exec(argument)?.[1]
+      if (id !== undefined) {
+        return app.ui.say(await run(store.remove(id)) ? `Forgot ${id}.` : `There is no memory ${id}.`)
+      }
+      const found = argument !== ""
+        ? await run(store.search(argument, 20))
+        : (await run(Effect.all([store.latest("user", 50), store.latest("project", 50)]))).flatMap(({ memories }) =>
+          memories
+        )
+      show(
+        app,
+        found.map(({ content, id: name, scope }) => [name, `${content} (${scope})`]),
+        "Nothing is remembered. Ask the agent to remember something."
+      )
+    }
+  },
+  {
+    name: "jobs",
+    argumentHint: "[cancel ID]",
+    description: "List the background jobs, or cancel one",
+    async run(app, argument) {
+      const { run } = app.session()
+      const jobs = await run(Jobs.useSync((all) => all.list()))
+      const named = jobs.find(({ id }) => argument.split(/\s+/).some((word) => word === id || `job-${word}` === id))
+      if (named && /^cancel\b/i.test(argument)) await run(named.cancel)
+      else if (named) {
+        return app.ui.say(named.status().output.split("\n").slice(-50).join("\n") || "It has printed nothing.", "dim")
+      }
+      show(
+        app,
+        jobs.map((job) => {
+          const { end, totalLines } = job.status()
+          return [
+            job.id,
+            `${end?.state ?? `running for ${elapsed(job.startedMs)}`}, ${plural(totalLines, "line")}: ${
+              job.label.slice(0, 200)
+            }`
+          ]
+        }),
+        "There are no jobs."
+      )
+    }
+  }
+]
+
+export const reportCommands: ReadonlyArray<SlashCommand> = reports.map((command) => ({ ...command, anyTime: true }))

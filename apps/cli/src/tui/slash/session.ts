@@ -1,0 +1,177 @@
+/** The commands that change the session, or which session is open. */
+import { isUndone, Jobs, plural, SessionStore } from "@mortise/core"
+import { History, layerSessionStore, loadSettings, offeredModels, openModel, PROFILES } from "@mortise/sdk"
+import { Effect } from "effect"
+import type { App, SlashCommand } from "../App.ts"
+import { askText } from "../dialogs.ts"
+import { setUpProvider } from "../firstRun.ts"
+import { formatTokens } from "../Status.ts"
+
+const INIT = "Study this project and write AGENTS.md at its root, or improve the one that is there. It is for coding " +
+  "agents who are new here: how to build, test (also one single test) and lint; the layout; the conventions that " +
+  "the code really follows; and what is easy to get wrong. Check each command against the project's own files. " +
+  "Keep it under 60 lines, and leave out what any programmer would assume."
+
+/** Jobs end with their session. */
+const mayClose = async ({ session, ui }: App) => {
+  const running = await session().run(Jobs.useSync((jobs) => jobs.list().filter((job) => !job.status().end).length))
+  const choices = [{ key: "y", label: "Yes", value: true }, { key: "n", label: "No", value: false }]
+  return running === 0 || (await ui.pick(`This stops ${plural(running, "running job")}. Go on?`, choices)) === true
+}
+
+const chooseModel = async ({ options, ui }: App, signal: AbortSignal) => {
+  const offers = await Effect.runPromise(offeredModels(options()), { signal })
+  for (const { error, provider } of offers) if (error) ui.say(`${provider}: ${error}`, "warn")
+  const chosen = await ui.pick<string>("Model", [
+    ...offers.flatMap(({ models }) => models).map(({ contextWindow, id }) => ({
+      label: id,
+      detail: contextWindow ? formatTokens(contextWindow) : undefined,
+      value: id
+    })),
+    { label: "Another name…", value: "name" },
+    { label: "Set up a provider…", value: "setup" }
+  ])
+  return chosen === "name" ? await ui.ask(askText("Model", { hint: "PROVIDER/NAME" })) : chosen
+}
+
+const rewind = async (app: App, to: string | number | undefined) => {
+  const { agent, run } = app.session()
+  const rewound = await run(agent.undo(to))
+  if (!rewound) return app.ui.say("There is nothing to undo.")
+  app.transcript().rewound("undo", rewound)
+}
+
+export const sessionCommands: ReadonlyArray<SlashCommand> = [
+  {
+    name: "model",
+    argumentHint: "[NAME]",
+    description: "Change the model, keeping the conversation",
+    anyTime: true,
+    async run(app, argument, signal) {
+      const chosen = argument || await chooseModel(app, signal)
+      const wanted = chosen === "setup" ? await setUpProvider(app.ui) : chosen ? { model: chosen } : undefined
+      if (!wanted) return
+      const { agent, run } = app.session()
+      const { env } = (await run(loadSettings({ cwd: app.options().cwd }, wanted))).options
+      const { access, model } = await run(openModel({ ...app.options(), env }, wanted))
+      agent.setModel(model)
+      app.amend({ ...access, env, model: model.id })
+      app.ui.say(`The model is now ${model.id}.`)
+    }
+  },
+  {
+    name: "profile",
+    argumentHint: "[NAME]",
+    description: "Change what the agent may do unasked",
+    async run(app, argument) {
+      const details = {
+        restricted: "Only reads",
+        standard: "Asks before writes and most commands",
+        trusted: "Never asks"
+      }
+      const profile = PROFILES.find((name) => name === argument.toLowerCase()) ??
+        await app.ui.pick(
+          "Profile",
+          PROFILES.map((name, index) => ({ key: `${index + 1}`, label: name, detail: details[name], value: name }))
+        )
+      if (!profile || !await mayClose(app)) return
+      await app.reopen({ profile })
+      app.ui.say(`The profile is now ${app.options().profile}.`)
+    }
+  },
+  {
+    name: "plan",
+    argumentHint: "[TASK]",
+    description: "Turn plan mode on or off: only read until you accept a plan",
+    async run(app, task, signal) {
+      const { agent, log, run } = app.session()
+      const planning = task !== "" || !log.state().planning
+      await run(agent.setPlanning(planning))
+      if (task === "") app.ui.say(`Plan mode is ${planning ? "on" : "off"}.`)
+      else await app.send(task, signal)
+    }
+  },
+  {
+    name: "compact",
+    argumentHint: "[KEEP]",
+    description: "Sum up the conversation to free context",
+    async run({ session, ui }, focus, signal) {
+      if (!await session().run(session().agent.compact(focus || undefined), signal)) {
+        ui.say("There is too little to compact.")
+      }
+    }
+  },
+  {
+    name: "undo",
+    description: "Take back the last turn: files and conversation",
+    run: (app) => rewind(app, undefined)
+  },
+  {
+    name: "redo",
+    description: "Bring back what was undone",
+    async run({ session, transcript, ui }) {
+      const rewound = await session().run(session().agent.redo)
+      if (rewound) transcript().rewound("redo", rewound)
+      else ui.say("There is nothing to redo.")
+    }
+  },
+  {
+    name: "rewind",
+    argumentHint: "[CHECKPOINT]",
+    description: "Go back to before a prompt, or to a checkpoint",
+    async run(app, checkpoint) {
+      if (checkpoint !== "") return rewind(app, checkpoint)
+      const { log, run } = app.session()
+      const events = await run(log.read())
+      const points = [
+        ...History.turnsOf(events).map(({ position, text }) => ({
+          position,
+          label: text.slice(0, 200),
+          value: position
+        })),
+        ...events.flatMap((event, position) =>
+          event.type === "checkpoint" && !isUndone(log.state(), position)
+            ? [{ position, label: event.name, detail: "checkpoint", value: event.name }]
+            : []
+        )
+      ].sort((a, b) => b.position - a.position)
+      if (points.length === 0) return app.ui.say("There is nothing to rewind.")
+      const to = await app.ui.pick<string | number>("Go back to before", points)
+      if (to !== undefined) await rewind(app, to)
+    }
+  },
+  {
+    name: "resume",
+    argumentHint: "[ID]",
+    description: "Open an earlier session of this folder",
+    async run(app, id) {
+      const all = await app.session().run(
+        Effect.provide(SessionStore.use((store) => store.list), layerSessionStore(app.options()))
+      )
+      const choices = all.filter((info) => info.id !== app.session().log.id)
+        .map((info) => ({
+          label: info.title,
+          detail: new Date(info.updatedAt).toLocaleString("sv").slice(0, 16),
+          value: info.id
+        }))
+      if (id === "" && choices.length === 0) return app.ui.say("This folder has no other session.")
+      const resume = id || await app.ui.pick("Session", choices)
+      if (resume !== undefined && await mayClose(app)) await app.reopen({ resume })
+    }
+  },
+  {
+    name: "clear",
+    description: "Start a new session; this one stays stored",
+    async run(app) {
+      if (!await mayClose(app)) return
+      await app.reopen({ resume: undefined })
+      app.ui.say("This is a new session.")
+    }
+  },
+  {
+    name: "init",
+    description: "Draft AGENTS.md for this project",
+    run: (app, more, signal) => app.send(`${INIT} ${more}`.trim(), signal)
+  },
+  { name: "exit", description: "Leave", anyTime: true, run: (app) => app.quit() }
+]
