@@ -9,14 +9,20 @@ import { type Fields, fields, isBlank, shortId } from "./wire.ts"
 type Assistant = Extract<Message, { role: "assistant" }>
 type ToolMessage = Extract<Message, { role: "tool" }>
 
-/** A reply and all that answers it. It always has a result or a text. */
+/** A reply and all that answers it. It always has a result or a prompt. */
 export interface Step {
   readonly previous: Step | undefined
   /** Only the first step has none. */
   readonly reply: Reply | undefined
   readonly results: ReadonlyArray<CallResult>
-  /** From the user. None is blank. */
-  readonly texts: ReadonlyArray<string>
+  readonly prompts: ReadonlyArray<Prompt>
+}
+
+/** From the user. */
+export interface Prompt {
+  /** Never blank. */
+  readonly text: string
+  readonly images: ReadonlyArray<Tool.Image>
 }
 
 export interface Reply {
@@ -66,15 +72,23 @@ export const toStep = (message: Assistant | undefined, answers: ReadonlyArray<Me
     const { content = "[This call has no result.]", images = [], isError = true } = found ?? {}
     return { call, content, isError, images }
   })
-  const texts = unclaimed
-    .map((answer) => (answer.role === "tool" ? `[The result of an earlier call]\n${answer.content}` : answer.text))
-    .filter((text) => !isBlank(text))
+  const prompts = unclaimed.flatMap(toPrompt)
   return {
     previous: context.previous,
     reply,
     results,
-    texts: results.length + texts.length > 0 ? texts : ["Continue."]
+    prompts: results.length + prompts.length > 0 ? prompts : [{ text: "Continue.", images: [] }]
   }
+}
+
+const toPrompt = (message: Message): Prompt | [] => {
+  if (message.role === "tool") return { text: `[The result of an earlier call]\n${message.content}`, images: [] }
+  const images = message.role === "user" ? message.images ?? [] : []
+  return !isBlank(message.text)
+    ? { text: message.text, images }
+    : images.length > 0
+    ? { text: "[No text]", images }
+    : []
 }
 
 const toReply = (message: Assistant, { legalId, modelId, usedIds }: StepContext): Reply => {
@@ -96,20 +110,26 @@ const toReply = (message: Assistant, { legalId, modelId, usedIds }: StepContext)
 /** A model can call a tool by any name at all, and providers check the names in a history too. */
 const legalName = (name: string) => name.replace(/[^\w-]/g, "_").replace(/^(?![a-z_])/i, "_").slice(0, 64)
 
-const NOT_SHOWN = "[The images of this result are not shown: the model's server does not accept them.]"
+const notShown = (what: string) =>
+  `[The images of this ${what} are not shown: the model's server does not accept them.]`
 
 /** The step without what was omitted, or the very same step if it has none of that. */
 export const without = (step: Step, omission: Omission, isLatest: boolean): Step => {
-  const { reply, results } = step
+  const { prompts, reply, results } = step
   if (omission === "reasoning") {
     return reply && Object.keys(reply.data).length > 0 ? { ...step, reply: { ...reply, isOwn: false, data: {} } } : step
   }
   const applies = omission === "images" || (omission === "newImages" && isLatest)
-  return applies && results.some(({ images }) => images.length > 0)
+  return applies && [...results, ...prompts].some(({ images }) => images.length > 0)
     ? {
       ...step,
       results: results.map((result) =>
-        result.images.length > 0 ? { ...result, images: [], content: `${result.content}\n${NOT_SHOWN}` } : result
+        result.images.length > 0
+          ? { ...result, images: [], content: `${result.content}\n${notShown("result")}` }
+          : result
+      ),
+      prompts: prompts.map((prompt) =>
+        prompt.images.length > 0 ? { images: [], text: `${prompt.text}\n${notShown("message")}` } : prompt
       )
     }
     : step

@@ -1,4 +1,5 @@
 /** Anthropic's Messages protocol. */
+import type { Image } from "@mortise/core"
 import type { CallResult, Reply, Step } from "../history.ts"
 import { piecesOf } from "../layout.ts"
 import type { MakeProtocol } from "../Protocol.ts"
@@ -45,8 +46,11 @@ export const makeProtocol: MakeProtocol = ({ model }, maxOutputTokens) => {
       ...(!isBlank(system) && { system: [{ ...textBlock(system), ...CACHE_MARKER }] }),
       messages: []
     }),
-    items: ({ reply, results, texts }, marked) => {
-      const blocks: Array<object> = [...results.map(resultBlock), ...texts.map(textBlock)]
+    items: ({ prompts, reply, results }, marked) => {
+      const blocks: Array<object> = [
+        ...results.map(resultBlock),
+        ...prompts.flatMap(({ images, text }) => [...images.map(imageBlock), textBlock(text)])
+      ]
       if (marked) blocks.push({ ...blocks.pop(), ...CACHE_MARKER })
       return [...(reply ? [{ role: "assistant", content: replyBlocks(reply) }] : []), { role: "user", content: blocks }]
     }
@@ -73,6 +77,11 @@ const mayThink = (steps: ReadonlyArray<Step>) => {
 
 const textBlock = (text: string) => ({ type: "text", text })
 
+const imageBlock = ({ base64, mediaType }: Image) => ({
+  type: "image",
+  source: { type: "base64", media_type: mediaType, data: base64 }
+})
+
 /** Blank text is refused, and so is text after a call. */
 const replyBlocks = (reply: Reply) => [
   ...piecesOf("anthropic", reply).flatMap((piece) =>
@@ -90,10 +99,7 @@ const resultBlock = ({ call, content, images, isError }: CallResult) => ({
   tool_use_id: call.id,
   content: [
     textBlock(isBlank(content) ? "[No output]" : content),
-    ...images.map(({ base64, mediaType }) => ({
-      type: "image",
-      source: { type: "base64", media_type: mediaType, data: base64 }
-    }))
+    ...images.map(imageBlock)
   ],
   // A result that is marked as an error may hold only text.
   ...(isError && images.length === 0 && { is_error: true })

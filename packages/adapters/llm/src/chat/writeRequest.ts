@@ -1,5 +1,6 @@
 /** Chat Completions requests, with what each kind of server demands beyond the protocol. */
-import type { CallResult, Reply, Step } from "../history.ts"
+import type { Image } from "@mortise/core"
+import type { CallResult, Prompt, Reply, Step } from "../history.ts"
 import type { Writer } from "../Protocol.ts"
 import type { Endpoint } from "../providers.ts"
 import { portableTools } from "../toolSchema.ts"
@@ -19,6 +20,11 @@ export const makeWriter = ({ baseUrl: { host }, model, provider }: Endpoint, max
   /** Only a part can carry a marker, so where markers are used all text goes in parts, marked or not. */
   const content = (text: string, marked: boolean) =>
     needsMarkers ? [{ type: "text", text: isBlank(text) ? "[No output]" : text, ...(marked && CACHE_MARKER) }] : text
+
+  const user = ({ images, text }: Prompt, marked: boolean) =>
+    images.length === 0
+      ? content(text, marked)
+      : [...images.map(imagePart), { type: "text", text, ...(needsMarkers && marked && CACHE_MARKER) }]
 
   const assistant = (reply: Reply, needsReasoning: boolean) => {
     const { extraContent, reasoningDetails, reasoningField }: ChatData = reply.data
@@ -61,12 +67,12 @@ export const makeWriter = ({ baseUrl: { host }, model, provider }: Endpoint, max
       messages: isBlank(system) ? [] : [{ role: "system", content: content(system, true) }]
     }),
     items: (step, marked) => {
-      const { reply, results, texts } = step
+      const { prompts, reply, results } = step
       // Tool messages hold only text and must follow their calls at once, so images come after the last of them.
       const images = results.flatMap(imageParts)
       const said = [
         ...(images.length > 0 ? [images] : []),
-        ...texts.map((text, index) => content(text, marked && index === texts.length - 1))
+        ...prompts.map((prompt, index) => user(prompt, marked && index === prompts.length - 1))
       ]
       return [
         // DeepSeek answers 400 unless every assistant message has its reasoning field, even an empty one.
@@ -74,7 +80,7 @@ export const makeWriter = ({ baseUrl: { host }, model, provider }: Endpoint, max
         ...results.map((result, index) => ({
           role: "tool",
           tool_call_id: result.call.id,
-          content: content(result.content, marked && texts.length === 0 && index === results.length - 1)
+          content: content(result.content, marked && prompts.length === 0 && index === results.length - 1)
         })),
         ...said.flatMap((each, index) => [
           ...(alternates && results.length + index > 0 ? [{ role: "assistant", content: "Noted." }] : []),
@@ -92,8 +98,10 @@ const usesReasoningContent = (latest: Step) => {
   return step !== undefined
 }
 
+const imagePart = (image: Image) => ({ type: "image_url", image_url: { url: dataUrl(image) } })
+
 const imageParts = ({ call, images }: CallResult) =>
   images.length === 0 ? [] : [
     { type: "text", text: `From call ${call.id}:` },
-    ...images.map((image) => ({ type: "image_url", image_url: { url: dataUrl(image) } }))
+    ...images.map(imagePart)
   ]

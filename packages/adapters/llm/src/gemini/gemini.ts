@@ -1,5 +1,5 @@
 /** Google's Gemini protocol. */
-import type { CallResult, Reply } from "../history.ts"
+import type { CallResult, Prompt, Reply } from "../history.ts"
 import { piecesOf } from "../layout.ts"
 import type { MakeProtocol } from "../Protocol.ts"
 import { portableTools } from "../toolSchema.ts"
@@ -58,14 +58,16 @@ export const makeProtocol: MakeProtocol = ({ model }, maxOutputTokens) => {
       contents: []
     }),
     // The turn that answers the calls has exactly one part for each, so anything else goes in a turn after it.
-    items: ({ reply, results, texts }) =>
+    items: ({ prompts, reply, results }) =>
       [
         { role: "model", parts: reply ? replyParts(reply) : [] },
         { role: "user", parts: results.map(resultPart) },
-        { role: "user", parts: [...results.flatMap(labelledImages), ...texts.map((text) => ({ text }))] }
+        { role: "user", parts: [...results.flatMap(labelledImages), ...prompts.flatMap(promptParts)] }
       ].filter(({ parts }) => parts.length > 0)
   }
 }
 
-const imageParts = ({ images }: CallResult) =>
+const promptParts = (prompt: Prompt) => [...imageParts(prompt), { text: prompt.text }]
+
+const imageParts = ({ images }: CallResult | Prompt) =>
   images.map(({ base64, mediaType }) => ({ inlineData: { mimeType: mediaType, data: base64 } }))

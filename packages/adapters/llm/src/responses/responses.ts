@@ -1,5 +1,5 @@
 /** OpenAI's Responses protocol. Nothing is stored at the provider, so reasoning travels encrypted in the history. */
-import type { CallResult, Reply } from "../history.ts"
+import type { CallResult, Prompt, Reply } from "../history.ts"
 import { piecesOf } from "../layout.ts"
 import type { MakeProtocol } from "../Protocol.ts"
 import { portableTools } from "../toolSchema.ts"
@@ -28,10 +28,10 @@ export const makeProtocol: MakeProtocol = ({ model }, maxOutputTokens) => {
         { tools: portableTools(tools).map((tool) => ({ type: "function", ...tool, strict: false })) }),
       input: []
     }),
-    items: ({ reply, results, texts }) => [
+    items: ({ prompts, reply, results }) => [
       ...(reply ? replyItems(reply) : []),
       ...results.map(outputItem),
-      ...texts.map((content) => ({ role: "user", content }))
+      ...prompts.map(promptItem)
     ]
   }
 }
@@ -46,6 +46,14 @@ const replyItems = (reply: Reply) => {
     return { type: "function_call", call_id: id, name, arguments: toJson(args) }
   })
 }
+
+const promptItem = ({ images, text }: Prompt) => ({
+  role: "user",
+  content: images.length === 0 ? text : [
+    ...images.map((image) => ({ type: "input_image", image_url: dataUrl(image), detail: "auto" })),
+    { type: "input_text", text }
+  ]
+})
 
 const outputItem = ({ call, content, images }: CallResult) => ({
   type: "function_call_output",
