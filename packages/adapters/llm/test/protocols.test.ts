@@ -280,3 +280,16 @@ it.each([
     $defs: expect.anything()
   }])
 })
+
+it.each([
+  ["ollama/m", (body) => body.messages[1].content[0].image_url.url, "data:image/png;base64,AAAA"],
+  ["openai/gpt-5", (body) => body.input[0].content[0].image_url, "data:image/png;base64,AAAA"],
+  ["anthropic/claude-opus-5", (body) => body.messages[0].content[0].source.data, "AAAA"],
+  ["google/gemini-3-flash", (body) => body.contents[0].parts[0].inlineData.data, "AAAA"]
+])("%s is shown the user's image, unless it refuses", async (model, find, expected) => {
+  const refusal = { status: 400, body: "no images" }
+  const { requests } = await talk([refusal, refusal], [[{ ...user, images }]], { model })
+  expect([find(requests[0].body), requests.length]).toEqual([expected, 2])
+  expect(requests[1].raw).toContain("images of this message are not shown")
+  expect(requests[1].raw).not.toContain("AAAA")
+})

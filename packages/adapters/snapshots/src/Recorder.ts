@@ -8,6 +8,7 @@ import * as Os from "node:os"
 import * as Path from "node:path"
 import { attempt, type Change, toBytes, toText } from "./files.ts"
 import { boundedReader, differences, foresee, type States } from "./named.ts"
+import { paced } from "./pace.ts"
 import { recover, UNKNOWN } from "./recover.ts"
 import { Copies } from "./store/Copies.ts"
 import { ME, nextId } from "./store/owner.ts"
@@ -103,6 +104,16 @@ export class Recorder {
     return restored
   }
 
+  async changes(session: string) {
+    const { changesOf } = await import("./changes.ts")
+    await recover(this.root, this.store)
+    return paced(changesOf(this.root, this.store, session))
+  }
+
+  async warm(signal: AbortSignal) {
+    if (!this.mirror && !this.command()) await this.refresh(undefined, signal)
+  }
+
   async remove(session: string) {
     await recover(this.root, this.store)
     this.store.remove(session)
@@ -126,7 +137,7 @@ export class Recorder {
     }
   }
 
-  private async look(command: OpenCall | undefined) {
+  private async refresh(command: OpenCall | undefined, signal?: AbortSignal) {
     // A new mirror has nothing to compare with.
     const isBlind = !this.mirror
     try {
@@ -136,7 +147,8 @@ export class Recorder {
         this.mirror ??= new Mirror(this.root, this.store.folder, Copies.take(this.store.copies))
         const isUnnamed = ({ path }: Change) => !this.open.some(({ named }) => named?.has(path))
         await this.mirror.look(
-          command && !isBlind ? (changes) => this.keep(command, changes.filter(isUnnamed)) : undefined
+          command && !isBlind ? (changes) => this.keep(command, changes.filter(isUnnamed)) : undefined,
+          signal
         )
       }
     } catch (error) {
@@ -145,13 +157,17 @@ export class Recorder {
       if (!(error instanceof TooLarge)) throw error
       this.refusal = error.message
     }
+    if (command && (isBlind || !this.mirror)) this.keep(command, [UNKNOWN])
+  }
+
+  private async look(command: OpenCall | undefined) {
+    await this.refresh(command)
     if (this.refusal !== undefined) {
       this.warn(
         `Undo does not cover what commands change in ${toText(this.root)}, because ${this.refusal}. ` +
           "Start in a project's own folder, or list what is not source in a .gitignore file."
       )
     }
-    if (command && (isBlind || !this.mirror)) this.keep(command, [UNKNOWN])
   }
 
   private keep({ position, session }: TrackedCall, changes: ReadonlyArray<Change>) {

@@ -1,6 +1,6 @@
 /** The Effect edge. The recorder loads with the first call that needs it. */
 import { InfrastructureError, SessionLog, Snapshots, Workspace } from "@mortise/core"
-import { Effect, Layer, Semaphore } from "effect"
+import { Effect, Fiber, Layer, Scope, Semaphore } from "effect"
 import type { Recorder } from "./Recorder.ts"
 
 /** `folder` is the project's own folder in the state folder. Several processes may share it. */
@@ -40,7 +40,18 @@ export const layerSnapshots = (
           )
         )
 
+      const scope = yield* Effect.scope
+      const startWarming = yield* Effect.cached(Effect.gen(function*() {
+        const closing = new AbortController()
+        const fiber = yield* Effect.forkIn(Effect.ignore(use("", (recorder) => recorder.warm(closing.signal))), scope)
+        // Added last, so it runs before the scope waits for the fiber.
+        yield* Scope.addFinalizer(scope, Effect.sync(() => closing.abort()))
+        return fiber
+      }))
+
       return Snapshots.of({
+        warm: Effect.asVoid(Effect.flatMap(Effect.uninterruptible(startWarming), Fiber.await)),
+        changes: (session) => use("The session's changes could not be read", (recorder) => recorder.changes(session)),
         around: (call, effect) =>
           Effect.acquireUseRelease(
             record((recorder) => recorder.begin(call)),

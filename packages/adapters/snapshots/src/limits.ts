@@ -10,6 +10,8 @@ export const LIMITS = {
   /** All records of a project. */
   historyBytes: 1024 * MB,
   historyMs: 30 * 24 * 60 * 60 * 1000,
+  /** The content that one diff of a session compares. */
+  diffBytes: 64 * MB,
   entries: 200_000,
   /** For listing the files, and again for copying them. */
   scanMs: 10_000

@@ -41,6 +41,8 @@ export const project = (files = {}) => {
       tool: (position, changes) => around(position, applyChanges(changes), changes),
       undo: (position) => use((it) => it.undo(session, position)),
       redo: (position) => use((it) => it.redo(session, position)),
+      changes: () => use((it) => it.changes(session)),
+      warm: () => use((it) => it.warm),
       remove: () => use((it) => it.remove(session)),
       warnings: async () =>
         (await runtime.runPromise(SessionLog.use((log) => log.read()))).map(({ message }) => message),

@@ -58,9 +58,10 @@ export const requestsOf = (
         compactions.push(position)
         return
       case "usage":
-        if (event.source !== undefined) return void count++
-        isCounted = true
-        return note(position, event)
+        if (event.source === undefined) note(position, event)
+        else count++
+        isCounted ||= event.source === undefined
+        return
       case "reply":
       case "retry":
       case "done":

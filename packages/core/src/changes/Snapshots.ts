@@ -1,6 +1,7 @@
 import { Context, type Effect } from "effect"
 import type { InfrastructureError } from "../errors.ts"
 import type { ChangeSet } from "./ChangeSet.ts"
+import type { FileDiff } from "./diff.ts"
 
 /** Records what the calls of a session do to files, so that it can be taken back. */
 export class Snapshots extends Context.Service<Snapshots, {
@@ -17,6 +18,13 @@ export class Snapshots extends Context.Service<Snapshots, {
   undo(session: string, position: number): Effect.Effect<Restored, InfrastructureError>
   /** Brings back what the `undo` from that position took. */
   redo(session: string, position: number): Effect.Effect<Restored, InfrastructureError>
+  /** Each file that the session changed and has not undone, from before its first change to what it holds now. By path. */
+  changes(session: string): Effect.Effect<ReadonlyArray<FileDiff>, InfrastructureError>
+  /**
+   * Takes the first look at the files, which the first command would otherwise wait for. It says nothing if that fails.
+   * Interrupting it ends the wait at once; the work goes on until the layer closes, and is done only once.
+   */
+  readonly warm: Effect.Effect<void>
   /** Frees a deleted session's records. */
   remove(session: string): Effect.Effect<void, InfrastructureError>
 }>()("@mortise/core/Snapshots") {}

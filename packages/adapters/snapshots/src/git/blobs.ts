@@ -2,12 +2,14 @@
  * Spares the copy of files whose exact bytes a repository already holds. Git runs in an empty repository of ours that
  * is pointed at the user's objects, so it sees none of their settings, hooks, filters or remotes, and writes nothing.
  */
-import { spawnSync } from "node:child_process"
+import { execFile, spawnSync } from "node:child_process"
 import * as Fs from "node:fs"
 import * as Os from "node:os"
 import * as Path from "node:path"
 import { ancestors, attempt, makePrivateFolder, split, TICK_MS, toBytes, toText } from "../files.ts"
 import { LIMITS } from "../limits.ts"
+import { isPause, paced, type Work } from "../pace.ts"
+import { BORROWED, type Entry, type FileUpdate } from "../tree/Entry.ts"
 import { type Repository, textOf } from "./Repository.ts"
 import { matches, type Rules, withPatterns } from "./Rules.ts"
 
@@ -17,13 +19,12 @@ export interface Lender {
   readonly scratch: string
 }
 
-const catFile = ({ repository, scratch }: Lender, mode: string, ids: ReadonlyArray<string>): Buffer => {
+const optionsFor = ({ repository, scratch }: Lender) => {
   makePrivateFolder(`${scratch}/refs`)
   Fs.writeFileSync(`${scratch}/HEAD`, "ref: refs/heads/none\n", { mode: 0o600 })
   const isOutside = (folder: string) => Path.isAbsolute(folder) && !toBytes(`${folder}/`).startsWith(repository.top)
-  const { stdout } = spawnSync("git", ["cat-file", mode, "--buffer"], {
+  return {
     cwd: scratch,
-    input: `${ids.join("\n")}\n`,
     maxBuffer: Infinity,
     timeout: LIMITS.scanMs,
     env: {
@@ -32,13 +33,24 @@ const catFile = ({ repository, scratch }: Lender, mode: string, ids: ReadonlyArr
       GIT_OBJECT_DIRECTORY: toText(`${repository.common}/objects`),
       GIT_CONFIG_NOSYSTEM: "1"
     }
-  })
-  return (stdout as Buffer | null) ?? Buffer.alloc(0)
+  }
 }
+
+/** One for each id, as text, for as far as git got. */
+const sizesOf = (lender: Lender, ids: ReadonlyArray<string>, signal: AbortSignal | undefined) =>
+  new Promise<Array<string>>((resolve) => {
+    const words = ["cat-file", "--batch-check=%(objectsize)", "--buffer"]
+    execFile("git", words, { ...optionsFor(lender), signal }, (_, sizes) => resolve(sizes.split("\n").slice(0, -1)))
+      .stdin?.on("error", () => {}).end(`${ids.join("\n")}\n`)
+  })
 
 /** Leaves out what git does not have, which is everything if there is no git. */
 export const readBlobs = (lender: Lender, ids: ReadonlyArray<string>): Map<string, Buffer> => {
-  const output = catFile(lender, "--batch", ids)
+  const { stdout } = spawnSync("git", ["cat-file", "--batch", "--buffer"], {
+    ...optionsFor(lender),
+    input: `${ids.join("\n")}\n`
+  })
+  const output = (stdout as Buffer | null) ?? Buffer.alloc(0)
   const blobs = new Map<string, Buffer>()
   for (let at = 0, end; (end = output.indexOf("\n", at)) >= 0;) {
     const [id = "", , size] = output.toString("latin1", at, end).split(" ")
@@ -50,26 +62,40 @@ export const readBlobs = (lender: Lender, ids: ReadonlyArray<string>): Map<strin
   return blobs
 }
 
-type Candidate = Pick<Fs.Stats, "ctimeMs" | "mtimeMs" | "ino" | "size">
+/** Marks the files that are byte for byte a blob of the repository, and gives them its id. */
+export const borrow = async (lender: Lender, root: string, files: ReadonlyArray<FileUpdate>, signal?: AbortSignal) => {
+  const { entries, ids } = await paced(cleanAmong(lender.repository, root, files), signal)
+  // Converting line endings changes the size, so an equal size shows that it did not happen.
+  const sizes = ids.length > 0 ? await sizesOf(lender, ids, signal) : []
+  signal?.throwIfAborted()
+  entries.forEach((entry, line) => {
+    if (sizes[line] !== String(entry.size)) return
+    entry.id = ids[line] ?? ""
+    entry.at = BORROWED
+  })
+}
 
-/** The ids of the files, given by absolute path, that are byte for byte a blob of the repository. */
-export const borrow = <A extends Candidate>(
-  lender: Lender,
-  files: Iterable<readonly [string, A, ...Array<unknown>]>
-): Map<A, string> => {
-  const { index, indexMs, top } = lender.repository
-  const isFiltered = filtersOf(lender.repository)
-  const found: Array<readonly [A, string]> = []
-  for (const [absolute, file] of files) {
-    const path = absolute.slice(top.length)
+function* cleanAmong(
+  repository: Repository,
+  root: string,
+  files: ReadonlyArray<FileUpdate>
+): Work<{ entries: Array<Entry>; ids: Array<string> }> {
+  const { index, indexMs, top } = repository
+  const isFiltered = filtersOf(repository)
+  const below = root.slice(top.length)
+  const found = { entries: new Array<Entry>(), ids: new Array<string>() }
+  let round = 0
+  for (const { after: file, path: inRoot } of files) {
+    if (isPause(round++)) yield
+    if (file.kind !== "file" || file.size > LIMITS.fileBytes) continue
+    const path = below + inRoot
     const isClean = file.ctimeMs < indexMs - TICK_MS && index.describes(path, file)
     const id = isClean && !isFiltered(path) ? index.idOf(path) : undefined
-    if (id?.length === 40) found.push([file, id])
+    if (id?.length !== 40) continue
+    found.entries.push(file)
+    found.ids.push(id)
   }
-  if (found.length === 0) return new Map()
-  // Converting line endings changes the size, so an equal size shows that it did not happen.
-  const sizes = String(catFile(lender, "--batch-check=%(objectsize)", found.map(([, id]) => id))).split("\n")
-  return new Map(found.filter(([file], line) => sizes[line] === String(file.size)))
+  return found
 }
 
 /** Whether any attributes file gives a path a conversion that may keep its size. It errs towards yes. */

@@ -13,11 +13,7 @@ import { plan, reverse } from "./plan.ts"
 
 export const undo = (root: string, store: Store, session: string, position: number): Restored => {
   const results = finishCutOff(root, store, session)
-  const filed = store.list(session)
-  const taken = new Set(
-    filed.filter(({ stage }) => stage === "undone").flatMap(({ path }) => readRecord(path).takes ?? [])
-  )
-  const calls = filed.filter((each) => each.stage === "call" && each.position >= position && !taken.has(each.id))
+  const calls = callsInForce(store, session).filter((each) => each.position >= position)
   if (calls.length > 0) {
     const changes = plan(reverse(calls.flatMap(({ path }) => readRecord(path).changes)), exactReader(root))
     const record = store.add(session, position, "undoing", { changes, takes: calls.map(({ id }) => id) })
@@ -34,6 +30,15 @@ export const redo = (root: string, store: Store, session: string, position: numb
   const record = last()
   const results = record?.stage === "undone" ? [finish(root, store, store.advance(record, "redoing"))] : []
   return combine(wasUndoing ? results : [...finished, ...results])
+}
+
+/** Those that no undo has taken back, the oldest first. */
+export const callsInForce = (store: Store, session: string): Array<Filed> => {
+  const filed = store.list(session)
+  const taken = new Set(
+    filed.filter(({ stage }) => stage === "undone").flatMap(({ path }) => readRecord(path).takes ?? [])
+  )
+  return filed.filter(({ id, stage }) => stage === "call" && !taken.has(id))
 }
 
 const finishCutOff = (root: string, store: Store, session: string): Array<Restored> =>

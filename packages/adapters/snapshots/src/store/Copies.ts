@@ -4,6 +4,7 @@
  */
 import * as Fs from "node:fs"
 import { attempt, makePrivateFolder, readAt, split, withFile, writeWhole } from "../files.ts"
+import type { Work } from "../pace.ts"
 import { BORROWED, type Entry, hasContent, type Listing, type Update } from "../tree/Entry.ts"
 import { claim, ME, nextId, NOBODY } from "./owner.ts"
 
@@ -29,6 +30,17 @@ const rowOf = (path: string, entry: Entry | undefined): Row =>
 const BUFFER_BYTES = 1024 * 1024
 const SLACK_BYTES = 8 * 1024 * 1024
 const SLACK_ROWS = 10_000
+/** A line is parsed without a pause. */
+const LINE_ROWS = 500
+
+function* linesOf<A>(items: ReadonlyArray<A>, toRow: (item: A) => Row): Work<Array<Buffer>> {
+  const lines: Array<Buffer> = []
+  for (let at = 0; at < items.length; at += LINE_ROWS) {
+    lines.push(Buffer.from(`\n${JSON.stringify(items.slice(at, at + LINE_ROWS).map(toRow))}`))
+    yield
+  }
+  return lines
+}
 
 export class Copies {
   readonly id: string
@@ -56,9 +68,16 @@ export class Copies {
     makePrivateFolder(folder)
     this.fd = Fs.openSync(`${folder}/bytes`, "a+", 0o600)
     this.end = this.written = Fs.fstatSync(this.fd).size
-    for (const line of withFile(`${folder}/list`, "a+", (fd) => Fs.readFileSync(fd, "utf8")).split("\n")) {
+  }
+
+  /** Fills `listing`. It comes before all else. */
+  *open(): Work {
+    const list = withFile(`${this.folder}/list`, "a+", (fd) => Fs.readFileSync(fd))
+    for (let at = 0; at < list.length;) {
+      const line = list.toString("utf8", at, at = list.indexOf(10, at) + 1 || list.length)
       // A line that a crash cut short is passed over. Its files then look changed, and are read again.
-      attempt(() => line === "" || this.load(JSON.parse(line) as Array<Row>))
+      attempt(() => line === "\n" || this.load(JSON.parse(line) as Array<Row>))
+      yield
     }
   }
 
@@ -85,12 +104,14 @@ export class Copies {
   }
 
   /** Stores updates that the listing has already had. */
-  save(updates: ReadonlyArray<Update>) {
+  *save(updates: ReadonlyArray<Update>): Work {
     if (updates.length === 0) return
-    for (const { after, before } of updates) this.count(before, after)
-    const line = JSON.stringify(updates.map(({ after, path }) => rowOf(path, after)))
-    Fs.appendFileSync(`${this.folder}/list`, `\n${line}`, { mode: 0o600 })
-    if (this.end > 2 * this.liveBytes + SLACK_BYTES || this.rows > 2 * this.liveRows + SLACK_ROWS) this.compact()
+    const lines = yield* linesOf(updates, ({ after, before, path }) => {
+      this.count(before, after)
+      return rowOf(path, after)
+    })
+    Fs.appendFileSync(`${this.folder}/list`, Buffer.concat(lines), { mode: 0o600 })
+    if (this.end > 2 * this.liveBytes + SLACK_BYTES || this.rows > 2 * this.liveRows + SLACK_ROWS) yield* this.compact()
   }
 
   release() {
@@ -132,7 +153,7 @@ export class Copies {
   }
 
   /** The list is gone meanwhile, so that a crash cannot leave it beside the wrong bytes. */
-  private compact() {
+  private *compact(): Work {
     const old = this.fd
     for (const name of ["list", "bytes"]) Fs.unlinkSync(`${this.folder}/${name}`)
     this.fd = Fs.openSync(`${this.folder}/bytes`, "a+", 0o600)
@@ -149,7 +170,8 @@ export class Copies {
       Fs.closeSync(old)
     }
     this.flush()
-    writeWhole(`${this.folder}/list`, (fd) => Fs.writeFileSync(fd, JSON.stringify(rows)))
+    const lines = yield* linesOf(rows, (row) => row)
+    writeWhole(`${this.folder}/list`, (fd) => Fs.writeFileSync(fd, Buffer.concat(lines)))
     this.rows = rows.length
   }
 }

@@ -35,3 +35,5 @@ export interface Update {
   /** For a new name, when its file was made, if the system tells. */
   readonly bornMs?: number | undefined
 }
+
+export type FileUpdate = Update & { readonly after: Entry & { kind: "file" | "link" } }

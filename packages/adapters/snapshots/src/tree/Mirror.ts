@@ -2,8 +2,9 @@
 import { type Change, contentOf, idOf, same, type State, TICK_MS, toBytes, unreadId } from "../files.ts"
 import { borrow, type Lender, readBlobs } from "../git/blobs.ts"
 import { LIMITS, NO_ROOM, TOO_LARGE, UNREADABLE } from "../limits.ts"
+import { paced, type Work } from "../pace.ts"
 import type { Copies } from "../store/Copies.ts"
-import { BORROWED, type Entry, hasContent, type Update } from "./Entry.ts"
+import { BORROWED, type Entry, type FileUpdate, hasContent, type Update } from "./Entry.ts"
 import { Scanner } from "./Scanner.ts"
 
 /** Fewer files than this are copied as quickly as git starts. */
@@ -23,13 +24,17 @@ export class Mirror {
   }
 
   /** Hands what has changed to `keep`, if given, before the earlier state is forgotten. */
-  async look(keep?: (changes: Array<Change>, updates: ReadonlyArray<Update>) => void) {
+  async look(keep?: (changes: Array<Change>, updates: ReadonlyArray<Update>) => void, signal?: AbortSignal) {
+    if (this.lookedMs === 0) await paced(this.copies.open(), signal)
     const [sinceMs, nowMs] = [this.lookedMs - TICK_MS, Date.now()]
-    const updates = await this.scanner.scan()
+    const updates = await this.scanner.scan(signal)
     this.lookedMs = nowMs
-    this.copy(updates, keep === undefined)
+    const files = updates.filter((update): update is FileUpdate => hasContent(update.after))
+    const { lender } = this
+    if (lender && !keep && files.length >= BORROW_FROM) await borrow(lender, this.root, files, signal)
+    await paced(this.copy(updates, files), signal)
     keep?.(this.changesIn(updates.filter(({ isQuiet }) => !isQuiet), sinceMs), updates)
-    this.copies.save(updates)
+    await paced(this.copies.save(updates))
   }
 
   close() {
@@ -42,28 +47,20 @@ export class Mirror {
     return repository && { repository, scratch: `${this.copies.folder}/git` }
   }
 
-  private copy(updates: ReadonlyArray<Update>, mayBorrow: boolean) {
-    const files = updates.flatMap(({ after, before, path }) =>
-      hasContent(after) ? [[this.root + path, after, before] as const] : []
-    )
-    const { lender } = this
-    const borrowed = lender && mayBorrow && files.length >= BORROW_FROM
-      ? borrow(lender, files.filter(([, { kind, size }]) => kind === "file" && size <= LIMITS.fileBytes))
-      : undefined
-    for (const [entry, id] of borrowed ?? []) Object.assign(entry, { id, at: BORROWED })
-
+  private *copy(updates: ReadonlyArray<Update>, files: ReadonlyArray<FileUpdate>): Work {
     const deadlineMs = Date.now() + LIMITS.scanMs
     let room = LIMITS.copyBytes - this.copies.liveBytes
     for (const { before } of updates) room += this.copies.bytesOf(before)
     // The smallest first: if room runs out, it is source code that has been kept.
-    const rest = files.filter(([, entry]) => entry.at !== BORROWED).sort(([, a], [, b]) => a.size - b.size)
-    for (const [absolute, entry, before] of rest) {
+    const rest = files.filter(({ after }) => after.at !== BORROWED).sort((a, b) => a.after.size - b.after.size)
+    for (const { after: entry, before, path } of rest) {
+      yield
       const refusal = entry.size > LIMITS.fileBytes
         ? TOO_LARGE
         : entry.size > room || Date.now() > deadlineMs
         ? NO_ROOM
         : undefined
-      const bytes = refusal ? undefined : contentOf(absolute, entry.kind, entry.size)
+      const bytes = refusal ? undefined : contentOf(this.root + path, entry.kind, entry.size)
       if (bytes?.length === entry.size) {
         entry.id = idOf(bytes)
         entry.at = before?.id === entry.id && before.at !== BORROWED ? before.at : this.copies.add(bytes)

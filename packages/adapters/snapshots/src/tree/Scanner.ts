@@ -4,6 +4,7 @@ import { ancestors, attempt, isRacy, kindOf, modeOf, namesIn, split, statOf } fr
 import { Repository, textOf } from "../git/Repository.ts"
 import { enter, ignoreFilesAbove, inheritedBy, isIgnored, type Rules, rulesOf, withPatterns } from "../git/Rules.ts"
 import { LIMITS, NO_ROOM } from "../limits.ts"
+import { isPause, paced, type Work } from "../pace.ts"
 import { BORROWED, type Entry, IGNORED, type Listing, type Update } from "./Entry.ts"
 import { Watcher } from "./Watcher.ts"
 
@@ -37,15 +38,22 @@ export class Scanner {
     this.skipped = skipped
     this.listing = listing
     this.watcher = new Watcher(bell)
-    for (const entries of listing.values()) this.size += entries.size
   }
 
   get repository() {
     return this.repositories.get("") ?? this.outer
   }
 
-  async scan(): Promise<Array<Update>> {
-    const heard = await this.watcher.take()
+  async scan(signal?: AbortSignal): Promise<Array<Update>> {
+    return paced(this.update(await this.watcher.take()), signal)
+  }
+
+  close() {
+    this.watcher.close()
+  }
+
+  private *update(heard: ReadonlySet<string> | undefined): Work<Array<Update>> {
+    if (this.isFirst) { for (const entries of this.listing.values()) this.size += entries.size }
     this.startMs = Date.now()
     this.updates = []
     const { root } = this
@@ -54,22 +62,18 @@ export class Scanner {
     const { outer } = this
     const news = [...this.repositories.values(), ...(outer ? [outer] : [])].map((each) => each.refresh())
     const surroundings = JSON.stringify([statOf(root)?.ino, outer && ignoreFilesAbove(outer, root)])
-    if (!heard || news.includes("all") || surroundings !== this.surroundings) this.walk("", false)
+    if (!heard || news.includes("all") || surroundings !== this.surroundings) yield* this.walk("", false)
     else {
       const paths = [...heard, ...news.flat()].filter((path) => path.startsWith(root))
-      this.revisit([...paths.map((path) => path.slice(root.length)), ...this.hardLinked])
+      yield* this.revisit([...paths.map((path) => path.slice(root.length)), ...this.hardLinked])
     }
     this.surroundings = surroundings
     this.isFirst = false
     if (this.size < WATCH_FROM) this.watcher.close()
-    return this.updates
+    return this.updates.splice(0)
   }
 
-  close() {
-    this.watcher.close()
-  }
-
-  private revisit(paths: ReadonlyArray<string>) {
+  private *revisit(paths: ReadonlyArray<string>): Work {
     const due = new Set<string>()
     for (const prefix of this.listing.keys()) if (!this.watcher.has(this.root + prefix)) due.add(prefix.slice(0, -1))
     for (const path of paths) {
@@ -77,15 +81,18 @@ export class Scanner {
       if (!this.listing.has(prefix)) due.add(ancestors(path).find((each) => !this.listing.has(`${each}/`)) ?? "")
       else due.add(name === ".gitignore" || name === ".git" ? prefix.slice(0, -1) : path)
     }
-    if (due.has("")) return this.walk("", false)
+    if (due.has("")) return yield* this.walk("", false)
     // Visiting a folder covers all that is in it.
     const linked = this.hardLinked.size
-    for (const path of due) if (!ancestors(path).some((each) => due.has(each))) this.visit(...split(path), false)
+    for (const path of due) {
+      if (!ancestors(path).some((each) => due.has(each))) yield* this.visit(...split(path), false) ?? []
+      yield
+    }
     // Nothing was heard about the other name of a new hard link.
-    if (this.hardLinked.size > linked) this.walk("", false)
+    if (this.hardLinked.size > linked) yield* this.walk("", false)
   }
 
-  private walk(prefix: string, isQuiet: boolean, inherited = inheritedBy(this.root, this.outer)) {
+  private *walk(prefix: string, isQuiet: boolean, inherited = inheritedBy(this.root, this.outer)): Work {
     const folder = this.root + prefix
     if (Date.now() - this.startMs > LIMITS.scanMs) throw new TooLarge("listing its files takes too long")
     if (this.isFirst || this.size >= WATCH_FROM) this.watcher.watch(folder)
@@ -110,11 +117,24 @@ export class Scanner {
     // By the list, not by asking for each: where case is ignored, a name that was respelled still answers.
     const present = new Set(names)
     for (const name of entries.keys()) if (!present.has(name)) this.set(prefix + name, undefined, isQuiet)
-    for (const name of names) this.visit(prefix, name, isQuiet)
+    let round = 0
+    for (const name of names) {
+      const rest = this.visit(prefix, name, isQuiet)
+      if (rest) yield* rest
+      if (isPause(round++)) yield
+    }
+    yield
   }
 
-  private visit(prefix: string, name: string, isQuiet: boolean) {
-    const [path, rules] = [prefix + name, this.rules.get(prefix)]
+  private *descend(path: string, isQuiet: boolean, rules: Rules, ignored: boolean): Work {
+    yield* this.walk(`${path}/`, isQuiet, enter(rules, `${this.root}${path}/`))
+    if (ignored) this.set(path, IGNORED, true)
+  }
+
+  /** For a folder, it gives the work that remains. A generator for each file would cost too much. */
+  private visit(prefix: string, name: string, isQuiet: boolean): Work | void {
+    const path = prefix + name
+    const rules = this.rules.get(prefix)
     const absolute = this.root + path
     if (!rules || name === ".git" || absolute === this.skipped || OUR_TEMP.test(name)) return
     const old = this.listing.get(prefix)?.get(name)
@@ -132,18 +152,19 @@ export class Scanner {
     const ignored = isIgnored(rules, kind === "folder" ? `${absolute}/` : absolute)
     if (ignored && (!old || old.kind === "ignored")) return this.set(path, IGNORED, true)
     const quiet = isQuiet || old?.kind === "ignored"
-    const [mode, { ino, mtimeMs, size }] = [modeOf(stats), stats]
+    const mode = modeOf(stats)
+    const { ino, mtimeMs, size } = stats
     if (kind === "folder") {
       if (old?.kind !== kind || old.mode !== mode || old.ino !== ino) {
         this.set(path, { ...IGNORED, kind, mode, ino }, quiet)
       }
-      this.walk(`${path}/`, quiet, enter(rules, `${absolute}/`))
+      return this.descend(path, quiet, rules, ignored)
     } else {
       if (stats.nlink > 1) this.hardLinked.add(path)
       const isSame = old?.kind === kind && old.ctimeMs === stats.ctimeMs && old.mtimeMs === mtimeMs &&
         old.size === size && old.ino === ino && old.mode === mode
       if (!isSame || this.needsCopy(absolute, old)) {
-        const ctimeMs = isRacy(stats, this.startMs) ? 0 : stats.ctimeMs
+        const ctimeMs = isRacy(stats, this.startMs) || isRacy(stats, Date.now()) ? 0 : stats.ctimeMs
         // Elsewhere, unpacking an archive sets the time of birth too.
         const bornMs = process.platform === "linux" && stats.nlink === 1 ? stats.birthtimeMs : undefined
         this.set(path, { kind, mode, size, mtimeMs, ctimeMs, ino, id: "", at: PENDING }, quiet, bornMs)
