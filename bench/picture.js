@@ -36,7 +36,7 @@ const terminal = await inTerminal(mortise, [
   files,
   columns: COLUMNS,
   rows: ROWS,
-  args: ["--profile", "standard", "--context-window", "128000", "Why does the cart test fail? Fix it."]
+  args: ["--context-window", "128000", "Why does the cart test fail? Fix it."]
 })
 await terminal.until("do this instead")
 await setTimeout(200)

@@ -37,7 +37,7 @@ export const inTerminal = async (agent, script, { args = [], columns = 100, file
     startedMs,
     screen,
     async until(/** @type {string} */ text) {
-      for (const deadline = Date.now() + 120_000; !screen().includes(text); await setTimeout(2)) {
+      for (const deadline = Date.now() + 60_000; !screen().includes(text); await setTimeout(2)) {
         if (Date.now() > deadline) throw new Error(`"${text}" never showed:\n${screen()}`)
       }
     },

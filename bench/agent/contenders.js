@@ -19,13 +19,11 @@ export const mortise = {
       "--model",
       "openai-compatible/mock",
       "--base-url",
-      url,
-      "--profile",
-      "trusted"
+      url
     ],
     env: {}
   }),
-  oneTask: ["-p", "go", "--output", "jsonl"],
+  oneTask: ["-p", "go", "--profile", "trusted", "--output", "jsonl"],
   read: (path) => ({ name: "read_file", args: { path } }),
   edit: (path, from, to) => ({ name: "edit_file", args: { path, old_string: from, new_string: to } })
 }

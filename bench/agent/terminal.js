@@ -71,9 +71,7 @@ export const keyDelay = async () => {
   const content = Array.from({ length: 10_000 }, (_, n) => `export const value${n + 1} = compute("text", ${n})\n`).join(
     ""
   )
-  const terminal = await inTerminal(mortise, [{ calls: [{ name: "write_file", args: { path: "big.ts", content } }] }], {
-    args: ["--profile", "standard"]
-  })
+  const terminal = await inTerminal(mortise, [{ calls: [{ name: "write_file", args: { path: "big.ts", content } }] }])
   let count = 0
   const echo = () =>
     timed(() => {

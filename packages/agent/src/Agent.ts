@@ -18,6 +18,7 @@ import { conversationOf } from "./conversation.ts"
 import { closeUnfinished, redo, type Rewound, undo } from "./history.ts"
 import { makeLoop, RunFailed } from "./loop.ts"
 import { DEFAULT_ROLE, PLANNING } from "./prompt.ts"
+import { noteStoppedTasks } from "./subAgents.ts"
 
 export class Agent extends Context.Service<Agent, {
   readonly sessionId: string
@@ -102,6 +103,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
         : Cause.hasInterruptsOnly(exit.cause)
         ? "interrupted"
         : "failed"
+      if (Exit.isFailure(exit)) yield* Effect.provideService(noteStoppedTasks(yield* log.read(from)), SessionLog, log)
       if (Exit.isFailure(exit) && outcome === "failed") {
         const error = Cause.squash(exit.cause)
         const { kind, message } = error instanceof RunFailed

@@ -9,14 +9,16 @@ import {
   type Prompt
 } from "@mortise/core"
 import { Result } from "effect"
-import { shorten, sizeOf } from "./tokens.ts"
+import { cutMiddle, shorten, sizeOf } from "./tokens.ts"
 
 export const requestOf = (events: ReadonlyArray<Event>): ModelRequest => conversationOf(events).request()
 
 export const conversationOf = (events: ReadonlyArray<Event>): Conversation => {
   const state = makeState(events)()
   const conversation = makeConversation()
+  const outdated = outdatedCompactions(events)
   events.forEach((event, position) => {
+    if (outdated.has(position)) return
     if (event.type === "session" || event.type === "model" || !isUndone(state, position)) {
       conversation.add(event, position)
     }
@@ -24,10 +26,24 @@ export const conversationOf = (events: ReadonlyArray<Event>): Conversation => {
   return conversation
 }
 
+/** One made between an undo and its redo knows nothing of the turns that came back, and would drop them. */
+const outdatedCompactions = (events: ReadonlyArray<Event>): ReadonlySet<number> => {
+  const outdated = new Set<number>()
+  const sinceUndo: Array<Array<number>> = []
+  events.forEach(({ type }, position) => {
+    if (type === "undo") sinceUndo.push([])
+    if (type === "compaction") sinceUndo.at(-1)?.push(position)
+    if (type === "redo") sinceUndo.pop()?.forEach((at) => outdated.add(at))
+  })
+  return outdated
+}
+
 /** A message, and where in the log it was completed. */
 export interface Entry {
   readonly message: Message
   readonly position: number
+  /** The text of a notice that may be cut to fit, as the user's words and the instructions may not. */
+  readonly notice?: string
 }
 
 export type Conversation = ReturnType<typeof makeConversation>
@@ -56,7 +72,7 @@ const makeConversation = () => {
   const awaited = new Set<string>()
   /** The latest notice on each topic that amends the prefix. These outlive compaction. */
   const amendments = new Map<Notice["topic"], Entry & { readonly version: string }>()
-  /** The provider's own count of the last request, and how many entries that had. */
+  /** The provider's own count of the last request, scaled down by compaction, and how many entries that had. */
   let counted: { readonly tokens: number; readonly entries: number } | undefined
 
   const closeReply = () => {
@@ -89,7 +105,8 @@ const makeConversation = () => {
         streamed = { text: "", reasoning: "" }
         const entry: Entry = {
           position,
-          message: event.type === "user" ? userMessage(event) : noticeMessage(event.text)
+          message: event.type === "user" ? userMessage(event) : noticeMessage(event.text),
+          ...(event.type === "notice" && event.version === undefined && { notice: event.text })
         }
         if (event.type === "notice" && event.version !== undefined) {
           amendments.set(event.topic, { ...entry, version: event.version })
@@ -136,7 +153,11 @@ const makeConversation = () => {
       case "compaction":
         closeStep(position)
         entries = compacted(event)
-        counted = undefined
+        counted &&= { tokens: event.tokensAfter, entries: entries.length }
+        return
+      // Only a request renews the count, so one that stops all requests must not last.
+      case "error":
+        if (event.kind === "context_overflow") counted = undefined
         return
       // A reply that was never closed is not part of the conversation.
       case "retry":
@@ -158,7 +179,12 @@ const makeConversation = () => {
     ...entries.filter(({ position }) => position >= keepFrom).map((entry) =>
       maxMessageBytes === undefined || sizeOf(entry.message) <= maxMessageBytes
         ? entry
-        : { ...entry, message: shorten(entry.message, maxMessageBytes) }
+        : {
+          ...entry,
+          message: entry.notice === undefined
+            ? shorten(entry.message, maxMessageBytes)
+            : noticeMessage(cutMiddle(entry.notice, maxMessageBytes))
+        }
     )
   ]
 

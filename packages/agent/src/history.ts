@@ -12,6 +12,7 @@ import {
 } from "@mortise/core"
 import { Effect, Option } from "effect"
 import { CUT_OFF } from "./conversation.ts"
+import { noteStoppedTasks } from "./subAgents.ts"
 
 /** Gives each call that has no result one, and closes a run that has no end. */
 export const closeUnfinished = Effect.gen(function*() {
@@ -31,6 +32,7 @@ export const closeUnfinished = Effect.gen(function*() {
     yield* log.append({ type: "tool_result", id, isError: true, content: `${CUT_OFF} ${effect}` })
   }
   if (!run.some(({ type }) => type === "user")) return
+  yield* noteStoppedTasks(run)
   const steps = run.filter(({ type }) => type === "reply").length
   yield* log.append({ type: "done", outcome: "interrupted", steps, usage: totalUsage(run) })
 })
@@ -95,7 +97,13 @@ const move = Effect.fnUntraced(function*(
   const snapshots = yield* Effect.serviceOption(Snapshots)
   yield* log.flush
   const files = Option.isSome(snapshots) ? yield* snapshots.value[type](log.id, to) : NOTHING
+  const before = log.state()
+  const last = (yield* log.read()).findLast((event, position) =>
+    (event.type === "mode" || event.type === "done") && !isUndone(before, position)
+  )
   yield* log.append({ type, to, files })
+  // A mode set after the turn had ended is the user's choice, and no part of the turn.
+  if (last?.type === "mode" && last.planning !== log.state().planning) yield* log.append(last)
   yield* log.flush
   return { ...files, prompts: turns.map(({ text }) => text) } satisfies Rewound as Rewound
 }, Effect.uninterruptible)

@@ -23,9 +23,14 @@ export interface SpawnerOptions {
 
 export interface SubAgent {
   readonly agent: Agent["Service"]
+  /** Where its work is, if that is not in the parent's files. */
+  readonly place?: string | undefined
   /** Runs when it has ended, and gives anything that the parent should know besides its answer. */
   readonly finish?: Effect.Effect<string> | undefined
 }
+
+/** No sub-agent is given a notice on this topic, since it has no user. */
+const PLACE = "command"
 
 export const layerSpawner = ({ concurrency = 4, open }: SpawnerOptions): Layer.Layer<Spawner, never, SessionLog> =>
   Layer.effect(
@@ -51,10 +56,19 @@ export const layerSpawner = ({ concurrency = 4, open }: SpawnerOptions): Layer.L
               return forwarded && parent.append(forwarded)
             }
           })
-          const { agent, finish = Effect.succeed("") } = yield* open(task, log)
-          const outcome = yield* Effect.result(
-            Effect.onInterrupt(agent.run(task.description), () => Effect.asVoid(finish))
-          )
+          const { agent, finish = Effect.succeed(""), place = "" } = yield* open(task, log)
+          // In the log from the start, since a task that is cut off gives no report.
+          const notePlace = (text: string) =>
+            text === ""
+              ? Effect.void
+              : parent.append({ type: "subagent", task: id, event: { type: "notice", topic: PLACE, text } })
+          const tidyUp = Effect.gen(function*() {
+            const left = yield* finish
+            yield* notePlace(left)
+            if (left !== "") yield* parent.append({ type: "warning", message: `Sub-agent ${id} was stopped. ${left}` })
+          })
+          yield* notePlace(place)
+          const outcome = yield* Effect.result(Effect.onInterrupt(agent.run(task.description), () => tidyUp))
           const events = yield* log.read()
           const steps = events.filter(({ type }) => type === "reply").length
           const answer = Result.isSuccess(outcome)
@@ -72,6 +86,23 @@ export const layerSpawner = ({ concurrency = 4, open }: SpawnerOptions): Layer.L
       return { run: (task, onProgress) => Semaphore.withPermit(places, Effect.scoped(run(task, onProgress))) }
     })
   )
+
+/** Tells the model of the sub-agents that ended with this run, or it would wait for them and never find their work. */
+export const noteStoppedTasks = Effect.fnUntraced(function*(run: ReadonlyArray<Event>) {
+  const stopped = new Map<string, string>()
+  const places = new Map<string, string>()
+  for (const { event, task } of run.filter((outer) => outer.type === "subagent")) {
+    if (event.type === "user") stopped.set(task, clip(event.text.replace(/\s+/g, " "), 200))
+    if (event.type === "notice" && event.topic === PLACE) places.set(task, event.text)
+    if (event.type === "done" && event.outcome !== "interrupted") stopped.delete(task)
+  }
+  if (stopped.size === 0) return
+  const text = [
+    "These sub-agents were stopped, and will not report. They may have done part of their work.",
+    ...[...stopped].map(([task, description]) => `- "${description}" ${places.get(task) ?? ""}`.trimEnd())
+  ].join("\n")
+  yield* (yield* SessionLog).append({ type: "notice", topic: "job", text })
+})
 
 /** Its stream of text is of use to nobody but itself: its answer comes back as the call's result. */
 const forward = (event: Event, task: string, role: string | undefined): Event | undefined => {

@@ -112,7 +112,7 @@ const opener = (
       Layer.build,
       Effect.provideContext(services)
     )
-    return { agent: Context.get(built, Agent), finish: worktree?.finish } satisfies SubAgent
+    return { agent: Context.get(built, Agent), place: worktree?.place, finish: worktree?.finish } satisfies SubAgent
   })
 
 const SUBAGENT =

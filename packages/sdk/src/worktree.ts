@@ -8,6 +8,8 @@ export interface Worktree {
   readonly workspace: Workspace["Service"]
   /** For the sub-agent's prompt. */
   readonly briefing: string
+  /** For its parent, should it be cut off. */
+  readonly place: string
   /** Tidies up, and says where the work is. */
   readonly finish: Effect.Effect<string>
 }
@@ -47,6 +49,7 @@ export const openWorktree = Effect.fnUntraced(
       workspace: yield* parent.at(path),
       briefing:
         `You work in a git worktree of your own, on branch ${place.branch}. Commit your work there when it is done.`,
+      place: `Its worktree is at ${path}, on branch ${place.branch}.`,
       finish
     }
   }

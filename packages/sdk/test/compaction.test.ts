@@ -176,3 +176,46 @@ it("500 steps with a skill, plan mode, a lazy tool, a sub-agent and a resume bre
   expect([steps.length, breaks.length > 5]).toEqual([500, true])
   expect(new Set(bodies.map(({ messages, tools }) => JSON.stringify([messages[0], tools]))).size).toBe(1)
 })
+
+it("a tokenizer that takes more for each byte sets the rate for new results too", async () => {
+  const dense = (request) => Math.ceil(tokensOf(request) * 2.2)
+  const steps = [20, 60, 10, 150, 30, 200].map((lines) => ({ calls: [...read(lines).calls, ...read(lines + 1).calls] }))
+  const model = scriptedModel((request) => ({
+    ...asksForSummary(request) ? { text: "SUMMARY" } : steps.shift() ?? { text: "Done." },
+    usage: { input: dense(request), cachedInput: 0, output: 1 }
+  }))
+  await (await start(FILES, { model: model.layer, contextWindow: 16_000, inMemory: true })).run(TASK)
+  expect(Math.max(...model.requests.map(dense))).toBeLessThan(16_000)
+})
+
+it("a count that no compaction can meet does not end the session for good", async () => {
+  const model = modelOf([{ ...read(1), usage: { input: 90_000, cachedInput: 0, output: 1 } }])
+  const { run } = await start(FILES, { model: model.layer, contextWindow: 10_000, inMemory: true })
+  await expect(run(TASK)).rejects.toMatchObject({ kind: "context_overflow" })
+  expect((await run("Go on.")).text).toBe("Done.")
+})
+
+it("long reports of async sub-agents are cut to fit, and each is seen", async () => {
+  const tasks = ["A", "B", "C"].map((description) => ({ description, async: true }))
+  const lead = [call("spawn_batch", { tasks })]
+  const model = scriptedModel(({ messages, system }) =>
+    system.includes("You are a sub-agent")
+      ? { text: `Report ${messages[0].text}.${" word".repeat(5000)}` }
+      : lead.shift() ?? { text: "Done." }
+  )
+  await (await start({}, { model: model.layer, contextWindow: 6000, inMemory: true })).run(TASK)
+  const seen = JSON.stringify(model.requests.filter((request) => !asksForSummary(request)))
+  for (const { description } of tasks) expect(seen).toContain(`Report ${description}.`)
+})
+
+it("redo brings a turn back even if the rest was compacted meanwhile", async () => {
+  const model = modelOf([read(200)])
+  const { compact, redo, run, undo } = await start(FILES, { model: model.layer, inMemory: true })
+  await run(TASK)
+  await run("Also the plural.")
+  await undo()
+  expect(await compact()).toBe(true)
+  await redo()
+  await run("Go on.")
+  expect(JSON.stringify(model.requests.at(-1))).toContain("Also the plural.")
+})

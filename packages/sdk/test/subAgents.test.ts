@@ -196,3 +196,28 @@ describe.each(["off", "on"])("in a worktree, with the sandbox %s", (mode) => {
     }
   )
 })
+
+it.each(["an interrupt", "a crash"])("after %s, the model hears where a stopped one left its work", async (cause) => {
+  const controller = new AbortController()
+  const lead = [task("Draft it.", { worktree: true, async: true })]
+  let stored
+  const model = scriptedModel(({ messages }) => {
+    if (messages[0].text === "lead") return lead.shift() ?? { text: "Waiting." }
+    if (messages.length === 1) return write("draft", "x")
+    const file = `${agent.home}/sessions/${Fs.readdirSync(`${agent.home}/sessions`)[0]}/${agent.sessionId}.jsonl`
+    stored = [file, Fs.readFileSync(file)]
+    queueMicrotask(() => controller.abort())
+    return Stream.never
+  })
+  const agent = await start({ a: "a" }, { model: model.layer })
+  const commit = "git init -q && git add -A && git -c user.name=T -c user.email=t@example.invalid commit -qm A"
+  execFileSync("bash", ["-c", commit], { cwd: agent.root })
+  await expect(agent.run("lead", { signal: controller.signal })).rejects.toThrow(/abort/)
+  expect((await agent.events()).findLast(({ type }) => type === "warning").message).toMatch(/is in the worktree/)
+  await agent.close()
+  if (cause === "a crash") Fs.writeFileSync(...stored)
+  await (await agent.reopen()).run("Go on.")
+  const { text } = model.requests.at(-1).messages.at(-2)
+  expect(text).toMatch(/will not report[^]*Draft it/)
+  expect(Fs.readFileSync(`${/(\S+), on branch/.exec(text)[1]}/draft`, "utf8")).toBe("x")
+})

@@ -1,7 +1,7 @@
 import { scriptedModel } from "@mortise/testing"
 import { readdirSync } from "node:fs"
 import { expect, it } from "vitest"
-import { call, start } from "./fixture.ts"
+import { call, start, write } from "./fixture.ts"
 
 it("todo_write replaces or merges, publishes a plan, and survives a resume", async () => {
   const todos = [
@@ -95,4 +95,16 @@ it("the model is told when a job has ended", async () => {
   ])
   await (await start({}, { model: model.layer })).run("go")
   expect(model.requests[2].messages.at(-1).text).toMatch(/job-1 .* failed\.\n\[exit code 3\]/)
+})
+
+it("plan mode that the user turned on outlasts the undoing of earlier turns", async () => {
+  const model = scriptedModel([{ text: "1" }, { text: "2" }, write("a", "x"), { text: "3" }])
+  const { events, run, setPlanning, undo } = await start({}, { model: model.layer, inMemory: true })
+  await run("One.")
+  await run("Two.")
+  await setPlanning(true)
+  await undo()
+  await undo()
+  await run("Three.")
+  expect((await events()).find(({ type }) => type === "decision")).toMatchObject({ allowed: false, by: "plan" })
 })

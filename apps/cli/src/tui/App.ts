@@ -54,6 +54,7 @@ export const startApp = async (
   /** Typed while the agent works: what the model gets at its next step, and what waits for the run to end. */
   const [steering, waiting]: [Array<string>, Array<string>] = [[], []]
   let askedToQuitMs = 0
+  let isMeasured = false
   const interrupt = () => working?.controller.abort()
   const loadColors = async () => void (highlighter ??= await loadHighlighter())
 
@@ -67,10 +68,13 @@ export const startApp = async (
     const session = await openSession({ ...options, ...asking }, (id, text) => transcript.write(id, text))
     const past = await session.follow((event) => {
       if (event.type === "user" && event.steering) steering.shift()
+      // Looking the window up may load a table, which the first request should not wait for.
+      if (event.type === "reply" && !isMeasured) measure().catch(() => {})
       status.see(event)
       transcript.see(event)
       screen.redraw()
     })
+    status.known.window = options.contextWindow
     past.forEach((event) => status.see(event))
     if (past.some(({ type }) => type === "user")) await loadColors()
     replayed(past, session, replay).forEach(transcript.see)
@@ -85,6 +89,7 @@ export const startApp = async (
   const measure = async () => {
     const { session, status } = current
     if (session.log.state().length === 0) return
+    isMeasured = true
     const { used, window } = await session.run(session.agent.context)
     Object.assign(status.known, { used, window })
     screen.redraw()

@@ -26,11 +26,10 @@ export const elapsed = (sinceMs: number): string => {
 }
 
 /** A progress bar shows as its latest state. */
-const lastLines = (text: string, count: number) =>
-  stripVTControlCharacters(text.slice(-8192)).trimEnd().split(/\r?\n/).slice(-count).map((line) =>
-    clean(line.slice(line.lastIndexOf("\r") + 1))
+const outputLines = (text: string) =>
+  stripVTControlCharacters(text).split(/\r?\n/).map((line) => line.slice(line.lastIndexOf("\r") + 1)).filter((line) =>
+    line.trim() !== ""
   )
-    .filter((line, _, all) => all.length > 1 || line !== "")
 
 /** The notes stay, however long the label is. */
 const headline = (mark: string, label: string, notes: string, { columns, theme }: Canvas) => {
@@ -67,14 +66,12 @@ export const makeCalls = () => {
         startedMs !== undefined && Date.now() - startedMs >= 100 ? elapsed(startedMs) : ""
       ].filter(Boolean).join(" · ")
       const mark = isError || exitCode ? theme.bad("✗") : theme.good("●")
-      const body = isCommand
-        ? lastLines(content.replace(/\[exit code \d+\]$/, ""), KEPT_LINES).map((line) => truncate(line, columns - 3))
-        : isError
+      const output = isCommand ? outputLines(content.replace(/\[exit code \d+\]$/, "")) : []
+      const hidden = output.length > KEPT_LINES + 1 ? output.length - KEPT_LINES : 0
+      const more = hidden > 0 ? [`… ${plural(hidden, "earlier line")} (ctrl+o)`] : []
+      const body = isError && !isCommand
         ? clean(content.slice(0, 1000)).split("\n").flatMap((line) => wrap(line, columns - 3)).slice(0, KEPT_LINES)
-        : []
-      const more = isCommand && count - 1 > KEPT_LINES
-        ? [`… ${plural(count - 1 - KEPT_LINES, "earlier line")} (ctrl+o)`]
-        : []
+        : output.slice(hidden).map((line) => truncate(clean(line), columns - 3))
       return [headline(mark, label, notes, canvas), ...[...more, ...body].map((line) => `  ${theme.dim(line)}`)]
     },
 
@@ -83,7 +80,7 @@ export const makeCalls = () => {
         startedMs === undefined
           ? headline(canvas.theme.dim("○"), label, "", canvas)
           : headline(canvas.theme.accent(spinner()), label, elapsed(startedMs), canvas),
-        ...lastLines(output?.text() ?? "", LIVE_LINES).map((line) => `  ${canvas.theme.dim(line)}`)
+        ...outputLines(output?.text() ?? "").slice(-LIVE_LINES).map((line) => `  ${canvas.theme.dim(clean(line))}`)
       ])
   }
 }

@@ -144,9 +144,16 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
     /** Gives the terminal to another program for a while. */
     async lend<A>(use: () => Promise<A>): Promise<A> {
       release()
+      // Ctrl-C is that program's now.
+      const listeners = process.listeners("SIGINT")
+      const ignore = () => {}
+      process.on("SIGINT", ignore)
+      for (const listener of listeners) process.off("SIGINT", listener)
       try {
         return await use()
       } finally {
+        for (const listener of listeners) process.on("SIGINT", listener)
+        process.off("SIGINT", ignore)
         hold()
       }
     },

@@ -107,7 +107,10 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
         const more = rows.length > MAX_PROMPT_LINES
           ? [theme.dim(`… ${plural(rows.length - MAX_PROMPT_LINES, "more line")}`)]
           : []
-        return block([...kept, ...more].map((row, index) => `${index === 0 ? theme.accent("›") : " "} ${row}`))
+        const images = event.images ? [theme.dim(`with ${plural(event.images.length, "image")}`)] : []
+        return block(
+          [...kept, ...more, ...images].map((row, index) => `${index === 0 ? theme.accent("›") : " "} ${row}`)
+        )
       }
       case "reasoning":
         thought ??= { text: "", startedMs: Date.now() }

@@ -5,7 +5,6 @@ import { listFiles } from "@mortise/tools-files"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import * as Fs from "node:fs"
-import { homedir } from "node:os"
 import * as Path from "node:path"
 import { formatMention, imagePathsIn, makeFileMatcher, mentionAt, mentionsIn } from "./input/mentions.ts"
 import type { Session } from "./Session.ts"
@@ -22,10 +21,14 @@ export const makeMentionMenu = (session: () => Session, onChange: () => void) =>
     files?: ReadonlyArray<string>
     symbols: ReadonlyArray<{ id: string; kind: string }>
   } | undefined
+  let listed: ReadonlyArray<string> = []
   let isSearching = false
 
   const refreshFiles = async () => {
-    match = makeFileMatcher(await session().run(Effect.orElseSucceed(listFiles("."), () => [])))
+    const paths = await session().run(Effect.orElseSucceed(listFiles("."), () => []))
+    // In a large project, preparing the paths takes longer than listing them.
+    if (match && paths.length === listed.length && paths.every((path, index) => path === listed[index])) return
+    ;[listed, match] = [paths, makeFileMatcher(paths)]
     if (last) delete last.files
     onChange()
   }
@@ -80,6 +83,7 @@ export const promptOf = Effect.fnUntraced(function*(text: string, warn: (message
   const [workspace, dispatcher, { maxImageBytes }] = [yield* Workspace, yield* Dispatcher, yield* Limits]
   const attached: Array<string> = []
   const images: Array<Image> = []
+  const read = new Set<string>()
   const mentioned = [...new Set(mentionsIn(text))]
   if (mentioned.length > MAX_ATTACHED) warn(`Only the first ${MAX_ATTACHED} mentions are attached.`)
 
@@ -97,13 +101,14 @@ export const promptOf = Effect.fnUntraced(function*(text: string, warn: (message
       : undefined
     const result = call && (yield* dispatcher.call({ id: randomUUID(), ...call }))
     if (!result || result.isError) continue
+    read.add(target)
     attached.push(`@${target}\n${result.content}`)
     images.push(...result.images ?? [])
   }
 
   // A screenshot seldom lies in the project, and it is the user who names it.
-  for (const given of new Set(imagePathsIn(text).filter((path) => !mentioned.includes(path)).slice(0, MAX_ATTACHED))) {
-    const file = Path.resolve(workspace.root, given.replace(/^~(?=\/)/, homedir))
+  for (const given of new Set(imagePathsIn(text).filter((path) => !read.has(path)).slice(0, MAX_ATTACHED))) {
+    const file = Path.resolve(workspace.root, given)
     const stats = yield* Effect.orElseSucceed(Effect.try(() => Fs.statSync(file)), () => undefined)
     if (!stats?.isFile()) continue
     const bytes = stats.size > maxImageBytes

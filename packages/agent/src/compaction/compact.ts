@@ -16,11 +16,14 @@ const MIN_MESSAGE_BYTES = 100
 const bytesOf = (conversation: Conversation, entries = conversation.entries()) =>
   prefixSize(conversation.session() ?? { system: "", tools: [] }) + totalSize(entries)
 
-/** The tokens of the next request. The provider's last count is believed where it is the higher. */
+/** The tokens of the next request. The provider's last count is believed where it is the higher, and sets the rate for what follows. */
 export const estimateTokens = (conversation: Conversation): number => {
   const { entries = 0, tokens = 0 } = conversation.counted() ?? {}
   const since = totalSize(conversation.entries().slice(entries))
-  return Math.ceil(Math.max(bytesOf(conversation) / BYTES_PER_TOKEN, tokens + since / BYTES_PER_TOKEN))
+  const bytes = bytesOf(conversation)
+  // No token is smaller than a byte.
+  const bytesPerToken = Math.max(1, Math.min(BYTES_PER_TOKEN, (bytes - since) / tokens))
+  return Math.ceil(Math.max(bytes / BYTES_PER_TOKEN, tokens + since / bytesPerToken))
 }
 
 export interface CompactOptions {
@@ -91,7 +94,7 @@ export const compact = Effect.fnUntraced(
   }
 )
 
-/** Where the latest whole steps that fit begin. The last step is kept whatever its size, since nobody has read its results. */
+/** Where the latest whole steps that fit begin. The last step is kept whatever its size, with the notices after it, since nobody has read them. */
 const startOfTail = (entries: ReadonlyArray<Entry>, maxBytes: number): number => {
   let start = entries.length
   let hasStep = false
@@ -99,7 +102,9 @@ const startOfTail = (entries: ReadonlyArray<Entry>, maxBytes: number): number =>
     size += totalSize(entries.slice(at, at + 1))
     const role = entries[at]?.message.role
     if (role === "tool") continue
-    if (size > maxBytes && (hasStep || (start < entries.length && entries[at + 1]?.message.role !== "tool"))) break
+    const isUnread = start === entries.length || entries[at]?.notice !== undefined ||
+      entries[at + 1]?.message.role === "tool"
+    if (size > maxBytes && (hasStep || !isUnread)) break
     start = at
     hasStep ||= role === "assistant"
   }
