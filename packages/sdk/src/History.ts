@@ -1,2 +1,2 @@
 /** Undo and redo of a stored session, over `layerHistory`. */
-export { redo, type Rewound, turnsOf, undo } from "@mortise/agent"
+export { redo, turnsOf, undo } from "@mortise/agent"

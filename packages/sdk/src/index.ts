@@ -2,7 +2,7 @@ export type { UserCommand } from "@mortise/adapters-library"
 export { ModelSetupError } from "@mortise/adapters-llm"
 export { type OfferedModel, type ProviderInfo, PROVIDERS } from "@mortise/adapters-llm"
 export { SANDBOX_MODES, type SandboxSettings, SandboxUnavailable } from "@mortise/adapters-sandbox"
-export { Agent, RunFailed, type RunResult } from "@mortise/agent"
+export { Agent, type Rewound, RunFailed, type RunResult } from "@mortise/agent"
 export { type CacheMiss, type ContextBreakdown, contextBreakdown, type CostReport, costReport } from "@mortise/agent"
 export {
   type ApprovalAnswer,

@@ -1,11 +1,11 @@
 import { clip, plural } from "@mortise/core"
-import type { History } from "@mortise/sdk"
+import type { Rewound } from "@mortise/sdk"
 
 const MAX_NAMED = 50
 
 export const describeRewound = (
   verb: "undo" | "redo",
-  { conflicts, merged, prompts, restored }: History.Rewound
+  { conflicts, merged, prompts, restored }: Rewound
 ): string => {
   const what = prompts.map((prompt) => `"${clip(prompt.replace(/\s+/g, " "), 60)}"`).join(", ") ||
     "the steps since the checkpoint"

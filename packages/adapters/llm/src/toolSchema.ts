@@ -3,12 +3,22 @@ import type { Tool } from "@mortise/core"
 import { Predicate } from "effect"
 import { type Fields, fields, list } from "./wire.ts"
 
-export const portableTools = (tools: ReadonlyArray<Tool.ToolSpec>) =>
-  tools.map(({ description, name, parameters }) => ({
-    name,
-    description,
-    parameters: withItems(objectRoot(parameters, parameters, 0))
-  }))
+/** A session's list of tools is one object from its first request to its last. */
+const converted = new WeakMap<
+  object,
+  ReadonlyArray<{ readonly name: string; readonly description: string; readonly parameters: unknown }>
+>()
+
+export const portableTools = (tools: ReadonlyArray<Tool.ToolSpec>) => {
+  const portable = converted.get(tools) ??
+    tools.map(({ description, name, parameters }) => ({
+      name,
+      description,
+      parameters: withItems(objectRoot(parameters, parameters, 0))
+    }))
+  converted.set(tools, portable)
+  return portable
+}
 
 const MAX_DEPTH = 8
 const NOT_AT_ROOT = new Set(["$schema", "$ref", "allOf", "anyOf", "oneOf", "not", "enum"])

@@ -14,6 +14,7 @@ interface Settled {
   steps: Array<Step>
   readonly usedIds: Set<string>
   readonly omitted: Set<Omission>
+  readonly join: ReturnType<typeof makeJoiner>
 }
 
 /** This many of the last steps are marked: a marker looks back only 20 blocks, so the previous request's is kept. */
@@ -28,7 +29,7 @@ export const makeBodyWriter = (modelId: string, writer: Writer) => {
   const settledOf = (messages: ReadonlyArray<Message>): Settled => {
     const known = messages[0] && conversations.get(messages[0])
     if (known?.messages.every((message, index) => message === messages[index])) return known
-    const fresh: Settled = { messages: [], steps: [], usedIds: new Set(), omitted: new Set() }
+    const fresh: Settled = { messages: [], steps: [], usedIds: new Set(), omitted: new Set(), join: makeJoiner() }
     if (messages[0]) conversations.set(messages[0], fresh)
     return fresh
   }
@@ -61,9 +62,10 @@ export const makeBodyWriter = (modelId: string, writer: Writer) => {
         omitted.add(omission)
       }
     }
-    return { steps: [...settled.steps, stepOf(answers)], omitted }
+    return { steps: [...settled.steps, stepOf(answers)], omitted, join: settled.join }
   }
 
+  /** The bytes last only until the same conversation's next request. */
   return (request: ModelRequest, omissions: ReadonlyArray<Omission>): Buffer => {
     const whole = stepsOf(request.messages)
     const steps = omissions.reduce(omit, whole.steps)
@@ -74,8 +76,33 @@ export const makeBodyWriter = (modelId: string, writer: Writer) => {
       encoded.set(step, bytes)
       return bytes
     })
-    if (head.endsWith("[") && parts[0]) parts[0] = parts[0].subarray(",".length)
-    return Buffer.concat([Buffer.from(head), ...parts, Buffer.from("]}")])
+    return whole.join(head, [...parts, END])
+  }
+}
+
+const END = Buffer.from("]}")
+
+/**
+ * Each body is written over the last, from the first part that differs. Copying a long history to fresh memory at every
+ * step would cost more than all the rest of a request.
+ */
+const makeJoiner = () => {
+  let buffer = Buffer.alloc(0)
+  let last: { readonly head: string; readonly parts: ReadonlyArray<Buffer> } | undefined
+
+  return (head: string, parts: ReadonlyArray<Buffer>): Buffer => {
+    // The first item of a list has no comma before it, so the head's bracket takes that place.
+    let at = Buffer.byteLength(head) - Number(head.endsWith("[") && parts.length > 1)
+    const size = parts.reduce((sum, part) => sum + part.length, at)
+    if (size > buffer.length) [buffer, last] = [Buffer.allocUnsafeSlow(Math.ceil(size * 1.5)), undefined]
+    let isSame = last?.head === head
+    for (const [index, part] of parts.entries()) {
+      isSame &&= last?.parts[index] === part
+      at += isSame ? part.length : part.copy(buffer, at)
+    }
+    buffer.write(head)
+    last = { head, parts }
+    return buffer.subarray(0, size)
   }
 }
 
