@@ -12,7 +12,7 @@ import {
   type Usage,
   type Workspace
 } from "@mortise/core"
-import { Cause, Context, Effect, Exit, Layer, Semaphore } from "effect"
+import { Cause, Context, Effect, Exit, Layer, Option, Semaphore } from "effect"
 import { compact, estimateTokens, FILL } from "./compaction/compact.ts"
 import { conversationOf } from "./conversation.ts"
 import { closeUnfinished, redo, type Rewound, undo } from "./history.ts"
@@ -151,8 +151,10 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
       })),
     context: withServices(Effect.gen(function*() {
       const size = yield* window
+      // The loop's own fold saves rereading the log, but looking at it in mid-step would close that step.
+      const idle = yield* oneAtATime.withPermitsIfAvailable(1)(Effect.map(conversation, estimateTokens))
       return {
-        used: estimateTokens(conversationOf(yield* log.read())),
+        used: Option.isSome(idle) ? idle.value : estimateTokens(conversationOf(yield* log.read())),
         window: Number.isFinite(size) ? size : undefined
       }
     })),

@@ -1,8 +1,10 @@
-import { requestOf } from "@mortise/agent"
+import { Agent, requestOf } from "@mortise/agent"
 import { ModelError } from "@mortise/core"
-import { scriptedModel, startMockProvider } from "@mortise/testing"
+import { layerMemoryWorkspace, scriptedModel, startMockProvider } from "@mortise/testing"
+import { ManagedRuntime } from "effect"
 import fc from "fast-check"
 import { expect, it, onTestFinished } from "vitest"
+import { layerAgent } from "../src/index.ts"
 import { call, start, write } from "./fixture.ts"
 
 const TASK = "Rename the «frobnicator», but keep its tests."
@@ -218,4 +220,19 @@ it("redo brings a turn back even if the rest was compacted meanwhile", async () 
   await redo()
   await run("Go on.")
   expect(JSON.stringify(model.requests.at(-1))).toContain("Also the plural.")
+})
+
+it("the size of the context follows runs, undo and redo", async () => {
+  const runtime = ManagedRuntime.make(
+    layerAgent({ model: modelOf([read(200)]).layer, workspace: layerMemoryWorkspace(FILES) })
+  )
+  onTestFinished(() => runtime.dispose())
+  const agent = await runtime.runPromise(Agent)
+  const usedAfter = async (effect) => {
+    await runtime.runPromise(effect)
+    return (await runtime.runPromise(agent.context)).used
+  }
+  const used = await usedAfter(agent.run(TASK))
+  expect(await usedAfter(agent.undo())).toBeLessThan(used - 2000)
+  expect(await usedAfter(agent.redo)).toBe(used)
 })
