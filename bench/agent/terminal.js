@@ -79,7 +79,8 @@ export const keyDelay = async () => {
       return terminal.until(`k${count}.`)
     })
   await terminal.until("mock")
-  const [atRest, busy] = [[await echo(), await echo(), await echo()], []]
+  const atRest = [await echo(), await echo(), await echo()]
+  const busy = []
   terminal.child.write("\r")
   await setTimeout(50)
   while (!terminal.screen().includes("value10000")) busy.push(await echo())

@@ -61,6 +61,11 @@ export interface Rewound extends Restored {
 
 const NOTHING: Restored = { restored: [], merged: [], conflicts: [] }
 
+const INHERITED = {
+  path: ".",
+  reason: "what was changed before the fork can be undone only in the session that it came from"
+}
+
 /** Where each turn that is not undone begins. */
 export const turnsOf = (events: ReadonlyArray<Event>): Array<{ readonly position: number; readonly text: string }> => {
   const state = makeState(events)()
@@ -96,9 +101,12 @@ const move = Effect.fnUntraced(function*(
   const log = yield* SessionLog
   const snapshots = yield* Effect.serviceOption(Snapshots)
   yield* log.flush
-  const files = Option.isSome(snapshots) ? yield* snapshots.value[type](log.id, to) : NOTHING
+  const own = Option.isSome(snapshots) ? yield* snapshots.value[type](log.id, to) : NOTHING
+  const events = yield* log.read()
+  const isInherited = type === "undo" && to < (events.find((event) => event.type === "session")?.forkedAt ?? 0)
+  const files = isInherited ? { ...own, conflicts: [...own.conflicts, INHERITED] } : own
   const before = log.state()
-  const last = (yield* log.read()).findLast((event, position) =>
+  const last = events.findLast((event, position) =>
     (event.type === "mode" || event.type === "done") && !isUndone(before, position)
   )
   yield* log.append({ type, to, files })

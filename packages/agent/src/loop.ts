@@ -82,7 +82,9 @@ export const makeLoop = Effect.fnUntraced(function*({ contextWindow, maxRetries,
       const { kind, message } = outcome.failure
       if (kind !== "context_overflow" || overflows === MAX_OVERFLOWS) return yield* outcome.failure
       const tokens = estimateTokens(yield* conversation)
-      if (!(yield* compact(folded, { reason: "overflow", maxTokens: tokens * FILL }))) return yield* outcome.failure
+      if (!(yield* compact(folded, { reason: "overflow", maxTokens: tokens * FILL / (1 + overflows) }))) {
+        return yield* outcome.failure
+      }
       refused.set((yield* Model).id, tokens)
       yield* log.append({ type: "retry", kind, message, attempt: overflows + 1, delayMs: 0 })
     }

@@ -15,13 +15,13 @@ import {
   type Sandbox,
   type SessionError,
   SessionLog,
-  type Snapshots,
+  Snapshots,
   type Workspace,
   type WorkspaceError
 } from "@mortise/core"
 import { Graphs, layerSymbols } from "@mortise/tools-code"
 import { layerVolatileMemory, type MemoryStore } from "@mortise/tools-memory"
-import { Effect, Layer } from "effect"
+import { Effect, Latch, Layer } from "effect"
 import { layerCallPath } from "./callPath.ts"
 import { layerCommands } from "./commands.ts"
 import { layerModel } from "./model.ts"
@@ -58,7 +58,9 @@ export const layerAgent = (
       // Given to the agent alone, since a tool must find the model of the step that calls it.
       Layer.provide(layerModel(options)),
       Layer.provideMerge(layerTeam(options, library)),
-      Layer.provideMerge(options.workspace ? Layer.empty : layerUndo(options)),
+      Layer.provideMerge(
+        options.workspace ? Layer.empty : Layer.provideMerge(Layer.effectDiscard(warmUp(options)), layerUndo(options))
+      ),
       Layer.provideMerge(layerPlace(options, library, layerLog(options)))
     )
   })
@@ -70,6 +72,14 @@ export const layerHistory = (
   Layer.merge(layerUndo(options), Layer.effectDiscard(closeUnfinished)).pipe(
     Layer.provideMerge(layerPlace(options, NO_LIBRARY, layerLog(options)))
   )
+
+/** In a large project the first snapshot takes a second. An agent that has begun to read will soon run a command. */
+const warmUp = Effect.fnUntraced(function*({ profile }: ToolsOptions) {
+  if (profile === "restricted") return
+  const hasBegun = Latch.makeUnsafe()
+  yield* (yield* SessionLog).subscribe((event) => event.type === "tool_result" && hasBegun.openUnsafe())
+  yield* Effect.forkScoped(Effect.andThen(hasBegun.await, (yield* Snapshots).warm))
+})
 
 const NO_LIBRARY: Library = { skills: [], roles: [], warnings: [] }
 

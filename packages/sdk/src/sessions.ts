@@ -48,8 +48,14 @@ const openLog = Effect.fnUntraced(function*({ from, resume }: Options) {
   const end = yield* findCheckpoint(all, from)
   const fork = yield* store.create
   // Every event keeps its position, which later ones refer to.
-  const events = all.slice(0, end).map((event): Event => (event.type === "session" ? { ...event, id: fork.id } : event))
+  const events = all.slice(0, end).map((
+    event
+  ): Event => (event.type === "session" ? { ...event, id: fork.id, forkedAt: end } : event))
   for (const event of events) yield* fork.append(event) ?? Effect.void
   yield* fork.flush
-  return SessionLog.over({ ...fork, events })
+  const log = SessionLog.over({ ...fork, events })
+  const text =
+    "This session goes on from a checkpoint, but the files were not taken back to it. They may have changed since."
+  yield* log.append({ type: "notice", topic: "fork", text })
+  return log
 })

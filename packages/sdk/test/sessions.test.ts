@@ -104,8 +104,13 @@ describe("resuming", () => {
     await fork.run("second")
     expect(agent.model.requests[2]).toMatchObject({
       sessionId: fork.sessionId,
-      messages: [...agent.model.requests[1].messages, { text: "second" }]
+      messages: [
+        ...agent.model.requests[1].messages,
+        { text: expect.stringContaining("may have changed") },
+        { text: "second" }
+      ]
     })
+    expect([(await fork.undo()).conflicts, (await fork.undo()).conflicts]).toMatchObject([[], [{ path: "." }]])
     expect(Fs.readFileSync(fileOf(agent)).equals(original)).toBe(true)
   })
 })

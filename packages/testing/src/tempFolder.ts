@@ -7,7 +7,7 @@ export interface TempFolder {
   readonly root: string
   /** A folder beside the root, for `MORTISE_HOME`. */
   readonly home: string
-  remove(): void
+  readonly remove: () => void
 }
 
 /** Writes files to a new folder on disk. A path that starts with "../" lies beside the root. */

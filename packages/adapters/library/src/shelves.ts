@@ -90,6 +90,7 @@ export const readShelves = (
   return shelves.flatMap((shelf) =>
     attempt(shelf.parent, () => {
       // As a rule it is missing, and finding that out by an exception would cost more than all the rest.
+      if (!Fs.existsSync(Path.dirname(shelf.parent) + Path.sep)) return []
       if (Fs.lstatSync(shelf.parent, { throwIfNoEntry: false })?.isFile() ?? true) return []
       const folder = childNamed(shelf.parent, shelf.name)
       return folder === undefined ? [] : attempt(folder, () => readShelf(shelf, folder))

@@ -49,7 +49,7 @@ export const requestsOf = (
       case "session":
         model = event.model
         prefix = JSON.stringify([event.system, event.tools])
-        if (Predicate.hasProperty(event, "forkedAt")) forkedAt = Number(event.forkedAt)
+        forkedAt = event.forkedAt ?? Infinity
         return
       case "model":
         model = event.model

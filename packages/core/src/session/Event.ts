@@ -17,6 +17,8 @@ export type Event =
     readonly tools: ReadonlyArray<ToolSpec>
     /** Names the project's instructions that `system` holds. Empty for none. */
     readonly instructionsVersion: string
+    /** For a fork: how many events it took over from another session. */
+    readonly forkedAt?: number
   }
   /** Later replies are this model's. */
   | { readonly type: "model"; readonly model: string }
@@ -25,7 +27,7 @@ export type Event =
   /** Something that Mortise tells the model. One with a `version` amends the prefix, until the next on its topic. */
   | {
     readonly type: "notice"
-    readonly topic: "instructions" | "tools" | "repetition" | "job" | "mode" | "command"
+    readonly topic: "instructions" | "tools" | "repetition" | "job" | "mode" | "command" | "fork"
     readonly text: string
     readonly version?: string
   }

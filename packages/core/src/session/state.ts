@@ -16,9 +16,11 @@ export interface SessionState {
 export const isUndone = ({ undone }: Pick<SessionState, "undone">, position: number): boolean =>
   undone.some(({ end, start }) => position >= start && position < end)
 
-/** Follows a growing list of events, and looks at each only once unless something is undone. */
+/** Follows a growing list of events, and looks at each only once. */
 export const makeState = (events: ReadonlyArray<Event>): () => SessionState => {
   let state: SessionState = { length: 0, todos: [], planning: false, undone: [], redoable: 0 }
+  /** Where the events lie that the state depends on, so that an undo need not go through the others. */
+  const marks: Array<number> = []
   const note = (event: Event | undefined) => {
     if (event?.type === "plan") state = { ...state, todos: event.todos }
     if (event?.type === "mode") state = { ...state, planning: event.planning }
@@ -27,6 +29,7 @@ export const makeState = (events: ReadonlyArray<Event>): () => SessionState => {
   return () => {
     for (let position = state.length; position < events.length; position++) {
       const event = events[position]
+      if (event?.type === "plan" || event?.type === "mode") marks.push(position)
       note(event)
       if (event?.type === "user") state = { ...state, redoable: 0 }
       if (event?.type !== "undo" && event?.type !== "redo") continue
@@ -35,7 +38,7 @@ export const makeState = (events: ReadonlyArray<Event>): () => SessionState => {
         : state.undone.slice(0, -1)
       const redoable = Math.max(0, state.redoable + (event.type === "undo" ? 1 : -1))
       state = { ...state, todos: [], planning: false, undone, redoable }
-      for (let earlier = 0; earlier < position; earlier++) if (!isUndone(state, earlier)) note(events[earlier])
+      for (const earlier of marks) if (!isUndone(state, earlier)) note(events[earlier])
     }
     return state.length === events.length ? state : state = { ...state, length: events.length }
   }
