@@ -1,17 +1,15 @@
 /** The interactive agent: one open session at a time, and what the user's keys do to it. */
-import { type Event, isUndone, Sandbox } from "@mortise/core"
-import { History, RunFailed } from "@mortise/sdk"
 import { Effect } from "effect"
-import { makeAsking } from "./asking.ts"
 import { editExternally } from "./input/externalEditor.ts"
 import { makeMentionMenu, promptOf } from "./mentions.ts"
 import { runOwnCommand } from "./ownCommand.ts"
 import { type Highlighter, loadHighlighter } from "./render/highlight.ts"
-import { oneLine } from "./render/text.ts"
-import { openSession, type Options, type Session } from "./Session.ts"
-import { makeStatus } from "./Status.ts"
-import { makeTranscript, type Transcript } from "./Transcript.ts"
+import type { Options, Session } from "./Session.ts"
+import { openView } from "./SessionView.ts"
+import { completeCommand, parseCommand } from "./slash/menu.ts"
+import type { Transcript } from "./Transcript.ts"
 import type { Ui } from "./Ui.ts"
+import { makeWork } from "./Work.ts"
 
 /** What a slash command can reach. */
 export interface App {
@@ -21,7 +19,7 @@ export interface App {
   transcript(): Transcript
   options(): Options
   highlighter(): Highlighter | undefined
-  /** Opens a session with these changes to the options, and closes the present one. */
+  /** Opens a session with these changes to the options, and closes the present one. If it fails, that one stays. */
   reopen(changes: Partial<Options>): Promise<void>
   /** Notes a change to the options that is in force already. */
   amend(changes: Partial<Options>): void
@@ -39,9 +37,7 @@ export interface SlashCommand {
   run(app: App, argument: string, signal: AbortSignal): Promise<void> | void
 }
 
-const TICK_MS = 100
 const QUIT_WITHIN_MS = 2000
-const REPLAYED_TURNS = 5
 
 export const startApp = async (
   ui: Ui,
@@ -49,146 +45,87 @@ export const startApp = async (
   { commands, onSubmit, quit }: Pick<App, "commands" | "quit"> & { readonly onSubmit: (text: string) => void }
 ) => {
   const { screen } = ui
-  let highlighter: Highlighter | undefined
-  let working: { readonly label: string; readonly sinceMs: number; readonly controller: AbortController } | undefined
-  /** Typed while the agent works: what the model gets at its next step, and what waits for the run to end. */
-  const [steering, waiting]: [Array<string>, Array<string>] = [[], []]
+  let colors: Highlighter | undefined
   let askedToQuitMs = 0
-  let isMeasured = false
-  const interrupt = () => working?.controller.abort()
-  const loadColors = async () => void (highlighter ??= await loadHighlighter())
+  let reopening = Promise.resolve()
+  const highlighter = () => colors
+  const loadColors = async () => void (colors ??= await loadHighlighter())
+  const prepare = (text: string, signal: AbortSignal) =>
+    view.session.run(promptOf(text, (message) => ui.say(message, "warn")), signal)
 
-  const open = async (options: Options, replay: boolean) => {
-    const [transcript, status] = [makeTranscript(ui, () => highlighter), makeStatus()]
-    const asking = makeAsking(ui, {
-      interrupt,
-      highlighter: () => highlighter,
-      showWhole: (key) => transcript.showWhole(key)
-    })
-    const session = await openSession({ ...options, ...asking }, (id, text) => transcript.write(id, text))
-    const past = await session.follow((event) => {
-      if (event.type === "user" && event.steering) steering.shift()
-      // Looking the window up may load a table, which the first request should not wait for.
-      if (event.type === "reply" && !isMeasured) measure().catch(() => {})
-      status.see(event)
-      transcript.see(event)
-      screen.redraw()
-    })
-    status.known.window = options.contextWindow
-    past.forEach((event) => status.see(event))
-    if (past.some(({ type }) => type === "user")) await loadColors()
-    replayed(past, session, replay).forEach(transcript.see)
-    session.run(Sandbox.use((sandbox) => sandbox.status)).then(({ layer }) => {
-      status.known.sandbox = layer
-      screen.redraw()
-    }, () => {})
-    return { options, session, transcript, status }
-  }
-  let current = await open(initial, true)
+  const work = makeWork(ui, {
+    promptOf: prepare,
+    steer: (prompt): boolean => view.session.agent.steer(prompt),
+    afterEach: () => void view.measure()
+  })
+  const open = (options: Options, isNew: boolean) =>
+    openView(ui, options, isNew, { highlighter, loadColors, interrupt: work.interrupt, onEvent: work.see })
+  let view: Awaited<ReturnType<typeof openView>> = await open(initial, true)
 
-  const measure = async () => {
-    const { session, status } = current
-    if (session.log.state().length === 0) return
-    isMeasured = true
-    const { used, window } = await session.run(session.agent.context)
-    Object.assign(status.known, { used, window })
-    screen.redraw()
-  }
-
-  const complain = (error: unknown, signal?: AbortSignal) => {
-    // The log has shown how a run ended.
-    if (!signal?.aborted && !(error instanceof RunFailed)) {
-      ui.say(error instanceof Error ? error.message : String(error), "bad")
+  const reopen = async (changes: Partial<Options>) => {
+    const before = view
+    const same = { ...before.options, resume: before.keptId(), from: undefined }
+    if ("resume" in changes) {
+      view = await open({ ...same, ...changes }, true)
+      return before.session.close()
     }
-  }
-
-  const work = async (label: string, job: (signal: AbortSignal) => Promise<void> | void) => {
-    const controller = new AbortController()
-    working = { label, sinceMs: Date.now(), controller }
-    const ticker = setInterval(() => ui.isAsking() || screen.redraw(), TICK_MS)
+    // A session has one writer, so it must be closed before it can be opened with other options.
+    const { planning } = before.session.log.state()
+    await before.session.close()
     try {
-      await loadColors()
-      await job(controller.signal)
-    } catch (error) {
-      complain(error, controller.signal)
+      view = await open({ ...same, ...changes }, false)
+    } finally {
+      if (view === before) view = await open(same, false)
+      await view.session.run(view.session.agent.setPlanning(planning))
     }
-    clearInterval(ticker)
-    working = undefined
-    // After an interruption, what was waiting may no longer be wanted.
-    if (controller.signal.aborted && waiting.length > 0) {
-      ui.editor.set([...waiting.splice(0), ui.editor.text()].join("\n").trim())
-    }
-    screen.redraw()
-    measure().catch(() => {})
-    const next = waiting.shift()
-    if (next !== undefined) dispatch(next)
   }
-
-  const attach = (text: string, signal?: AbortSignal) =>
-    current.session.run(promptOf(text, (message) => ui.say(message, "warn")), signal)
 
   const app: App = {
     ui,
     commands,
     quit,
-    session: () => current.session,
-    transcript: () => current.transcript,
-    options: () => current.options,
-    highlighter: () => highlighter,
-    amend: (changes) => void (current.options = { ...current.options, ...changes }),
-    async reopen(changes) {
-      const before = current
-      const here = History.turnsOf(await before.session.run(before.session.log.read())).length > 0 ||
-          before.session.log.state().undone.length > 0
-        ? before.session.log.id
-        : undefined
-      const same = { ...before.options, resume: here, from: undefined }
-      // A session has one writer, so it must be closed before it can be opened with other options.
-      await before.session.close()
-      current = await open({ ...same, ...changes }, "resume" in changes).catch((error: unknown) => {
-        complain(error)
-        return open(same, false)
-      })
+    highlighter,
+    session: () => view.session,
+    transcript: () => view.transcript,
+    options: () => view.options,
+    amend(changes) {
+      view.options = { ...view.options, ...changes }
+      view.measure()
+    },
+    reopen(changes) {
+      const reopened = reopen(changes)
+      reopening = reopened.catch(() => {})
+      return reopened
     },
     async send(text, signal) {
-      const { agent, run } = current.session
-      await run(Effect.asVoid(agent.run(await attach(text, signal))), signal)
+      const { agent, run } = view.session
+      await loadColors()
+      await run(Effect.asVoid(agent.run(await prepare(text, signal))), signal)
     }
-  }
-
-  const steer = async (text: string) => {
-    steering.push(text)
-    if (current.session.agent.steer(await attach(text))) return
-    steering.splice(steering.indexOf(text), 1)
-    if (working) waiting.push(text)
-    else dispatch(text)
   }
 
   const dispatch = (text: string): void => {
-    // A path such as /usr/bin/env begins a prompt, not a command.
-    const [, name, argument = ""] = /^\/([\w:-]+)(?:\s+([^]*))?$/.exec(text.trim()) ?? []
-    const command = commands.find((known) => known.name === name?.toLowerCase())
-    if (name !== undefined && !command) {
+    const { argument, command, name } = parseCommand(commands, text)
+    if (command) {
+      const run = async (signal: AbortSignal) => {
+        await Promise.all([reopening, loadColors()])
+        ui.say(text.trim(), "dim")
+        await command.run(app, argument, signal)
+      }
+      if (command.anyTime && work.current()) run(new AbortController().signal).catch(work.complain)
+      else work.add({ text, label: "Working", run })
+    } else if (name !== undefined) {
       ui.editor.set(text)
-      return ui.say(`There is no command /${name}. /help lists them.`, "bad")
-    }
-    if (command && !(working && !command.anyTime)) ui.say(text.trim(), "dim")
-    if (command?.anyTime) {
-      return void loadColors().then(() => command.run(app, argument.trim(), new AbortController().signal)).catch(
-        complain
-      )
-    }
-    if (working) return command || text.startsWith("!") ? void waiting.push(text) : void steer(text).catch(complain)
-    if (command) return void work("Working", (signal) => command.run(app, argument.trim(), signal))
-    void (text.startsWith("!")
-      ? work("Running", (signal) => runOwnCommand(app, text.slice(1).trim(), signal))
-      : work("Working", (signal) => app.send(text, signal)))
+      ui.say(`There is no command /${name}. /help lists them.`, "bad")
+    } else if (text.startsWith("!")) {
+      work.add({ text, label: "Running", run: (signal) => runOwnCommand(app, text.slice(1).trim(), signal) })
+    } else work.add({ text, label: "Working", isPrompt: true, run: (signal) => app.send(text, signal) })
   }
 
   const keys: Readonly<Record<string, () => unknown>> = {
-    "escape": interrupt,
+    "escape": work.interrupt,
     "ctrl+c": () => {
-      if (working) return interrupt()
+      if (work.current()) return work.interrupt()
       if (!ui.editor.isEmpty()) return ui.editor.set("")
       if (Date.now() - askedToQuitMs < QUIT_WITHIN_MS) return quit()
       askedToQuitMs = Date.now()
@@ -196,75 +133,52 @@ export const startApp = async (
     },
     "ctrl+d": quit,
     "ctrl+l": () => screen.clear(),
-    "ctrl+o": () => current.transcript.unfold(),
-    "shift+tab": () => current.session.run(current.session.agent.setPlanning(!current.session.log.state().planning)),
-    "ctrl+g": async () => {
-      const edited = await screen.lend(() => editExternally(ui.editor.text(), process.env))
-      if (typeof edited === "string") ui.editor.set(edited)
-      else ui.say(edited.error, "bad")
-    }
+    "ctrl+o": () => view.transcript.unfold(),
+    "shift+tab": async () => {
+      await reopening
+      await view.session.run(view.session.agent.setPlanning(!view.session.log.state().planning))
+    },
+    "ctrl+g": () =>
+      screen.lend(async () => {
+        const edited = await editExternally(ui.editor.text(), process.env)
+        if (typeof edited === "string") ui.editor.set(edited)
+        else ui.say(edited.error, "bad")
+      })
   }
 
-  const mentions = makeMentionMenu(() => current.session, screen.redraw)
-  ui.attach({
-    activity: (canvas, isAsking) =>
-      isAsking ? [] : [
-        ...current.transcript.live(canvas, working),
-        ...[...steering, ...waiting].map((text) => canvas.theme.dim(`  ↳ ${oneLine(text.slice(0, 300))}`))
-      ],
-    status: (canvas) =>
-      current.status.lines(canvas, {
-        model: current.options.model,
-        profile: current.options.profile ?? "standard",
-        planning: current.session.log.state().planning
-      }),
-    hint: () =>
-      Date.now() - askedToQuitMs < QUIT_WITHIN_MS
-        ? "Press ctrl+c again to leave"
-        : working
-        ? "Type to steer it"
-        : "Ask anything · / commands · @ files · ! shell",
-    complete(beforeCursor) {
-      const typed = /^\/([\w:-]*)$/.exec(beforeCursor)?.[1]?.toLowerCase()
-      if (typed === undefined) return mentions(beforeCursor)
-      const rank = (name: string) => (name === typed ? 0 : name.startsWith(typed) ? 1 : 2)
-      return commands.filter(({ name }) => name.includes(typed)).sort((a, b) => rank(a.name) - rank(b.name)).map((
-        command
-      ) => ({
-        label: `/${command.name}${command.argumentHint ? ` ${command.argumentHint}` : ""}`,
-        detail: command.description,
-        value: `/${command.name} `,
-        length: beforeCursor.length,
-        submits: true
-      }))
-    },
-    submit(text) {
-      onSubmit(text)
-      dispatch(text)
-    },
-    key: (name) => void Promise.resolve(keys[name]?.()).catch(complain)
-  })
-  measure().catch(() => {})
-
+  const mentions = makeMentionMenu(() => view.session, screen.redraw)
   return {
-    dispatch,
+    /** Shows the prompt. `first` goes before anything that was typed ahead. */
+    begin(first: string) {
+      if (first !== "") dispatch(first)
+      ui.attach({
+        activity: (canvas) => [...view.transcript.live(canvas, work.current()), ...work.lines(canvas)],
+        status: (canvas) =>
+          view.status.lines(canvas, {
+            model: view.options.model,
+            profile: view.options.profile ?? "standard",
+            planning: view.session.log.state().planning
+          }),
+        hint: () =>
+          Date.now() - askedToQuitMs < QUIT_WITHIN_MS
+            ? "Press ctrl+c again to leave"
+            : work.current()
+            ? "Type to steer it"
+            : "Ask anything · / commands · @ files · ! shell",
+        complete: (beforeCursor) => completeCommand(commands, beforeCursor) ?? mentions(beforeCursor),
+        submit(text) {
+          onSubmit(text)
+          dispatch(text)
+        },
+        key: (name) => void Promise.resolve(keys[name]?.()).catch(work.complain)
+      })
+    },
     /** Gives the session's id, if it has anything to come back to. */
     async close() {
-      interrupt()
-      waiting.length = 0
-      const { log, close } = current.session
-      await close()
-      return Effect.runSync(log.read()).some(({ type }) => type === "user") ? log.id : undefined
+      work.stop()
+      await reopening
+      await view.session.close()
+      return view.keptId()
     }
   }
-}
-
-/** What is new since the session was opened, after its last few turns if it is new to the screen. */
-const replayed = (events: ReadonlyArray<Event>, { log }: Session, isNew: boolean) => {
-  const turns = History.turnsOf(events)
-  const from = isNew ? (turns.at(-REPLAYED_TURNS) ?? turns[0])?.position ?? log.resumedAt : log.resumedAt
-  const state = log.state()
-  return events.filter(({ type }, position) =>
-    position >= from && !isUndone(state, position) && (type !== "warning" || position >= log.resumedAt)
-  )
 }

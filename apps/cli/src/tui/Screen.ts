@@ -45,7 +45,7 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
   let shown = ""
   let timer: NodeJS.Timeout | undefined
   let drawnAt = 0
-  let isHeld = false
+  let [isHeld, isClosed] = [false, false]
 
   const erase = () => {
     const rows = above.reduce((sum, cells) => sum + Math.max(1, Math.ceil(cells / canvas().columns)), 0)
@@ -102,6 +102,7 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
   const onData = (text: string) => decoder.push(text)
 
   const hold = () => {
+    if (isClosed) return
     isHeld = true
     stdin.setRawMode(true).setEncoding("utf8").on("data", onData).resume()
     stdout.write(PASTE_ON)
@@ -142,7 +143,8 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
       repaint()
     },
     /** Gives the terminal to another program for a while. */
-    async lend<A>(use: () => Promise<A>): Promise<A> {
+    async lend(use: () => Promise<void>) {
+      if (!isHeld) return
       release()
       // Ctrl-C is that program's now.
       const listeners = process.listeners("SIGINT")
@@ -150,7 +152,7 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
       process.on("SIGINT", ignore)
       for (const listener of listeners) process.off("SIGINT", listener)
       try {
-        return await use()
+        await use()
       } finally {
         for (const listener of listeners) process.on("SIGINT", listener)
         process.off("SIGINT", ignore)
@@ -158,12 +160,14 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
       }
     },
     suspend() {
+      if (!isHeld) return
       release()
       // This returns once the shell has brought the job back.
       process.kill(0, "SIGTSTP")
       hold()
     },
     close() {
+      isClosed = true
       clearTimeout(timer)
       decoder.dispose()
       if (isHeld) stdout.write(erase() + takePrinted(Infinity))

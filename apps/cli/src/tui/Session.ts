@@ -29,6 +29,7 @@ export const openSession = async (options: Options, onOutput: (id: string, text:
     agent,
     log,
     run,
+    events: () => Effect.runSync(log.read()),
     /** Gives the events so far, and calls `listener` with the later ones. */
     follow: (listener: (event: Event) => void) => run(Effect.tap(log.read(), log.subscribe(listener))),
     close: () => runtime.dispose()

@@ -6,6 +6,7 @@ import { elapsed, makeCalls, spinner } from "./Calls.ts"
 import { diffCard } from "./render/diffCard.ts"
 import type { Highlighter } from "./render/highlight.ts"
 import { makeMarkdownStream } from "./render/markdown.ts"
+import { splitDiff } from "./render/splitDiff.ts"
 import { clean, oneLine, truncate, wrap } from "./render/text.ts"
 import type { Canvas } from "./render/theme.ts"
 import type { Ui } from "./Ui.ts"
@@ -21,6 +22,9 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
   const tasks = new Map<string, { readonly title: string; readonly startedMs: number; doing: string; count: number }>()
   /** By call: diffs that were cut short, and results that a diff or a list has shown already. */
   const [cut, shown] = [new Map<string, ReadonlyArray<FileDiff>>(), new Set<string>()]
+  /** Diffs whose calls have yet to be decided. One is shown again for approval if another has come since. */
+  const previews = new Map<string, ReadonlyArray<FileDiff>>()
+  let lastCard = ""
   let reply: ReturnType<typeof makeMarkdownStream> | undefined
   let thought: { text: string; readonly startedMs: number } | undefined
   let todos: ReadonlyArray<Todo> = []
@@ -53,15 +57,22 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
     reply = undefined
   }
 
-  const showDiff = (key: string, files: ReadonlyArray<FileDiff>) => {
+  const heading = (task: string) => {
+    const title = tasks.get(task)?.title
+    block(title === undefined ? [] : [canvas().theme.dim(truncate(`◇ ${title}`, canvas().columns - 1))])
+  }
+  const showDiff = (id: string, files: ReadonlyArray<FileDiff>, task = "") => {
+    const key = lastCard = task + id
     const { head, rest } = splitDiff(files, MAX_DIFF_LINES)
-    block([])
+    previews.set(key, files)
+    heading(task)
     print(diffCard(head, canvas(), highlighter()))
     if (rest.length > 0) cut.set(key, rest)
     shown.add(key)
   }
   const foldDiff = (key: string) => {
     const rest = cut.get(key)
+    previews.delete(key)
     if (!rest) return
     cut.delete(key)
     const lines = rest.flatMap(({ hunks }) => hunks).reduce((sum, hunk) => sum + hunk.lines.length, 0)
@@ -80,7 +91,7 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
       })
     }
     const known = tasks.get(task)
-    if (event.type === "preview") showDiff(task + event.id, event.files)
+    if (event.type === "preview") showDiff(event.id, event.files, task)
     if (event.type === "decision") foldDiff(task + event.id)
     if (event.type === "tool_result" && shown.delete(task + event.id) && event.isError) {
       say(`Not applied: ${event.content.slice(0, 300)}`, "bad")
@@ -166,10 +177,24 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
     rewound: (...args: Parameters<typeof describeRewound>) =>
       say(describeRewound(...args), args[1].conflicts.length > 0 ? "warn" : undefined),
     /** Nobody is asked to approve what they have not been shown. */
-    showWhole(key: string) {
-      const rest = cut.get(key)
+    showWhole(id: string, task = "") {
+      const key = task + id
+      const rest = key === lastCard ? cut.get(key) : previews.get(key)
+      if (rest && key !== lastCard) heading(task)
       if (rest) print(diffCard(rest, canvas(), highlighter()))
       cut.delete(key)
+      lastCard = key
+    },
+    /** While several agents work, the last thing on the screen need not be what a question is about. */
+    asker: (task: string | undefined, name: string, input: unknown) =>
+      tasks.size === 0 ?
+        "" :
+        `${tasks.get(task ?? "")?.title ?? "The agent"} · ${truncate(oneLine(describeCall(name, input)), 60)}`,
+    /** Nothing of the past is still at work, even if a crash kept its end out of the log. */
+    replay(events: ReadonlyArray<Event>) {
+      events.forEach(see)
+      endReply()
+      tasks.clear()
     },
     unfold: () => print(folded.pop()?.() ?? []),
 
@@ -208,31 +233,4 @@ const todoLine = ({ status, subject }: Todo, { columns, theme }: Canvas) => {
   return status === "pending"
     ? `  ○ ${text}`
     : `  ${status === "completed" ? theme.good("✓") : theme.dim("–")} ${theme.dim(text)}`
-}
-
-/** The first `count` lines of a change, and the rest with its line numbers intact. */
-const splitDiff = (files: ReadonlyArray<FileDiff>, count: number) => {
-  const [head, rest]: [Array<FileDiff>, Array<FileDiff>] = [[], []]
-  let room = count
-  for (const file of files) {
-    const [before, after]: [Array<FileDiff["hunks"][number]>, Array<FileDiff["hunks"][number]>] = [[], []]
-    const begins = room > 0
-    for (const hunk of file.hunks) {
-      const lines = hunk.lines.slice(0, Math.max(0, room))
-      const passed = (skipped: string) => lines.filter(({ type }) => type !== skipped).length
-      if (lines.length > 0) before.push({ ...hunk, lines })
-      if (lines.length < hunk.lines.length) {
-        after.push({
-          oldStart: hunk.oldStart + passed("added"),
-          newStart: hunk.newStart + passed("removed"),
-          lines: hunk.lines.slice(lines.length)
-        })
-      }
-      room -= hunk.lines.length
-    }
-    if (file.hunks.length === 0) room--
-    if (begins) head.push({ ...file, hunks: before })
-    if (!begins || after.length > 0) rest.push({ ...file, hunks: after })
-  }
-  return { head, rest }
 }

@@ -15,7 +15,7 @@ export interface Completion extends Omit<Choice<string>, "key"> {
 
 /** What stands behind the prompt. Until there is one, only dialogs are shown. */
 export interface Host {
-  activity(canvas: Canvas, isAsking: boolean): ReadonlyArray<string>
+  activity(canvas: Canvas): ReadonlyArray<string>
   status(canvas: Canvas): ReadonlyArray<string>
   hint(): string
   complete(beforeCursor: string): ReadonlyArray<Completion>
@@ -28,17 +28,23 @@ export type Ui = ReturnType<typeof openUi>
 
 /** A question that appears in the middle of a sentence must not be answered by its next letter. */
 const TYPING_MS = 700
+/** Many press enter after y. That must not answer the next question, or send the draft. */
+const HABIT_MS = 500
 const MAX_EDITOR_ROWS = 12
 
 export const openUi = (history: ReadonlyArray<string>) => {
   const editor = makeEditor({ history })
   const dialogs: Array<Dialog> = []
+  const held: Array<Input> = []
+  let drawn: Dialog | undefined
+  let isSettling = false
+  let pickedAt = -Infinity
   let host: Host | undefined
   let typing: NodeJS.Timeout | undefined
   let menu = { selected: 0, isDismissed: false }
 
   /** Not before all that it asks about is on the screen. */
-  const dialog = () => (typing !== undefined || screen.isBehind() ? undefined : dialogs[0])
+  const dialog = () => (typing === undefined && (drawn === dialogs[0] || !screen.isBehind()) ? dialogs[0] : undefined)
   const completions = () => (menu.isDismissed || !host ? [] : host.complete(editor.beforeCursor()))
 
   const setTyping = (isTyping: boolean) => {
@@ -49,11 +55,41 @@ export const openUi = (history: ReadonlyArray<string>) => {
     }, TYPING_MS)
   }
 
+  /** Until there is a prompt or a question, and while an answer brings on the next one, keys wait. */
+  const drain = () => {
+    while (!isSettling && (host || dialogs.length > 0)) {
+      const input = held.shift()
+      if (!input) break
+      route(input)
+    }
+    screen.redraw()
+  }
+
   const onInput = (input: Input) => {
     const name = input.type === "key" ? input.name : ""
     if (name === "ctrl+z") return screen.suspend()
-    const open = dialog()
-    if (open) return name === "ctrl+o" ? host?.key(name) : open.handle(input)
+    if (name === "ctrl+c" && !host && dialogs.length === 0) return void process.kill(process.pid, "SIGINT")
+    held.push(input)
+    drain()
+  }
+
+  const route = (input: Input) => {
+    const name = input.type === "key" ? input.name : ""
+    const isHabit = name === "enter" && performance.now() - pickedAt < HABIT_MS
+    pickedAt = -Infinity
+    if (isHabit) return
+    const open = host ? dialog() : dialogs[0]
+    if (open && !(host && open.declines?.(input))) {
+      if (name === "ctrl+o") return host?.key(name)
+      open.handle(input)
+      if (dialogs.includes(open)) return
+      if (input.type === "text") pickedAt = performance.now()
+      isSettling = true
+      return void setImmediate(() => {
+        isSettling = false
+        drain()
+      })
+    }
 
     const choices = completions()
     const choice = choices[Math.min(menu.selected, choices.length - 1)]
@@ -69,33 +105,28 @@ export const openUi = (history: ReadonlyArray<string>) => {
       if (name === "tab" || !(choice.submits || isWhole)) return
     }
     const isEdit = editor.handle(input)
-    setTyping(isEdit && !editor.isEmpty() && host !== undefined)
+    setTyping(isEdit && !editor.isEmpty())
     if (isEdit) return
     if (name !== "enter") return host?.key(name)
-    if (host && editor.text().trim() !== "") host.submit(editor.take())
+    if (editor.text().trim() !== "") host?.submit(editor.take())
   }
 
   const screen = openScreen({
     onInput,
     view(canvas, rows) {
-      const open = dialog()
-      const choices = open ? [] : completions()
+      drawn = dialog()
+      if (drawn) {
+        const frame = stack([""], drawn.view(canvas, rows - 1))
+        const below = host ? ["", ...host.status(canvas)] : []
+        return frame.lines.length + below.length > rows ? frame : stack(frame, below)
+      }
+      if (!host) return { lines: [] }
+      const choices = completions()
       const below = choices.length > 0
         ? listLines(choices, Math.min(menu.selected, choices.length - 1), canvas, rows >> 1)
-        : host?.status(canvas) ?? []
-      const room = rows - below.length - 2
-      const middle = open
-        ? open.view(canvas, room)
-        : host
-        ? editorFrame(editor, canvas, Math.min(MAX_EDITOR_ROWS, room), host.hint())
-        : []
-      return stack(
-        host?.activity(canvas, open !== undefined) ?? [],
-        [""],
-        middle,
-        choices.length > 0 ? [] : [""],
-        below
-      )
+        : ["", ...host.status(canvas)]
+      const room = Math.min(MAX_EDITOR_ROWS, rows - below.length - 1)
+      return stack(host.activity(canvas), [""], editorFrame(editor, canvas, room, host.hint()), below)
     }
   })
 
@@ -113,6 +144,8 @@ export const openUi = (history: ReadonlyArray<string>) => {
       const made = make(finish)
       signal?.addEventListener("abort", cancel)
       dialogs.push(made)
+      // What was typed before a question was asked is no answer to it.
+      if (!isSettling) held.length = 0
       screen.redraw()
     })
 
@@ -125,7 +158,7 @@ export const openUi = (history: ReadonlyArray<string>) => {
     isAsking: () => dialogs.length > 0,
     attach(next: Host) {
       host = next
-      screen.redraw()
+      drain()
     },
     /** Prints a paragraph of plain text, whatever it holds. */
     say(text: string, style?: { [K in keyof Theme]: Theme[K] extends Paint ? K : never }[keyof Theme]) {

@@ -5,11 +5,11 @@ import { askText, choose } from "./dialogs.ts"
 import type { Highlighter } from "./render/highlight.ts"
 import { renderMarkdown } from "./render/markdown.ts"
 import { clean, wrap } from "./render/text.ts"
+import type { Transcript } from "./Transcript.ts"
 import type { Ui } from "./Ui.ts"
 
 export interface AskingOptions {
-  /** Prints what is left of a call's diff. */
-  readonly showWhole: (key: string) => void
+  readonly transcript: Transcript
   readonly highlighter: () => Highlighter | undefined
   /** Backing out of a question stops the run, as Esc does anywhere else. */
   readonly interrupt: () => void
@@ -24,7 +24,7 @@ const covering = (grants: ReadonlyArray<Grant>) => {
 
 export const makeAsking = (
   ui: Ui,
-  { highlighter, interrupt, showWhole }: AskingOptions
+  { highlighter, interrupt, transcript }: AskingOptions
 ): Pick<ToolsOptions, "approve" | "answer" | "reviewPlan"> => {
   const { canvas, print } = ui.screen
   const stop = <A>(answer: A) => {
@@ -35,14 +35,14 @@ export const makeAsking = (
   return {
     async approve({ always, id, input, reasons, session, task, tool, writesFiles }, { signal }) {
       const { columns, theme } = canvas()
-      showWhole(`${task ?? ""}${id}`)
+      transcript.showWhole(id, task)
       const isPlainWrite = writesFiles && session.every((grant) => grant.type === "write" && !grant.guarded)
-      const details = writesFiles ? [] : [theme.bold(`${task ? "A sub-agent's " : ""}${tool}`), ...argumentLines(input)]
+      const details = writesFiles ? [] : [theme.bold(tool), ...argumentLines(input)]
       const why = isPlainWrite ? [] : [theme.warn(clean(`Needs approval: ${reasons.join("; ")}.`))]
       if (!isPlainWrite) print(["", ...[...details, ...why].flatMap((line) => wrap(line, columns - 1))])
 
       for (;;) {
-        const type = await ui.pick<"once" | "session" | "always" | "deny">("", [
+        const type = await ui.pick<"once" | "session" | "always" | "deny">(transcript.asker(task, tool, input), [
           { key: "y", label: "Yes", value: "once" },
           { key: "s", label: "Yes, for this session", detail: covering(session), value: "session" },
           { key: "a", label: "Yes, always", detail: covering(always), value: "always" },

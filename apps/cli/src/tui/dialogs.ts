@@ -8,6 +8,8 @@ import type { Frame } from "./Screen.ts"
 export interface Dialog {
   view(canvas: Canvas, rows: number): Frame
   handle(input: Input): void
+  /** Whether this is the start of a message, and no answer. */
+  declines?(input: Input): boolean
 }
 
 /** `answer` gets undefined if the user backs out. */
@@ -72,6 +74,8 @@ export const choose =
       all.filter(({ detail = "", label }) =>
         query.toLowerCase().split(" ").every((word) => `${label} ${detail}`.toLowerCase().includes(word))
       )
+    const keyed = (text: string) =>
+      multiple && text === " " ? all[selected] : all.find(({ key }) => key === text.toLowerCase())
     const pick = (choice: Choice<A> | undefined) => {
       if (choice && !multiple) answer([choice.value])
       else if (choice && !marked.delete(choice)) marked.add(choice)
@@ -90,23 +94,18 @@ export const choose =
           : query === ""
           ? "type to narrow · esc goes back"
           : `narrowed to: ${oneLine(query)}`
-        return {
-          lines: [
-            ...top,
-            ...listLines(choices, selected, canvas, rows - top.length - 2),
-            ...hint ? [canvas.theme.dim(`  ${hint}`)] : []
-          ]
-        }
+        const bottom = hint ? [canvas.theme.dim(`  ${hint}`)] : []
+        const room = rows - top.length - bottom.length
+        let count = Math.min(MAX_LISTED, room)
+        while (count > 1 && listLines(choices, selected, canvas, count).length > room) count--
+        return { lines: [...top, ...listLines(choices, selected, canvas, count), ...bottom] }
       },
+      declines: (input) => hasKeys && (input.type === "paste" || (input.type === "text" && !keyed(input.text))),
       handle(input) {
         const choices = matching()
         if (isCancel(input)) return answer(undefined)
-        if (input.type === "text" && hasKeys) {
-          return pick(
-            multiple && input.text === " " ? choices[selected] : all.find(({ key }) => key === input.text.toLowerCase())
-          )
-        }
-        if (input.type === "text") [selected, query] = [0, query + input.text]
+        if (input.type === "text" && hasKeys) return pick(keyed(input.text))
+        if (input.type === "text" || (input.type === "paste" && !hasKeys)) [selected, query] = [0, query + input.text]
         if (input.type !== "key") return
         if (input.name === "backspace") [selected, query] = [0, query.slice(0, -1)]
         selected = step(selected, input.name, choices.length)

@@ -28,7 +28,14 @@ const awaited = <A>(start: () => Promise<A>) =>
       : Effect.die(error))
   )
 
-export const interactive = Effect.fnUntraced(function*({ prompt, session, settings }: Start) {
+/** A bug in a timer or a key's handler ends the program as any other does: commands stopped, and the session stored. */
+const uncaught = Effect.callback<never>((resume) => {
+  process.on("uncaughtException", (error) => resume(Effect.die(error)))
+})
+
+export const interactive = (start: Start) => Effect.raceFirst(converse(start), uncaught)
+
+const converse = Effect.fnUntraced(function*({ prompt, session, settings }: Start) {
   let loaded = yield* settings
   let sessionId: string | undefined
   yield* Effect.addFinalizer(() =>
@@ -48,7 +55,7 @@ export const interactive = Effect.fnUntraced(function*({ prompt, session, settin
   }
   if (loaded.options.model === undefined && (yield* awaited(() => setUpProvider(ui)))) loaded = yield* settings
   const { model, ...options } = loaded.options
-  if (model === undefined) return
+  if (model === undefined) return ui.say("No model is set up. Run mortise again, or name one with --model.", "dim")
 
   const builtIn = [...reportCommands.slice(0, 1), ...sessionCommands, ...reportCommands.slice(1)]
   const own = yield* loadCommands(options)
@@ -73,6 +80,6 @@ export const interactive = Effect.fnUntraced(function*({ prompt, session, settin
     ),
     (started) => Effect.promise(async () => void (sessionId = await started.close()))
   )
-  if (prompt !== "") app.dispatch(prompt)
+  app.begin(prompt)
   yield* Deferred.await(left)
 }, Effect.scoped)

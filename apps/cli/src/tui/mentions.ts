@@ -100,6 +100,7 @@ export const promptOf = Effect.fnUntraced(function*(text: string, warn: (message
       ? { name: "codegraph_node", arguments: { id: target } }
       : undefined
     const result = call && (yield* dispatcher.call({ id: randomUUID(), ...call }))
+    if (result?.isError) warn(`@${target} is not attached: ${result.content.slice(0, 300)}`)
     if (!result || result.isError) continue
     read.add(target)
     attached.push(`@${target}\n${result.content}`)

@@ -177,7 +177,7 @@ it("attaches mentioned files, symbols and images, and tells of the user's own co
     press(keys)
     await sees(shown, screen)
   }
-  expect(JSON.stringify(requests[0].body.messages)).toMatch(/own-42.*Dry the wood.*return 7.*data:image\/png/)
+  expect(JSON.stringify(requests[0].body.messages)).toMatch(/own-42.*data:image\/png.*Dry the wood.*return 7/)
 })
 
 it("writes several lines, in $EDITOR too, and keeps history between sessions", async () => {
@@ -314,5 +314,5 @@ it("without a terminal it does one task, and never loads the interface", async (
   const { stderr, stdout } = await project({ "spy.cjs": spy }).mortise(["Say", "hello", ...flags], {
     env: { NODE_OPTIONS: "-r ./spy.cjs" }
   })
-  expect([stdout, /main\.js/.test(stderr), /interactive\.js/.test(stderr)]).toEqual(["Heard 1.\n", true, false])
+  expect([stdout, /bin\.js/.test(stderr), /interactive\.js/.test(stderr)]).toEqual(["Heard 1.\n", true, false])
 })

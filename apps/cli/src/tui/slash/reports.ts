@@ -37,8 +37,6 @@ const show = ({ ui }: App, rows: ReadonlyArray<readonly [string, string]>, other
   ])
 }
 
-const events = ({ session }: App) => session().run(session().log.read())
-
 const reports: ReadonlyArray<SlashCommand> = [
   {
     name: "help",
@@ -67,8 +65,8 @@ const reports: ReadonlyArray<SlashCommand> = [
   {
     name: "cost",
     description: "Show tokens, cost, and why the cache was missed",
-    async run(app) {
-      const { bySource, hitRate, misses, requests, total } = costReport(await events(app))
+    run(app) {
+      const { bySource, hitRate, misses, requests, total } = costReport(app.session().events())
       const share = (tokens: number) => `${formatTokens(tokens)} tokens`
       show(app, [
         ["Requests", `${requests}`],
@@ -93,7 +91,7 @@ const reports: ReadonlyArray<SlashCommand> = [
     name: "context",
     description: "Show where the context's tokens go",
     async run(app) {
-      const { largest, parts, total } = contextBreakdown(await events(app))
+      const { largest, parts, total } = contextBreakdown(app.session().events())
       if (total === 0) return app.ui.say("Nothing has been sent yet.")
       const { window } = await app.session().run(app.session().agent.context)
       app.ui.say(

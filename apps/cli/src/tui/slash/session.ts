@@ -74,7 +74,9 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
           "Profile",
           PROFILES.map((name, index) => ({ key: `${index + 1}`, label: name, detail: details[name], value: name }))
         )
-      if (!profile || !await mayClose(app)) return
+      if (!profile) return
+      if (profile === (app.options().profile ?? "standard")) return app.ui.say(`The profile is ${profile} already.`)
+      if (!await mayClose(app)) return
       await app.reopen({ profile })
       app.ui.say(`The profile is now ${app.options().profile}.`)
     }
@@ -121,8 +123,8 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
     description: "Go back to before a prompt, or to a checkpoint",
     async run(app, checkpoint) {
       if (checkpoint !== "") return rewind(app, checkpoint)
-      const { log, run } = app.session()
-      const events = await run(log.read())
+      const { log } = app.session()
+      const events = app.session().events()
       const points = [
         ...History.turnsOf(events).map(({ position, text }) => ({
           position,
@@ -145,6 +147,7 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
     argumentHint: "[ID]",
     description: "Open an earlier session of this folder",
     async run(app, id) {
+      if (id !== "" && app.session().log.id.startsWith(id)) return app.ui.say("That is this session.")
       const all = await app.session().run(
         Effect.provide(SessionStore.use((store) => store.list), layerSessionStore(app.options()))
       )
@@ -156,7 +159,9 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
         }))
       if (id === "" && choices.length === 0) return app.ui.say("This folder has no other session.")
       const resume = id || await app.ui.pick("Session", choices)
-      if (resume !== undefined && await mayClose(app)) await app.reopen({ resume })
+      if (resume === undefined || !await mayClose(app)) return
+      await app.reopen({ resume })
+      app.ui.say(`This is session ${app.session().log.id}.`, "dim")
     }
   },
   {
