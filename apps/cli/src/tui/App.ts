@@ -15,10 +15,10 @@ import { makeWork } from "./Work.ts"
 export interface App {
   readonly ui: Ui
   readonly commands: ReadonlyArray<SlashCommand>
-  session(): Session
-  transcript(): Transcript
-  options(): Options
-  highlighter(): Highlighter | undefined
+  readonly session: () => Session
+  readonly transcript: () => Transcript
+  readonly options: () => Options
+  readonly highlighter: () => Highlighter | undefined
   /** Opens a session with these changes to the options, and closes the present one. If it fails, that one stays. */
   reopen(changes: Partial<Options>): Promise<void>
   /** Notes a change to the options that is in force already. */
@@ -117,7 +117,8 @@ export const startApp = async (
     } else if (name !== undefined) {
       ui.editor.set(text)
       ui.say(`There is no command /${name}. /help lists them.`, "bad")
-    } else if (text.startsWith("!")) {
+    } else if (text.trim() === "!") ui.say("Put a command after the !, as in !git status.")
+    else if (text.startsWith("!")) {
       work.add({ text, label: "Running", run: (signal) => runOwnCommand(app, text.slice(1).trim(), signal) })
     } else work.add({ text, label: "Working", isPrompt: true, run: (signal) => app.send(text, signal) })
   }
@@ -152,7 +153,8 @@ export const startApp = async (
     begin(first: string) {
       if (first !== "") dispatch(first)
       ui.attach({
-        activity: (canvas) => [...view.transcript.live(canvas, work.current()), ...work.lines(canvas)],
+        activity: (canvas) => view.transcript.live(canvas, work.current()),
+        queued: work.lines,
         status: (canvas) =>
           view.status.lines(canvas, {
             model: view.options.model,

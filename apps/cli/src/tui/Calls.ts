@@ -47,7 +47,7 @@ export const makeCalls = () => {
       const call = calls.get(id)
       if (call) call.startedMs = Date.now()
     },
-    write(id: string, text: string) {
+    write: (id: string, text: string) => {
       const call = calls.get(id)
       if (call) (call.output ??= makeTailBuffer(8192)).push(text)
     },

@@ -3,6 +3,7 @@
  * region, which is erased and drawn again. Nothing is drawn, and no timer runs, unless something has changed.
  */
 import * as Fs from "node:fs"
+import { isatty } from "node:tty"
 import { type Input, makeKeyDecoder } from "./input/keys.ts"
 import { truncate, width } from "./render/text.ts"
 import { type Canvas, makeTheme } from "./render/theme.ts"
@@ -27,6 +28,8 @@ const SLICE_MS = 10
 const [PASTE_ON, PASTE_OFF] = ["\x1b[?2004h", "\x1b[?2004l"]
 const [SHOW_CURSOR, HIDE_CURSOR] = ["\x1b[?25h", "\x1b[?25l"]
 const [BEGIN_FRAME, END_FRAME] = ["\x1b[?2026h", "\x1b[?2026l"]
+/** From the second column, since tmux takes an erasure from the top left corner for a cue to save the screen. */
+const ERASE_DOWN = "\r\x1b[K\x1b[C\x1b[J\r"
 const ASK_BACKGROUND = "\x1b]11;?\x07"
 
 export const openScreen = ({ onInput, view }: ScreenOptions) => {
@@ -42,15 +45,19 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
   const queue: Array<Iterator<string>> = []
   /** The widths of the live lines above the cursor. A resize may rewrap them. */
   let above: ReadonlyArray<number> = []
+  let column = 0
   let shown = ""
   let timer: NodeJS.Timeout | undefined
   let drawnAt = 0
   let [isHeld, isClosed] = [false, false]
 
   const erase = () => {
-    const rows = above.reduce((sum, cells) => sum + Math.max(1, Math.ceil(cells / canvas().columns)), 0)
-    above = []
-    return `${rows > 0 ? `\x1b[${rows}A` : ""}\r\x1b[J`
+    const { columns } = canvas()
+    // Tmux rewraps the cursor's own line too. Not every terminal does, and a row too many would erase finished output.
+    const own = env["TMUX"] ? Math.floor(column / columns) : 0
+    const rows = above.reduce((sum, cells) => sum + Math.max(1, Math.ceil(cells / columns)), own)
+    ;[above, column] = [[], 0]
+    return `${rows > 0 ? `\x1b[${rows}A` : ""}${ERASE_DOWN}`
   }
 
   const takePrinted = (deadline: number) => {
@@ -81,6 +88,7 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
     if (printed !== "" || live !== shown) {
       stdout.write(BEGIN_FRAME + HIDE_CURSOR + erase() + printed + live + END_FRAME)
       above = lines.slice(0, row).map(width)
+      column = frame.cursor?.column ?? 0
       shown = live
     }
     if (queue.length > 0) timer = setTimeout(draw, 0)
@@ -99,7 +107,10 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
     else if (!chosen) theme = makeTheme({ colors: theme.colors, isLight: input.isLight })
     redraw()
   })
-  const onData = (text: string) => decoder.push(text)
+  // In what was typed before it was taken over, the terminal has turned enter into a line feed. That is read first.
+  let isTypedAhead = true
+  setImmediate(() => setImmediate(() => (isTypedAhead = false)))
+  const onData = (text: string) => decoder.push(isTypedAhead ? text.replaceAll("\n", "\r") : text)
 
   const hold = () => {
     if (isClosed) return
@@ -125,21 +136,23 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
   stdin.on("error", () => {})
   stdout.on("resize", repaint)
   process.on("exit", release)
+  // As it exits, Node restores each terminal that is still open, and aborts if one has been hung up.
+  const terminals = [0, 1, 2].filter((fd) => isatty(fd))
+  process.on("exit", () => terminals.filter((fd) => !isatty(fd)).forEach((fd) => Fs.closeSync(fd)))
   hold()
   if (!chosen && theme.colors > 0) stdout.write(ASK_BACKGROUND)
 
   return {
     canvas,
     redraw,
-    print(lines: Iterable<string>) {
+    print: (lines: Iterable<string>) => {
       queue.push(lines[Symbol.iterator]())
       redraw()
     },
     /** Whether printed lines have yet to appear. */
     isBehind: () => queue.length > 0,
     clear() {
-      above = []
-      stdout.write("\x1b[H\x1b[2J")
+      stdout.write(`${erase()}\x1b[H\x1b[2J`)
       repaint()
     },
     /** Gives the terminal to another program for a while. */

@@ -1,5 +1,5 @@
 /** Turns the session's log into what the user sees. It knows nothing but events. */
-import { type Event, type FileDiff, plural, type Todo } from "@mortise/core"
+import { type ErrorKind, type Event, type FileDiff, plural, type Todo } from "@mortise/core"
 import { describeCall } from "../output/progress.ts"
 import { describeRewound } from "../output/rewound.ts"
 import { elapsed, makeCalls, spinner } from "./Calls.ts"
@@ -15,6 +15,10 @@ export type Transcript = ReturnType<typeof makeTranscript>
 
 const MAX_DIFF_LINES = 2000
 const MAX_PROMPT_LINES = 12
+const ADVICE: Partial<Record<ErrorKind, string>> = {
+  auth: "\n/model can set up the provider with another key.",
+  unknown_model: "\n/model lists the models."
+}
 
 export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefined) => {
   const { canvas, print } = ui.screen
@@ -24,6 +28,8 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
   const [cut, shown] = [new Map<string, ReadonlyArray<FileDiff>>(), new Set<string>()]
   /** Diffs whose calls have yet to be decided. One is shown again for approval if another has come since. */
   const previews = new Map<string, ReadonlyArray<FileDiff>>()
+  /** Calls that read what a prompt mentions. They come before it, or in the middle of a reply. */
+  const direct = new Set<string>()
   let lastCard = ""
   let reply: ReturnType<typeof makeMarkdownStream> | undefined
   let thought: { text: string; readonly startedMs: number } | undefined
@@ -113,6 +119,7 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
     const { columns, theme } = canvas()
     switch (event.type) {
       case "user": {
+        endReply()
         const rows = clean(event.text).trim().split("\n")
         const kept = rows.slice(0, MAX_PROMPT_LINES).flatMap((row) => wrap(theme.bold(row.slice(0, 4000)), columns - 3))
         const more = rows.length > MAX_PROMPT_LINES
@@ -135,13 +142,14 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
       case "reply":
         return endReply()
       case "tool_call":
-        return calls.begin(event.id, event.name, event.arguments)
+        return event.direct ? void direct.add(event.id) : calls.begin(event.id, event.name, event.arguments)
       case "preview":
         return showDiff(event.id, event.files)
       case "decision":
         calls.start(event.id)
         return foldDiff(event.id)
       case "tool_result":
+        if (direct.delete(event.id)) return
         foldDiff(event.id)
         if (!shown.has(event.id)) fold(plain(event.content))
         isListing ||= shown.has(event.id)
@@ -161,7 +169,7 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
         return say(event.message, "warn")
       case "error":
         endReply()
-        return say(event.message, "bad")
+        return say(event.message + (ADVICE[event.kind] ?? ""), "bad")
       case "compaction":
         return say(`Compacted the conversation from about ${event.tokensBefore} tokens to ${event.tokensAfter}.`, "dim")
       case "done":
@@ -171,8 +179,20 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
     }
   }
 
+  let questions = 0
+  const held: Array<Event> = []
+
   return {
-    see,
+    see: (event: Event) => (questions > 0 ? void held.push(event) : see(event)),
+    /** What other agents do meanwhile must not come between a question and what it is about. */
+    holding: async <A>(ask: () => Promise<A> | A) => {
+      questions++
+      try {
+        return await ask()
+      } finally {
+        if (--questions === 0) held.splice(0).forEach(see)
+      }
+    },
     write: calls.write,
     rewound: (...args: Parameters<typeof describeRewound>) =>
       say(describeRewound(...args), args[1].conflicts.length > 0 ? "warn" : undefined),
@@ -185,7 +205,7 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
       cut.delete(key)
       lastCard = key
     },
-    /** While several agents work, the last thing on the screen need not be what a question is about. */
+    /** Says whose question it is, if several agents are at work. */
     asker: (task: string | undefined, name: string, input: unknown) =>
       tasks.size === 0 ?
         "" :

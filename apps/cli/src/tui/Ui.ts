@@ -16,6 +16,8 @@ export interface Completion extends Omit<Choice<string>, "key"> {
 /** What stands behind the prompt. Until there is one, only dialogs are shown. */
 export interface Host {
   activity(canvas: Canvas): ReadonlyArray<string>
+  /** What was sent, and has yet to be taken. */
+  queued(canvas: Canvas): ReadonlyArray<string>
   status(canvas: Canvas): ReadonlyArray<string>
   hint(): string
   complete(beforeCursor: string): ReadonlyArray<Completion>
@@ -117,7 +119,7 @@ export const openUi = (history: ReadonlyArray<string>) => {
       drawn = dialog()
       if (drawn) {
         const frame = stack([""], drawn.view(canvas, rows - 1))
-        const below = host ? ["", ...host.status(canvas)] : []
+        const below = host ? ["", ...host.queued(canvas), ...host.status(canvas)] : []
         return frame.lines.length + below.length > rows ? frame : stack(frame, below)
       }
       if (!host) return { lines: [] }
@@ -126,7 +128,13 @@ export const openUi = (history: ReadonlyArray<string>) => {
         ? listLines(choices, Math.min(menu.selected, choices.length - 1), canvas, rows >> 1)
         : ["", ...host.status(canvas)]
       const room = Math.min(MAX_EDITOR_ROWS, rows - below.length - 1)
-      return stack(host.activity(canvas), [""], editorFrame(editor, canvas, room, host.hint()), below)
+      return stack(
+        host.activity(canvas),
+        host.queued(canvas),
+        [""],
+        editorFrame(editor, canvas, room, host.hint()),
+        below
+      )
     }
   })
 

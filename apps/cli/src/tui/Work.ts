@@ -89,7 +89,7 @@ export const makeWork = (ui: Ui, { afterEach, promptOf, steer }: WorkOptions) =>
       waiting.push(job)
       void advance()
     },
-    see(event: Event) {
+    see: (event: Event) => {
       if (!working) return
       if (event.type === "done") working.run = "done"
       if (event.type !== "user") return

@@ -15,6 +15,8 @@ export interface AskingOptions {
   readonly interrupt: () => void
 }
 
+type Asking = Pick<ToolsOptions, "approve" | "answer" | "reviewPlan">
+
 const covering = (grants: ReadonlyArray<Grant>) => {
   const named = grants.slice(0, 3).map((
     grant
@@ -25,14 +27,14 @@ const covering = (grants: ReadonlyArray<Grant>) => {
 export const makeAsking = (
   ui: Ui,
   { highlighter, interrupt, transcript }: AskingOptions
-): Pick<ToolsOptions, "approve" | "answer" | "reviewPlan"> => {
+): Asking => {
   const { canvas, print } = ui.screen
   const stop = <A>(answer: A) => {
     interrupt()
     return answer
   }
 
-  return {
+  const asking = {
     async approve({ always, id, input, reasons, session, task, tool, writesFiles }, { signal }) {
       const { columns, theme } = canvas()
       transcript.showWhole(id, task)
@@ -88,6 +90,12 @@ export const makeAsking = (
       if (accepted === undefined) return stop({ accepted: false })
       return { accepted, feedback: accepted ? undefined : await ui.ask(askText("What should change?"), signal) }
     }
+  } satisfies Asking
+
+  return {
+    approve: (...args) => transcript.holding(() => asking.approve(...args)),
+    answer: (...args) => transcript.holding(() => asking.answer(...args)),
+    reviewPlan: (...args) => transcript.holding(() => asking.reviewPlan(...args))
   }
 }
 

@@ -28,7 +28,9 @@ export const openTerminal = ({ home, root }, args, { columns = 100, env, program
     raw += data
     emulator.write(data)
   })
-  const exited = new Promise((resolve) => child.onExit(({ exitCode }) => resolve(status = exitCode)))
+  const exited = new Promise((resolve) =>
+    child.onExit(({ exitCode, signal }) => resolve(status = signal ? `signal ${signal}` : exitCode))
+  )
   onTestFinished(async () => {
     if (status === undefined) child.kill("SIGTERM")
     await exited
@@ -54,16 +56,16 @@ export const openTerminal = ({ home, root }, args, { columns = 100, env, program
     sees,
     press: (keys) => child.write(keys),
     /** Waits until the prompt is free, then sends a line. */
-    async send(line) {
+    send: async (line) => {
       await sees(PROMPT, screen)
       child.write(`${line}\r`)
     },
-    resize(toColumns, toRows) {
+    resize: (toColumns, toRows) => {
       emulator.resize(toColumns, toRows)
       child.resize(toColumns, toRows)
     },
     /** The cell at which `needle` last begins. */
-    cellAt(needle) {
+    cellAt: (needle) => {
       const row = lines(0).findLastIndex((line) => line.includes(needle))
       return normal.getLine(row).getCell(lines(0)[row].indexOf(needle))
     }
