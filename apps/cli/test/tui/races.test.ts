@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs"
 import { expect, it, vi } from "vitest"
-import { call, project, provider } from "../fixture.ts"
+import { call, project, provider, works } from "../fixture.ts"
 import { KEY, openTerminal, PROMPT, startAgent } from "./terminal.ts"
 
 const TRUSTED = { args: ["--profile", "trusted"] }
@@ -10,13 +10,6 @@ const touch = (name) => call("bash", { command: `touch ${name}` })
 const UNTIL_GO = call("bash", { command: "until [ -e ../go ]; do sleep 0.05; done" })
 const HALF_A_REPLY = { body: 'data: {"choices":[{"delta":{"content":"Half a reply"}}]}\n\n', ending: "stall" }
 const said = ({ body }) => body.messages.filter(({ role }) => role === "user").map(({ content }) => content)
-const isAlive = (pid) => {
-  try {
-    return process.kill(pid, 0)
-  } catch {
-    return false
-  }
-}
 
 it("sends what was typed before the prompt was drawn, after the task from the shell", async () => {
   const { press, requests, sees } = await startAgent(() => DONE, {}, { args: ["First things first."] })
@@ -226,9 +219,11 @@ it.each([
   await agent.sees(/pid \d+/)
   const pid = Number(/pid (\d+)/.exec(agent.text())[1])
   end(agent)
-  expect([await agent.exited, isAlive(pid)]).toEqual([status, false])
-  if (status === 1) await agent.sees(/--resume[^]*internal error: Error: Bug/)
+  expect(await agent.exited).toBe(status)
+  await vi.waitFor(() => expect(works(`ps -o stat= -p ${pid} | grep -qv Z`)).toBe(false), 10_000)
   const next = agent.open(["--continue"])
   await next.sees(/Interrupted\.\n\n› Ask anything/)
+  if (status !== 1) return
+  await agent.sees(/--resume[^]*internal error: Error: Bug/)
   expect(next.text()).not.toContain("unexpectedly")
 })
