@@ -28,9 +28,10 @@ export const inTerminal = async (agent, script, { args = [], columns = 100, file
   emulator.onData((data) => child.write(data))
   const exited = new Promise((resolve) => child.onExit(resolve))
 
-  const { active } = emulator.buffer
+  const { buffer } = emulator
   const screen = () =>
-    Array.from({ length: rows }, (_, row) => active.getLine(active.baseY + row)?.translateToString(true)).join("\n")
+    Array.from({ length: rows }, (_, row) => buffer.active.getLine(buffer.active.baseY + row)?.translateToString(true))
+      .join("\n")
   return {
     child,
     emulator,

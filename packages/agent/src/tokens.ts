@@ -8,34 +8,32 @@ export const BYTES_PER_TOKEN = 3.5
 const IMAGE_BYTES = 1600 * BYTES_PER_TOKEN
 const FRAME_BYTES = 40
 
-const sizes = new WeakMap<object, number>()
-
-const measured = (key: object, measure: () => number) => {
-  const size = sizes.get(key) ?? measure()
-  sizes.set(key, size)
-  return size
+/** The whole conversation is summed at every step. */
+const remembering = <A extends object>(measure: (value: A) => number) => {
+  const sizes = new WeakMap<A, number>()
+  return (value: A): number => sizes.get(value) ?? sizes.set(value, measure(value)).get(value) ?? 0
 }
 
 const jsonBytes = (value: unknown) => byteLength(JSON.stringify(value))
 
-export const sizeOf = (message: Message): number =>
-  measured(message, () => {
-    switch (message.role) {
-      case "user":
-        return FRAME_BYTES + jsonBytes(message.text) + (message.images?.length ?? 0) * IMAGE_BYTES
-      case "tool":
-        return FRAME_BYTES + jsonBytes([message.callId, message.content]) + (message.images?.length ?? 0) * IMAGE_BYTES
-      case "assistant":
-        return FRAME_BYTES * (1 + message.toolCalls.length) +
-          jsonBytes([message.text, message.reasoning, message.toolCalls])
-    }
-  })
+export const sizeOf = remembering((message: Message) => {
+  switch (message.role) {
+    case "user":
+      return FRAME_BYTES + jsonBytes(message.text) + (message.images?.length ?? 0) * IMAGE_BYTES
+    case "tool":
+      return FRAME_BYTES + jsonBytes([message.callId, message.content]) + (message.images?.length ?? 0) * IMAGE_BYTES
+    case "assistant":
+      return FRAME_BYTES * (1 + message.toolCalls.length) +
+        jsonBytes([message.text, message.reasoning, message.toolCalls])
+  }
+})
 
 export const totalSize = (entries: ReadonlyArray<{ readonly message: Message }>): number =>
   entries.reduce((sum, { message }) => sum + sizeOf(message), 0)
 
-export const prefixSize = ({ system, tools }: Pick<ModelRequest, "system" | "tools">): number =>
-  measured(tools, () => jsonBytes([system, tools]) + FRAME_BYTES * tools.length)
+export const prefixSize = remembering(({ system, tools }: Pick<ModelRequest, "system" | "tools">) =>
+  jsonBytes([system, tools]) + FRAME_BYTES * tools.length
+)
 
 /** Keeps the start and the end. */
 export const cutMiddle = (text: string, maxBytes: number): string =>
