@@ -163,7 +163,7 @@ it("a key that is refused in mid-session can be replaced there", async () => {
     ["/model\r", "Set up a provider"],
     ["set up\r", "Choose a provider"],
     [KEY.up + KEY.enter, "Its address"],
-    [`${url}\r`, "API key"],
+    [`${url}\r`, "API key\n›"],
     ["right\r", "Choose a model"],
     [KEY.enter, "The model is now"],
     ["Again.\r", "Done."]
@@ -180,7 +180,7 @@ it("ctrl+c leaves a first run whose check hangs", async () => {
   for (const [keys, shown] of [
     ["", "Choose a provider"],
     [KEY.up + KEY.enter, "Its address"],
-    [`${url}\r`, "API key"],
+    [`${url}\r`, "API key\n›"],
     [KEY.enter, "Checking…"]
   ]) {
     press(keys)
