@@ -1,6 +1,8 @@
 /** Runs the command line once, and turns its outcome into an exit status. */
 import * as NodeServices from "@effect/platform-node/NodeServices"
 import { Effect } from "effect"
+import { closeSync } from "node:fs"
+import { isatty } from "node:tty"
 import { ExitStatus, report } from "./exit.ts"
 import { runCommand } from "./mortise.ts"
 
@@ -13,7 +15,12 @@ const stop = () => {
   stopping = true
   fiber.interruptUnsafe()
 }
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop)
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, stop)
+// A terminal that closes may send two, and nobody is there to be impatient.
+process.on("SIGHUP", () => fiber.interruptUnsafe())
+// As it exits, Node restores each terminal that is still open, and aborts if one has been hung up.
+const terminals = [0, 1, 2].filter((fd) => isatty(fd))
+process.on("exit", () => terminals.filter((fd) => !isatty(fd)).forEach((fd) => closeSync(fd)))
 // Nobody is reading any more, as after `| head`. That needs no message.
 let readerLeft = false
 process.stdout.on("error", () => {

@@ -106,6 +106,7 @@ export const describeCall = (name: string, args: unknown): string => {
   if (name === "use_tool" && Predicate.isString(args["name"]) && args["args"]) {
     return describeCall(args["name"], args["args"])
   }
-  const main = MAIN_ARGUMENTS.flatMap((key) => args[key] ?? []).filter(Predicate.isString)
+  const patched = Predicate.isString(args["patch"]) ? args["patch"].match(/(?<=^\*\*\* \w+ File: ).*/gm) ?? [] : []
+  const main = [...MAIN_ARGUMENTS.flatMap((key) => args[key] ?? []), ...patched].filter(Predicate.isString)
   return clip([name, ...main].join(" ").replace(/\s*\n\s*/g, " ⏎ "), 300)
 }

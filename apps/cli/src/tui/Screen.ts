@@ -3,7 +3,6 @@
  * region, which is erased and drawn again. Nothing is drawn, and no timer runs, unless something has changed.
  */
 import * as Fs from "node:fs"
-import { isatty } from "node:tty"
 import { type Input, makeKeyDecoder } from "./input/keys.ts"
 import { truncate, width } from "./render/text.ts"
 import { type Canvas, makeTheme } from "./render/theme.ts"
@@ -136,9 +135,6 @@ export const openScreen = ({ onInput, view }: ScreenOptions) => {
   stdin.on("error", () => {})
   stdout.on("resize", repaint)
   process.on("exit", release)
-  // As it exits, Node restores each terminal that is still open, and aborts if one has been hung up.
-  const terminals = [0, 1, 2].filter((fd) => isatty(fd))
-  process.on("exit", () => terminals.filter((fd) => !isatty(fd)).forEach((fd) => Fs.closeSync(fd)))
   hold()
   if (!chosen && theme.colors > 0) stdout.write(ASK_BACKGROUND)
 
