@@ -10,8 +10,8 @@ export const models = Command.make(
   "models",
   { json },
   Effect.fnUntraced(function*(flags) {
-    const { baseUrl, model } = yield* settings
-    const offers = yield* offeredModels({ baseUrl, model })
+    const { baseUrl, env, model } = yield* settings
+    const offers = yield* offeredModels({ baseUrl, env, model })
     if (offers.length === 0) {
       return yield* new UsageError({
         message: "No provider is configured. Set ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY, DEEPSEEK_API_KEY " +

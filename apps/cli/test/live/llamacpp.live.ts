@@ -39,10 +39,10 @@ describe.skipIf(missing)("llama.cpp", () => {
   })
   afterAll(() => server?.kill())
 
-  const run = async (files, prompt, input) => {
+  const run = async (files, prompt, input, provider = "openai-compatible") => {
     const flags = [
       "--model",
-      "openai-compatible/smol",
+      `${provider}/smol`,
       "--base-url",
       `${url}/v1`,
       "--max-steps",
@@ -50,20 +50,26 @@ describe.skipIf(missing)("llama.cpp", () => {
       "--output",
       "jsonl"
     ]
-    const { status, stdout } = await project(files).mortise(["-p", prompt, ...flags], { input })
+    const { status, stdout } = await project(files).mortise(["-p", prompt, ...flags], {
+      input,
+      env: { ANTHROPIC_API_KEY: "none", OPENAI_API_KEY: "none" }
+    })
     return { status, of: (type) => jsonLines(stdout).filter((event) => event.type === type) }
   }
 
-  it("streams, calls a tool, reads its result, and reuses the prefix", async () => {
-    const { of, status } = await run({ "notes.txt": "the answer is 42\n" }, "Read notes.txt")
-    const [first, second] = of("usage")
-    expect(status).toBe(0)
-    expect(of("tool_call")).toMatchObject([{ name: "read_file", arguments: { path: "notes.txt" } }])
-    expect(of("text").length).toBeGreaterThan(3)
-    expect(of("text").map(({ delta }) => delta).join("")).toContain("42")
-    expect(first.output).toBeGreaterThan(0)
-    expect(second.cachedInput).toBeGreaterThanOrEqual(first.input)
-  })
+  it.each(["openai-compatible", "openai", "anthropic"])(
+    "%s streams, calls a tool, reads its result, and reuses the prefix",
+    async (provider) => {
+      const { of, status } = await run({ "notes.txt": "the answer is 42\n" }, "Read notes.txt", "", provider)
+      const [first, second] = of("usage")
+      expect(status).toBe(0)
+      expect(of("tool_call")).toMatchObject([{ name: "read_file", arguments: { path: "notes.txt" } }])
+      expect(of("text").length).toBeGreaterThan(3)
+      expect(of("text").map(({ delta }) => delta).join("")).toContain("42")
+      expect(first.output).toBeGreaterThan(0)
+      expect(second.cachedInput).toBeGreaterThanOrEqual(first.input)
+    }
+  )
 
   it("goes on when the server refuses an image", async () => {
     const { of, status } = await run(

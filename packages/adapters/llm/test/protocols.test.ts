@@ -148,6 +148,17 @@ describe("Responses", () => {
     ])
   })
 
+  it("makes each call once where items have no numbers and calls no ids, as from llama.cpp", async () => {
+    const calls = [call, { ...call, call_id: "b", arguments: "{}" }]
+    const streamed = calls.flatMap((whole) => [
+      { type: "response.output_item.added", item: { ...whole, arguments: "" } },
+      { type: "response.function_call_arguments.delta", item_id: whole.call_id, delta: whole.arguments },
+      { type: "response.output_item.done", item: whole }
+    ])
+    expect((await ask(model, events(...streamed, end("completed", { output: calls })))).finish.toolCalls)
+      .toMatchObject([{ id: "a", arguments: '{"x":1}' }, { id: "b", arguments: "{}" }])
+  })
+
   it("does not mention reasoning to a model that has none", async () => {
     expect((await requestFor("openai/gpt-4.1", [user])).raw).not.toContain("reasoning")
   })

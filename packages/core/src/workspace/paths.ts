@@ -31,7 +31,7 @@ const SECRET_NAME = new RegExp(
   })$`,
   "i"
 )
-const SECRET_PATH = /(^|\/)(\.aws\/credentials$|\.(ssh|gnupg)\/)/i
+const SECRET_PATH = /(^|\/)(\.aws\/credentials$|mortise\/credentials\.json$|\.(ssh|gnupg)\/)/i
 const HARMLESS = /(^|[._-])(example|sample|template|dist|defaults)([._-]|$)|\.pub$/i
 
 /** Whether the name is one that files of credentials usually have. Templates such as `.env.example` are not. */

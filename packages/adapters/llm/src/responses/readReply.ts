@@ -10,6 +10,8 @@ interface Item {
   isDone: boolean
 }
 
+const keyOf = (item: Fields) => item["id"] ?? item["call_id"]
+
 export const makeReader = (say: Say): Reader => {
   const items = new Map<unknown, Item>()
   let response: Fields | undefined
@@ -37,15 +39,19 @@ export const makeReader = (say: Say): Reader => {
 
   const end = (final: Fields) => {
     response = final
+    const all = [...items.values()]
     for (const [index, whole] of list(final["output"]).entries()) {
-      const known = [...items.values()].find((item) => whole["id"] && item.fields["id"] === whole["id"])
-      complete(known ?? itemAt(index), whole)
+      const key = keyOf(whole)
+      const known = all.find((item) => key !== undefined && keyOf(item.fields) === key) ?? all[index]
+      complete(known ?? itemAt(Symbol()), whole)
     }
     return final["error"] ? { error: final["error"] } : "over"
   }
 
   const read: Reader["read"] = (event) => {
-    const { delta, item, output_index: index } = event
+    const { delta, item } = event
+    // llama.cpp numbers no item, and names a call by its call id alone.
+    const index = event["output_index"] ?? event["item_id"] ?? keyOf(fields(item))
     switch (event["type"]) {
       case "response.output_item.added":
         itemAt(index).fields = fields(item)
