@@ -27,9 +27,10 @@ describe("output", () => {
     expect(events.map(({ type }) => type).join(" ")).toBe(
       "session user reasoning text usage reply tool_call preview decision tool_result text usage reply done"
     )
-    expect(events.slice(6, 9)).toMatchObject([
+    expect(events.slice(6, 10)).toMatchObject([
       { arguments: { path: "a" } },
       { files: [{ path: "a", added: 1 }] },
+      { allowed: false, by: "nobody" },
       { isError: true }
     ])
   })

@@ -59,7 +59,7 @@ it("a second process cannot write a session, until the first is killed; its call
 })
 
 describe("kill -9 at seeded random moments", () => {
-  const version = (n) => `${n}\n`.repeat(20_000)
+  const version = (n) => `${`${n} `.repeat(100)}\n`.repeat(80)
   const STEPS = 12
 
   it.each([1, 2, 3, 4, 5])(

@@ -1,18 +1,24 @@
 /** The commands here are data: they are parsed and never run. */
 import { Effect } from "effect"
 import fc from "fast-check"
+import { execFileSync } from "node:child_process"
 import { expect, it } from "vitest"
-import { Parser } from "web-tree-sitter"
 import { classifyCommand } from "../../dist/commands/classify.js"
 
 const intentOf = async (command) => (await Effect.runPromise(classifyCommand(command))).intent
 
-it("leaves web-tree-sitter's shared runtime for others to start, even at the same time", async () => {
-  const runtime = {}
-  const [intent] = await Promise.all([intentOf("{ ls; }"), Parser.init(runtime)])
-  expect(intent).toBe("read")
-  expect(runtime).toHaveProperty("_ts_init")
-  expect(await intentOf("if true; then rm a; fi")).toBe("destructive")
+it("leaves web-tree-sitter's shared runtime for others to start, even at the same time", () => {
+  // In a process of its own, since another test file may have started that runtime.
+  const script = `
+    import { Effect } from "effect"
+    import { Parser } from "web-tree-sitter"
+    import { classifyCommand } from "../../dist/commands/classify.js"
+    const intentOf = async (command) => (await Effect.runPromise(classifyCommand(command))).intent
+    const runtime = {}
+    const [intent] = await Promise.all([intentOf("{ ls; }"), Parser.init(runtime)])
+    console.log(intent, "_ts_init" in runtime, await intentOf("if true; then rm a; fi"))`
+  const output = execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: import.meta.dirname })
+  expect(String(output)).toBe("read true destructive\n")
 })
 
 it.each([
