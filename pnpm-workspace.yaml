@@ -31,6 +31,8 @@ allowBuilds:
   tree-sitter: false
   tree-sitter-bash: false
   tree-sitter-go: false
+  tree-sitter-java: false
   tree-sitter-javascript: false
   tree-sitter-python: false
+  tree-sitter-rust: false
   tree-sitter-typescript: false
