@@ -7,12 +7,13 @@ import { type Indexer, refresh } from "./indexing/refresh.ts"
 import type { Refreshed } from "./model.ts"
 import type { Reader } from "./query/calls.ts"
 import { makeDispatch } from "./query/dispatch.ts"
-import type { Listing } from "./sources/Source.ts"
+import type { Listing, Source } from "./sources/Source.ts"
 import { isDamaged, isStorageError } from "./store/database.ts"
 import { INDEX_VERSION } from "./store/schema.ts"
 import { openStore, type Store } from "./store/Store.ts"
 
 export interface View extends Reader {
+  readonly store: Store
   readonly listing: Listing
   readonly refreshed: Refreshed
 }
@@ -47,16 +48,16 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
     return openStore(file ?? ":memory:", `${INDEX_VERSION} ${options.languages.fingerprint}`)
   }
 
-  const attempt = async <A>(query: (view: View) => A, fresh: boolean): Promise<A> => {
+  const attempt = async <A>(query: (view: View) => A, fresh: boolean, source: Source): Promise<A> => {
     const current = store ??= open()
-    if (fresh || !last) last = await refresh({ ...options, store: current, signal: closing.signal, session })
+    if (fresh || !last) last = await refresh({ ...options, source, store: current, signal: closing.signal, session })
     if (!reader || reader.generation !== current.generation()) {
       reader = {
         generation: current.generation(),
         value: { sql: current.sql, dispatch: makeDispatch(current.sql, options.languages) }
       }
     }
-    const view = { ...reader.value, ...last }
+    const view = { ...reader.value, ...last, store: current }
     return current.read(() => query(view))
   }
 
@@ -66,15 +67,16 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
     for (const suffix of file === undefined ? [] : ["", "-wal", "-shm"]) Fs.rmSync(file + suffix, { force: true })
   }
 
-  const run = <A>(query: (view: View) => A, fresh = true): Promise<A> => {
+  /** With another `source`, the index holds those files until the next refresh. */
+  const run = <A>(query: (view: View) => A, fresh = true, source = options.source): Promise<A> => {
     const result = queue.then(async () => {
       if (closing.signal.aborted) throw new GraphError("invalid", "The graph has been closed.")
       try {
-        return await attempt(query, fresh).catch((error: unknown) => {
+        return await attempt(query, fresh, source).catch((error: unknown) => {
           // Stored JSON that no longer parses is damage too, though SQLite cannot tell.
           if (!isDamaged(error) && !(error instanceof SyntaxError)) throw error
           discard()
-          return attempt(query, true)
+          return attempt(query, true, source)
         })
       } catch (error) {
         throw isStorageError(error) ? unusable(error) : error

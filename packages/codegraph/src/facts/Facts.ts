@@ -1,6 +1,6 @@
 /**
  * What one file says, in terms that no language owns, as JSON data. Local names are already resolved.
- * It holds no positions but those of calls, so moving a declaration changes nothing that another file depends on.
+ * It holds no positions but those of calls and uses, so moving a declaration changes nothing that another file depends on.
  */
 
 export interface Facts {
@@ -8,14 +8,18 @@ export interface Facts {
   /** Top-level names. Several terms for one name are alternatives. */
   readonly bindings: ReadonlyArray<readonly [name: string, terms: ReadonlyArray<Ref>]>
   readonly sites: ReadonlyArray<Site>
+  readonly uses: ReadonlyArray<Use>
   /** The classes, interfaces and objects that implement one, for the links between them. */
   readonly types: ReadonlyArray<Ref>
   /** The build configuration that the file belongs to, if not the usual one. */
   readonly variant?: string
 }
 
-/** `caller` is a symbol's key. */
-export type Site = readonly [callee: Ref, name: string, line: number, caller: number]
+/** `caller` is a symbol's key. `count` is that of the arguments, or -1 if the source does not tell. */
+export type Site = readonly [callee: Ref, name: string, line: number, caller: number, count: number]
+
+/** A name that is mentioned but not called, or is imported. The import of a module itself has no name. */
+export type Use = readonly [value: Ref, name: string, line: number, user: number, isImport: 0 | 1]
 
 /** The position of a term in its file's list. Every number in a term is one. */
 export type Ref = number
@@ -69,6 +73,8 @@ export interface Declaration {
   required?: number
   /** Whether the last parameter takes all further arguments. Its type is then that of one of them. */
   variadic?: true
+  /** The fewest and the most arguments (-1 for any number), only where a call with another count is sure to fail. */
+  takes?: readonly [least: number, most: number]
   /** The type that its first argument has when it returns true. */
   guards?: Ref
   overloads?: Array<Ref>

@@ -9,10 +9,12 @@ import {
   type SymbolFact,
   type SymbolKind,
   type Term,
-  UNKNOWN
+  UNKNOWN,
+  type Use
 } from "./Facts.ts"
 import { reachable } from "./reachable.ts"
 import { Scopes } from "./Scopes.ts"
+import { worthResolving } from "./uses.ts"
 
 export interface SymbolOptions {
   readonly kind: SymbolKind
@@ -43,6 +45,7 @@ export class FactsBuilder {
   variant = ""
   private readonly terms: Array<Term> = [["unknown"], ["outside"], ["nothing"]]
   private readonly sites: Array<Site> = []
+  private readonly uses: Array<Use> = []
   private readonly types: Array<Ref> = []
   private readonly labels = new Map<string, number>()
   private enclosing: Pick<SymbolFact, "key" | "label">
@@ -54,7 +57,9 @@ export class FactsBuilder {
     this.enclosing = { key: hash53(path), label: "" }
   }
 
+  /** Adding a "module" term also records that the file imports it. */
   add(...term: Term): Ref {
+    if (term[0] === "module") this.uses.push([this.terms.length, "", 0, this.enclosing.key, 1])
     return this.terms.push(term) - 1
   }
 
@@ -93,9 +98,21 @@ export class FactsBuilder {
     return ref
   }
 
-  /** Records a call site, at the line of the called name. */
-  call(callee: Ref, name: SyntaxNode): void {
-    if (this.withBodies) this.sites.push([callee, name.text, name.line, this.enclosing.key])
+  /** Records a call site, at the line of the called name. Give the `count` of arguments only if it is certain. */
+  call(callee: Ref, name: SyntaxNode, count = -1): void {
+    if (this.withBodies) this.sites.push([callee, name.text, name.line, this.enclosing.key, count])
+  }
+
+  /** Records that a name is mentioned, and returns its value. Those that prove to be locals or callees are dropped. */
+  refer(value: Ref, name: string, line: number): Ref {
+    if (this.withBodies) this.uses.push([value, name, line, this.enclosing.key, 0])
+    return value
+  }
+
+  /** Records that a name is imported, as its own module knows it, and returns its value. */
+  import(value: Ref, name: string, line: number): Ref {
+    this.uses.push([value, name, line, this.enclosing.key, 1])
+    return value
   }
 
   /** Makes a declaration a symbol. Calls and symbols that `inside` records belong to it. */
@@ -130,13 +147,15 @@ export class FactsBuilder {
     this.enclosing = outer
   }
 
-  /** Drops every term that no call and no top-level name leads to, which is most of them. */
+  /** Drops every term that no call, use or top-level name leads to, which is most of them. */
   finish(): Facts {
     this.scopes.finish()
     const { keep, terms } = reachable(this.terms)
     return {
       bindings: Array.from(this.scopes.bindings, ([name, refs]) => [name, refs.map(keep)]),
-      sites: this.sites.map(([callee, name, line, caller]) => [keep(callee), name, line, caller]),
+      sites: this.sites.map(([callee, name, line, caller, count]) => [keep(callee), name, line, caller, count]),
+      uses: worthResolving(this.terms, this.sites, this.uses)
+        .map(([value, name, line, user, isImport]) => [keep(value), name, line, user, isImport]),
       types: this.types.map(keep),
       terms: terms(),
       ...(this.variant !== "" && { variant: this.variant })

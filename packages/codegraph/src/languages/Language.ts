@@ -13,6 +13,11 @@ export interface Language {
   extract(root: SyntaxNode, facts: FactsBuilder): void
   /** Rewrites what the grammar is known to trip over, keeping every offset. Tried on a file that has errors. */
   readonly mend?: (text: string) => string
+  /**
+   * Matches code that the grammar may reject though it is valid. A fault near it is reported only if brackets do not
+   * pair up. Without it, that holds for every fault.
+   */
+  readonly gaps?: RegExp
 }
 
 export interface Semantics {
@@ -39,6 +44,10 @@ export interface Semantics {
   readonly callName?: string
   /** Whether an assignment narrows any declared type, and not just a union. */
   readonly assignmentNarrows?: boolean
+  /** Whether `extract` reports mentions through `refer`. If not, a change is taken to reach all that imports its file. */
+  readonly refers?: boolean
+  /** Whether a name may mean something with no declaration or import. Unless given, any name may. */
+  readonly isPredeclared?: (name: string) => boolean
   /** Names of the files, other than source, that `resolveImport` reads. */
   readonly configFiles?: RegExp
   /** The unit that a specifier names. Undefined if it is outside the project; `PRELUDE` if the prelude stands for it. */

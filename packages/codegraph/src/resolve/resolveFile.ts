@@ -3,6 +3,7 @@ import type { Ref } from "../facts/Facts.ts"
 import { Evaluator } from "./Evaluator.ts"
 import { lineageOf, mayBeHidden, memberOf, membersOf, ownMember } from "./members.ts"
 import type { Lookups } from "./Project.ts"
+import { type UseEdge, usesOf } from "./uses.ts"
 import { alternatives, type Bound, type Declared, type LoadedFile, unknown, type Value } from "./Value.ts"
 
 /** From most to least sure. */
@@ -17,7 +18,13 @@ export type Link = readonly [kind: "extends" | "dispatch" | "constructor", sourc
 
 const [EXACT, LIKELY, GUESS] = [0, 1, 2]
 
-export const resolveFile = (project: Lookups, file: LoadedFile): { calls: Array<CallEdge>; links: Array<Link> } => {
+export interface Edges {
+  readonly calls: Array<CallEdge>
+  readonly links: Array<Link>
+  readonly uses: Array<UseEdge>
+}
+
+export const resolveFile = (project: Lookups, file: LoadedFile): Edges => {
   const evaluator = new Evaluator(project)
   const calls: Array<CallEdge> = []
   for (const [ref, name, line, caller] of file.sites) {
@@ -32,7 +39,8 @@ export const resolveFile = (project: Lookups, file: LoadedFile): { calls: Array<
     const guessed = targets.length === 0 ? guess(evaluator, file, ref, name) : undefined
     if (guessed !== undefined) calls.push([caller, guessed, line, name, GUESS])
   }
-  return { calls, links: file.types.flatMap((ref) => linksOf(evaluator, file, evaluator.value(file, ref))) }
+  const links = file.types.flatMap((ref) => linksOf(evaluator, file, evaluator.value(file, ref)))
+  return { calls, links, uses: usesOf(evaluator, file) }
 }
 
 const keyOf = (
@@ -59,7 +67,7 @@ const targetsOf = (file: LoadedFile, callee: Value): Array<number> => {
 const NAMING = new Set(["global", "declaration", "intersection", "invoked"])
 
 /** Not if the callee is a local that merely holds it, or if it might as well be something outside. */
-const isCertain = (evaluator: Evaluator, file: LoadedFile, ref: Ref, callee: Value): boolean => {
+export const isCertain = (evaluator: Evaluator, file: LoadedFile, ref: Ref, callee: Value): boolean => {
   const term = file.terms[ref]
   if (!callee.origin && alternatives(callee).some(({ kind }) => kind === "outside")) return false
   if (term?.[0] === "member") {

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto"
 import { setTimeout as sleep } from "node:timers/promises"
 import type { Extracted, SymbolRow } from "../indexing/extractFile.ts"
-import type { CallEdge, Link } from "../resolve/resolveFile.ts"
+import type { Edges } from "../resolve/resolveFile.ts"
 import { isBusy, openDatabase } from "./database.ts"
 import { INDEXES, ROWS_PER_FILE, TABLES } from "./schema.ts"
 
@@ -123,7 +123,7 @@ export const openStore = (path: string, version: string) => {
 
   const removeFile = (record: FileRecord) => {
     for (const table of ["files", "contents", "asked"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, record.id)
-    for (const table of ["symbols", "calls", "links"]) clear(table, record)
+    for (const table of ["symbols", "calls", "uses", "links"]) clear(table, record)
     records.delete(record.path)
   }
 
@@ -184,13 +184,14 @@ export const openStore = (path: string, version: string) => {
 
     putEdges(
       record: FileRecord,
-      edges: { readonly calls: Array<CallEdge>; readonly links: Array<Link> },
+      edges: Edges,
       asked: ReadonlySet<number>,
       replaces: boolean
     ) {
       filesWritten++
-      for (const table of replaces ? ["calls", "links"] : []) clear(table, record)
+      for (const table of replaces ? ["calls", "uses", "links"] : []) clear(table, record)
       insert("calls", 5, record.id, JSON.stringify(edges.calls.slice(0, ROWS_PER_FILE)))
+      insert("uses", 2, record.id, JSON.stringify(edges.uses.slice(0, ROWS_PER_FILE)))
       insert("links", 3, record.id, JSON.stringify(edges.links.slice(0, ROWS_PER_FILE)))
       sql.run(
         "INSERT OR REPLACE INTO asked VALUES (?, ?)",

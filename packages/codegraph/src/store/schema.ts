@@ -1,7 +1,7 @@
-/** The tables. A row of `symbols`, `calls` or `links` has its file in the high bits of its id, so no index by file is needed. */
+/** The tables. A row of `symbols`, `calls`, `uses` or `links` has its file in the high bits of its id, so no index by file is needed. */
 
 /** Raise it when the tables or the engine's answers change. An index of another version is rebuilt. */
-export const INDEX_VERSION = 1
+export const INDEX_VERSION = 2
 
 export const ROWS_PER_FILE = 2 ** 22
 
@@ -16,6 +16,8 @@ export const TABLES = {
   symbols: `(id INTEGER PRIMARY KEY, key INTEGER, name TEXT, label TEXT, kind TEXT, line INTEGER, start_line INTEGER,
     end_line INTEGER, signature TEXT, owner INTEGER, arity INTEGER, in_interface INTEGER)`,
   calls: "(id INTEGER PRIMARY KEY, caller INTEGER, target INTEGER, line INTEGER, name TEXT, confidence INTEGER)",
+  /** Mentions that are no calls, and imports. */
+  uses: "(id INTEGER PRIMARY KEY, user INTEGER, target INTEGER)",
   links: "(id INTEGER PRIMARY KEY, kind TEXT, source INTEGER, target INTEGER)"
 }
 
@@ -28,6 +30,7 @@ export const INDEXES = {
   },
   edges: {
     calls_by_target: "calls (target, confidence)",
+    uses_by_target: "uses (target)",
     links_by_source: "links (source)",
     links_by_target: "links (target)"
   }

@@ -18,6 +18,10 @@ export type Parse = (text: string) => Tree | undefined
 export interface Tree {
   readonly root: SyntaxNode
   readonly errors: number
+  /** Where the parser skipped text, or supplied a token that is not there. */
+  readonly faults: ReadonlyArray<readonly [start: number, end: number]>
+  /** Opening brackets less closing ones, in a tree with errors. */
+  readonly unclosed: number
   /** Whether parts were nested too deeply to be copied. */
   readonly cut: boolean
 }
@@ -57,6 +61,14 @@ export const copyTree = (cursor: Cursor, text: string, hasError: boolean): Tree 
   const source = new SourceText(text)
   let errors = 0
   let cut = false
+  let unclosed = 0
+  const faults: Array<[number, number]> = []
+
+  const inspect = ({ role, type }: NodeKind) => {
+    const [start, end] = [cursor.start(), cursor.end()]
+    if (type === "ERROR" || start === end) faults.push([start, end])
+    else if (role !== "named") unclosed += Number(/[([{]$/.test(type)) - Number(/^[)\]}]/.test(type))
+  }
 
   const copy = (type: string, depth: number): SyntaxNode => {
     const node = new SyntaxNode(source, type, cursor.field(), cursor.start(), cursor.end())
@@ -66,6 +78,7 @@ export const copyTree = (cursor: Cursor, text: string, hasError: boolean): Tree 
     const children: Array<SyntaxNode> = []
     do {
       const kind = cursor.kind()
+      if (hasError) inspect(kind)
       if (kind.role === "named") children.push(copy(kind.type, depth + 1))
       else if (kind.role === "token" && node.tokens.length < 100) node.tokens += `${kind.type} `
     } while (cursor.next())
@@ -75,5 +88,5 @@ export const copyTree = (cursor: Cursor, text: string, hasError: boolean): Tree 
   }
 
   const root = copy(cursor.kind().type, 0)
-  return { root, cut, errors: Math.max(errors, Number(hasError)) }
+  return { root, cut, faults, unclosed, errors: Math.max(errors, Number(hasError)) }
 }

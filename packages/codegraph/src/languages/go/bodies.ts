@@ -9,7 +9,7 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
   if (!node) return UNKNOWN
   switch (node.type) {
     case "identifier":
-      return b.scopes.use(node.text)
+      return b.refer(b.scopes.use(node.text), node.text, node.line)
     case "nil":
       return NOTHING
     case "int_literal":
@@ -21,8 +21,10 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
     case "false":
     case "iota":
       return OUTSIDE
-    case "selector_expression":
-      return b.member(walk(b, node.get("operand")), node.get("field")?.text ?? "")
+    case "selector_expression": {
+      const name = node.get("field")?.text ?? ""
+      return b.refer(b.member(walk(b, node.get("operand")), name), name, node.line)
+    }
     case "call_expression":
       return call(b, node)
     case "parenthesized_expression":
@@ -145,7 +147,10 @@ const call = (b: FactsBuilder, node: SyntaxNode): Ref => {
     : undefined
   const args = given.map((each) => walk(b, each))
   if (name === target && name?.text === "append") return args[0] ?? UNKNOWN
-  if (name) b.call(callee, name)
+  // A lone call may give several values.
+  const isOpen = given.at(-1)?.type === "variadic_argument" ||
+    (given.length === 1 && given[0]?.type === "call_expression")
+  if (name) b.call(callee, name, isOpen ? -1 : given.length)
   return b.add("call", callee, args, node.get("type_arguments")?.children.map((each) => typeOf(b, each)) ?? [], UNKNOWN)
 }
 

@@ -33,6 +33,7 @@ export const go: Language = {
     version: 1,
     prelude: PRELUDE,
     hoists: false,
+    refers: true,
     inheritance: "nearest",
     structural: true,
     callingClass: "converts",

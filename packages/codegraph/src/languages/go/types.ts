@@ -49,7 +49,8 @@ export const typeOf = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
 
 const typeName = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
   const [qualifier, name] = node?.children ?? []
-  return qualifier && name ? b.member(b.scopes.use(qualifier.text), name.text) : b.scopes.use(node?.text ?? "")
+  const named = qualifier && name ? b.member(b.scopes.use(qualifier.text), name.text) : b.scopes.use(node?.text ?? "")
+  return b.refer(named, (name ?? node)?.text ?? "", node?.line ?? 0)
 }
 
 interface Parameter {
@@ -83,6 +84,7 @@ export const withSignature = (
     declaration.parameters = parameters.map(({ type }) => type)
   }
   if (parameters.at(-1)?.variadic) declaration.variadic = true
+  declaration.takes = declaration.variadic ? [parameters.length - 1, -1] : [parameters.length, parameters.length]
   if (results[0]) {
     declaration.value = results.length > 1 ? b.add("tuple", results.map(({ type }) => type)) : results[0].type
   }

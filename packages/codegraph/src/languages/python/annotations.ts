@@ -70,7 +70,7 @@ export const annotationType = (b: FactsBuilder, text: string, self: Ref | undefi
       case "tuple":
         return args[0] && args[1]?.name !== "..." ? b.add("tuple", all()) : b.builtin("list", ...all().slice(0, 1))
       default:
-        return b.add("type", dotted(b, name), all())
+        return b.add("type", b.refer(dotted(b, name), last, 0), all())
     }
   }
   return convert(parse(text))

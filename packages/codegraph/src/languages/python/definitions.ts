@@ -184,6 +184,11 @@ const fillFunction = (
   declaration.required =
     all.filter((parameter, index) => defaults[index] === undefined && !parameter.text.startsWith("*")).length
 
+  // Any other decorator may put a function with other parameters in its place.
+  if (marks.every((mark) => /^(staticmethod|classmethod|abstractmethod|override|final)$/.test(mark))) {
+    declaration.takes = [declaration.required, all.some(({ text }) => text.startsWith("*")) ? -1 : all.length]
+  }
+
   const result = node.get("return_type")
   const guard = result && guardText(result.text)
   if (guard !== undefined) declaration.guards = annotationType(b, guard, instance)

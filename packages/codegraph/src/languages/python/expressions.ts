@@ -31,13 +31,14 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
   if (!node) return UNKNOWN
   switch (node.type) {
     case "identifier":
-      return b.scopes.use(node.text)
+      return b.refer(b.scopes.use(node.text), node.text, node.line)
     case "none":
       return NOTHING
     case "attribute": {
       const [object, name] = [expression(c, node.get("object")), node.get("attribute")?.text ?? ""]
       if (name === "__class__") return b.add("classOf", object)
-      return (isPath(node) ? b.scopes.narrowed(node.text) : undefined) ?? b.member(object, name)
+      return (isPath(node) ? b.scopes.narrowed(node.text) : undefined) ??
+        b.refer(b.member(object, name), name, node.line)
     }
     case "call":
       return call(c, node)
@@ -175,7 +176,7 @@ const call = (c: Context, node: SyntaxNode): Ref => {
   }
 
   const callee = expression(c, target)
-  if (name) b.call(callee, name)
+  if (name) b.call(callee, name, given.some(({ type }) => type.endsWith("_splat")) ? -1 : given.length)
   const ref = b.reserve()
   const args = given.map((each, index) => {
     const keyword = each.type === "keyword_argument" ? each.get("name")?.text : undefined

@@ -18,6 +18,7 @@ export const python: Language = {
     prelude: PRELUDE,
     commonMethods: COMMON_METHODS,
     hoists: true,
+    refers: true,
     inheritance: "linearized",
     callingClass: "constructs",
     constructorName: "__init__",

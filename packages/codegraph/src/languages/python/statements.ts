@@ -202,7 +202,10 @@ const declareImports = (c: Context, node: SyntaxNode) => {
     const [name, alias] = [(item.get("name") ?? item).text, item.get("alias")?.text]
     // `import a.b` binds `a`; `import a.b as c` binds `a.b`.
     const bound = alias ?? name.split(".")[0] ?? name
-    const value = module === undefined ? b.add("module", alias === undefined ? bound : name) : b.member(module, name)
+    const value = module === undefined
+      ? b.add("module", alias === undefined ? bound : name)
+      : b.import(b.member(module, name), name, item.line)
+    if (module === undefined && alias === undefined && bound !== name) b.add("module", name)
     if (module === undefined && alias === undefined && b.scopes.declaredHere(bound)) continue
     if (!c.function?.outer.has(bound)) b.scopes.declare(bound, value)
     if (c.owner && !c.function) c.owner.declaration.members?.push([bound, value])

@@ -231,9 +231,12 @@ export const objectLiteral = (outer: Context, node: SyntaxNode, expected: Ref): 
         )
       ])
     } else if (entry.type === "pair") members.push([name, outer.expression(outer, value, wanted)])
-    else if (entry.type === "shorthand_property_identifier") members.push([entry.text, b.scopes.use(entry.text)])
-    // What is spread later wins, so it is searched first.
-    else declaration.bases = [outer.expression(outer, entry.children[0]), ...declaration.bases ?? []]
+    else if (entry.type === "shorthand_property_identifier") {
+      members.push([entry.text, b.refer(b.scopes.use(entry.text), entry.text, entry.line)])
+    } else {
+      // What is spread later wins, so it is searched first.
+      declaration.bases = [outer.expression(outer, entry.children[0]), ...declaration.bases ?? []]
+    }
   }
   if (members.length > 0) members.push(["$index", b.union(members.slice(0, 8).map(([, value]) => value))])
   return ref

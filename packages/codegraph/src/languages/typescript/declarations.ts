@@ -219,8 +219,13 @@ export const declareExport = (c: Context, node: SyntaxNode): void => {
   }
   for (const specifier of node.ofType("export_clause")?.children ?? []) {
     const [name, alias] = [keyOf(specifier.get("name")), keyOf(specifier.get("alias") ?? specifier.get("name"))]
-    publish(c, alias, module === undefined ? b.scopes.use(name) : imported(c, module, name))
-    publish(c, typeName(alias), module === undefined ? b.scopes.use(typeName(name)) : b.member(module, typeName(name)))
+    const [asValue, asType] = module === undefined
+      ? [b.scopes.use(name), b.scopes.use(typeName(name))]
+      : importName(c, module, name, specifier)
+    // Like an import, it needs the name to exist and does nothing with it.
+    if (module === undefined) b.import(b.add("either", [asValue, asType]), name, specifier.line)
+    publish(c, alias, asValue)
+    publish(c, typeName(alias), asType)
   }
   const asName = node.ofType("namespace_export")?.children[0]
   if (module !== undefined && (asName || node.has("*"))) publish(c, asName ? keyOf(asName) : OPENED, module)
@@ -235,22 +240,32 @@ const imported = ({ b }: Context, module: Ref, name: string): Ref => {
   ])
 }
 
+/** What an imported name means as a value, and as a type. */
+const importName = (c: Context, module: Ref, name: string, at: SyntaxNode): [Ref, Ref] => {
+  const meanings: [Ref, Ref] = [imported(c, module, name), c.b.member(module, typeName(name))]
+  c.b.import(c.b.add("either", meanings), name, at.line)
+  return meanings
+}
+
 export const declareImport = (c: Context, node: SyntaxNode): void => {
   const { b } = c
   const legacy = node.ofType("import_require_clause")
   if (legacy) return b.scopes.declare(legacy.children[0]?.text ?? "", required(c, keyOf(legacy.get("source"))))
   const specifier = keyOf(node.get("source"))
   const module = b.add("module", specifier)
-  const bind = (local: string, name: string) => {
-    b.scopes.declare(local, imported(c, module, name))
-    b.scopes.declare(typeName(local), b.member(module, typeName(name)))
+  const bind = (local: string, name: string, at: SyntaxNode) => {
+    const [asValue, asType] = importName(c, module, name, at)
+    b.scopes.declare(local, asValue)
+    b.scopes.declare(typeName(local), asType)
   }
   for (const clause of node.ofType("import_clause")?.children ?? []) {
-    if (clause.type === "identifier") bind(clause.text, "default")
+    if (clause.type === "identifier") bind(clause.text, "default", clause)
     else if (clause.type === "namespace_import") {
       b.scopes.declare(clause.children[0]?.text ?? "", required(c, specifier))
     } else {
-      for (const each of clause.children) bind(keyOf(each.get("alias") ?? each.get("name")), keyOf(each.get("name")))
+      for (const each of clause.children) {
+        bind(keyOf(each.get("alias") ?? each.get("name")), keyOf(each.get("name")), each)
+      }
     }
   }
 }

@@ -18,7 +18,7 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
   }
   switch (node.type) {
     case "identifier":
-      return b.scopes.use(node.text)
+      return b.refer(b.scopes.use(node.text), node.text, node.line)
     case "this":
       return c.self ?? UNKNOWN
     case "super":
@@ -30,7 +30,8 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
     case "nested_identifier": {
       const [object, name] = [expression(c, node.get("object")), node.get("property")?.text ?? ""]
       if (name === "constructor") return b.add("classOf", object)
-      return (isPath(node) ? b.scopes.narrowed(node.text) : undefined) ?? b.member(object, name)
+      return (isPath(node) ? b.scopes.narrowed(node.text) : undefined) ??
+        b.refer(b.member(object, name), name, node.line)
     }
     case "subscript_expression": {
       const [object, index] = [expression(c, node.get("object")), node.get("index")]
@@ -186,7 +187,8 @@ const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
     if (name) b.call(callee, name)
     return b.result(b.add("first", [callee, method]))
   } else callee = expression(c, inner)
-  if (name) b.call(callee, name)
+  const isCounted = list?.type !== "template_string" && !list?.ofType("spread_element")
+  if (name) b.call(callee, name, isCounted ? given.length : -1)
 
   const ref = b.reserve()
   const args = given.map((each, index) =>

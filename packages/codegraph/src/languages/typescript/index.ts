@@ -12,6 +12,7 @@ const semantics: Semantics = {
   prelude: PRELUDE,
   commonMethods: COMMON_METHODS,
   hoists: true,
+  refers: true,
   exportPrefix: EXPORT,
   staticPrefix: STATIC,
   inheritance: "linearized",

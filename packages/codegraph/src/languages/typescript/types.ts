@@ -76,11 +76,11 @@ export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {
 /** The class, alias or parameter that a name refers to. A qualifier is a namespace, which is a value. */
 export const nameOfType = (c: Context, node: SyntaxNode | undefined): Ref => {
   const [first = "", ...rest] = (node?.text ?? "").split(".").map((part) => part.trim())
-  if (rest.length === 0) return c.b.scopes.use(typeName(first))
-  return rest.reduce(
+  const named = rest.length === 0 ? c.b.scopes.use(typeName(first)) : rest.reduce(
     (of, name, index) => c.b.member(of, index === rest.length - 1 ? typeName(name) : name),
     c.b.scopes.use(first)
   )
+  return c.b.refer(named, rest.at(-1) ?? first, node?.line ?? 0)
 }
 
 export const declareTypeParameters = (c: Context, declaration: Declaration, node: SyntaxNode): void => {
@@ -121,6 +121,13 @@ export const withHeader = (c: Context, declaration: Declaration, node: SyntaxNod
   declaration.required =
     passed.filter((each) => each.node.type !== "optional_parameter" && !each.initial && !isRest(each)).length
   if (passed.some(isRest)) declaration.variadic = true
+  // JavaScript takes any number of arguments, and TypeScript lets one be left out whose type may be `void`.
+  if (/\.[cm]?tsx?$/i.test(c.b.path)) {
+    const isNeeded = (each: Parameter) =>
+      each.node.type !== "optional_parameter" && !each.initial && !isRest(each) &&
+      !/[:|]\s*void\s*(\||$)/.test(each.node.get("type")?.text ?? "")
+    declaration.takes = [passed.findLastIndex(isNeeded) + 1, declaration.variadic ? -1 : passed.length]
+  }
 
   const result = node.get("return_type") ?? node.get("type")
   if (result) declaration.value = typeOf(c, result)
