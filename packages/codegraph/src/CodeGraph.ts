@@ -1,6 +1,8 @@
 /** The graph's Promise API. */
 import * as Fs from "node:fs"
 import * as Path from "node:path"
+import type { DiffImpact, FileChange, Problem } from "./changes/model.ts"
+import { changeQueries } from "./changes/queries.ts"
 import { GraphError } from "./errors.ts"
 import { SYMBOL_KINDS, type SymbolKind } from "./facts/Facts.ts"
 import { defaultHome } from "./home.ts"
@@ -37,6 +39,13 @@ export interface CodeGraph {
   readonly callees: (symbol: string, options?: EdgeOptions) => Promise<Calls>
   /** `depth` is 3 unless given. */
   readonly impact: (symbol: string, options?: EdgeOptions & { readonly depth?: number | undefined }) => Promise<Impact>
+  /** What changes that have been made can reach. `depth` (3) bounds the list of symbols, and not that of tests. */
+  readonly diffImpact: (
+    changes: ReadonlyArray<FileChange>,
+    options?: Omit<EdgeOptions, "refresh"> & { readonly depth?: number | undefined }
+  ) => Promise<DiffImpact>
+  /** What changes that have been made are sure to break. It starts a cold index, and checks only syntax until that is built. */
+  readonly review: (changes: ReadonlyArray<FileChange>) => Promise<ReadonlyArray<Problem>>
   /** A file's symbols, in the order written. */
   readonly outline: (path: string) => Promise<ReadonlyArray<GraphSymbol>>
   readonly status: () => Promise<Status>
@@ -119,6 +128,14 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
     return { ...rest, items: await Promise.all(items.map(withCode)) }
   }
 
+  const { diffImpact, review } = changeQueries({
+    backend: options.backend ?? "wasm",
+    index,
+    languages,
+    session,
+    source
+  })
+
   const watcher = disk && options.watch ? makeWatcher(() => refreshWatched()) : undefined
   const refreshWatched = (): void =>
     void session.run(({ refreshed }) => (watcher?.watch(disk?.folders() ?? []), refreshed)).then((refreshed) => {
@@ -157,6 +174,13 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
             limit: count("limit", each.limit ?? 50)
           })
       ),
+    diffImpact: async (changes, each = {}) =>
+      diffImpact(changes, {
+        depth: count("depth", each.depth ?? 3),
+        weakest: CONFIDENCES.indexOf(weakest(each)),
+        limit: count("limit", each.limit ?? 50)
+      }),
+    review,
     outline: (path) =>
       ask({}, ({ listing, sql }) => {
         const [file, ...symbols] = inFile(sql, toPath(path))

@@ -24,6 +24,8 @@ export class CodeGraph extends Context.Service<CodeGraph, CodeGraphService>()("@
       callers: lift(graph.callers),
       callees: lift(graph.callees),
       impact: lift(graph.impact),
+      diffImpact: lift(graph.diffImpact),
+      review: lift(graph.review),
       outline: lift(graph.outline),
       status: lift(graph.status),
       export: lift(graph.export),

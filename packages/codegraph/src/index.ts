@@ -1,3 +1,4 @@
+export type { Affected, ChangedSymbol, DiffImpact, FileChange, Problem } from "./changes/model.ts"
 export { type CodeGraph, type EdgeOptions, type GraphOptions, openGraph, type QueryOptions } from "./CodeGraph.ts"
 export { GraphError } from "./errors.ts"
 export type { Declaration, Ref, SymbolKind } from "./facts/Facts.ts"

@@ -93,5 +93,5 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
     store = undefined
   }
 
-  return { run, close }
+  return { run, close, hasRefreshed: () => last !== undefined }
 }

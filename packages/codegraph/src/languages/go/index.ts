@@ -29,11 +29,16 @@ export const go: Language = {
     unread: ["interpreted_string_literal_content", "raw_string_literal_content", "escape_sequence"]
   },
   extract: extractGo,
+  // `new` of a value, and type parameters on methods and aliases.
+  gaps: /\b(new|make)\(|^(func \(.*\)|type) \w+\[/m,
   semantics: {
     version: 1,
     prelude: PRELUDE,
     hoists: false,
     refers: true,
+    isPredeclared: (name) =>
+      /^(append|cap|clear|close|comparable|complex|copy|delete|imag|len|max|min|panic|print|println|real|recover)$/
+        .test(name),
     inheritance: "nearest",
     structural: true,
     callingClass: "converts",

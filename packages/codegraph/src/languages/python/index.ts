@@ -4,6 +4,9 @@ import { resolvePythonImport, submoduleOf } from "./modules.ts"
 import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
 import { extractPython } from "./statements.ts"
 
+const BUILT_IN =
+  /^(__\w+__|_|\w*(Error|Exception|Warning|Exit|Interrupt|Iteration|ExceptionGroup)|abs|aiter|all|anext|any|ascii|bin|bool|breakpoint|bytearray|bytes|callable|chr|classmethod|compile|complex|[dgsh]\w\wattr|dict|dir|divmod|enumerate|eval|exec|exit|filter|float|format|frozenset|globals|hash|help|hex|id|input|int|isinstance|issubclass|iter|len|list|locals|map|max|memoryview|min|next|object|oct|open|ord|pow|print|property|quit|range|repr|reversed|round|set|slice|sorted|staticmethod|str|sum|super|tuple|type|vars|zip)$/
+
 export const python: Language = {
   name: "python",
   extensions: [".py", ".pyi", ".pyw"],
@@ -13,12 +16,16 @@ export const python: Language = {
     unread: ["string_start", "string_content", "string_end"]
   },
   extract: extractPython,
+  // Defaults of type parameters, stars in subscripts, t-strings, f-strings' formats, and brackets that span lines.
+  gaps:
+    /^\s*(def|class|type) \w+\[|[[,(]\s*\*|\b[rR]?[tTfF][rR]?["']|^\s*(lazy|except|with|match|case|print)\b|\([^)]*\.\n|\\$/m,
   semantics: {
     version: 1,
     prelude: PRELUDE,
     commonMethods: COMMON_METHODS,
     hoists: true,
     refers: true,
+    isPredeclared: (name) => BUILT_IN.test(name),
     inheritance: "linearized",
     callingClass: "constructs",
     constructorName: "__init__",

@@ -7,12 +7,21 @@ import { resolveScriptImport } from "./modules.ts"
 import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
 import { extractScript } from "./statements.ts"
 
+/** What a browser, a test runner or the compiler's own library may declare, beyond this runtime's globals. */
+const AMBIENT =
+  /^(window|document|self|navigator|location|history|name|open|close|print|require|describe|it|test|expect|\w+AnimationFrame|(HTML|SVG|DOM|CSS|Readonly|Async|Iter|Promise|Array|Request)\w*|\w+(Event|Observer)|Node|Element|Document|Window|Text|Range|Partial|Required|Record|Pick|Omit|Exclude|Extract|NonNullable|NoInfer|Parameters|PropertyKey|Generator|Disposable)$/
+
+/** Type syntax, recent keywords, and an ampersand in JSX text. Flow's annotations in JavaScript look like the first. */
+const GAPS =
+  /<\s*[\w({[]|\bimport\s*\(|\b(abstract|accessor|asserts?|declare|defer|global|infer|keyof|namespace|module|override|satisfies|source|static|typeof|type|unique|using|with)\b|\bas\s+["']|&\w|\s&\s|^\s*@|\?\.|\?:|\\u/m
+
 const semantics: Semantics = {
   version: 1,
   prelude: PRELUDE,
   commonMethods: COMMON_METHODS,
   hoists: true,
   refers: true,
+  isPredeclared: (name) => name in globalThis || AMBIENT.test(name),
   exportPrefix: EXPORT,
   staticPrefix: STATIC,
   inheritance: "linearized",
@@ -29,6 +38,7 @@ const dialect = (name: "typescript" | "tsx", extensions: Array<string>): Languag
   grammar: { wasm: grammarFile(`tree-sitter-${name}`), package: "tree-sitter-typescript", export: name },
   extract: extractScript,
   mend,
+  gaps: GAPS,
   semantics
 })
 
@@ -41,5 +51,6 @@ export const javascript: Language = {
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   grammar: { wasm: grammarFile("tree-sitter-javascript"), package: "tree-sitter-javascript" },
   extract: extractScript,
+  gaps: new RegExp(`${GAPS.source}|[\\w)]: *[\\w?{]`, "m"),
   semantics
 }

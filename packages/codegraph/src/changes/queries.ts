@@ -1,0 +1,127 @@
+/** The two questions about a change. Each looks at the index of the earlier state, and then at that of the present. */
+import * as Fs from "node:fs"
+import type { Languages } from "../languages/Languages.ts"
+import { inFile } from "../query/symbols.ts"
+import type { openSession, View } from "../session.ts"
+import { decodeSource } from "../sources/decode.ts"
+import type { Source } from "../sources/Source.ts"
+import type { Backend } from "../syntax/Parser.ts"
+import { brokenNow, heldBefore } from "./breaks.ts"
+import { orphansOf, reachOf } from "./diff.ts"
+import { earlier } from "./earlier.ts"
+import type { DiffImpact, FileChange, Problem } from "./model.ts"
+import { changedSymbols } from "./symbols.ts"
+import { newSyntaxError } from "./syntax.ts"
+import { versionReader } from "./Version.ts"
+
+/** How long a review waits for an index that turns out to be far behind. */
+const PATIENCE_MS = 2000
+/** An index whose first build was cut off is smaller than this. */
+const BUILT_BYTES = 64 * 1024
+
+export const changeQueries = ({ backend, index, languages, session, source }: {
+  readonly backend: Backend
+  readonly index: string | undefined
+  readonly languages: Languages
+  readonly session: ReturnType<typeof openSession>
+  readonly source: Source
+}) => {
+  const readVersion = versionReader(backend)
+  let isBusy = false
+
+  /** Both are queued at once, so that no other query sees the earlier state. */
+  const compare = async <A, B>(
+    changes: ReadonlyArray<FileChange>,
+    before: (view: View) => A,
+    after: (view: View, found: A) => B
+  ): Promise<B | undefined> => {
+    let found: [A] | undefined
+    const [, result] = await Promise.all([
+      session.run((view) => void (found = [before(view)]), true, earlier(source, changes)),
+      session.run((view) => found && after(view, found[0]))
+    ])
+    return result
+  }
+
+  const isWarm = () =>
+    session.hasRefreshed() ||
+    (index !== undefined &&
+      [index, `${index}-wal`].some((file) => (Fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0) > BUILT_BYTES))
+
+  /** Work that outlasts the wait goes on in the background, and no more is started until it ends. */
+  const within = <A>(ms: number, work: Promise<A>) =>
+    new Promise<A | undefined>((resolve) => {
+      isBusy = true
+      const timer = setTimeout(resolve, ms, undefined)
+      // The next query meets the same failure, and has someone to tell.
+      void work.catch(() => undefined).then((result) => {
+        isBusy = false
+        clearTimeout(timer)
+        return resolve(result)
+      })
+    })
+
+  const review = async (changes: ReadonlyArray<FileChange>): Promise<Array<Problem>> => {
+    const problems: Array<Problem> = []
+    const names = new Set<string>()
+    let isSound = true
+    for (const { before, path } of changes) {
+      const language = languages.of(path)
+      if (!language) continue
+      const content = await source.read(path)
+      const old = before === undefined ? undefined : await readVersion(language, path, before)
+      const now = content && await readVersion(language, path, content)
+      if (now && (old || before === undefined)) problems.push(...newSyntaxError(language, path, old, now))
+      // What a parser could not read only seems to be gone.
+      if (content && (!now || now.tree.errors > (old?.tree.errors ?? 0))) isSound = false
+      for (const [part, name] of old?.surface ?? []) if (!now?.surface.has(part)) names.add(name)
+    }
+    if (isBusy) return problems
+    if (!isWarm()) {
+      void within(0, session.run(() => {}))
+      return problems
+    }
+    if (!isSound || names.size === 0) return problems
+    const changed = { paths: new Set(changes.map(({ path }) => path)), names }
+    const broken = compare(
+      changes,
+      ({ store }) => heldBefore(store, languages, changed),
+      ({ store }, held) => brokenNow(store, languages, changed, held)
+    )
+    return [...problems, ...await within(PATIENCE_MS, broken) ?? []]
+  }
+
+  const diffImpact = async (
+    changes: ReadonlyArray<FileChange>,
+    options: Parameters<typeof reachOf>[4]
+  ): Promise<DiffImpact> => {
+    const textOf = (content: FileChange["before"]) => decodeSource(Buffer.from(content ?? "")) ?? ""
+    const now = await session.run(({ sql }) => changes.map(({ path }) => inFile(sql, path)))
+    const texts = await Promise.all(
+      changes.map(async ({ path }, at) => (now[at]?.length ? textOf(await source.read(path)) : ""))
+    )
+    const result = await compare(changes, (view) => {
+      const old = changes.map(({ path }) => inFile(view.sql, path))
+      const changed = changes.flatMap(({ before }, at) =>
+        changedSymbols(
+          { text: textOf(before), symbols: (old[at] ?? []).map(({ symbol }) => symbol) },
+          { text: texts[at] ?? "", symbols: (now[at] ?? []).map(({ symbol }) => symbol) }
+        )
+      )
+      const gone = new Set(changed.filter(({ change }) => change === "removed").map(({ symbol }) => symbol.id))
+      return {
+        changed,
+        orphans: orphansOf(view, languages, old.flat().filter(({ symbol }) => gone.has(symbol.id))),
+        unfollowed: changes.filter((_, at) => !old[at]?.length && !now[at]?.length).map(({ path }) => path)
+      }
+    }, (view, { changed, orphans, unfollowed }) => ({
+      changed,
+      ...reachOf(view, languages, changed, orphans, options),
+      unfollowed
+    }))
+    // There is none only if the first look failed, and that has been thrown.
+    return result as DiffImpact
+  }
+
+  return { review, diffImpact }
+}
