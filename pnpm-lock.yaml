@@ -349,6 +349,9 @@ importers:
       '@lydell/node-pty':
         specifier: 'catalog:'
         version: 1.1.0
+      '@mortise/adapters-embeddings':
+        specifier: workspace:^
+        version: link:../packages/adapters/embeddings
       '@mortise/adapters-sandbox':
         specifier: workspace:^
         version: link:../packages/adapters/sandbox
@@ -367,6 +370,9 @@ importers:
       '@mortise/testing':
         specifier: workspace:^
         version: link:../packages/testing
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../packages/tools/code
       '@vscode/ripgrep':
         specifier: 'catalog:'
         version: 1.18.0
@@ -376,6 +382,28 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+
+  packages/adapters/embeddings:
+    dependencies:
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../../tools/code
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)
 
   packages/adapters/library:
     dependencies:
@@ -531,6 +559,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../../tools/code
       '@mortise/tools-memory':
         specifier: workspace:^
         version: link:../../tools/memory
@@ -711,6 +742,9 @@ importers:
       '@effect/platform-node':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)
+      '@mortise/adapters-embeddings':
+        specifier: workspace:^
+        version: link:../adapters/embeddings
       '@mortise/adapters-library':
         specifier: workspace:^
         version: link:../adapters/library
@@ -818,6 +852,12 @@ importers:
       '@mortise/tools-files':
         specifier: workspace:^
         version: link:../files
+      '@mortise/tools-git':
+        specifier: workspace:^
+        version: link:../git
+      '@mortise/tools-memory':
+        specifier: workspace:^
+        version: link:../memory
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -943,6 +983,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../code
       effect:
         specifier: 'catalog:'
         version: 4.2.1

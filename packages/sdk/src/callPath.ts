@@ -16,7 +16,7 @@ import {
   Workspace
 } from "@mortise/core"
 import { type Approval, type Grants, makeHooks, makePolicy, nameMatcher, type Role, roleAllows } from "@mortise/policy"
-import type { Graphs } from "@mortise/tools-code"
+import { type Graphs, makeFeedback } from "@mortise/tools-code"
 import type { MemoryStore } from "@mortise/tools-memory"
 import { Terminals } from "@mortise/tools-shell"
 import type { User } from "@mortise/tools-workflow"
@@ -73,7 +73,8 @@ const stagesOf = Effect.fnUntraced(function*(options: TeamOptions, { inWorktree,
     const named = snapshots.around({ ...tracked, changes: call.changes }, next(call))
     return scansAll && call.changes ? snapshots.around(tracked, named) : named
   }
-  return [...options.middleware ?? [], hooks.before, yield* makePolicy(options, { lead }), snapshot, hooks.after]
+  const policy = yield* makePolicy(options, { lead })
+  return [...options.middleware ?? [], hooks.before, policy, snapshot, hooks.after, yield* makeFeedback]
 })
 
 const opener = (

@@ -1,9 +1,10 @@
 /** `mortise graph`. Every subcommand brings the index up to date first. */
-import type { GraphError } from "@mortise/codegraph"
-import { CodeGraph, type CodeGraphService } from "@mortise/codegraph/effect"
+import { CodeGraph, type CodeGraphService, GraphError } from "@mortise/codegraph/effect"
 import {
   formatCallees,
   formatCallers,
+  formatDiffImpact,
+  formatDiffImpactMarkdown,
   formatImpact,
   formatNode,
   formatOutline,
@@ -12,7 +13,7 @@ import {
   SYMBOL_KINDS
 } from "@mortise/codegraph/text"
 import { Paths, plural } from "@mortise/core"
-import { Effect } from "effect"
+import { Effect, Option } from "effect"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
@@ -20,6 +21,7 @@ import { count, json, optional } from "../flags.ts"
 import { makeProgressBar } from "../output/progressBar.ts"
 import { printJson, printResult } from "../output/terminal.ts"
 import { tuneCompiler } from "../tuneCompiler.ts"
+import { changesSince } from "./changesSince.ts"
 import { projectFolder } from "./settings.ts"
 
 const withGraph = Effect.fnUntraced(function*<A>(use: (graph: CodeGraphService) => Effect.Effect<A, GraphError>) {
@@ -106,16 +108,36 @@ const callees = Command.make(
   (flags) => answer(flags.json, (graph) => graph.callees(flags.symbol, flags), formatCallees)
 )
 
+const toggle = (name: string, description: string) =>
+  Flag.Boolean(name).pipe(Flag.withDescription(description), Flag.withDefault(false))
+
 const impact = Command.make(
   "impact",
   {
-    symbol,
+    symbol: Argument.String("symbol").pipe(
+      Argument.withDescription("An id, a name, Type.method, path:line or a path; with --diff, a git ref"),
+      Argument.optional,
+      Argument.map(Option.getOrUndefined)
+    ),
+    diff: toggle("diff", "Start from what differs from a ref (default: HEAD); main... means since leaving main"),
+    markdown: toggle("markdown", "With --diff, print Markdown for a pull request"),
     depth: optional(count("depth", 1), "Follow callers this many steps (default: 3)"),
     confidence,
     limit,
     json
   },
-  (flags) => answer(flags.json, (graph) => graph.impact(flags.symbol, flags), formatImpact)
+  Effect.fnUntraced(function*({ diff, json: asJson, markdown, symbol: name, ...options }) {
+    if (markdown && (asJson || !diff)) {
+      return yield* Effect.fail(new GraphError("invalid", "--markdown goes with --diff, and not with --json."))
+    }
+    if (diff) {
+      const changes = yield* changesSince(name ?? "HEAD")
+      const format = markdown ? formatDiffImpactMarkdown : formatDiffImpact
+      return yield* answer(asJson, (graph) => graph.diffImpact(changes, options), format)
+    }
+    if (name === undefined) return yield* Effect.fail(new GraphError("invalid", "Give a symbol, or --diff."))
+    return yield* answer(asJson, (graph) => graph.impact(name, options), formatImpact)
+  })
 )
 
 const outline = Command.make(
@@ -152,7 +174,7 @@ export const graph = Command.make("graph").pipe(
     Command.withDescription(node, "Show a symbol and its source"),
     Command.withDescription(callers, "Who calls a symbol"),
     Command.withDescription(callees, "What a symbol calls"),
-    Command.withDescription(impact, "What a change to a symbol can reach"),
+    Command.withDescription(impact, "What a change to a symbol, or a git diff, can reach"),
     Command.withDescription(outline, "A file's symbols"),
     Command.withDescription(exportAll, "Print the whole graph")
   ])

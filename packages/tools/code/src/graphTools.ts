@@ -3,6 +3,7 @@ import type { CodeGraphService, GraphError } from "@mortise/codegraph/effect"
 import {
   formatCallees,
   formatCallers,
+  formatDiffImpact,
   formatImpact,
   formatNode,
   formatSearch,
@@ -10,6 +11,7 @@ import {
 } from "@mortise/codegraph/text"
 import { Tool, ToolFailure } from "@mortise/core"
 import { Effect, Schema } from "effect"
+import { impactSince } from "./changes.ts"
 import { Graphs } from "./Graphs.ts"
 
 const ask = <A>(query: (graph: CodeGraphService) => Effect.Effect<A, GraphError>, format: (result: A) => string) =>
@@ -67,7 +69,21 @@ export const codegraphImpact = Tool.make({
   name: "codegraph_impact",
   readOnly: true,
   description:
-    "Show what a change to a symbol or a file can break: its callers, theirs, its subtypes and the tests among them, by distance.",
-  input: Schema.Struct({ symbol, depth: atLeastOne("Default 3"), limit }),
-  run: (input) => ask((graph) => graph.impact(input.symbol, input), formatImpact)
+    "Show what a change to a symbol, or a git diff, can break: what depends on it, by distance, and the tests to run.",
+  input: Schema.Struct({
+    symbol: Schema.optionalKey(symbol),
+    diff: Schema.optionalKey(
+      Schema.Union([Schema.Boolean, Schema.String]).annotate({
+        description:
+          "In place of symbol: true for uncommitted changes, a ref for all since it, or main... for a branch's"
+      })
+    ),
+    depth: atLeastOne("Default 3"),
+    limit
+  }),
+  run: Effect.fnUntraced(function*({ diff = false, symbol: name, ...options }) {
+    if (name !== undefined && !diff) return yield* ask((graph) => graph.impact(name, options), formatImpact)
+    if (name !== undefined || diff === false) return yield* new ToolFailure({ message: "Give either symbol or diff." })
+    return formatDiffImpact(yield* impactSince(diff === true || diff === "true" ? "HEAD" : diff, options))
+  })
 })

@@ -1,3 +1,5 @@
+export { impactSince, sourceChanges } from "./changes.ts"
 export { codeTools } from "./codeTools.ts"
+export { makeFeedback } from "./feedback.ts"
 export { Graphs } from "./Graphs.ts"
 export { layerSymbols } from "./symbols.ts"

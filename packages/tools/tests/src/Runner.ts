@@ -16,6 +16,8 @@ export interface Request {
   readonly cwd: string
   /** Left out for the whole project. Its paths are relative to `cwd` and start with "./", so none is an option. */
   readonly target: { readonly path: string; readonly isFile: boolean; readonly files: Array<string> } | undefined
+  /** In place of a target: several test files, named in the same way. */
+  readonly only?: ReadonlyArray<string> | undefined
   readonly filter: string | undefined
 }
 

@@ -1,6 +1,7 @@
 import { clip, Limits, Tool, ToolFailure, Unsandboxed, Workspace, WorkspaceError } from "@mortise/core"
 import { Clock, Effect, Schema } from "effect"
 import { posix } from "node:path"
+import { affectedTests } from "./affected.ts"
 import { describe, judge, nameOf, type Verdict } from "./describe.ts"
 import { execute } from "./execute.ts"
 import { contains, detect, mayRun } from "./project/detect.ts"
@@ -21,6 +22,9 @@ export const runTests = Tool.make({
     filter: Schema.optionalKey(Schema.String.annotate({
       description: "Test names to run: a regular expression, or for pytest a -k expression, for cargo a substring"
     })),
+    affected: Schema.optionalKey(
+      Schema.Boolean.annotate({ description: "Only the test files that uncommitted changes can reach" })
+    ),
     framework: Schema.optionalKey(
       Schema.String.annotate({ description: `One of ${FRAMEWORKS.join(", ")}; detected by default` })
     ),
@@ -32,7 +36,7 @@ export const runTests = Tool.make({
   }),
   paths: ({ path }) => [path],
   access: ({ unsandboxed }) => ({ tests: true, unsandboxed }),
-  run: Effect.fnUntraced(function*({ filter = "", framework, path: written, timeout_ms, unsandboxed }) {
+  run: Effect.fnUntraced(function*({ affected, filter = "", framework, path: written, timeout_ms, unsandboxed }) {
     if (filter.includes("\0") || filter.length > MAX_FILTER_LENGTH) {
       return yield* refuse(`A filter may be at most ${MAX_FILTER_LENGTH} characters long, with no NUL.`)
     }
@@ -48,7 +52,10 @@ export const runTests = Tool.make({
       return yield* new WorkspaceError({ reason: "NotFound", path, ...detail })
     }
     const isFile = stat.type !== "directory"
-    const { chosen, files, others } = yield* detect(path, isFile, wanted)
+    const selection = affected ? yield* affectedTests(path, wanted) : undefined
+    const { chosen, files, others } = selection
+      ? { chosen: selection.chosen, files: [], others: [] as Array<Project> }
+      : yield* detect(path, isFile, wanted)
     if (chosen.length === 0) {
       return yield* refuse(
         `No tests found: nothing at or above ${path === "." ? "the root" : path} shows that it uses one of ${
@@ -67,7 +74,7 @@ export const runTests = Tool.make({
     const limitMs = Math.min(timeout_ms || DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS)
     const deadline = (yield* Clock.currentTimeMillis) + limitMs
     const maxBytes = (yield* Limits).maxResultBytes * 0.8 / chosen.length
-    const sections: Array<string> = []
+    const sections = selection ? [selection.note] : []
     const verdicts = new Set<Verdict>()
     let exitCode = 0
     for (const [index, project] of chosen.entries()) {
@@ -79,9 +86,10 @@ export const runTests = Tool.make({
       const target = contains(path, project.folder)
         ? undefined
         : { path: relative(path), isFile, files: files.map(relative) }
+      const only = selection?.filesOf(project).map(relative)
       const timeoutMs = index === 0 ? limitMs : Math.max(1, deadline - (yield* Clock.currentTimeMillis))
       const run = yield* execute(
-        { project, cwd: posix.resolve(workspace.root, project.folder), target, filter: filter || undefined },
+        { project, cwd: posix.resolve(workspace.root, project.folder), target, only, filter: filter || undefined },
         { writable: [workspace.root], timeoutMs, unsandboxed }
       )
       const verdict = judge(run)

@@ -6,10 +6,12 @@ import { option, quote, type Runner } from "../Runner.ts"
 
 export const go: Runner = {
   install: "Install Go 1.21 or later from https://go.dev/dl/.",
-  launch: ({ filter, project: { modules = [] }, target }) => {
+  launch: ({ filter, only, project: { modules = [] }, target }) => {
     const folder = target?.path ?? "."
     const inside = modules.map((module) => `./${module}`).filter((module) => `${module}/`.startsWith(`${folder}/`))
-    const packages = target?.isFile
+    const packages = only
+      ? [...new Set(only.map((file) => posix.dirname(file)))]
+      : target?.isFile
       ? [posix.dirname(folder)]
       : (inside.length > 0 ? inside : [folder]).map((path) => `${path}/...`)
     return {

@@ -12,7 +12,7 @@ export const vitest: Runner = {
       first: "run",
       last: `--reporter=default --reporter="$scratch/reporter.mjs" ${option("--testNamePattern", request.filter)}`,
       // Absolute, because vitest takes a relative path for a part of a name.
-      paths: request.target && [quote(absolute(request))]
+      paths: absolute(request)?.map(quote)
     })
   })
 }
@@ -25,8 +25,9 @@ export const jest: Runner = {
       // A flag with no list goes last, or the paths would be taken for more reporters.
       last: `--reporters=default --reporters="$scratch/reporter.cjs" ${option("--testNamePattern", request.filter)} ` +
         "--watchAll=false --testLocationInResults",
-      paths: request.target &&
-        [quote(absolute(request).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&") + (request.target.isFile ? "$" : ""))]
+      paths: absolute(request)?.map((path) =>
+        quote(path.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&") + (path.endsWith("/") ? "" : "$"))
+      )
     })
   })
 }
@@ -34,9 +35,9 @@ export const jest: Runner = {
 export const nodeTest: Runner = {
   install: "Install Node.js 20 or later, and the project's dependencies.",
   launch: (request) => {
-    const { filter, target } = request
+    const { filter, only, target } = request
     // Node 20 searches a folder and later versions try to load it, so it gets files.
-    const files = target && (target.isFile ? [target.path] : target.files.filter(isNodeTest))
+    const files = only ?? (target && (target.isFile ? [target.path] : target.files.filter(isNodeTest)))
     return {
       plugin: { name: "reporter.mjs", source: NODE },
       env: { NODE_TEST_CONTEXT: undefined },
@@ -59,7 +60,8 @@ const literalForNode = (path: string) => {
     : `"$(node -p 'process.argv[fs.globSync ? 1 : 2]' ${quote(escaped)} ${quote(path)})"`
 }
 
-const absolute = ({ cwd, target }: Request) => posix.join(cwd, target?.path ?? ".", target?.isFile ? "" : "/")
+const absolute = ({ cwd, only, target }: Request) =>
+  only?.map((file) => posix.join(cwd, file)) ?? (target && [posix.join(cwd, target.path, target.isFile ? "" : "/")])
 
 const command = (
   { cwd, project: { script } }: Request,

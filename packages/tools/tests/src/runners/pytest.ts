@@ -3,7 +3,7 @@ import { PYTEST } from "./plugins.ts"
 
 export const pytest: Runner = {
   install: "Install it in the project's environment with `python -m pip install pytest`, or `uv add --dev pytest`.",
-  launch: ({ filter, project: { python }, target }) => ({
+  launch: ({ filter, only, project: { python }, target }) => ({
     plugin: { name: "mortise_report.py", source: PYTEST },
     env: { PYTHONDONTWRITEBYTECODE: "1" },
     script: [
@@ -13,7 +13,7 @@ export const pytest: Runner = {
         ? "if command -v pytest >/dev/null; then set -- pytest; else set -- python3 -m pytest; fi"
         : `set -- ${quote(python)} -m pytest; export PATH="\${1%/*}:$PATH"`,
       `"$@" -p mortise_report -o cache_dir="$scratch/cache" --continue-on-collection-errors --tb=short --color=no ` +
-      `${option("-k", filter)} ${target ? quote(target.path) : ""}`
+      `${option("-k", filter)} ${(only ?? (target ? [target.path] : [])).map(quote).join(" ")}`
     ].join("\n")
   })
 }

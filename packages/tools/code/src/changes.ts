@@ -1,0 +1,20 @@
+/** The working tree's changes, put to the code graph. */
+import { ToolFailure } from "@mortise/core"
+import { changedSince } from "@mortise/tools-git"
+import { Effect } from "effect"
+import { Graphs } from "./Graphs.ts"
+
+/** Told by name alone, so that no language has to be loaded for any other file. */
+export const isSource = (path: string): boolean =>
+  /\.([cm]?[jt]s|[jt]sx|py[iw]?|go|rs|java|kts?|cs|rb|rake|php|[ch](c|h|pp|xx|\+\+)?)$/i.test(path)
+
+/** What differs from a commit, in the form that the graph takes. */
+export const sourceChanges = (ref: string) => changedSince(ref.trim() || "HEAD", isSource)
+
+export const impactSince = Effect.fnUntraced(
+  function*(ref: string, options: { readonly depth?: number; readonly limit?: number } = {}) {
+    const changes = yield* sourceChanges(ref)
+    return yield* (yield* (yield* Graphs).current).diffImpact(changes, options)
+  },
+  Effect.catchTag("GraphError", ({ message }) => new ToolFailure({ message }))
+)

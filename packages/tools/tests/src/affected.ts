@@ -1,0 +1,41 @@
+/** The test files that uncommitted changes can reach, and the projects that run them. */
+import { clip, plural, ToolFailure } from "@mortise/core"
+import { impactSince } from "@mortise/tools-code"
+import { Effect } from "effect"
+import { contains, detect, mayRun } from "./project/detect.ts"
+import type { Framework, Project } from "./project/Project.ts"
+
+const list = (paths: ReadonlyArray<string>) => clip(paths.join(", "), 1000)
+
+/** Fails rather than choose nothing, which would pass for success. */
+export const affectedTests = Effect.fnUntraced(function*(under: string, wanted: Framework | undefined) {
+  const { allTests, changed, complete, tests, unfollowed } = yield* impactSince("HEAD")
+  const groups = new Map<string, { readonly project: Project; readonly files: Array<string> }>()
+  const left: Array<string> = []
+  for (const file of tests.map(({ symbol }) => symbol.file).filter((each) => contains(under, each))) {
+    const [project] = (yield* detect(file, true, wanted)).chosen
+    if (!project || project.framework === "cargo" || !(yield* mayRun(project, file))) {
+      left.push(file)
+      continue
+    }
+    const key = `${project.framework} ${project.folder}`
+    groups.set(key, { project, files: [...groups.get(key)?.files ?? [], file] })
+  }
+  const caveats = [
+    unfollowed.length > 0 && `The effect of changes to these files is unknown: ${list(unfollowed)}.`,
+    left.length > 0 && `These are reached too, but cannot be run as single files: ${list(left)}.`,
+    !complete && "The change reaches too much to follow it all."
+  ].filter(Boolean)
+  if (groups.size === 0) {
+    const why = changed.length === 0 ? "no code differs from HEAD" : "no test file to run is known to reach the changes"
+    const message = [`No tests were run: ${why}.`, ...caveats, "Leave affected out to run them all."].join(" ")
+    return yield* new ToolFailure({ message })
+  }
+  const selected = [...groups.values()]
+  const count = selected.reduce((sum, { files }) => sum + files.length, 0)
+  return {
+    chosen: selected.map(({ project }) => project),
+    filesOf: (project: Project) => selected.find((group) => group.project === project)?.files ?? [],
+    note: `[${[`The changes since HEAD reach ${count} of ${plural(allTests, "test file")}.`, ...caveats].join(" ")}]`
+  }
+})
