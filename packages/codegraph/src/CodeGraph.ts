@@ -1,6 +1,7 @@
 /** The graph's Promise API. */
 import * as Fs from "node:fs"
 import * as Path from "node:path"
+import type { Architecture, Section } from "./architecture/model.ts"
 import type { DiffImpact, FileChange, Problem } from "./changes/model.ts"
 import { changeQueries } from "./changes/queries.ts"
 import { GraphError } from "./errors.ts"
@@ -23,6 +24,7 @@ import { linesReader } from "./sources/lines.ts"
 import { memorySource } from "./sources/memory.ts"
 import type { Source } from "./sources/Source.ts"
 import { makeWatcher } from "./sources/watch.ts"
+import type { StructureMatches, StructureQuery } from "./structure/model.ts"
 import type { Backend } from "./syntax/Parser.ts"
 
 /**
@@ -48,6 +50,10 @@ export interface CodeGraph {
   readonly review: (changes: ReadonlyArray<FileChange>) => Promise<ReadonlyArray<Problem>>
   /** A file's symbols, in the order written. */
   readonly outline: (path: string) => Promise<ReadonlyArray<GraphSymbol>>
+  /** Search by syntax: code with holes, declarations by kind and name, or both. */
+  readonly structure: (query: StructureQuery) => Promise<StructureMatches>
+  /** "all" unless given. */
+  readonly architecture: (section?: Section) => Promise<Architecture>
   readonly status: () => Promise<Status>
   /** Gives the whole graph to `write`, piece by piece. */
   readonly export: (format: ExportFormat, write: (text: string) => void) => Promise<void>
@@ -113,6 +119,7 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
   const toPath = (written: string) =>
     joinPath((Path.isAbsolute(written) ? Path.relative(root, written) : written).replaceAll("\\", "/"))
   const ask = <A>({ refresh = true }: QueryOptions, query: (view: View) => A) => session.run(query, refresh)
+  const codebase = { source, languages, exclude: options.exclude, toPath, run: session.run }
   const weakest = ({ confidence = "guess" }: EdgeOptions) => oneOf("confidence", CONFIDENCES, confidence)
 
   const calls = (query: typeof callersOf) => async (reference: string, each: EdgeOptions = {}): Promise<Calls> => {
@@ -193,6 +200,10 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
           }.`
         )
       }),
+    structure: async (query) =>
+      (await import("./structure/search.ts")).searchStructure(codebase, query, count("limit", query.limit ?? 50)),
+    architecture: async (section = "all") =>
+      (await import("./architecture/describe.ts")).describeArchitecture(codebase, section),
     status: () => ask({}, ({ listing, sql }) => ({ index, ...statusOf(sql, listing) })),
     export: (format, write) =>
       ask({}, (view) => {

@@ -27,6 +27,8 @@ export class CodeGraph extends Context.Service<CodeGraph, CodeGraphService>()("@
       diffImpact: lift(graph.diffImpact),
       review: lift(graph.review),
       outline: lift(graph.outline),
+      structure: lift(graph.structure),
+      architecture: lift(graph.architecture),
       status: lift(graph.status),
       export: lift(graph.export),
       refresh: lift(graph.refresh)

@@ -1,3 +1,4 @@
+export type { Architecture, Endpoint, Section } from "./architecture/model.ts"
 export type { Affected, ChangedSymbol, DiffImpact, FileChange, Problem } from "./changes/model.ts"
 export { type CodeGraph, type EdgeOptions, type GraphOptions, openGraph, type QueryOptions } from "./CodeGraph.ts"
 export { GraphError } from "./errors.ts"
@@ -18,4 +19,5 @@ export type {
 } from "./model.ts"
 export { outlineOf } from "./outline.ts"
 export type { Source } from "./sources/Source.ts"
+export type { StructureMatch, StructureMatches, StructureQuery } from "./structure/model.ts"
 export type { SyntaxNode } from "./syntax/SyntaxNode.ts"

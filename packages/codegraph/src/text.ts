@@ -1,8 +1,11 @@
 /** Query results as compact text, for people and for models. It loads nothing of the index or the parser. */
 import type { Calls, GraphSymbol, Impact, Page, Status, SymbolSource } from "./model.ts"
 
+export { SECTIONS } from "./architecture/model.ts"
+export { formatArchitecture } from "./architecture/text.ts"
 export { formatDiffImpact, formatDiffImpactMarkdown, formatProblems } from "./changes/text.ts"
 export { SYMBOL_KINDS } from "./facts/Facts.ts"
+export { formatStructure } from "./structure/model.ts"
 
 const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`
 

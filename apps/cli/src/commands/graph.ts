@@ -1,6 +1,7 @@
 /** `mortise graph`. Every subcommand brings the index up to date first. */
 import { CodeGraph, type CodeGraphService, GraphError } from "@mortise/codegraph/effect"
 import {
+  formatArchitecture,
   formatCallees,
   formatCallers,
   formatDiffImpact,
@@ -10,6 +11,7 @@ import {
   formatOutline,
   formatSearch,
   formatStatus,
+  SECTIONS,
   SYMBOL_KINDS
 } from "@mortise/codegraph/text"
 import { Paths, plural } from "@mortise/core"
@@ -146,6 +148,12 @@ const outline = Command.make(
   (flags) => answer(flags.json, (graph) => graph.outline(flags.path), formatOutline)
 )
 
+const architecture = Command.make(
+  "architecture",
+  { section: optional(choice("section", SECTIONS), `One of ${SECTIONS.join(", ")}`), json },
+  (flags) => answer(flags.json, (graph) => graph.architecture(flags.section), formatArchitecture)
+)
+
 const WRITE_LENGTH = 64 * 1024
 
 const exportAll = Command.make(
@@ -176,6 +184,7 @@ export const graph = Command.make("graph").pipe(
     Command.withDescription(callees, "What a symbol calls"),
     Command.withDescription(impact, "What a change to a symbol, or a git diff, can reach"),
     Command.withDescription(outline, "A file's symbols"),
+    Command.withDescription(architecture, "Layout, entry points, cycles, endpoints and models"),
     Command.withDescription(exportAll, "Print the whole graph")
   ])
 )

@@ -1,13 +1,17 @@
 import type { Sandbox, Tool, Workspace } from "@mortise/core"
+import { architecture } from "./architecture.ts"
 import type { Graphs } from "./Graphs.ts"
 import { codegraphCallees, codegraphCallers, codegraphImpact, codegraphNode, codegraphSearch } from "./graphTools.ts"
 import { outline } from "./outline.ts"
+import { structSearch } from "./structSearch.ts"
 
 export const codeTools: ReadonlyArray<Tool.Tool<Workspace | Sandbox | Graphs>> = [
+  architecture,
   codegraphCallees,
   codegraphCallers,
   codegraphImpact,
   codegraphNode,
   codegraphSearch,
-  outline
+  outline,
+  structSearch
 ]

@@ -1,0 +1,106 @@
+/** Puts a project's architecture together, doing only the work that the section needs. */
+import { setImmediate as nextTurn } from "node:timers/promises"
+import { GraphError } from "../errors.ts"
+import type { Language } from "../languages/Language.ts"
+import { compare } from "../paths.ts"
+import { type Codebase, readText, wholeParser } from "../structure/trees.ts"
+import type { Parse } from "../syntax/Parser.ts"
+import { cyclesOf } from "./cycles.ts"
+import { FRAMEWORKS } from "./frameworks/index.ts"
+import { layoutOf } from "./layout.ts"
+import { type Architecture, type Place, type Section, SECTIONS } from "./model.ts"
+import { MODEL_MENTION, modelsOf } from "./models.ts"
+import { DIALECTS, makeModules, type Modules, type SourceFile } from "./Modules.ts"
+import { entryPointsOf, frameworksOf } from "./overview.ts"
+import { centralSymbols, patternsOf, storedConfigs, type StoredFile, storedFiles } from "./stored.ts"
+import { trace } from "./trace.ts"
+
+const TIME_LIMIT_MS = 20_000
+const TURN_MS = 10
+
+export const describeArchitecture = async (codebase: Codebase, section: Section): Promise<Architecture> => {
+  if (!SECTIONS.includes(section)) {
+    throw new GraphError("invalid", `section must be one of ${SECTIONS.join(", ")}, not "${section}".`)
+  }
+  const wants = (...names: Array<Section>) => section === "all" || names.includes(section)
+  const { configs, files, ...stored } = await codebase.run(({ sql }) => ({
+    files: storedFiles(sql),
+    configs: storedConfigs(sql),
+    ...wants("patterns") && { patterns: patternsOf(sql) },
+    ...wants("call-graph") && { central: centralSymbols(sql) }
+  }))
+  if (section === "patterns") return { ...stored, notes: [] }
+
+  let turnStarted = Date.now()
+  const pause = async () => {
+    if (Date.now() - turnStarted < TURN_MS) return
+    await nextTurn()
+    turnStarted = Date.now()
+  }
+  const modules = await readModules(codebase, files, configs, pause)
+  const wiring = wants("endpoints", "middleware", "models") ? await traceWiring(modules, files, pause) : undefined
+  const unread = [...new Set(files.map(({ language }) => language))].filter((name) => !DIALECTS[name])
+  return {
+    ...wants("overview") &&
+      { layout: layoutOf(files), frameworks: frameworksOf(modules), entryPoints: entryPointsOf(modules) },
+    ...stored,
+    ...wants("call-graph") && { cycles: await cyclesOf(files, modules, pause) },
+    ...wiring && wants("endpoints") && { endpoints: inOrder(wiring.endpoints) },
+    ...wiring && wants("middleware") && { middleware: inOrder(wiring.middleware) },
+    ...wiring && wants("models") && { models: inOrder([...modelsOf(wiring.classes), ...wiring.models]) },
+    notes: [
+      ...unread.length > 0 ? [`Only layout, patterns and central symbols cover ${unread.join(", ")}.`] : [],
+      ...wiring?.endpoints.length === 0 && wants("endpoints")
+        ? [`Routes are traced for ${FRAMEWORKS.map(({ name }) => name).join(", ")}.`]
+        : [],
+      ...wiring?.unfinished.length
+        ? [
+          `Too deep or slow to trace in full (${wiring.unfinished.length}): ${
+            wiring.unfinished.slice(0, 3).join(", ")
+          }.`
+        ]
+        : []
+    ]
+  }
+}
+
+const inOrder = <A extends Place>(all: ReadonlyArray<A>) =>
+  all.toSorted((a, b) => compare(a.file, b.file) || a.line - b.line)
+
+const readModules = async (
+  { languages, source }: Codebase,
+  files: ReadonlyArray<StoredFile>,
+  configs: ReadonlyMap<string, string>,
+  pause: () => Promise<void>
+) => {
+  const sources: Array<SourceFile> = []
+  const parsers = new Map<Language, Parse>()
+  for (const { language: name, path, test, unit } of files) {
+    const text = test || !DIALECTS[name] ? undefined : await readText(source, path)
+    if (text === undefined) continue
+    const language = languages.named(name)
+    if (!parsers.has(language)) parsers.set(language, await wholeParser(language))
+    sources.push({ path, language, unit, text })
+    await pause()
+  }
+  return makeModules(sources, configs, parsers)
+}
+
+/** A file may add routes to an imported router without ever naming the framework. */
+const WIRING =
+  /\.(use|route|register\w*|include_router|add_\w*(rule|route|resource)|Group)\(|\.(get|post|put|patch|delete|all)\(\s*["'`]\/|^\s*@\w+(\.\w+)+|^urlpatterns\b/im
+
+const traceWiring = (modules: Modules, files: ReadonlyArray<StoredFile>, pause: () => Promise<void>) => {
+  const sources = [...modules.files.values()]
+  const frameworks = FRAMEWORKS.filter(({ mention }) => sources.some(({ text }) => mention.test(text)))
+  const using = sources.filter(({ text }) => frameworks.some(({ mention }) => mention.test(text)))
+  const families = new Set(using.map(({ language }) => language.semantics))
+  const named = new Set([...using, ...sources.filter(({ text }) => MODEL_MENTION.test(text))].map(({ path }) => path))
+  const importers = new Set(
+    files.filter(({ imports }) => [...imports].some(({ path }) => named.has(path))).map(({ path }) => path)
+  )
+  const seeds = sources.filter(({ language, path, text }) =>
+    named.has(path) || importers.has(path) || (families.has(language.semantics) && WIRING.test(text))
+  )
+  return trace(modules, frameworks, seeds, { deadline: Date.now() + TIME_LIMIT_MS, pause })
+}

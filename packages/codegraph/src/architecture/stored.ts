@@ -1,0 +1,102 @@
+/** What the index already knows of a project's architecture. */
+import type { SymbolKind } from "../facts/Facts.ts"
+import { byKeys, FROM_SYMBOLS } from "../query/symbols.ts"
+import { unitKey } from "../resolve/uses.ts"
+import type { Sql } from "../store/database.ts"
+import { ROWS_PER_FILE } from "../store/schema.ts"
+import type { Architecture, Finding } from "./model.ts"
+
+export interface StoredFile {
+  readonly path: string
+  readonly language: string
+  readonly unit: string
+  readonly test: boolean
+  readonly lines: number
+  /** One file of each unit that it imports. */
+  readonly imports: Set<StoredFile>
+}
+
+export const storedFiles = (sql: Sql): Array<StoredFile> => {
+  const files = new Map(
+    sql.rows<[number, string, string, string, number, number]>(
+      "SELECT id, path, language, unit, test, lines FROM files WHERE unit <> '' AND path NOT LIKE '/%' ORDER BY test DESC, path"
+    ).map((
+      [id, path, language, unit, test, lines]
+    ) => [id, { path, language, unit, test: test === 1, lines, imports: new Set<StoredFile>() }])
+  )
+  const units = new Map(Array.from(files.values(), (file) => [unitKey(file.unit), file]))
+  const imports = sql.rows<[number, number]>(
+    `SELECT DISTINCT id / ${ROWS_PER_FILE}, target FROM uses WHERE target IN (SELECT value FROM json_each(?))`,
+    JSON.stringify([...units.keys()])
+  )
+  for (const [id, key] of imports) {
+    const target = units.get(key)
+    if (target) files.get(id)?.imports.add(target)
+  }
+  return [...files.values()]
+}
+
+export const storedConfigs = (sql: Sql): Map<string, string> =>
+  new Map(sql.rows<[string, string]>("SELECT path, content FROM files JOIN contents USING (id) WHERE language = ''"))
+
+const MAX_CENTRAL = 25
+
+/** By how many other files call or mention them, tests and guesses aside. */
+export const centralSymbols = (sql: Sql): NonNullable<Architecture["central"]> => {
+  const ranked = sql.rows<[number, number]>(
+    `SELECT e.target, count(*) FROM (SELECT id / ${ROWS_PER_FILE} AS file, target FROM calls WHERE confidence < 2
+       UNION SELECT id / ${ROWS_PER_FILE}, target FROM uses) e
+     CROSS JOIN files u ON u.id = e.file CROSS JOIN ${FROM_SYMBOLS}
+     WHERE s.key = e.target AND NOT u.test AND NOT f.test AND f.id <> u.id AND s.kind NOT IN ('field', 'module')
+     GROUP BY e.target ORDER BY 2 DESC, f.path, s.line LIMIT ${MAX_CENTRAL}`
+  )
+  const symbols = byKeys(sql, ranked.map(([key]) => key))
+  return ranked.flatMap(([key, users]) => {
+    const found = symbols.get(key)
+    return found
+      ? [{ name: found.label, kind: found.symbol.kind, file: found.symbol.file, line: found.symbol.line, users }]
+      : []
+  })
+}
+
+const ROLES: ReadonlyArray<readonly [name: string, RegExp]> = [
+  ["Controllers", /.Controller$/],
+  ["Views", /.(View|ViewSet)$/],
+  ["Services", /.Service(Impl)?$/],
+  ["Repositories", /.(Repository|Repo|Dao|DAO)(Impl)?$/],
+  ["Stores", /.Store$/],
+  ["Factories", /.Factory$/],
+  ["Builders", /.Builder$/],
+  ["Adapters", /.Adapter$/],
+  ["Providers", /.Provider$/],
+  ["Strategies", /.Strategy$/],
+  ["Observers", /.(Listener|Observer|Subscriber|Emitter)$/],
+  ["Commands", /.Command$/],
+  ["Handlers", /.Handler$/],
+  ["Visitors", /.Visitor$/],
+  ["Plugins", /.Plugin$/],
+  ["Registries", /.Registry$/],
+  ["Transfer objects", /.(Dto|DTO|Serializer)$/]
+]
+
+/** Roles that at least two types are named for, and the types with the most subtypes. */
+export const patternsOf = (sql: Sql): Array<Finding> => {
+  const types = sql.rows<[string, SymbolKind, string, number, number]>(
+    `SELECT s.name, s.kind, f.path, s.line, (SELECT count(DISTINCT l.source) FROM links l CROSS JOIN files u ON u.id = l.id / ${ROWS_PER_FILE}
+       WHERE l.target = s.key AND NOT u.test)
+     FROM ${FROM_SYMBOLS} WHERE s.kind IN ('class', 'interface') AND NOT f.test ORDER BY 5 DESC, f.path, s.line`
+  )
+  const roles = ROLES.flatMap(([name, suffix]) => {
+    const all = types.filter(([each]) => suffix.test(each))
+    const [first, second] = all
+    return first && second ? [{ name, count: all.length, example: first[0], file: first[2], line: first[3] }] : []
+  })
+  const families = types.filter((type) => type[4] >= 3).slice(0, 8).map(([name, kind, file, line, count]) => ({
+    name: `${kind === "interface" ? "Implementations" : "Subtypes"} of ${name}`,
+    count,
+    example: "",
+    file,
+    line
+  }))
+  return [...roles, ...families].sort((a, b) => b.count - a.count)
+}
