@@ -24,6 +24,7 @@ import { layerVolatileMemory, type MemoryStore } from "@mortise/tools-memory"
 import { Effect, Latch, Layer } from "effect"
 import { layerCallPath } from "./callPath.ts"
 import { layerCommands } from "./commands.ts"
+import { layerEmbeddings, withoutEmbeddingsKey } from "./embeddings.ts"
 import { layerModel } from "./model.ts"
 import {
   type AgentOptions,
@@ -123,12 +124,13 @@ const layerTeam = (options: TeamOptions, library: Library) =>
   layerCallPath(options, library).pipe(
     Layer.provide([
       layerSymbols,
+      layerEmbeddings(options),
       layerUser(options),
       Layer.effectDiscard(checkToolNames(options, library))
     ]),
     Layer.provideMerge([
       Graphs.layer({ home: options.workspace ? undefined : homeOf(options) }),
-      layerCommands(options, library),
+      layerCommands(withoutEmbeddingsKey(options), library),
       options.workspace
         ? layerVolatileMemory
         : layerMemoryStore({ home: homeOf(options), project: projectKey(options) })

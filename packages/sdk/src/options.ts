@@ -21,6 +21,7 @@ import type { Layer } from "effect"
 import { createHash } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
+import type { Settings } from "./settings/Settings.ts"
 
 export interface ToolsOptions extends Permissions {
   /** The workspace root. The process's working folder unless given. */
@@ -41,6 +42,8 @@ export interface ToolsOptions extends Permissions {
     | undefined
   /** Its mode is "auto" unless given, or "off" under the trusted profile. */
   readonly sandbox?: SandboxSettings | undefined
+  /** For `semantic_search`, which without them ranks by keywords. */
+  readonly embeddings?: Settings["embeddings"] | undefined
   /** Lazy tools to put in the prompt. `*` stands for any characters. */
   readonly loadTools?: ReadonlyArray<string> | undefined
   /** Added after the built-in tools, so one with a built-in's name replaces it. */

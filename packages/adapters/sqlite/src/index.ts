@@ -1,1 +1,2 @@
 export { layerMemoryStore } from "./layerMemoryStore.ts"
+export { openVectorStore } from "./openVectorStore.ts"

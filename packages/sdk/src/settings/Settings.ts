@@ -32,6 +32,12 @@ export const Settings = Schema.Struct({
     maxSteps: key(count(1), "Model requests of one sub-agent. 100 unless given."),
     concurrency: key(count(1), "Sub-agents of one parent at a time. 4 unless given.")
   })),
+  embeddings: Schema.optionalKey(Schema.Struct({
+    provider: key(Schema.Literals(["endpoint", "local", "none"]), "For semantic_search. The other keys imply it."),
+    baseUrl: key(Schema.NonEmptyString, "An OpenAI-compatible endpoint. Its key is MORTISE_EMBEDDINGS_API_KEY."),
+    model: key(Schema.NonEmptyString, "The endpoint's name for its model."),
+    folder: key(Schema.NonEmptyString, "Holds the local model. Without it, all-MiniLM-L6-v2 is downloaded once.")
+  })),
   hooks: Schema.optionalKey(Schema.Struct({
     before: key(hooks, "Commands that run before a tool call, and refuse it by failing."),
     after: key(hooks, "Commands that run after a tool call, and add to its result.")

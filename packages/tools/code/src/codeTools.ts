@@ -3,6 +3,7 @@ import { architecture } from "./architecture.ts"
 import type { Graphs } from "./Graphs.ts"
 import { codegraphCallees, codegraphCallers, codegraphImpact, codegraphNode, codegraphSearch } from "./graphTools.ts"
 import { outline } from "./outline.ts"
+import { semanticSearch } from "./semantic/semanticSearch.ts"
 import { structSearch } from "./structSearch.ts"
 
 export const codeTools: ReadonlyArray<Tool.Tool<Workspace | Sandbox | Graphs>> = [
@@ -13,5 +14,6 @@ export const codeTools: ReadonlyArray<Tool.Tool<Workspace | Sandbox | Graphs>> =
   codegraphNode,
   codegraphSearch,
   outline,
+  semanticSearch,
   structSearch
 ]

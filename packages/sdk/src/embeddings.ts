@@ -1,0 +1,40 @@
+/** Gives `semantic_search` the embeddings that the options name. */
+import { openVectorStore } from "@mortise/adapters-sqlite"
+import { layerSemanticSearch } from "@mortise/tools-code"
+import { Effect, type Layer } from "effect"
+import { homedir } from "node:os"
+import * as Path from "node:path"
+import { homeOf, projectKey, rootOf, type ToolsOptions } from "./options.ts"
+
+/** The only key that an embeddings endpoint gets. A chat provider's may belong to someone else's server. */
+const KEY_VARIABLE = "MORTISE_EMBEDDINGS_API_KEY"
+
+export const layerEmbeddings = (options: ToolsOptions): Layer.Layer<never> => {
+  const { embeddings = {}, env = process.env } = options
+  const { baseUrl, folder, model } = embeddings
+  const provider = embeddings.provider ?? (baseUrl ?? model ? "endpoint" : folder ? "local" : "none")
+  if (provider === "none") return layerSemanticSearch()
+  return layerSemanticSearch({
+    embeddings: Effect.gen(function*() {
+      const { endpointEmbedder, openLocalEmbedder } = yield* Effect.promise(() =>
+        import("@mortise/adapters-embeddings")
+      )
+      const home = homeOf(options)
+      const embedder = provider === "endpoint"
+        ? endpointEmbedder({ baseUrl, model, apiKey: env[KEY_VARIABLE], keyVariable: KEY_VARIABLE })
+        : yield* openLocalEmbedder({
+          home,
+          folder: folder && Path.resolve(rootOf(options), folder.replace(/^~(?=\/)/, () => env["HOME"] ?? homedir())),
+          hub: env["HF_ENDPOINT"] || undefined
+        })
+      if (options.workspace) return { embedder }
+      return { embedder, store: yield* openVectorStore({ home, project: projectKey(options), model: embedder.key }) }
+    })
+  })
+}
+
+/** The options for whatever starts commands. */
+export const withoutEmbeddingsKey = ({ env = process.env, ...options }: ToolsOptions): ToolsOptions => ({
+  ...options,
+  env: Object.fromEntries(Object.entries(env).filter(([name]) => name !== KEY_VARIABLE))
+})

@@ -1,0 +1,65 @@
+import { outlineOf } from "@mortise/codegraph"
+import { layerMemoryWorkspace } from "@mortise/testing"
+import { Effect, Latch } from "effect"
+import { expect, it, vi } from "vitest"
+import { chunkFile, fuse } from "../src/semantic/index.ts"
+import { makeSearch } from "../src/semantic/search.ts"
+
+const chunksOf = async (file, text) => chunkFile(file, text, await outlineOf(file, text))
+
+it.each([
+  ["a.ts", 'import "b"\n// Cuts.\nfunction cut() {\n  function inner() {}\n}\n', ["top 1-1", "cut 2-4"]],
+  ["a.ts", "class Saw {\n  teeth = 1\n  /** Cuts. */\n  cut() {}\n}\n", ["Saw 1-2", "cut 3-4"]],
+  ["a.py", "class Saw:\n    @cached\n    def cut(self): ...\n\nrun()\n", ["Saw 1-1", "cut 2-3", "top 5-5"]],
+  ["a.go", `package a\nfunc Cut() {\n${"\tsaw(12345678901234)\n".repeat(60)}}\n`, ["top 1-1", "Cut 2-51", "Cut 52-62"]]
+])("cuts %s along its symbols (%#)", async (file, text, expected) => {
+  const chunks = await chunksOf(file, text)
+  expect(chunks.map(({ endLine, startLine, symbol }) => `${symbol?.name ?? "top"} ${startLine}-${endLine}`))
+    .toEqual(expected)
+  for (const lineBreak of ["\r\n", "\r"]) expect(await chunksOf(file, text.replaceAll("\n", lineBreak))).toEqual(chunks)
+})
+
+it("keeps a keyword match that has no vector, or an unlike one", () => {
+  const [unlike, like, , unembedded] = fuse([1, 0, 0, 10], [-0.9, 0.9, 0.8, undefined])
+  expect(unlike).toBeGreaterThan(0)
+  expect(unembedded).toBeGreaterThan(like)
+})
+
+const run = (files, options, use) =>
+  Effect.flatMap(makeSearch(options), use).pipe(
+    Effect.scoped,
+    Effect.provide(layerMemoryWorkspace(files)),
+    Effect.runPromise
+  )
+
+it("leaves files that it has no time for to later calls", async () => {
+  const answers = await run(
+    { "a.py": "def saw(): ...", "b.py": "def plane(): ..." },
+    { budgetMs: 0 },
+    (search) => Effect.all([search({ query: "plane" }), search({ query: "plane" })])
+  )
+  expect(answers[0]).toContain("Only 1 of 2 files")
+  expect(answers[1]).toMatch(/configured.\nb.py#plane/)
+})
+
+it("answers before all is embedded, the likeliest first, and goes on in the background", async () => {
+  const [held, embedded] = [Latch.makeUnsafe(), []]
+  const embed = Effect.fnUntraced(function*([text]) {
+    if (text.includes("def saw")) yield* held.await
+    embedded.push(text)
+    return [Float32Array.of(1)]
+  })
+  const embeddings = Effect.succeed({ embedder: { key: "held", batchSize: 1, embed } })
+  await run(
+    { "a.py": "def saw(): ...\ndef plane(): ..." },
+    { embeddings, budgetMs: 200 },
+    (search) =>
+      Effect.gen(function*() {
+        expect(yield* search({ query: "plane" })).toMatch(/meaning for 1 of 2 chunks.*background.\na.py#plane/)
+        yield* held.open
+        yield* Effect.promise(() => vi.waitFor(() => expect(embedded).toHaveLength(3)))
+        expect(yield* search({ query: "plane" })).toMatch(/^Ranked by meaning and keywords/)
+        expect(embedded).toHaveLength(4)
+      })
+  )
+})
