@@ -5,7 +5,14 @@ import { tmpdir } from "node:os"
 import { join } from "node:path"
 
 /** The least F1 for each corpus. */
-const TARGETS = { "ts-rxjs": 0.95, "ts-zod": 0.9, "py-rich": 0.97, "go-gin": 0.98 }
+const TARGETS = {
+  "ts-rxjs": 0.95,
+  "ts-zod": 0.9,
+  "py-rich": 0.97,
+  "go-gin": 0.98,
+  "java-httpclient": 0.98,
+  "rust-clap": 0.97
+}
 const MIN_PRECISION = 0.97
 const MIN_EXACT_PRECISION = 0.99
 

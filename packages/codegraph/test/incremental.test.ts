@@ -66,6 +66,35 @@ const KINDS = {
       ""
     ),
     config: ["go.mod", fc.constantFrom("module m", "module m", "module other")]
+  },
+  java: {
+    paths: ["a/A.java", "a/B.java", "b/A.java", "b/C.java", "other/a/A.java"],
+    start: fill("package @x;\nimport @y.*;\n", "package a;\nimport b.@X;\n", "package b;\nimport static a.@X.*;\n"),
+    line: fill(
+      "class @X { @Y @m() { return new @Y(); } }",
+      "class @X extends @Y { @X(int n) { super(n); } void @m(int n) { @y().@m(); } }",
+      "class @X { static class @Y {} static void @m(@Y y) {} static void @m(String s) {} }",
+      "interface @X { @Y @m(); }",
+      'class Use { void use(@X x) { x.@m().@y(); x.@y(1); @m(x); @Y.@m(""); a.@Y.@x(x); } }',
+      ""
+    ),
+    config: ["pom.xml", fc.constant("")]
+  },
+  rust: {
+    paths: ["src/lib.rs", "src/a.rs", "src/b/mod.rs", "src/b/a.rs", "tests/c.rs"],
+    start: fill("mod a; mod b; use crate::@x::*;\n", "use super::*; mod @x;\n", "pub use self::@x::*; use m::*;\n"),
+    line: fill(
+      "struct @X; fn @x() -> @Y {}",
+      "trait @X { fn @m(&self) -> @Y {} }",
+      "impl @X { fn @m(&self) -> @Y { self.@y() } }",
+      "impl @X for @Y { fn @m(&self) {} }",
+      "impl<T> @X for T {}",
+      "pub use crate::@m::{@X, @x as @y};",
+      "fn f(x: @X) { x.@m().@y(); @y().@m(); crate::a::@x(); m::b::@y() }",
+      "fn untyped() { made!().@m() }",
+      ""
+    ),
+    config: ["Cargo.toml", fc.constantFrom('[package]\nname = "m"', '[package]\nname = "other"')]
   }
 }
 

@@ -30,6 +30,14 @@ export type Term =
   | readonly ["unknown" | "outside" | "nothing"]
   /** A top-level name of this file's unit; one of the language's prelude; an import's specifier. */
   | readonly ["global" | "builtin" | "module", string]
+  /** A package or namespace by its full name, in a language with a `sharedUnit`. The outermost is "". */
+  | readonly ["namespace", string]
+  /** A member of the first of these namespaces, types or receivers to have it. */
+  | readonly ["lookup", places: ReadonlyArray<Ref>, name: string, otherwise: Ref]
+  /** A step of a qualified name: a member, but under something outside the project it is a "builtin". */
+  | readonly ["path", Ref, string]
+  /** Of all the functions that a "member", "path" or "lookup" may name, the one that suits these arguments. */
+  | readonly ["overload", callee: Ref, args: ReadonlyArray<Ref>]
   | readonly ["declaration", Declaration]
   /** Names that start with "$" are roles, such as `$element`, which the prelude's types fill. Digits index a tuple. */
   | readonly ["member", Ref, string]
@@ -61,6 +69,10 @@ export interface Declaration {
   key?: number
   /** Whether members may be declared apart from it, as top-level names of the form "Type.member". */
   open?: true
+  /** On an object: the type that it adds its members and bases to. `FactsBuilder.extend` sets it. */
+  extends?: Ref
+  /** On a class: its full name. Classes that have the same are parts of one type. */
+  partial?: string
   typeParameters?: Array<Ref>
   /** A variable's value, a function's result, an alias's meaning, or a type parameter's bound. */
   value?: Ref

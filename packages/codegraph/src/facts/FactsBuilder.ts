@@ -34,6 +34,12 @@ export interface SymbolOptions {
 
 const MAX_SIGNATURE_LENGTH = 200
 
+/** What adds to a type is bound under the type's plain name, with this in front. */
+export const EXTENDS = "+ "
+
+/** The top-level name of a namespace's member. */
+export const qualify = (namespace: string, name: string): string => (namespace === "" ? name : `${namespace}.${name}`)
+
 export class FactsBuilder {
   readonly path: string
   /** False for a file of which only declarations are wanted. */
@@ -95,7 +101,21 @@ export class FactsBuilder {
   declaration(declaration: Declaration): Ref {
     const ref = this.add("declaration", declaration)
     if (declaration.kind === "class" || declaration.implements) this.types.push(ref)
+    if (declaration.partial !== undefined) this.scopes.declare(EXTENDS + declaration.name, ref, "top")
     return ref
+  }
+
+  /** Makes something a member of a namespace, for every file of the language. */
+  declareIn(namespace: string, name: string, ref: Ref): void {
+    this.scopes.declare(qualify(namespace, name), ref, "top")
+  }
+
+  /** Adds an object's members and bases to a type. `name` is that of the type's declaration, or "" for every type. */
+  extend(type: Ref, name: string, extension: Declaration): void {
+    extension.extends = type
+    const ref = this.add("declaration", extension)
+    this.types.push(ref)
+    this.scopes.declare(EXTENDS + name, ref, "top")
   }
 
   /** Records a call site, at the line of the called name. Give the `count` of arguments only if it is certain. */

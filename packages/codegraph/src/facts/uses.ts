@@ -16,10 +16,11 @@ export const worthResolving = (
     const term = terms[ref]
     if (!term || depth > MAX_CHAIN) return undefined
     if (term[0] === "global") return term[1]
+    if (term[0] === "lookup") return term[2]
     if (imported.has(ref)) return String(ref)
     if (term[0] === "self") return depth > 0 ? "" : undefined
     if (term[0] === "union") return term[1].length === 1 ? pathOf(term[1][0] ?? 0, depth) : undefined
-    const base = term[0] === "member" ? pathOf(term[1], depth + 1) : undefined
+    const base = term[0] === "member" || term[0] === "path" ? pathOf(term[1], depth + 1) : undefined
     return base === undefined ? undefined : `${base}.${term[2] as string}`
   }
   const seen = new Map<number, Set<string>>()

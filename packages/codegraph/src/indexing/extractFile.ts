@@ -91,7 +91,8 @@ export const extractFile = async (
 
     const withBodies = text.length <= MAX_GENERATED_LENGTH || !GENERATED.test(text.slice(0, 1500))
     const builder = new FactsBuilder(path, { hoists: language.semantics.hoists, withBodies })
-    language.extract(tree.root, builder)
+    if (!path.startsWith("/")) builder.unit = language.semantics.sharedUnit ?? path
+    language.extract(tree.root, builder, parse)
     const facts = builder.finish()
     const note = !withBodies ?
       "it is large and generated, so only its declarations are indexed"

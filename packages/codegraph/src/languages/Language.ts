@@ -1,6 +1,6 @@
 /** Everything that the graph needs to know of one language. The engine knows none. */
 import type { FactsBuilder } from "../facts/FactsBuilder.ts"
-import type { Grammar } from "../syntax/Parser.ts"
+import type { Grammar, Parse } from "../syntax/Parser.ts"
 import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
 
 export interface Language {
@@ -10,7 +10,8 @@ export interface Language {
   readonly grammar: Grammar
   /** Languages whose files can import one another share one `Semantics`. */
   readonly semantics: Semantics
-  extract(root: SyntaxNode, facts: FactsBuilder): void
+  /** `parse` is for text that the grammar leaves as tokens, such as a macro's arguments. */
+  extract(root: SyntaxNode, facts: FactsBuilder, parse: Parse): void
   /** Rewrites what the grammar is known to trip over, keeping every offset. Tried on a file that has errors. */
   readonly mend?: (text: string) => string
   /**
@@ -29,6 +30,15 @@ export interface Semantics {
   readonly commonMethods?: ReadonlySet<string>
   /** Whether a declaration holds throughout its scope, rather than from where it stands. */
   readonly hoists: boolean
+  /**
+   * Set where names are found by package or namespace. It is then the unit of every file, a module is a namespace,
+   * `resolveImport` gives a namespace's name, and an outside type is known by its plain name.
+   */
+  readonly sharedUnit?: string
+  /** The `Fit` of a type to another that is not its base, by their names, if the language has a rule. `from` may be "null" or "function". */
+  readonly converts?: (from: string, to: string) => number | undefined
+  /** The member that names the type whose members a value has besides its own, as a smart pointer does. */
+  readonly delegateName?: string
   /** What the top-level names that other files may import start with. Nothing, unless given. */
   readonly exportPrefix?: string
   /** What the names of a class's own members start with, where they are apart from its instances'. */

@@ -6,6 +6,8 @@ import type { Ref, Term } from "../facts/Facts.ts"
 import { argumentType, callResult, guardedType, parameterType } from "./calls.ts"
 import { inheritsFrom, memberOf } from "./members.ts"
 import { globalValue, importedModule, preludeValue } from "./names.ts"
+import { overloadValue } from "./overloads.ts"
+import { pathValue, placeOf } from "./places.ts"
 import type { Lookups } from "./Project.ts"
 import {
   alternatives,
@@ -15,6 +17,7 @@ import {
   type LoadedFile,
   nothing,
   outside,
+  outsideNamed,
   substitute,
   unionOf,
   unknown,
@@ -55,6 +58,15 @@ export class Evaluator {
     return refs.map((ref) => this.value(file, ref))
   }
 
+  /** These two serve the modules that the search for members itself builds on. */
+  member(from: LoadedFile, value: Value, name: string): Value | undefined {
+    return memberOf(this, from, value, name)
+  }
+
+  inherits(value: Value, type: Value): boolean {
+    return inheritsFrom(this, value, type)
+  }
+
   /** Every recursion that source text can drive goes through here. */
   bounded(compute: () => Value): Value {
     if (this.depth >= MAX_DEPTH || ++this.steps > MAX_STEPS) return unknown
@@ -88,7 +100,16 @@ export class Evaluator {
       case "global":
         return globalValue(this, file, term[1])
       case "builtin":
-        return preludeValue(this, file, term[1]) ?? outside
+        return preludeValue(this, file, term[1]) ??
+          (file.semantics.sharedUnit === undefined ? outside : outsideNamed(term[1]))
+      case "namespace":
+        return { kind: "module", unit: term[1] }
+      case "lookup":
+        return placeOf(this, file, term)?.value ?? this.value(file, term[3])
+      case "path":
+        return pathValue(this, file, this.value(file, term[1]), term[2])
+      case "overload":
+        return overloadValue(this, file, term)
       case "module":
         return importedModule(this, file, term[1])
       case "declaration":
@@ -101,7 +122,7 @@ export class Evaluator {
       case "keyword":
         return this.value(file, term[1])
       case "type":
-        return this.instantiate(this.value(file, term[1]), this.valuesOf(file, term[2]))
+        return this.typeOf(file, this.value(file, term[1]), term[2])
       case "classOf":
         return { kind: "class", of: this.value(file, term[1]) }
       case "self":
@@ -174,6 +195,21 @@ export class Evaluator {
         return declared.forwards && isDefinition(value) ? value : { ...value, origin: declared }
       }
     }
+  }
+
+  /** A type argument may be a "keyword", for the type parameter of that name. */
+  private typeOf(file: LoadedFile, name: Value, refs: ReadonlyArray<Ref>): Value {
+    const typeArgs: Array<Value> = []
+    for (const [index, ref] of refs.entries()) {
+      const term = file.terms[ref]
+      const generic = name.kind === "class" ? name.generic : undefined
+      const position = term?.[0] !== "keyword" ? index : generic?.typeParameters?.findIndex((each) => {
+        const parameter = generic.file.terms[each]
+        return parameter?.[0] === "declaration" && parameter[1].name === term[2]
+      }) ?? -1
+      if (position !== -1) typeArgs[position] = this.value(file, ref)
+    }
+    return this.instantiate(name, typeArgs)
   }
 
   /** From the name of a type to a value of it. */

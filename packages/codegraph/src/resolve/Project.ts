@@ -11,6 +11,8 @@ import type { LoadedFile } from "./Value.ts"
 export interface Lookups extends ProjectView {
   readonly asked: ReadonlySet<number>
   filesBinding(unit: string, name: string): ReadonlyArray<LoadedFile>
+  /** Of the files of a file's unit that bind a name, the one whose path starts most like its own. */
+  nearestBinding(from: LoadedFile, name: string): LoadedFile | undefined
   /** A binding of this very file, such as the modules that it opens. */
   ownBinding(file: LoadedFile, name: string): ReadonlyArray<Ref> | undefined
   resolveImport(file: LoadedFile, specifier: string): string | undefined
@@ -142,6 +144,16 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
       ...viewFor(asked),
       asked,
       filesBinding: (unit, name) => binding(unit, name).map(load),
+      nearestBinding({ path, unit }, name) {
+        let nearest: FileRecord | undefined
+        let longest = -1
+        for (const each of binding(unit, name)) {
+          let length = 0
+          while (length < path.length && path[length] === each.path[length]) length++
+          if (length > longest) [nearest, longest] = [each, length]
+        }
+        return nearest && load(nearest)
+      },
       ownBinding: (file, name) => (asked.add(Key.binding(file.unit, name)), file.names.get(name)),
       preludeOf: (semantics) => languages.preludePath(semantics),
       resolveImport({ isPrelude, path, semantics }, specifier) {

@@ -21,7 +21,8 @@ export const SELF = Symbol("self")
 
 export type Value =
   & (
-    | { readonly kind: "unknown" | "outside" | "nothing" }
+    | { readonly kind: "unknown" | "nothing" }
+    | { readonly kind: "outside"; readonly name?: string }
     | { readonly kind: "module"; readonly unit: string }
     | Bound
     | { readonly kind: "parameter"; readonly declared: Declared }
@@ -42,6 +43,12 @@ export interface Bound {
 export const unknown: Value = { kind: "unknown" }
 export const outside: Value = { kind: "outside" }
 export const nothing: Value = { kind: "nothing" }
+
+export const outsideNamed = (name: string): Value => ({ kind: "outside", name })
+
+/** Whether a search came to a declaration, and did not merely give up. */
+export const isReal = (value: Value): boolean =>
+  value.origin !== undefined || (value.kind !== "unknown" && value.kind !== "outside")
 
 export const isUnknown = (value: Value): boolean => value.kind === "unknown" && !value.origin
 

@@ -34,7 +34,7 @@ interface Argument {
 }
 
 /** The ways that a value can be called, in the order to try them. */
-const signaturesOf = (
+export const signaturesOf = (
   evaluator: Evaluator,
   from: LoadedFile,
   callee: Value,
@@ -104,7 +104,7 @@ const withOwnParameters = (evaluator: Evaluator, value: Value): Value => {
   return { ...value, env: evaluator.bind(value.declared, own) }
 }
 
-const parameterOf = (evaluator: Evaluator, { declared, env }: Signature, key: string): Value => {
+export const parameterOf = (evaluator: Evaluator, { declared, env }: Partial<Signature>, key: string): Value => {
   const count = declared?.parameters?.length ?? 0
   const position = /^\d/.test(key) ? Number(key) : declared?.parameterNames?.indexOf(key) ?? -1
   const ref = declared?.parameters?.[declared.variadic ? Math.min(position, count - 1) : position]

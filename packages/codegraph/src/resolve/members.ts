@@ -1,11 +1,13 @@
 /** Finding a member of a value, through inheritance and embedding. */
 import type { Ref } from "../facts/Facts.ts"
 import type { Evaluator } from "./Evaluator.ts"
+import { extensionsOf, isPartOf, looseExtensions } from "./extensions.ts"
 import { moduleMember, preludeValue, unitValue } from "./names.ts"
 import {
   alternatives,
   type Bound,
   type Declared,
+  isReal,
   type LoadedFile,
   outside,
   SELF,
@@ -16,13 +18,60 @@ import {
   withoutOrigin
 } from "./Value.ts"
 
-const MAX_LINEAGE = 100
+const MAX_LINEAGE = 200
 
 /** Undefined if the value is known not to have it. `from` is the file that asks. */
 export const memberOf = (evaluator: Evaluator, from: LoadedFile, value: Value, name: string): Value | undefined => {
   const attached = value.origin &&
     attachedMember(evaluator, from, value.origin, (from.semantics.staticPrefix ?? "") + name)
-  return attached ?? lookUp(evaluator, from, value, name, withoutOrigin(value), 0)
+  const found = attached ?? lookUp(evaluator, from, value, name, withoutOrigin(value), 0)
+  if (from.semantics.sharedUnit === undefined || (found && isReal(found))) return found
+  return looseMember(evaluator, from, value, name) ?? found
+}
+
+/** A member that the project adds to an outside type, or to every type. */
+const looseMember = (evaluator: Evaluator, from: LoadedFile, value: Value, name: string): Value | undefined => {
+  if (value.kind === "module" || value.kind === "unknown") return undefined
+  const receiver = withoutOrigin(value.kind === "class" ? value.of : value)
+  const typeName = receiver.kind === "outside" ? receiver.name : undefined
+  // An outside type's own method of a common name would come first.
+  const isCommon = from.semantics.commonMethods?.has(name.replace(/\W+$/, ""))
+  for (const key of [...(typeName === undefined ? [] : [typeName]), ...(isCommon ? [] : [""])]) {
+    for (const extension of looseExtensions(evaluator, from, key, receiver)) {
+      const found = inherited(evaluator, from, extension, name, receiver, 0)
+      if (found && isReal(found)) return found
+    }
+  }
+  return undefined
+}
+
+/** Every member of a name that a value has or inherits, nearest first, and `outside` for a base that we cannot see into. */
+export const everyMember = (evaluator: Evaluator, from: LoadedFile, value: Value, name: string): Array<Value> => {
+  const isStatic = value.kind === "class"
+  let type = value
+  for (let hops = 0; hops < 6 && type.kind !== "instance"; hops++) {
+    if (type.kind === "parameter") type = evaluator.value(type.declared.file, type.declared.value)
+    else if (type.kind === "class" || type.kind === "self" || type.kind === "super") type = type.of
+  }
+  if (type.kind === "outside" && type.name !== undefined) {
+    const added = looseExtensions(evaluator, from, type.name, type)
+    return [
+      outside,
+      ...added.flatMap(({ declared }) => evaluator.valuesOf(declared.file, membersOf(declared).get(name)))
+    ]
+  }
+  if (type.kind !== "instance") return []
+  const { declared } = type
+  const env = new Map(type.env).set(SELF, withoutOrigin(isStatic ? type : value.kind === "super" ? value.of : value))
+  const key = isStatic ? (from.semantics.staticPrefix ?? "") + name : name
+  return lineageOf(evaluator, declared).flatMap((base): Array<Value> => {
+    const isOwn = base.kind === "instance" && (base.declared === declared || isPartOf(base.declared, declared))
+    if (isOwn ? value.kind === "super" : name === from.semantics.constructorName) return []
+    if (base.kind !== "instance") return [outside]
+    const found = evaluator.valuesOf(base.declared.file, membersOf(base.declared).get(key))
+    const isForeign = base.declared === declared && declared.file.isPrelude
+    return [...(isForeign ? [outside] : []), ...found.map((each) => substitute(substitute(each, base.env), env))]
+  })
 }
 
 const lookUp = (
@@ -51,8 +100,13 @@ const lookUp = (
       if (name === "prototype") return { kind: "instance", declared: value.declared }
       return attachedMember(evaluator, from, value.declared, (from.semantics.staticPrefix ?? "") + name) ??
         (isRole ? undefined : outside)
-    case "instance":
-      return inherited(evaluator, from, value, name, receiver, 0)
+    case "instance": {
+      const found = inherited(evaluator, from, value, name, receiver, 0)
+      const { delegateName } = from.semantics
+      if (delegateName === undefined || (found && isReal(found))) return found
+      const delegate = inherited(evaluator, from, value, delegateName, receiver, 0)
+      return delegate?.kind === "class" ? onward(delegate.of, delegate.of) ?? found : found
+    }
     case "parameter":
       return onward(evaluator.value(value.declared.file, value.declared.value))
     case "self":
@@ -117,6 +171,7 @@ const inherited = (
         : outside
       continue
     }
+    if (skip > 0 && isPartOf(base.declared, instance.declared)) continue
     const own = ownMember(evaluator, from, base.declared, name)
     if (!own && base.declared.file.isPrelude && !ROLES.has(name) && !/^(\d+|\(\)|new|__\w+__)$/.test(name)) {
       fallback ??= outside
@@ -124,7 +179,7 @@ const inherited = (
     if (!own) continue
     const env = new Map(instance.env)
     // An object's `this` type is that of the class around it.
-    if (instance.declared.kind === "class") env.set(SELF, receiver)
+    if (instance.declared.kind === "class" || instance.declared.extends !== undefined) env.set(SELF, receiver)
     const value = substitute(substitute(own, base.env), env)
     // A field that a subclass only assigns to may be declared, with its type, further up.
     if (value.kind !== "unknown" && value.kind !== "nothing") return value
@@ -139,7 +194,8 @@ const inherited = (
 export const mayBeHidden = (evaluator: Evaluator, from: LoadedFile, receiver: Value, name: string): boolean => {
   const value = receiver.kind === "self" ? receiver.of : receiver
   const lineage = value.kind === "instance" ? lineageOf(evaluator, value.declared) : []
-  const first = lineage.findIndex(({ kind }) => kind === "outside")
+  // Where types are declared, an outside base is mostly an interface, and hides nothing that the project declares.
+  const first = from.semantics.sharedUnit === undefined ? lineage.findIndex(({ kind }) => kind === "outside") : -1
   return first !== -1 &&
     !lineage.slice(0, first).some((base) => base.kind === "instance" && ownMember(evaluator, from, base.declared, name))
 }
@@ -174,7 +230,10 @@ export const lineageOf = (evaluator: Evaluator, declared: Declared): ReadonlyArr
   const prototype = declared.kind === "function"
     ? attachedMember(evaluator, declared.file, declared, "prototype")
     : undefined
-  if (!declared.bases && !prototype) return [own]
+  const parts = extensionsOf(evaluator, declared)
+  if (!declared.bases && !prototype && parts.length === 0) return [own]
+  // The name of a base may be one that a part declares.
+  if (parts.length > 0) evaluator.lineages.set(declared, [own, ...parts])
 
   const flatten = (base: Value): ReadonlyArray<Value> =>
     base.kind === "intersection" || base.kind === "union"
@@ -182,7 +241,12 @@ export const lineageOf = (evaluator: Evaluator, declared: Declared): ReadonlyArr
       : base.kind === "self"
       ? flatten(base.of)
       : [base]
-  const bases = (prototype ? [prototype] : evaluator.valuesOf(declared.file, declared.bases)).flatMap(flatten)
+  const bases = [
+    ...parts.flatMap(({ declared: part, env }) =>
+      evaluator.valuesOf(part.file, part.bases).map((base) => substitute(base, env))
+    ),
+    ...(prototype ? [prototype] : evaluator.valuesOf(declared.file, declared.bases))
+  ].flatMap(flatten)
   const chains = bases.map((base) => {
     let chain: ReadonlyArray<Value> = [base]
     if (base.kind !== "instance") return chain
@@ -200,7 +264,7 @@ export const lineageOf = (evaluator: Evaluator, declared: Declared): ReadonlyArr
     ) => value)
       .filter((value, index, all) => !all.slice(0, index).some((other) => isRepeat(value, other)))
     : chains.flat().filter((value, index, all) => !all.slice(index + 1).some((other) => isRepeat(value, other)))
-  const lineage = [own, ...order.filter((value) => !isRepeat(value, own))].slice(0, MAX_LINEAGE)
+  const lineage = [own, ...parts, ...order.filter((value) => !isRepeat(value, own))].slice(0, MAX_LINEAGE)
   evaluator.lineages.set(declared, lineage)
   return lineage
 }

@@ -1,7 +1,8 @@
-/** Top-level names: a unit's own, those that it opens or re-exports, and the prelude's. */
+/** Top-level names: a unit's or a namespace's own, those that it opens or re-exports, and the prelude's. */
+import { qualify } from "../facts/FactsBuilder.ts"
 import { PRELUDE } from "../languages/Language.ts"
 import type { Evaluator } from "./Evaluator.ts"
-import { isUnknown, type LoadedFile, outside, unionOf, unknown, type Value } from "./Value.ts"
+import { isReal, isUnknown, type LoadedFile, outside, unionOf, unknown, type Value } from "./Value.ts"
 
 /** Modules whose names all become this unit's. With the export prefix, modules that it re-exports whole. */
 export const OPENED = "*"
@@ -41,7 +42,8 @@ export const importedModule = (evaluator: Evaluator, file: LoadedFile, specifier
 export const WHOLE = "="
 
 export const moduleMember = (evaluator: Evaluator, from: LoadedFile, unit: string, name: string): Value | undefined => {
-  const { exportPrefix = "", submodule } = from.semantics
+  const { exportPrefix = "", sharedUnit, submodule } = from.semantics
+  if (sharedUnit !== undefined) return namespaceMember(evaluator, from, unit, name)
   const own = unitValue(evaluator, from, unit, exportPrefix + name)
   if (own && !isUnknown(own)) return own
   if (unit === evaluator.project.preludeOf(from.semantics)) return outside
@@ -86,4 +88,41 @@ const openedValue = (
     }
   }
   return undefined
+}
+
+/** What the nearest file binds a namespace's name to, or else what a namespace that it opens has. */
+const namespaceMember = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  path: string,
+  name: string,
+  seen?: Set<string>
+): Value | undefined => {
+  const bound = (member: string) => {
+    const file = evaluator.project.nearestBinding(from, qualify(path, member))
+    return { file: file ?? from, refs: file?.names.get(qualify(path, member)) ?? [] }
+  }
+  const own = bound(name)
+  let foreign: Value | undefined
+  for (const ref of own.refs) {
+    const value = evaluator.value(own.file, ref)
+    if (isReal(value)) return value
+    if (value.kind === "outside") foreign ??= value
+  }
+  if (foreign) return foreign
+  const opened = bound(OPENED)
+  if (opened.refs.length === 0) return undefined
+  const visited = (seen ?? new Set()).add(path)
+  for (const ref of opened.refs) {
+    const place = evaluator.value(opened.file, ref)
+    if (place.kind === "module" && visited.has(place.unit)) continue
+    const found = evaluator.bounded(() =>
+      (place.kind === "module"
+        ? namespaceMember(evaluator, opened.file, place.unit, name, visited)
+        : evaluator.member(opened.file, place, name)) ?? unknown
+    )
+    if (isReal(found)) return found
+    if (place.kind === "module" && found.kind === "outside") foreign ??= found
+  }
+  return foreign
 }

@@ -1,7 +1,9 @@
 /** From one file's facts to its edges. */
 import type { Ref } from "../facts/Facts.ts"
 import { Evaluator } from "./Evaluator.ts"
+import { isPartOf } from "./extensions.ts"
 import { lineageOf, mayBeHidden, memberOf, membersOf, ownMember } from "./members.ts"
+import { takeSame } from "./overloads.ts"
 import type { Lookups } from "./Project.ts"
 import { type UseEdge, usesOf } from "./uses.ts"
 import { alternatives, type Bound, type Declared, type LoadedFile, unknown, type Value } from "./Value.ts"
@@ -64,11 +66,17 @@ const targetsOf = (file: LoadedFile, callee: Value): Array<number> => {
   }
 }
 
-const NAMING = new Set(["global", "declaration", "intersection", "invoked"])
+const NAMING = new Set(["global", "declaration", "intersection", "invoked", "lookup", "path", "either"])
+
+/** The term that names a callee. */
+const namingTerm = (file: LoadedFile, ref: Ref) => {
+  const term = file.terms[ref]
+  return term?.[0] === "overload" ? file.terms[term[1]] : term
+}
 
 /** Not if the callee is a local that merely holds it, or if it might as well be something outside. */
 export const isCertain = (evaluator: Evaluator, file: LoadedFile, ref: Ref, callee: Value): boolean => {
-  const term = file.terms[ref]
+  const term = namingTerm(file, ref)
   if (!callee.origin && alternatives(callee).some(({ kind }) => kind === "outside")) return false
   if (term?.[0] === "member") {
     return alternatives(evaluator.value(file, term[1])).every((each) =>
@@ -80,7 +88,7 @@ export const isCertain = (evaluator: Evaluator, file: LoadedFile, ref: Ref, call
 
 /** A method call on a receiver of unknown type goes to the project's only method of that name, unless the name is common. */
 const guess = (evaluator: Evaluator, file: LoadedFile, ref: Ref, name: string): number | undefined => {
-  const term = file.terms[ref]
+  const term = namingTerm(file, ref)
   if (term?.[0] !== "member" || !file.semantics.commonMethods || file.semantics.commonMethods.has(name)) {
     return undefined
   }
@@ -103,14 +111,16 @@ const linksOf = (evaluator: Evaluator, file: LoadedFile, value: Value): Array<Li
   const type = value.kind === "class" ? value.of : value
   if (type.kind !== "instance") return []
   const { constructorName, structural } = file.semantics
-  const { bases = [], implements: faces = [], key: own } = type.declared
+  const { bases = [], implements: faces = [] } = type.declared
+  const [extended = type.declared] = instancesIn([evaluator.value(file, type.declared.extends)])
+  const [own] = keyOf(extended)
   const constructor = constructorName === undefined ? undefined : memberOf(evaluator, file, type, constructorName)
   return [
     ...(own === undefined ? [] : [
       ...instancesIn(evaluator.valuesOf(file, [...bases, ...faces])).flatMap(keyOf).map((
         base
       ): Link => ["extends", base, own]),
-      ...(constructor?.kind === "function" ? keyOf(constructor.declared) : []).map((
+      ...constructorsOf(file, type.declared, constructor).map((
         key
       ): Link => ["constructor", own, key])
     ]),
@@ -119,24 +129,32 @@ const linksOf = (evaluator: Evaluator, file: LoadedFile, value: Value): Array<Li
   ]
 }
 
+/** Where constructors are overloaded, calls name one of them, and none is inherited. */
+const constructorsOf = (file: LoadedFile, type: Declared, constructor: Value | undefined): Array<number> =>
+  constructor?.kind === "function" &&
+    (file.semantics.sharedUnit === undefined || constructor.declared.file === type.file)
+    ? keyOf(constructor.declared)
+    : []
+
 const MAX_ANCESTORS = 100
 
 const overridesOf = (evaluator: Evaluator, file: LoadedFile, type: Bound): Array<Link> => {
   const { declared } = type
   const family = new Set([declared])
   for (const each of family) {
-    const inherited = each.kind === "class" ? lineageOf(evaluator, each) : []
+    const inherited = each.kind === "class" || each.extends !== undefined ? lineageOf(evaluator, each) : []
     for (const base of instancesIn([...inherited, ...evaluator.valuesOf(each.file, each.implements)])) {
       if (family.size < MAX_ANCESTORS) family.add(base)
     }
   }
-  const ancestors = [...family].slice(1)
+  const ancestors = [...family].slice(1).filter((each) => !isPartOf(each, declared))
   // What a class inherits may be what implements its interfaces, so their names count too.
   const named = ancestors.length === 0 ? [] : [declared, ...instancesIn(evaluator.valuesOf(file, declared.implements))]
   const names = new Set(named.flatMap(({ members = [] }) => members.map(([name]) => name)))
   const isInherited = (name: string) => ancestors.some((ancestor) => membersOf(ancestor).has(name))
   return [...names].filter(isInherited).flatMap((name) => {
     const mine = name === file.semantics.constructorName ? undefined : memberOf(evaluator, file, type, name)
+    if (mine && file.semantics.converts) return overloadLinks(evaluator, file, mine, ancestors, name)
     const sources = mine?.kind !== "function"
       ? []
       : ancestors.flatMap((ancestor) => targetsOf(file, ownMember(evaluator, file, ancestor, name) ?? unknown))
@@ -144,4 +162,21 @@ const overridesOf = (evaluator: Evaluator, file: LoadedFile, type: Bound): Array
       sources.filter((source) => source !== target).map((source): Link => ["dispatch", source, target])
     )
   })
+}
+
+/** Where a name may have several functions, one overrides only those with the same parameters. */
+const overloadLinks = (
+  evaluator: Evaluator,
+  file: LoadedFile,
+  mine: Value,
+  ancestors: ReadonlyArray<Declared>,
+  name: string
+): Array<Link> => {
+  const functionsIn = (value = unknown) => alternatives(value).filter((each): each is Bound => each.kind === "function")
+  const inherited = ancestors.flatMap((ancestor) => functionsIn(ownMember(evaluator, file, ancestor, name)))
+  return functionsIn(mine).flatMap((own) =>
+    inherited.filter((base) => base.declared !== own.declared && takeSame(evaluator, own, base)).flatMap((base) =>
+      keyOf(base.declared).flatMap((source) => keyOf(own.declared).map((target): Link => ["dispatch", source, target]))
+    )
+  )
 }

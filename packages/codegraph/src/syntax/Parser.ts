@@ -12,8 +12,8 @@ export interface Grammar {
 
 export type Backend = "wasm" | "native"
 
-/** Undefined if parsing took too long. */
-export type Parse = (text: string) => Tree | undefined
+/** Undefined if parsing took too long. `line` is where the text begins, if it is a fragment of a file. */
+export type Parse = (text: string, line?: number) => Tree | undefined
 
 export interface Tree {
   readonly root: SyntaxNode
@@ -57,8 +57,8 @@ export interface Cursor {
   up(): void
 }
 
-export const copyTree = (cursor: Cursor, text: string, hasError: boolean): Tree => {
-  const source = new SourceText(text)
+export const copyTree = (cursor: Cursor, text: string, hasError: boolean, line: number): Tree => {
+  const source = new SourceText(text, line)
   let errors = 0
   let cut = false
   let unclosed = 0

@@ -2,9 +2,11 @@
 
 export class SourceText {
   readonly text: string
+  private readonly firstLine: number
   private readonly lineStarts: Array<number> = [0]
 
-  constructor(text: string) {
+  constructor(text: string, firstLine = 1) {
+    this.firstLine = firstLine
     this.text = text
     for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) this.lineStarts.push(at + 1)
   }
@@ -17,7 +19,7 @@ export class SourceText {
       if ((this.lineStarts[middle] ?? 0) <= offset) low = middle + 1
       else high = middle
     }
-    return low
+    return low + this.firstLine - 1
   }
 }
 

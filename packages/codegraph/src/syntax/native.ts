@@ -10,7 +10,7 @@ export const loadNative = (grammar: Grammar): Parse => {
   const loaded = require(grammar.package) as NativeParser.Language & Record<string, NativeParser.Language>
   parser.setLanguage(grammar.export === undefined ? loaded : loaded[grammar.export])
 
-  return (text) => {
+  return (text, line = 1) => {
     const deadline = Date.now() + PARSE_TIMEOUT_MS
     const tree: NativeParser.Tree | null = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
     if (!tree) {
@@ -30,7 +30,8 @@ export const loadNative = (grammar: Grammar): Parse => {
         up: () => void cursor.gotoParent()
       },
       text,
-      hasError
+      hasError,
+      line
     )
   }
 }

@@ -39,7 +39,7 @@ export const loadWasm = async (grammar: Grammar): Promise<Parse> => {
     up: () => void up(address)
   }
 
-  return (text) => {
+  return (text, line = 1) => {
     const deadline = Date.now() + PARSE_TIMEOUT_MS
     const tree = parser.parse(text, null, { progressCallback: () => Date.now() > deadline })
     if (!tree) {
@@ -52,7 +52,7 @@ export const loadWasm = async (grammar: Grammar): Promise<Parse> => {
     const { hasError } = root
     raw("new")(address)
     try {
-      return copyTree(cursor, text, hasError)
+      return copyTree(cursor, text, hasError, line)
     } finally {
       free(address)
       tree.delete()

@@ -1,0 +1,54 @@
+import { grammarFile } from "../../assets.ts"
+import { Fit } from "../../resolve/overloads.ts"
+import type { Language } from "../Language.ts"
+import { construct, walk } from "./bodies.ts"
+import { extractJava } from "./declarations.ts"
+import { CONSTRUCTOR } from "./names.ts"
+import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
+
+/** Each number widens to those after it. */
+const PRIMITIVES = ["boolean", "byte", "short", "char", "int", "long", "float", "double"]
+const BOXES = ["Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double"]
+
+const converts = (from: string, to: string): number | undefined => {
+  if (to === "Object") return from === "function" ? Fit.no : Fit.general
+  const [given, wanted] = [PRIMITIVES.indexOf(from), PRIMITIVES.indexOf(to)]
+  if (wanted !== -1) {
+    const source = given === -1 ? BOXES.indexOf(from) : given
+    if (source === -1 || (source === 0) !== (wanted === 0)) return Fit.no
+    // Arithmetic is taken to have the type of its left side, so a narrower type is not ruled out.
+    return source > wanted ? Fit.doubtful : (given === -1 ? Fit.converted : Fit.subtype) - (wanted - source) / 10
+  }
+  if (given !== -1) {
+    return to === BOXES[given] || to === "Number" ? Fit.converted : to === "String" ? Fit.doubtful : Fit.no
+  }
+  if (from === "null") return undefined
+  if (from === "String") return /^(CharSequence|Comparable|Serializable)$/.test(to) ? Fit.subtype : Fit.no
+  if (/(Exception|Error)$/.test(from) && /^(Throwable|Exception)$/.test(to)) return Fit.converted
+  return to === "String" || to === "$Array" || BOXES.includes(to) ? Fit.no : undefined
+}
+
+export const java: Language = {
+  name: "java",
+  extensions: [".java"],
+  grammar: {
+    wasm: grammarFile("tree-sitter-java"),
+    package: "tree-sitter-java",
+    unread: ["string_fragment", "multiline_string_fragment", "escape_sequence"]
+  },
+  extract: (root, facts) => extractJava(root, facts, { walk, construct }),
+  semantics: {
+    version: 1,
+    prelude: PRELUDE,
+    commonMethods: COMMON_METHODS,
+    hoists: false,
+    refers: true,
+    sharedUnit: "java:",
+    converts,
+    inheritance: "linearized",
+    constructorName: CONSTRUCTOR,
+    callName: "()",
+    resolveImport: () => undefined,
+    isTest: (path) => /(^|\/)src\/\w*[tT]est\w*\/|(^|\/)tests?\/|(Tests?|IT)\.java$/.test(path)
+  }
+}

@@ -1,0 +1,30 @@
+import { grammarFile } from "../../assets.ts"
+import type { Language } from "../Language.ts"
+import { walk } from "./bodies.ts"
+import { extractRust } from "./items.ts"
+import { resolveCrate } from "./modules.ts"
+import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
+
+export const rust: Language = {
+  name: "rust",
+  extensions: [".rs"],
+  grammar: {
+    wasm: grammarFile("tree-sitter-rust"),
+    package: "tree-sitter-rust",
+    unread: ["string_content", "escape_sequence", "macro_rule", "visibility_modifier", "mutable_specifier"]
+  },
+  extract: (root, facts, parse) => extractRust(root, facts, parse, walk),
+  semantics: {
+    version: 1,
+    prelude: PRELUDE,
+    commonMethods: COMMON_METHODS,
+    hoists: false,
+    refers: true,
+    sharedUnit: "rust:",
+    delegateName: "Target",
+    inheritance: "linearized",
+    configFiles: /^Cargo\.toml$/,
+    resolveImport: resolveCrate,
+    isTest: (path) => /(^|\/)(tests?|benches)\/|(^|[/_])tests?\.rs$/.test(path)
+  }
+}

@@ -1,0 +1,56 @@
+/** Macros are not expanded. Their arguments are read as expressions or items, which is what they nearly always are. */
+import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { sourceFolderOf } from "./modules.ts"
+import { type Context, lastOf, nameOf } from "./names.ts"
+
+/** Each level parses its text again. */
+const MAX_NESTING = 6
+const MAX_LENGTH = 200_000
+
+/** Macros go by the order of the text and not by modules, so each is taken to be known throughout its crate. */
+const homeOf = ({ b }: Context) => `!${sourceFolderOf(b.path)}`
+
+export const declareMacro = (cx: Context, node: SyntaxNode, from: SyntaxNode | undefined): void => {
+  const [at, declaration]: [SyntaxNode | undefined, Declaration] = [node.get("name"), { kind: "function" }]
+  cx.b.declareIn(homeOf(cx), `${nameOf(at)}!`, cx.b.declaration(declaration))
+  cx.b.symbol(declaration, { kind: "function", name: nameOf(at), node, at, from })
+}
+
+const isReadable = (cx: Context, tokens: SyntaxNode) =>
+  cx.macroDepth < MAX_NESTING && tokens.end - tokens.start < MAX_LENGTH
+
+/** The items that a macro is given, directly or, as `cfg_if!` is, in braces. */
+export const itemsIn = (cx: Context, tokens: SyntaxNode | undefined): ReadonlyArray<SyntaxNode> => {
+  if (!tokens || !isReadable(cx, tokens) || !/\b(fn|mod|use|struct|enum|impl|trait|type|static)\b/.test(tokens.text)) {
+    return []
+  }
+  const tree = cx.parse(tokens.text.slice(1, -1), tokens.line)
+  if (tree?.errors === 0 && !/^.\s*if\b/.test(tokens.text)) return tree.root.children
+  const inner = { ...cx, macroDepth: cx.macroDepth + 1 }
+  return tokens.children.filter(({ text }) => text.startsWith("{")).flatMap((each) => itemsIn(inner, each))
+}
+
+/** Those whose arguments are text to be quoted, and never run. */
+const QUOTING = /^(stringify|cfg|(parse_)?quote(_spanned)?)$/
+
+export const macroCall = (cx: Context, node: SyntaxNode): Ref => {
+  const { b } = cx
+  const [at, tokens] = [lastOf(node.get("macro") ?? node), node.ofType("token_tree")]
+  const name = nameOf(at)
+  const callee = b.add("lookup", [b.add("namespace", homeOf(cx))], `${name}!`, OUTSIDE)
+  b.call(callee, at)
+  const inside = tokens?.text.slice(1, -1) ?? ""
+  let values: Array<Ref> = []
+  if (tokens && isReadable(cx, tokens) && !QUOTING.test(name) && (name === "vec" || /[\w>]\s*\(|::/.test(inside))) {
+    const isBlock = tokens.text.startsWith("{") && inside.includes(";")
+    const statements = cx.parse(isBlock ? `{${inside}\n}` : `[${inside}\n];`, tokens.line)?.root.children ?? []
+    const list = statements[0]?.children[0]
+    const nodes = statements.length === 1 && list?.type === "array_expression" ? list.children : statements
+    values = nodes.map((each) => cx.walk({ ...cx, macroDepth: cx.macroDepth + 1 }, each))
+  }
+  if (name === "vec") return b.builtin("Vec", values[0] ?? UNKNOWN)
+  if (name === "format") return b.add("builtin", "String")
+  if (name === "dbg") return values[0] ?? UNKNOWN
+  return /^(panic|unreachable|todo|unimplemented|bail)$/.test(name) ? NOTHING : UNKNOWN
+}

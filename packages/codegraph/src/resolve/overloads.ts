@@ -1,0 +1,121 @@
+/** Which of the functions of one name a call means, by the number and the types of its arguments. */
+import type { Term } from "../facts/Facts.ts"
+import { qualify } from "../facts/FactsBuilder.ts"
+import { parameterOf, signaturesOf } from "./calls.ts"
+import type { Evaluator } from "./Evaluator.ts"
+import { everyMember, lineageOf } from "./members.ts"
+import { placeOf } from "./places.ts"
+import { alternatives, type Bound, type LoadedFile, outside, unionOf, type Value } from "./Value.ts"
+
+/** How well an argument suits a parameter. `Semantics.converts` answers on this scale. */
+export const Fit = { no: 0, doubtful: 1, possible: 2, general: 3, converted: 4, subtype: 5, same: 6 } as const
+
+/** The best of the candidates, or several if what is known of the arguments does not decide. */
+export const overloadValue = (
+  evaluator: Evaluator,
+  file: LoadedFile,
+  [, callee, args]: Extract<Term, { 0: "overload" }>
+): Value => {
+  const all = candidatesOf(evaluator, file, callee)
+  const functions = all.filter((each): each is Bound => each.kind === "function")
+  if (functions.length === 0) return evaluator.value(file, callee)
+  const counted = functions.filter(({ declared: { parameters = [], required = 0, variadic } }) =>
+    args.length >= required && (variadic || args.length <= parameters.length)
+  )
+  const mayBeOutside = all.some(({ kind }) => kind === "outside")
+  if (counted.length === 0) return mayBeOutside ? outside : unionOf(functions)
+  if (counted.length === 1 && !mayBeOutside) return unionOf(counted)
+
+  const scored = counted.map((candidate) => {
+    const fits = args.map((ref, index) => {
+      const term = file.terms[ref]
+      const wanted = parameterOf(evaluator, candidate, term?.[0] === "keyword" ? term[2] : String(index))
+      return fitOf(evaluator, file, wanted, evaluator.value(file, ref), 0)
+    })
+    const score = fits.reduce((sum, fit) => sum + fit, candidate.declared.variadic ? 0.5 : 1)
+    // What the project adds to an outside type competes with functions that we cannot see.
+    const floor = all[0]?.kind === "outside" && !candidate.declared.file.isPrelude ? Fit.possible : Fit.no
+    return { candidate, score: fits.some((fit) => fit <= floor) ? 0 : score, worst: Math.min(...fits) }
+  })
+  const top = Math.max(...scored.map(({ score }) => score))
+  if (top === 0 && mayBeOutside && counted.every(({ declared }) => !declared.file.isPrelude)) return outside
+  // Of several with the same parameters, the first overrides the rest.
+  const viable = scored.filter(({ score }) => score > 0 || top === 0).sort((a, b) => b.score - a.score)
+    .filter(({ candidate }, index, list) =>
+      !list.slice(0, index).some((other) => takeSame(evaluator, candidate, other.candidate))
+    )
+  const best = viable.filter(({ score }) => score === top)
+  // A choice that rests on an argument of unknown type is not certain, which the outside alternative says.
+  const isOpen = best.some(({ candidate, worst }) =>
+    !candidate.declared.file.isPrelude &&
+    (viable.length > 1 ? worst <= Fit.possible : mayBeOutside && worst <= Fit.doubtful)
+  )
+  return unionOf([...best.map(({ candidate }) => candidate), ...(isOpen ? [outside] : [])])
+}
+
+const candidatesOf = (evaluator: Evaluator, file: LoadedFile, callee: number): ReadonlyArray<Value> => {
+  const term = file.terms[callee]
+  const [place, name = ""] = term?.[0] === "lookup"
+    ? [placeOf(evaluator, file, term)?.place, term[2]]
+    : term?.[0] === "member" || term?.[0] === "path"
+    ? [evaluator.value(file, term[1]), term[2]]
+    : []
+  if (term?.[0] === "lookup" && !place) return candidatesOf(evaluator, file, term[3])
+  const found = place?.kind === "module"
+    ? evaluator.project.filesBinding(file.unit, qualify(place.unit, name))
+      .toSorted((a, b) => Number(b === file) - Number(a === file))
+      .flatMap((each) => evaluator.valuesOf(each, each.names.get(qualify(place.unit, name))))
+    : place && everyMember(evaluator, file, place, name)
+  return found?.some(({ kind }) => kind === "function") ? found : alternatives(evaluator.value(file, callee))
+}
+
+/** Whether two functions could have the same parameters. A type parameter may stand for anything. */
+export const takeSame = (evaluator: Evaluator, a: Bound, b: Bound): boolean => {
+  const mine = a.declared.parameters ?? []
+  return mine.length === (b.declared.parameters?.length ?? 0) && mine.every((_, index) => {
+    const [x, y] = [parameterOf(evaluator, a, String(index)), parameterOf(evaluator, b, String(index))]
+    return x.kind === "parameter" || y.kind === "parameter" || nameOf(x) === nameOf(y)
+  })
+}
+
+const nameOf = (value: Value): string =>
+  (value.kind === "instance" ? value.declared.name : value.kind === "outside" ? value.name : undefined) ?? ""
+
+const fitOf = (evaluator: Evaluator, file: LoadedFile, wanted: Value, given: Value, depth: number): number => {
+  if (depth > 4) return Fit.possible
+  const again = (parameter: Value, argument: Value) => fitOf(evaluator, file, parameter, argument, depth + 1)
+  const converts = (from: string) => file.semantics.converts?.(from, nameOf(wanted))
+  if (given.kind === "self") return again(wanted, given.of)
+  if (given.kind === "union" || given.kind === "intersection") {
+    return Math.max(...given.of.map((each) => again(wanted, each)))
+  }
+  if (wanted.kind === "intersection") return Math.min(...wanted.of.map((each) => again(each, given)))
+  if (wanted.kind === "union") return Math.max(...wanted.of.map((each) => again(each, given)))
+  if (wanted.kind === "parameter" && given.kind === "parameter" && wanted.declared === given.declared) return Fit.same
+  if (wanted.kind === "parameter") {
+    const bound = evaluator.value(wanted.declared.file, wanted.declared.value)
+    return Math.max(Fit.doubtful, Math.min(Fit.general, again(bound, given)))
+  }
+  if (given.kind === "parameter") return again(wanted, evaluator.value(given.declared.file, given.declared.value))
+  if (given.kind === "nothing") return converts("null") ?? Fit.possible
+  if (given.kind === "function") {
+    const [signature] = signaturesOf(evaluator, file, wanted, false)
+    if (!signature) return converts("function") ?? (wanted.kind === "instance" ? Fit.doubtful : Fit.possible)
+    const { parameters } = given.declared
+    return !parameters || parameters.length === (signature.declared?.parameters?.length ?? 0) ? Fit.subtype : Fit.no
+  }
+  if (nameOf(wanted) === "") return Fit.possible
+  const isOwn = wanted.kind === "instance" && !wanted.declared.file.isPrelude
+  if (nameOf(given) === "") return given.kind === "outside" && isOwn ? Fit.doubtful : Fit.possible
+
+  const lineage = given.kind === "instance" ? lineageOf(evaluator, given.declared) : [given]
+  const distance = lineage.findIndex((each) =>
+    each.kind === "instance" && wanted.kind === "instance"
+      ? each.declared === wanted.declared
+      : each.kind === wanted.kind && nameOf(each) === nameOf(wanted)
+  )
+  if (distance !== -1) return distance === 0 ? Fit.same : Fit.subtype - distance / 1000
+  // Only an outside type has bases that we cannot see, and none of those is the project's.
+  const isOpen = lineage.some((each) => each.kind !== "instance" || each.declared.file.isPrelude)
+  return converts(nameOf(given)) ?? (isOpen && !isOwn ? Fit.doubtful : Fit.no)
+}
