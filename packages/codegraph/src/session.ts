@@ -10,10 +10,11 @@ import { makeDispatch } from "./query/dispatch.ts"
 import type { Listing, Source } from "./sources/Source.ts"
 import { isDamaged, isStorageError } from "./store/database.ts"
 import { INDEX_VERSION } from "./store/schema.ts"
-import { openStore, type Store } from "./store/Store.ts"
+import { type FileRecord, openStore, type Store } from "./store/Store.ts"
 
 export interface View extends Reader {
   readonly store: Store
+  readonly records: ReadonlyMap<string, FileRecord>
   readonly listing: Listing
   readonly refreshed: Refreshed
 }
@@ -27,7 +28,9 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
   const closing = new AbortController()
   const session = `${randomUUID()} `
   let store: Store | undefined
-  let reader: { readonly generation: string | undefined; readonly value: Reader } | undefined
+  let reader:
+    | { readonly generation: string | undefined; readonly value: Omit<View, "listing" | "refreshed"> }
+    | undefined
   let queue: Promise<unknown> = Promise.resolve()
   let last: Pick<View, "listing" | "refreshed"> | undefined
 
@@ -54,10 +57,15 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
     if (!reader || reader.generation !== current.generation()) {
       reader = {
         generation: current.generation(),
-        value: { sql: current.sql, dispatch: makeDispatch(current.sql, options.languages) }
+        value: {
+          store: current,
+          records: current.records(),
+          sql: current.sql,
+          dispatch: makeDispatch(current.sql, options.languages)
+        }
       }
     }
-    const view = { ...reader.value, ...last, store: current }
+    const view = { ...reader.value, ...last }
     return current.read(() => query(view))
   }
 

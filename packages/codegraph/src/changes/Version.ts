@@ -5,6 +5,7 @@ import { MAX_FILE_BYTES, parserFor } from "../indexing/extractFile.ts"
 import type { Language } from "../languages/Language.ts"
 import { decodeSource } from "../sources/decode.ts"
 import type { Backend, Tree } from "../syntax/Parser.ts"
+import { loadPatiently } from "./patient.ts"
 
 export interface Version {
   readonly text: string
@@ -22,19 +23,22 @@ export type ReadVersion = (
 
 /** Gives undefined for what cannot be parsed. What one edit leaves, the next starts from, so the last is remembered. */
 export const versionReader = (backend: Backend): ReadVersion => {
+  const loaded = new Set<Language>()
   let last: { readonly path: string; readonly version: Version } | undefined
   return async (language, path, content) => {
     const text = content.length > MAX_FILE_BYTES ? undefined : decodeSource(Buffer.from(content))
     if (text === undefined) return undefined
     if (last?.path === path && last.version.text === text) return last.version
     try {
-      const parse = await parserFor(language, backend)
+      const load = () => parserFor(language, backend)
+      const parse = await (loaded.has(language) ? load() : loadPatiently(load))
+      loaded.add(language)
       const first = parse(text)
       const second = first?.errors && language.mend ? parse(language.mend(text)) : undefined
       const tree = first && second && second.errors < first.errors ? second : first
       if (!tree) return undefined
       const builder = new FactsBuilder(path, { hoists: language.semantics.hoists, withBodies: false })
-      language.extract(tree.root, builder)
+      language.extract(tree.root, builder, parse)
       last = { path, version: { text, tree, symbols: builder.symbols, surface: surfaceOf(builder) } }
       return last.version
     } catch {

@@ -1,7 +1,7 @@
 /** Whether a name is certainly not there. Resolution only says that it found nothing, which is much weaker. */
 import type { Ref } from "../facts/Facts.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
-import { memberOf } from "../resolve/members.ts"
+import { lineageOf, memberOf, ownMember } from "../resolve/members.ts"
 import { OPENED, preludeValue, WHOLE } from "../resolve/names.ts"
 import type { LoadedFile, Value } from "../resolve/Value.ts"
 
@@ -17,24 +17,34 @@ export const isAbsent = (
 ): boolean => {
   const term = file.terms[ref]
   const { exportPrefix = "", isPredeclared, staticPrefix = "" } = file.semantics
-  const follow = (next: Ref | undefined) => next !== undefined && isAbsent(evaluator, file, next, isDeclared)
+  const isUnbound = (name: string) =>
+    isPredeclared?.(name.replace(/^:/, "")) === false && !preludeValue(evaluator, file, name) &&
+    !mayGive(evaluator, file, file.unit, "", [name])
   switch (term?.[0]) {
-    case "either":
-      return follow(term[1][0])
+    case "either": {
+      // An import or an export, which a value or a type of that name satisfies.
+      const [first = 0] = term[1]
+      const inner = file.terms[first]
+      return (inner?.[0] !== "global" || isUnbound(`:${inner[1]}`)) && isAbsent(evaluator, file, first, isDeclared)
+    }
     case "module":
       // A plain name may now be that of an installed package.
       return /[./]/.test(term[1]) && evaluator.value(file, ref).kind === "outside"
-    case "global": {
-      const name = term[1].replace(/^:/, "")
-      return isPredeclared?.(name) === false && !preludeValue(evaluator, file, term[1]) &&
-        !mayGive(evaluator, file, file.unit, "", name)
-    }
+    case "global":
+      return isUnbound(term[1])
     case "member": {
       const [owner, name] = [evaluator.value(file, term[1]), term[2]]
-      if (owner.kind === "module") return !mayGive(evaluator, file, owner.unit, exportPrefix, name.replace(/^:/, ""))
-      const type = withoutSelf(owner.kind === "class" ? owner.of : owner)
+      if (owner.kind === "module") {
+        return !mayGive(evaluator, file, owner.unit, exportPrefix, [name.replace(/^:/, ""), name.replace(/^:?/, ":")])
+      }
+      const type = withoutSelf(owner.kind === "class" || owner.kind === "super" ? owner.of : owner)
       if (type.kind !== "instance" || name in Object.prototype || name.startsWith("__")) return false
       if (UNTYPED.test(file.path) && (type.declared.kind !== "class" || isDeclared(name))) return false
+      if (owner.kind === "super") {
+        return lineageOf(evaluator, type.declared).slice(1).every((base) =>
+          base.kind === "instance" && !base.declared.file.isPrelude && !ownMember(evaluator, file, base.declared, name)
+        )
+      }
       const catchAlls = type.declared.kind === "class" ? ["__getattr__", "__getattribute__", "$index"] : []
       return [owner.kind === "class" ? staticPrefix + name : name, ...catchAlls].every((each) =>
         !memberOf(evaluator, file, { ...type, origin: owner.origin }, each)
@@ -47,24 +57,24 @@ export const isAbsent = (
 
 const withoutSelf = (value: Value) => (value.kind === "self" ? value.of : value)
 
-/** Whether a unit binds a name as a value or a type, opens a module that may, or makes up its names as it runs. */
+/** Whether a unit binds one of the names, opens a module that may, or makes up its names as it runs. */
 const mayGive = (
   evaluator: Evaluator,
   from: LoadedFile,
   unit: string,
   prefix: string,
-  name: string,
+  names: ReadonlyArray<string>,
   seen = new Set<string>()
 ): boolean => {
   const { project } = evaluator
   if (seen.has(unit)) return false
   seen.add(unit)
   const binds = (each: string) => project.filesBinding(unit, prefix + each).length > 0
-  if ([name, `:${name}`, WHOLE, "__getattr__"].some(binds) || unit === project.preludeOf(from.semantics)) return true
-  if (from.semantics.submodule?.(unit, name, project) !== undefined) return true
+  if ([...names, WHOLE, "__getattr__"].some(binds) || unit === project.preludeOf(from.semantics)) return true
+  if (names.some((name) => from.semantics.submodule?.(unit, name, project) !== undefined)) return true
   return project.filesBinding(unit, prefix + OPENED)
     .flatMap((file) => evaluator.valuesOf(file, file.names.get(prefix + OPENED)))
     .some((opened) =>
-      opened.kind !== "module" || mayGive(evaluator, from, opened.unit, from.semantics.exportPrefix ?? "", name, seen)
+      opened.kind !== "module" || mayGive(evaluator, from, opened.unit, from.semantics.exportPrefix ?? "", names, seen)
     )
 }

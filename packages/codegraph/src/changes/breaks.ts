@@ -9,7 +9,7 @@ import { openProject } from "../resolve/Project.ts"
 import { isCertain } from "../resolve/resolveFile.ts"
 import { namedBy } from "../resolve/uses.ts"
 import { isUnknown, type LoadedFile } from "../resolve/Value.ts"
-import type { Store } from "../store/Store.ts"
+import type { View } from "../session.ts"
 import { isAbsent } from "./absent.ts"
 import type { Problem } from "./model.ts"
 
@@ -39,8 +39,9 @@ export interface Held {
 }
 
 /** Run it on the index of the earlier state. */
-export const heldBefore = (store: Store, languages: Languages, changed: Changed): Held => {
-  const records = [...store.records().values()]
+export const heldBefore = (view: View, languages: Languages, changed: Changed): Held => {
+  const { store } = view
+  const records = [...view.records.values()]
   const own = records.filter(({ path, unit }) => unit !== "" && changed.paths.has(path))
   const bound = store.boundNames(own.map(({ id }) => id))
   const asked = store.filesThatAsked(
@@ -52,7 +53,7 @@ export const heldBefore = (store: Store, languages: Languages, changed: Changed)
   const others = records.filter(({ id, path }) => asked.has(id) && !changed.paths.has(path)).map(({ path }) => path)
   const files = [...own.map(({ path }) => path), ...others.sort(compare).slice(0, MAX_FILES)]
   const links = new Map<string, string | false>()
-  for (const { evaluator, file, found } of linksIn(store, languages, files, changed)) {
+  for (const { evaluator, file, found } of linksIn(view, languages, files, changed)) {
     for (const link of found) {
       const value = evaluator.value(file, link.ref)
       const takes = takenBy(evaluator, file, link)
@@ -65,10 +66,10 @@ export const heldBefore = (store: Store, languages: Languages, changed: Changed)
   return { files, links }
 }
 
-export const brokenNow = (store: Store, languages: Languages, changed: Changed, held: Held): Array<Problem> => {
+export const brokenNow = (view: View, languages: Languages, changed: Changed, held: Held): Array<Problem> => {
   const problems: Array<Problem> = []
-  const isDeclared = (method: string) => store.methodsNamed(method).length > 0
-  for (const { evaluator, file, found } of linksIn(store, languages, held.files, changed)) {
+  const isDeclared = (method: string) => view.store.methodsNamed(method).length > 0
+  for (const { evaluator, file, found } of linksIn(view, languages, held.files, changed)) {
     const lostImports = new Set<string>()
     for (const link of found) {
       const { count, line, name, ref, verb } = link
@@ -80,7 +81,8 @@ export const brokenNow = (store: Store, languages: Languages, changed: Changed, 
       const takes = isGone ? undefined : takenBy(evaluator, file, link)
       if (isGone) {
         if (verb === "imports") lostImports.add(name)
-        const message = `${verb} ${term?.[0] === "module" ? term[1] : name}, which is no longer there`
+        const isOwn = term?.[0] === "either" && file.terms[term[1][0] ?? 0]?.[0] === "global"
+        const message = `${isOwn ? "names" : verb} ${term?.[0] === "module" ? term[1] : name}, which is no longer there`
         problems.push({ kind: "missing", file: file.path, line, message })
       } else if (takes && !fits(link, takes) && took !== takes.join()) {
         const message = `calls ${name} with ${count} argument${count === 1 ? "" : "s"}, but it now takes ${
@@ -94,8 +96,7 @@ export const brokenNow = (store: Store, languages: Languages, changed: Changed, 
 }
 
 /** Imports come first in each file. */
-function* linksIn(store: Store, languages: Languages, paths: ReadonlyArray<string>, changed: Changed) {
-  const records = store.records()
+function* linksIn({ records, store }: View, languages: Languages, paths: ReadonlyArray<string>, changed: Changed) {
   const project = openProject(store, records, languages)
   for (const path of paths) {
     const record = records.get(path)

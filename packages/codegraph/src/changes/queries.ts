@@ -50,15 +50,13 @@ export const changeQueries = ({ backend, index, languages, session, source }: {
 
   /** Work that outlasts the wait goes on in the background, and no more is started until it ends. */
   const within = <A>(ms: number, work: Promise<A>) =>
-    new Promise<A | undefined>((resolve) => {
+    new Promise<A | undefined>((resolve, reject) => {
       isBusy = true
       const timer = setTimeout(resolve, ms, undefined)
-      // The next query meets the same failure, and has someone to tell.
-      void work.catch(() => undefined).then((result) => {
+      work.finally(() => {
         isBusy = false
         clearTimeout(timer)
-        return resolve(result)
-      })
+      }).then(resolve, reject)
     })
 
   const review = async (changes: ReadonlyArray<FileChange>): Promise<Array<Problem>> => {
@@ -78,15 +76,16 @@ export const changeQueries = ({ backend, index, languages, session, source }: {
     }
     if (isBusy) return problems
     if (!isWarm()) {
-      void within(0, session.run(() => {}))
+      // The next query meets the same failure, and has someone to tell.
+      within(0, session.run(() => {})).catch(() => {})
       return problems
     }
     if (!isSound || names.size === 0) return problems
     const changed = { paths: new Set(changes.map(({ path }) => path)), names }
     const broken = compare(
       changes,
-      ({ store }) => heldBefore(store, languages, changed),
-      ({ store }, held) => brokenNow(store, languages, changed, held)
+      (view) => heldBefore(view, languages, changed),
+      (view, held) => brokenNow(view, languages, changed, held)
     )
     return [...problems, ...await within(PATIENCE_MS, broken) ?? []]
   }

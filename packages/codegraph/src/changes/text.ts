@@ -18,7 +18,8 @@ const VERBS: Record<Reason, string> = {
 const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`
 
 /** Each file gets a line before any gets a second. */
-export const formatProblems = (problems: ReadonlyArray<Problem>): string => {
+export const formatProblems = (all: ReadonlyArray<Problem>): string => {
+  const problems = [...new Map(all.map((problem) => [JSON.stringify(problem), problem])).values()]
   const firsts = problems.filter(({ file }, index) => file !== problems[index - 1]?.file)
   const shown = new Set([...new Set([...firsts, ...problems])].slice(0, MAX_PROBLEMS))
   const unnamed = firsts.slice(MAX_PROBLEMS).map(({ file }) => file)

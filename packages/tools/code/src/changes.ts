@@ -1,5 +1,6 @@
 /** The working tree's changes, put to the code graph. */
-import { ToolFailure } from "@mortise/core"
+import type { DiffImpact, FileChange } from "@mortise/codegraph"
+import { type CallError, type Sandbox, ToolFailure, type Workspace } from "@mortise/core"
 import { changedSince } from "@mortise/tools-git"
 import { Effect } from "effect"
 import { Graphs } from "./Graphs.ts"
@@ -9,10 +10,14 @@ export const isSource = (path: string): boolean =>
   /\.([cm]?[jt]s|[jt]sx|py[iw]?|go|rs|java|kts?|cs|rb|rake|php|[ch](c|h|pp|xx|\+\+)?)$/i.test(path)
 
 /** What differs from a commit, in the form that the graph takes. */
-export const sourceChanges = (ref: string) => changedSince(ref.trim() || "HEAD", isSource)
+export const sourceChanges = (ref: string): Effect.Effect<ReadonlyArray<FileChange>, CallError, Workspace | Sandbox> =>
+  changedSince(ref.trim() || "HEAD", isSource)
 
-export const impactSince = Effect.fnUntraced(
-  function*(ref: string, options: { readonly depth?: number; readonly limit?: number } = {}) {
+export const impactSince: (
+  ref: string,
+  options?: { readonly depth?: number; readonly limit?: number }
+) => Effect.Effect<DiffImpact, CallError, Workspace | Sandbox | Graphs> = Effect.fnUntraced(
+  function*(ref: string, options = {}) {
     const changes = yield* sourceChanges(ref)
     return yield* (yield* (yield* Graphs).current).diffImpact(changes, options)
   },

@@ -37,7 +37,11 @@ export const declare = (
         const ref = b.declaration(signature)
         if (forms) return (forms.push(ref), [])
         waiting.set(name, signature.overloads = [ref])
-        if (!isAmbient && !/\.d\.\w+$/.test(b.path)) return []
+        if (!isAmbient && !/\.d\.\w+$/.test(b.path)) {
+          // An overload needs its implementation to exist, as an export does.
+          b.import(b.add("either", [b.scopes.use(name)]), name, node.line)
+          return []
+        }
         b.symbol(signature, { ...symbol, kind: "function" })
         return bind([name], ref)
       }

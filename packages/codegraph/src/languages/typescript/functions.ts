@@ -23,7 +23,7 @@ export const destructure = (
         destructure(
           c,
           part.get("value") ?? part,
-          part.type === "rest_pattern" ? value : b.member(value, keyOf(key)),
+          part.type === "rest_pattern" ? value : b.refer(b.member(value, keyOf(key)), keyOf(key), key.line),
           bind
         )
       }

@@ -1,0 +1,91 @@
+/**
+ * Seeded removals, renames and changes in argument count: of the files in which `tsc` finds a new error, how many does
+ * feedback name? Usage: node bench/impact/compiler.js TYPESCRIPT_PROJECT [SEED]
+ */
+import { formatProblems } from "@mortise/codegraph/text"
+import { spawnSync } from "node:child_process"
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { loadProject, percent, shuffled } from "./project.js"
+
+/** @typedef {import("./project.js").GraphSymbol} GraphSymbol */
+
+const TSC = join(import.meta.dirname, "../../node_modules/.bin/tsc")
+const [, , folder = "", seed = "1"] = process.argv
+const root = mkdtempSync(join(tmpdir(), "mortise-impact-"))
+cpSync(folder, root, { recursive: true })
+const { files, graph, linesOf, symbols, trying } = await loadProject(root)
+
+// The project's own settings may be for an older compiler, and an error in them would stop the check.
+const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: "preserve", types: [] }
+writeFileSync(join(root, "check.json"), JSON.stringify({ compilerOptions, include: ["src"] }))
+const errors = () => {
+  const { status, stderr, stdout } = spawnSync(TSC, ["-p", "check.json", "--pretty", "false"], {
+    cwd: root,
+    encoding: "utf8"
+  })
+  if (status !== 0 && !stdout) throw new Error(`tsc failed: ${stderr}`)
+  const found = stdout.matchAll(/^(\S+)\(\d+,\d+\): error (.*)/gm)
+  return Array.from(found, ([, file = "", message]) => ({ file, key: `${file} ${message}` }))
+}
+const known = new Set(errors().map(({ key }) => key))
+
+/** @param {GraphSymbol} symbol @param {RegExp} from @param {string} to */
+const inHeader = (symbol, from, to) => {
+  const line = linesOf(symbol)[symbol.line - 1] ?? ""
+  return from.test(line) && linesOf(symbol).with(symbol.line - 1, line.replace(from, to))
+}
+
+/** @type {Array<[string, number, (symbol: GraphSymbol) => Array<string> | false]>} */
+const EDITS = [
+  ["removals", 34, (s) => linesOf(s).toSpliced(s.startLine - 1, s.endLine - s.startLine + 1)],
+  ["renames", 33, (s) => s.kind !== "constructor" && inHeader(s, new RegExp(`\\b${s.name}\\b`), "$&Anew")],
+  ["added parameters", 17, (s) => inHeader(s, new RegExp(`\\b${s.name}(<[^(]*>)?\\((?!this)`), "$&extra: any, ")],
+  [
+    "dropped parameters",
+    16,
+    (s) =>
+      inHeader(
+        s,
+        new RegExp(`(\\b${s.name}(?:<[^(]*>)?\\((?:[^()]*, )?)(\\w+)\\??: [\\w<>[\\]]+(\\)[^{]*\\{)$`),
+        "$1$3 let $2: any;"
+      )
+  ]
+]
+
+const candidates = symbols.filter(({ file, id, kind, name }) =>
+  /^src\/.*\.ts$/.test(file) && /^\w+$/.test(name) && kind !== "module" &&
+  (id === `${file}#${name}` || (/^(method|constructor)$/.test(kind) && /#[A-Z]\w*\.\w+$/.test(id)))
+)
+const all = { failed: 0, named: 0, wrong: 0 }
+for (const [index, [what, wanted, edit]] of EDITS.entries()) {
+  const sum = { edits: 0, failed: 0, named: 0 }
+  for (const symbol of shuffled(candidates, Number(seed) * 10 + index)) {
+    const lines = edit(symbol)
+    if (!lines) continue
+    const text = lines.join("\n")
+    const problems = await trying({ [symbol.file]: text }, graph.review)
+    writeFileSync(join(root, symbol.file), text)
+    const failed = new Set(errors().filter(({ key }) => !known.has(key)).map(({ file }) => file))
+    writeFileSync(join(root, symbol.file), files[symbol.file] ?? "")
+
+    const shown = problems.length > 0 ? formatProblems(problems) : ""
+    const missed = [...failed].filter((file) => !shown.includes(file))
+    const wrong = problems.filter(({ file }) => !failed.has(file))
+    if (missed.length + wrong.length > 0) {
+      console.error(`${what}: ${symbol.id}`, missed.length, missed.slice(0, 3), wrong.slice(0, 1))
+    }
+    sum.failed += failed.size
+    sum.named += failed.size - missed.length
+    all.wrong += new Set(wrong.map(({ file }) => file)).size
+    if (++sum.edits === wanted) break
+  }
+  console.log(`${sum.edits} ${what}: named ${percent(sum.named, sum.failed)}`)
+  all.failed += sum.failed
+  all.named += sum.named
+}
+console.log(`In all: named ${percent(all.named, all.failed)}, and ${all.wrong} in which tsc finds nothing new.`)
+if (!(all.named >= 0.9 * all.failed && all.failed > 0) || all.wrong > 0) process.exitCode = 1
+await graph.close()
+rmSync(root, { recursive: true })

@@ -1,0 +1,165 @@
+import { formatDiffImpact, formatDiffImpactMarkdown, formatProblems } from "@mortise/codegraph/text"
+import { describe, expect, it } from "vitest"
+import { filesOf, open } from "./fixture.ts"
+
+const PROJECT = filesOf(`
+//- a.ts
+export function f(x: number) { return x }
+export interface Shape { area(): number }
+export class Box implements Shape {
+  constructor(size: number) {}
+  area() { return 1 }
+  get label() { return "box" }
+}
+export function handler() {}
+export function min() {}
+//- index.ts
+export * from "./a"
+//- b.ts
+import { f, handler, type Shape } from "./index"
+export const g = () => f(1)
+export const spread = (all: [number]) => f(...all)
+export const measure = (shape: Shape) => shape.area()
+export const listen = () => setTimeout(handler)
+//- c.ts
+import { Box } from "./a"
+export const make = () => new Box(1).area()
+//- g.test.ts
+import { g } from "./b"
+g()
+//- listen.test.ts
+import { listen } from "./b"
+listen()
+//- box.test.ts
+import { make } from "./c"
+make()
+//- lib.py
+def wrap(f):
+    return f
+def load(path):
+    return path
+def open(path):
+    return path
+def use():
+    return open("a")
+//- app.py
+from lib import load, wrap
+@wrap
+def main():
+    return load(path="a")
+//- test_app.py
+import app
+//- go.mod
+module m
+//- p/a.go
+package p
+func Add(a int) int { return a }
+func max(a, b int) int { return a }
+//- p/b.go
+package p
+func Use() int { return Add(1) + max(1, 2) }
+//- p/b_test.go
+package p
+func TestUse() { Use() }
+`)
+
+/** An edit is a replacement, a whole text, or null to delete the file. */
+const change = async (edits, isWarm = true) => {
+  const files = { ...PROJECT }
+  const graph = open({ files })
+  if (isWarm) await graph.refresh()
+  for (const [path, edit] of Object.entries(edits)) {
+    if (edit === null) delete files[path]
+    else files[path] = Array.isArray(edit) ? files[path].replace(...edit) : edit
+    expect(files[path]).not.toBe(PROJECT[path])
+  }
+  return { graph, changes: Object.keys(edits).map((path) => ({ path, before: PROJECT[path] })) }
+}
+
+const F = "export function f(x: number) { return x }"
+
+describe("review", () => {
+  it.each([
+    ["a removed function", { "a.ts": [F, ""] }, ["b.ts:1 missing", "b.ts:2 missing", "b.ts:3 missing"]],
+    ["a name no longer exported", { "a.ts": ["export function h", "function h"] }, [
+      "b.ts:1 missing",
+      "b.ts:5 missing"
+    ]],
+    ["a renamed method", { "a.ts": ["area() {", "size() {"] }, ["c.ts:2 missing"]],
+    ["a new parameter, but not a spread", { "a.ts": ["x: number", "x: number, y: number"] }, ["b.ts:2 arguments"]],
+    ["a constructor's parameters", { "a.ts": ["size: number", ""] }, ["c.ts:2 arguments"]],
+    ["a deleted file", { "c.ts": null }, ["box.test.ts:0 missing"]],
+    ["an open bracket, and nothing that seems lost to it", { "a.ts": ["x }", "x"] }, [expect.stringMatching(/syntax/)]],
+    ["Python's parameters", { "lib.py": ["load(path", "load(path, mode"] }, ["app.py:4 arguments"]],
+    ["Python's rename", { "lib.py": ["load", "read"] }, ["app.py:1 missing", "app.py:4 missing"]],
+    ["Python's syntax", { "lib.py": ["use():", "use()"] }, ["lib.py:7 syntax"]],
+    ["Go's rename", { "p/a.go": ["Add", "Sum"] }, ["p/b.go:2 missing"]],
+    ["Go's parameters", { "p/a.go": ["a int)", "a, b int)"] }, ["p/b.go:2 arguments"]],
+    ["a move with a re-export", { "a.ts": [F, 'export * from "./new"'], "new.ts": F }, []],
+    ["a name that a package may give", { "a.ts": [F, 'export * from "package"'] }, []],
+    ["callers fixed in the same change", { "a.ts": ["handler", "on"], "b.ts": [/handler/g, "on"] }, []],
+    ["an optional parameter", { "a.ts": ["x: number", "x: number, y = 1, z?: void"] }, []],
+    ["overloads", { "a.ts": [F, `export function f(x): any\n${F.replace("x:", "y, x:")}`] }, []],
+    [
+      "a method that an outside base may have",
+      { "a.ts": [/Box impl([^]*)area\(\) \{.*/, "Box extends Far impl$1"] },
+      []
+    ],
+    ["a built-in that takes over", { "lib.py": ["def open", "def shut"], "p/a.go": [/func max.*/, ""] }, []],
+    ["a decorator that may change parameters", { "lib.py": ["def load(path", "@wrap\ndef load(a, path"] }, []],
+    ["a move within a Go package", { "p/a.go": null, "p/c.go": PROJECT["p/a.go"] }, []],
+    ["gaps in the grammar", {
+      "new.ts": 'import defer * as a from "./a"\ntype T = import("./a").Box<1>[]\nexport type * from "./a"',
+      "new.py": "class A[T = int]: pass\n",
+      "p/new.go": "package p\nvar x = new(1 + 2)\n"
+    }, []]
+  ])("%s", async (_, edits, expected) => {
+    const { changes, graph } = await change(edits)
+    const problems = await graph.review(changes)
+    expect(problems.map(({ file, kind, line }) => `${file}:${line} ${kind}`)).toEqual(expected)
+  })
+
+  it("leaves out a syntax error that was there", async () => {
+    const graph = open({ files: { "a.ts": "f(((\nconst b = 2\n" } })
+    expect(await graph.review([{ path: "a.ts", before: "f(((\n" }])).toEqual([])
+  })
+
+  it("does not wait for a cold index, and builds it", async () => {
+    const { changes, graph } = await change({ "p/a.go": ["Add", "Sum"] }, false)
+    expect(await graph.review(changes)).toEqual([])
+    expect((await graph.refresh()).parsed).toBe(0)
+    expect(formatProblems(await graph.review(changes))).toContain("p/b.go:2: calls Add, which is no longer there")
+  })
+})
+
+describe("diffImpact", () => {
+  const ALL = ["box.test.ts", "g.test.ts", "listen.test.ts"]
+  it.each([
+    ["calls", { "a.ts": ["return x", "return -x"] }, ["a.ts#f modified"], ["g.test.ts"]],
+    ["a callback", { "a.ts": ["handler() {", "handler() { 1"] }, ["a.ts#handler modified"], ["listen.test.ts"]],
+    ["a getter", { "a.ts": ['"box"', '"bin"'] }, ["a.ts#Box.label modified"], ["box.test.ts"]],
+    ["the top level", { "a.ts": [/^/, "setUp()\n"] }, ["a.ts modified"], ALL],
+    ["comments and line ends", { "a.ts": `// Shapes\r\n${PROJECT["a.ts"].replaceAll("\n", "\r\n")}` }, [], []],
+    ["a deleted file", { "c.ts": null }, ["c.ts removed", "c.ts#make removed"], ["box.test.ts"]],
+    ["a new test", { "new.test.ts": "run()" }, ["new.test.ts added"], ["new.test.ts"]],
+    ["a decorator", { "lib.py": ["return f", "return None"] }, ["lib.py#wrap modified"], ["test_app.py"]],
+    ["Go", { "p/a.go": ["return a", "return 0"] }, ["p/a.go#Add modified"], ["p/b_test.go"]]
+  ])("follows %s", async (_, edits, changed, tests) => {
+    const { changes, graph } = await change(edits)
+    const impact = await graph.diffImpact(changes, { depth: 1 })
+    expect(impact.changed.map((each) => `${each.symbol.id} ${each.change}`)).toEqual(changed)
+    expect(impact.tests.map(({ symbol }) => symbol.file).toSorted()).toEqual(tests)
+  })
+
+  it("explains each test, and names what it cannot follow", async () => {
+    const { changes, graph } = await change({ "a.ts": ["return x", "return -x"], "data.csv": "1" })
+    const impact = await graph.diffImpact(changes)
+    expect(formatDiffImpact(impact)).toContain("Tests to run:\n  g.test.ts calls g, which calls f\n")
+    expect(formatDiffImpactMarkdown(impact)).toMatch(/cannot follow\n\n- `data.csv`$/)
+    expect(impact.allTests).toBe(5)
+  })
+
+  it("keeps a mention out of callers", async () => {
+    expect((await open({ files: PROJECT }).callers("handler")).total).toBe(0)
+  })
+})
