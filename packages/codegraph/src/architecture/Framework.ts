@@ -10,7 +10,7 @@ export interface Framework {
   /** Outside types whose values are its routers. */
   readonly types?: RegExp
   /** Names of parameters that are taken for its routers, where no caller is found and the language has no types. */
-  readonly parameters?: RegExp
+  readonly parameters?: { readonly names: RegExp; readonly files: RegExp }
   /** A call of something from outside the project, by the way to it. Undefined if it is none of the framework's. */
   readonly create?: (name: string, call: Call, tracer: Tracer) => Value
   /** A call of a method of one of its routers. `decorated` is the function that the call is a decorator of. */

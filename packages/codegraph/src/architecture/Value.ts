@@ -24,7 +24,7 @@ export interface Closure {
   readonly owner: Class | undefined
   /** Set once it has been run. */
   result?: { readonly value: Value }
-  /** Whether some call has handed it a router, so that there is no need to suppose one. */
+  /** Whether a caller has been found that makes needless what was supposed for it. */
   wired?: boolean
 }
 
@@ -40,6 +40,8 @@ export interface Argument {
   readonly value: Value
   readonly node: SyntaxNode
   readonly file: string
+  /** Set if it came through a parameter or a loop, so that where it was written says more than its name here. */
+  readonly passed?: true
 }
 
 export interface Call {
@@ -76,7 +78,8 @@ export const labelOf = (argument: Argument | undefined): string => {
   const { node, value } = argument ?? {}
   if (value?.is === "text") return value.text
   if (value?.is === "function" && value.form.node === node) return value.form.name || "(inline)"
-  const text = node?.text.slice(0, 400).replace(/\s+/g, " ").replace(/ \./g, ".") ?? ""
+  const text = node?.text.slice(0, 400).replace(/\s+/g, " ").replace(/ \./g, ".").replace(/^\(0, ([\w.$]+)\)/, "$1") ??
+    ""
   return text.length <= 48 ? text : text.replace(/([({[]).*/, (_, open) => (open === "(" ? "(…)" : "")).slice(0, 60)
 }
 

@@ -60,9 +60,7 @@ export const cyclesOf = async (
   modules: Modules,
   pause: () => Promise<void>
 ): Promise<Array<Cycle>> => {
-  const candidates = files.filter(({ path, test }) =>
-    !test && modules.files.get(path)?.unit === path && !/\.(d\.\w+|pyi)$/.test(path)
-  )
+  const candidates = files.filter(({ path }) => modules.files.get(path)?.unit === path && !/\.(d\.\w+|pyi)$/.test(path))
   const imports = new Map<string, Map<string, number>>()
   for (const { path } of tangles(candidates, (file) => file.imports).flatMap((group) => [...group])) {
     await pause()

@@ -75,8 +75,8 @@ const readModules = async (
 ) => {
   const sources: Array<SourceFile> = []
   const parsers = new Map<Language, Parse>()
-  for (const { language: name, path, test, unit } of files) {
-    const text = test || !DIALECTS[name] ? undefined : await readText(source, path)
+  for (const { aside, language: name, path, unit } of files) {
+    const text = aside || !DIALECTS[name] ? undefined : await readText(source, path)
     if (text === undefined) continue
     const language = languages.named(name)
     if (!parsers.has(language)) parsers.set(language, await wholeParser(language))

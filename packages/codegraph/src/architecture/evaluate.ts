@@ -6,7 +6,17 @@ import type { ClassShape, Form, FunctionShape } from "./forms/Form.ts"
 import type { Modules } from "./Modules.ts"
 import { makeNames } from "./names.ts"
 import type { Value } from "./Value.ts"
-import { type Argument, type Call, type Class, type Closure, flatten, type Scope, scopeIn, textOf } from "./Value.ts"
+import {
+  type Argument,
+  type Call,
+  type Class,
+  type Closure,
+  flatten,
+  placeOf,
+  type Scope,
+  scopeIn,
+  textOf
+} from "./Value.ts"
 
 export interface Host {
   /** A call of anything but the project's own functions and classes. */
@@ -28,11 +38,15 @@ export const makeEvaluator = (modules: Modules, host: Host) => {
   const classes: Array<Class> = []
   const running = new Set<Form>()
 
-  const argument = (form: Form, scope: Scope): Argument => ({
-    value: evaluate(form, scope),
-    node: form.is === "call" ? form.whole ?? form.node : form.node,
-    file: scope.file
-  })
+  const argument = (form: Form, scope: Scope): Argument => {
+    const local = form.is === "name" ? scope.names.get(form.name)?.() : undefined
+    if (local?.passed) return local
+    return {
+      value: evaluate(form, scope),
+      node: form.is === "call" ? form.whole ?? form.node : form.node,
+      file: scope.file
+    }
+  }
 
   /** While it is being worked out, it is unknown to itself. */
   const lazily = (form: Form, scope: Scope, compute = () => evaluate(form, scope)) => {
@@ -60,12 +74,14 @@ export const makeEvaluator = (modules: Modules, host: Host) => {
 
   const names = makeNames(modules, (form, scope) => void evaluate(form, scope), hoist)
 
-  const callOf = (form: Form, scope: Scope): Call => ({
-    callee: evaluate(form.is === "call" ? form.callee : form, scope),
-    args: form.is === "call" ? form.args.map((each) => argument(each, scope)) : [],
-    named: new Map(form.is === "call" ? form.named.map(([name, each]) => [name, argument(each, scope)]) : []),
-    place: { file: scope.file, line: form.node.line }
-  })
+  const callOf = (form: Form, scope: Scope): Call => {
+    const callee = evaluate(form.is === "call" ? form.callee : form, scope)
+    const args = form.is === "call" ? form.args.map((each) => argument(each, scope)) : []
+    const named = new Map(form.is === "call" ? form.named.map(([name, each]) => [name, argument(each, scope)]) : [])
+    // A route that a helper adds is placed where its path was written.
+    const isPassedPath = args[0]?.passed && args[0].value?.is === "text"
+    return { callee, args, named, place: placeOf((isPassedPath && args[0]) || { file: scope.file, node: form.node }) }
+  }
 
   const holdsRouter = ({ value }: Argument): boolean =>
     value?.is === "router" || (value?.is === "list" && value.items.some((each) => each.value?.is === "router"))
@@ -84,7 +100,7 @@ export const makeEvaluator = (modules: Modules, host: Host) => {
       return result.value?.is === "text" && args.length > 0 ? undefined : result.value
     }
     host.tick()
-    callee.wired ||= isWiring
+    callee.wired ||= isWiring || isFactory
     const scope = scopeIn(callee.scope.file, callee.scope)
     const bind = (name: string, value: Value) =>
       scope.names.set(name, () => ({ value, node: form.node, file: scope.file }))
@@ -94,11 +110,14 @@ export const makeEvaluator = (modules: Modules, host: Host) => {
       if (owner || type) bind(form.receiver?.name ?? "this", type ? evaluate(type, callee.scope) : owner)
       for (const [index, { name, type: declared, value }] of form.parameters.entries()) {
         const given = named.get(name) ?? args[index] ?? (value && argument(value, scope))
-        const its = given?.value === undefined && declared ? evaluate(declared, callee.scope) : undefined
+        if (given?.value) {
+          scope.names.set(name, () => ({ ...given, passed: true }))
+          continue
+        }
+        const its = declared ? evaluate(declared, callee.scope) : undefined
         bind(
           name,
-          given?.value ??
-            (its?.is === "class" ? its : host.suppose(its, name, isWiring ? undefined : callee, scope.file))
+          its?.is === "class" ? its : host.suppose(its, name, isWiring ? undefined : callee, scope.file)
         )
       }
       hoist(form.body, scope)
@@ -219,7 +238,7 @@ export const makeEvaluator = (modules: Modules, host: Host) => {
           : [{ ...of, value: undefined }]
         for (const item of items.slice(0, MAX_ITEMS)) {
           host.tick()
-          scope.names.set(form.name, () => item)
+          scope.names.set(form.name, () => (item.value ? { ...item, passed: true } : item))
           evaluate(form.body, scope)
         }
         break

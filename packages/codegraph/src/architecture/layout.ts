@@ -15,7 +15,7 @@ const byFrequency = (all: ReadonlyArray<string>) => {
 export const layoutOf = (files: ReadonlyArray<StoredFile>): Array<Folder> => {
   const groups = new Map([["", files]])
   const settled = new Set<string>()
-  const weight = (group: ReadonlyArray<StoredFile>) => group.filter(({ test }) => !test).length
+  const weight = (group: ReadonlyArray<StoredFile>) => group.filter(({ aside }) => !aside).length
   for (;;) {
     const [largest] = [...groups].filter(([path]) => !settled.has(path)).sort((a, b) => weight(b[1]) - weight(a[1]))
     if (!largest || (groups.size > 1 && weight(largest[1]) < Math.max(8, weight(files) / 6))) break
@@ -35,12 +35,12 @@ export const layoutOf = (files: ReadonlyArray<StoredFile>): Array<Folder> => {
   return Array.from(groups, ([path, group]) => ({
     path,
     files: group.length,
-    tests: group.length - weight(group),
-    lines: group.reduce((sum, { lines }) => sum + lines, 0),
-    languages: byFrequency(group.map(({ language }) => language)),
+    aside: group.length - weight(group),
+    lines: group.reduce((sum, { aside, lines }) => sum + (aside ? 0 : lines), 0),
+    languages: byFrequency(group.flatMap(({ aside, language }) => (aside ? [] : language))),
     imports: byFrequency(
-      group.flatMap((file) => (file.test ? [] : [...file.imports].flatMap((each) => homes.get(each) ?? [])))
+      group.flatMap((file) => (file.aside ? [] : [...file.imports].flatMap((each) => homes.get(each) ?? [])))
     )
       .filter((each) => each !== (path || "."))
-  })).sort((a, b) => (b.files - b.tests) - (a.files - a.tests) || compare(a.path, b.path))
+  })).sort((a, b) => (b.files - b.aside) - (a.files - a.aside) || compare(a.path, b.path))
 }

@@ -8,7 +8,7 @@ export interface Place {
   readonly line: number
 }
 
-/** Only the parts of the section that was asked for are present. Test code is in none but `layout`. */
+/** Only the parts of the section that was asked for are present. Test and vendored code is in none but `layout`. */
 export interface Architecture {
   readonly layout?: ReadonlyArray<Folder>
   readonly frameworks?: ReadonlyArray<Finding>
@@ -26,7 +26,8 @@ export interface Architecture {
 export interface Folder {
   readonly path: string
   readonly files: number
-  readonly tests: number
+  /** How many of them are tests or vendored. Their lines are not counted. */
+  readonly aside: number
   readonly lines: number
   readonly languages: ReadonlyArray<string>
   /** The listed folders that it imports from, most first. */

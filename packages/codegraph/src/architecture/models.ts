@@ -44,7 +44,7 @@ export const modelsOf = (classes: ReadonlyArray<Described>): Array<Model> => {
     const { file, line, members, name } = each
     const library = libraryOf(each, byValue)
     const fields = members.filter((member) =>
-      !member.isMethod && !/^(_|[A-Z_\d]{3,}$|(Meta|Config|model_config|serialVersionUID)$)/.test(member.name)
+      !member.isMethod && !/^(_|[A-Z_\d]{3,}$|(Meta|Config|objects|model_config|serialVersionUID)$)/.test(member.name)
     )
     return library ? [{ name, library, file, line, fields: fields.map((member) => member.name) }] : []
   })

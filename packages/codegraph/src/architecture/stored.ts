@@ -10,19 +10,28 @@ export interface StoredFile {
   readonly path: string
   readonly language: string
   readonly unit: string
-  readonly test: boolean
+  /** Test code, or a copy of someone else's. */
+  readonly aside: boolean
   readonly lines: number
   /** One file of each unit that it imports. */
   readonly imports: Set<StoredFile>
 }
 
+const VENDORED = ["vendor", "vendors", "_vendor", "third_party", "third-party", "bower_components"]
+
+/** As SQL, for a row of `files`. */
+const isOwn = (file: string) =>
+  `(NOT ${file}.test${VENDORED.map((name) => ` AND NOT instr('/' || ${file}.path, '/${name}/')`).join("")})`
+
 export const storedFiles = (sql: Sql): Array<StoredFile> => {
   const files = new Map(
     sql.rows<[number, string, string, string, number, number]>(
-      "SELECT id, path, language, unit, test, lines FROM files WHERE unit <> '' AND path NOT LIKE '/%' ORDER BY test DESC, path"
+      `SELECT id, path, language, unit, ${
+        isOwn("f")
+      }, lines FROM files f WHERE unit <> '' AND path NOT LIKE '/%' ORDER BY 5, path`
     ).map((
-      [id, path, language, unit, test, lines]
-    ) => [id, { path, language, unit, test: test === 1, lines, imports: new Set<StoredFile>() }])
+      [id, path, language, unit, own, lines]
+    ) => [id, { path, language, unit, aside: own === 0, lines, imports: new Set<StoredFile>() }])
   )
   const units = new Map(Array.from(files.values(), (file) => [unitKey(file.unit), file]))
   const imports = sql.rows<[number, number]>(
@@ -47,14 +56,20 @@ export const centralSymbols = (sql: Sql): NonNullable<Architecture["central"]> =
     `SELECT e.target, count(*) FROM (SELECT id / ${ROWS_PER_FILE} AS file, target FROM calls WHERE confidence < 2
        UNION SELECT id / ${ROWS_PER_FILE}, target FROM uses) e
      CROSS JOIN files u ON u.id = e.file CROSS JOIN ${FROM_SYMBOLS}
-     WHERE s.key = e.target AND NOT u.test AND NOT f.test AND f.id <> u.id AND s.kind NOT IN ('field', 'module')
-     GROUP BY e.target ORDER BY 2 DESC, f.path, s.line LIMIT ${MAX_CENTRAL}`
+     WHERE s.key = e.target AND ${isOwn("u")} AND ${isOwn("f")} AND f.id <> u.id AND s.kind NOT IN ('field', 'module')
+     GROUP BY e.target HAVING count(*) > 1 ORDER BY 2 DESC, f.path, s.line LIMIT ${MAX_CENTRAL}`
   )
   const symbols = byKeys(sql, ranked.map(([key]) => key))
   return ranked.flatMap(([key, users]) => {
     const found = symbols.get(key)
     return found
-      ? [{ name: found.label, kind: found.symbol.kind, file: found.symbol.file, line: found.symbol.line, users }]
+      ? [{
+        name: found.label.replace(/~\d+/g, ""),
+        kind: found.symbol.kind,
+        file: found.symbol.file,
+        line: found.symbol.line,
+        users
+      }]
       : []
   })
 }
@@ -83,8 +98,8 @@ const ROLES: ReadonlyArray<readonly [name: string, RegExp]> = [
 export const patternsOf = (sql: Sql): Array<Finding> => {
   const types = sql.rows<[string, SymbolKind, string, number, number]>(
     `SELECT s.name, s.kind, f.path, s.line, (SELECT count(DISTINCT l.source) FROM links l CROSS JOIN files u ON u.id = l.id / ${ROWS_PER_FILE}
-       WHERE l.target = s.key AND NOT u.test)
-     FROM ${FROM_SYMBOLS} WHERE s.kind IN ('class', 'interface') AND NOT f.test ORDER BY 5 DESC, f.path, s.line`
+       WHERE l.target = s.key AND ${isOwn("u")})
+     FROM ${FROM_SYMBOLS} WHERE s.kind IN ('class', 'interface') AND ${isOwn("f")} ORDER BY 5 DESC, f.path, s.line`
   )
   const roles = ROLES.flatMap(([name, suffix]) => {
     const all = types.filter(([each]) => suffix.test(each))

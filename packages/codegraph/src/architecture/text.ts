@@ -36,10 +36,13 @@ const partsOf = (found: Architecture): Array<Part> => {
       "Layout",
       "overview",
       found.layout,
-      ({ files, imports, languages, lines, path, tests }) =>
-        `${path || "."}/ ${count(files, "file")}${tests > 0 ? ` (${tests} for tests)` : ""}, ${
-          count(lines, "line")
-        } of ${some(languages, 3)}${imports.length > 0 ? `; imports ${some(imports, 4)}` : ""}`
+      ({ aside, files, imports, languages, lines, path }) =>
+        `${path || "."}/ ${
+          [
+            files > aside && `${count(files - aside, "file")}, ${count(lines, "line")} of ${some(languages, 3)}`,
+            aside > 0 && count(aside, "test or vendored file")
+          ].filter(Boolean).join(", and ")
+        }${imports.length > 0 ? `; imports ${some(imports, 4)}` : ""}`
     ),
     ...part(
       "Frameworks",

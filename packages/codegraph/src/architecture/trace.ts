@@ -76,10 +76,13 @@ export const trace = async (
       if (Date.now() > deadline) throw new OutOfTime()
     },
     suppose(type, name, closure, file) {
-      const isUntyped = type === undefined && closure && /\.[cm]?[jt]s$/.test(file)
+      const named = type === undefined && closure
+        ? frameworks.filter(({ parameters }) => parameters?.names.test(name) && parameters.files.test(file))
+        : []
       const framework = frameworks.find(({ types }) => types?.test(outsideName(type))) ??
-        (isUntyped ? frameworks.find(({ parameters }) => parameters?.test(name)) : undefined)
-      const isApplication = /\.(Engine|Flask|FastAPI|Express|Application)$/.test(outsideName(type))
+        named.find(({ mention }) => mention.test(modules.files.get(file)?.text ?? "")) ?? named[0]
+      const isApplication = /\.(Engine|Flask|FastAPI|Express|Application)$/.test(outsideName(type)) ||
+        (name === "app" && file.endsWith(".py"))
       return framework && Object.assign(router(framework.name, isApplication), closure && { supposedFor: closure })
     }
   })
@@ -145,7 +148,12 @@ export const trace = async (
   for (const closure of evaluator.closures) {
     if (closure.result || swept.has(closure.form) || !wanted.has(closure.scope.file)) continue
     swept.add(closure.form)
-    await attempt(closure.scope.file, () => evaluator.invoke(closure, []))
+    await attempt(closure.scope.file, () => {
+      const made = routers.length
+      const result = evaluator.invoke(closure, [])
+      // If a caller turns up later, it is that call's router that counts.
+      if (result?.is === "router" && routers.includes(result, made)) result.supposedFor = closure
+    })
   }
   for (const each of evaluator.classes) {
     if (!described.has(each.form)) await attempt(each.members.file, () => described.set(each.form, describe(each)))

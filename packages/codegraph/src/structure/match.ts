@@ -24,7 +24,9 @@ const isText = (node: SyntaxNode) => /content$|fragment$|^(character|char|rune)_
 
 /** The same for two pieces of code that differ only in comments and layout. */
 const spelling = (nodes: ReadonlyArray<SyntaxNode>): string =>
-  nodes.map((node) => (isWord(node) || isText(node) ? node.text : `(${node.tokens}${spelling(partsOf(node))})`))
+  nodes.map((
+    node
+  ) => (isWord(node) || isText(node) ? node.text : `${node.type}(${node.tokens}${spelling(partsOf(node))})`))
     .join(" ")
 
 /** Only where its colons stand tells `a[1:]` from `a[:1]`. */
@@ -53,7 +55,7 @@ export const findMatches = (pattern: SyntaxNode, root: SyntaxNode) => {
 
   const match = (wanted: SyntaxNode, node: SyntaxNode, bound: Bound, then: Then): Bound | undefined => {
     const hole = holes.get(wanted)
-    if (hole) return bind(hole, [node], bound, then)
+    if (hole) return wanted.type === "block" && node.type !== "block" ? undefined : bind(hole, [node], bound, then)
     if (wanted.type !== node.type && !(wanted.type.endsWith("identifier") && node.type.endsWith("identifier"))) {
       return undefined
     }
@@ -69,7 +71,8 @@ export const findMatches = (pattern: SyntaxNode, root: SyntaxNode) => {
     const from = (index: number, first: number, sofar: Bound): Bound | undefined => {
       const part = parts[index]
       if (!part) return children.every((child, at) => at < first || isOptional(child)) ? then(sofar) : undefined
-      const many = holes.get(part)
+      // In Python, `$$$` after a colon is the block, and takes nothing from before or after it.
+      const many = part.type === "block" ? undefined : holes.get(part)
       for (let at = first; at <= children.length && ++steps < MAX_STEPS; at++) {
         const child = children[at]
         const found = many?.many

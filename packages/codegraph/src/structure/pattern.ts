@@ -37,8 +37,12 @@ const BRACED = [
   "class C { … m() {} }",
   "class C { … void m() {} }",
   "class C { void m() { …; } }",
-  "try {} …",
   "switch (x) { … }"
+]
+/** These would otherwise pass for a block or a method. */
+const OPENINGS: ReadonlyArray<readonly [RegExp, ReadonlyArray<string>]> = [
+  [/^\{/, ["x = …", ...BRACED]],
+  [/^(catch|finally)\b/, ["try {} …"]]
 ]
 const IN_FUNCTION = ["void f() { …; }", "void f() { … }", "…", "…;", "class C { … };", "void f() { try {} … }"]
 const SURROUNDINGS: Readonly<Record<string, ReadonlyArray<string>>> = {
@@ -55,7 +59,8 @@ const isBalanced = (text: string) =>
 
 /** Undefined unless the pattern is one whole expression, statement, declaration or clause. */
 export const parsePattern = (written: string, language: string, parse: Parse): SyntaxNode | undefined => {
-  const surroundings = SURROUNDINGS[language] ?? [...(written.startsWith("{") ? ["x = …"] : []), ...BRACED]
+  const opening = OPENINGS.find(([start]) => start.test(written))?.[1]
+  const surroundings = SURROUNDINGS[language] ?? opening ?? BRACED
   let nearly: SyntaxNode | undefined
   for (const disguise of DISGUISES) {
     const code = written.replace(WRITTEN, (hole) => disguise + hole.replaceAll("$", MARK))

@@ -41,7 +41,7 @@ export const django: Framework = {
     if (view?.value?.is === "router") router.mounts.push({ router: view.value, prefix: path })
     else {
       const isTree = /\.(include\(\)|urls)$/.test(outsideName(view?.value))
-      const handler = labelOf(view).replace(/\.as_view\(.*/, "")
+      const handler = labelOf(view).replace(/\.as_view(\(…\)|\([^()]*\))/, "")
       router.routes.push({ ...place, method: "ANY", path: isTree ? `${path}*` : path, handler })
     }
     return router

@@ -16,7 +16,7 @@ export const express: Framework = {
   name: "Express",
   mention: /["']express(-promise-router)?["']/,
   types: /^express\.(Express|Application|I?Router)$/,
-  parameters: /^(app|router)$/,
+  parameters: { names: /^(app|router)$/, files: /\.[cm]?[jt]s$/ },
   create: (name, _, tracer) =>
     /^express(\.Router|-promise-router)?$/.test(name) ? tracer.router("Express", name === "express") : undefined,
 

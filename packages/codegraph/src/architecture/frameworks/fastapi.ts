@@ -13,6 +13,7 @@ export const fastapi: Framework = {
   name: "FastAPI",
   mention: /^\s*(from|import) fastapi\b/m,
   types: /^fastapi\.(\w+\.)?(FastAPI|APIRouter)$/,
+  parameters: { names: /^app$/, files: /\.py$/ },
 
   create(name, call, tracer) {
     if (!/^fastapi\.(\w+\.)?(FastAPI|APIRouter)$/.test(name)) return undefined

@@ -49,7 +49,7 @@ export const fastify: Framework = {
   name: "Fastify",
   mention: /["'](fastify(-plugin)?|@fastify\/autoload)["']/,
   types: /^fastify\.FastifyInstance$/,
-  parameters: /^(fastify|app|server|instance)$/,
+  parameters: { names: /^(fastify|app|server|instance)$/, files: /\.[cm]?[jt]s$/ },
 
   create(name, { args }, tracer) {
     if (/^fastify(\.fastify)?$/.test(name)) return tracer.router("Fastify", true)

@@ -14,6 +14,7 @@ export const flask: Framework = {
   name: "Flask",
   mention: /^\s*(from|import) flask(_restful|_restx)?\b/m,
   types: /^flask\.(\w+\.)?(Flask|Blueprint)$/,
+  parameters: { names: /^app$/, files: /\.py$/ },
 
   create(name, { args, named }, tracer) {
     if (/^flask\.(app\.)?Flask$/.test(name)) return tracer.router("Flask", true)
