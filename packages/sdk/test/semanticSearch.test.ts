@@ -23,16 +23,17 @@ const files = {
 /** Its model knows one thing: that a car is an automobile. */
 const endpoint = async () => {
   const seen = { texts: [], keys: new Set(), refuses: (_input) => false, padding: [] }
-  const server = createServer(async (request, response) => {
+  const answer = async (request, response) => {
     const { input } = JSON.parse(Buffer.concat(await request.toArray()).toString())
     seen.keys.add(request.headers.authorization)
     if (seen.refuses(input)) return response.writeHead(400).end('{"error":{"message":"too long"}}')
     seen.texts.push(...input)
     const vectorOf = (text) => [...(/\bcar\b|automobile/.test(text) ? [1, 0] : [0, 1]), ...seen.padding]
     response.end(JSON.stringify({ data: input.map((text, index) => ({ index, embedding: vectorOf(text) })) }))
-  })
+  }
+  const server = createServer((request, response) => void answer(request, response))
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve))
-  onTestFinished(() => void server.close().closeAllConnections())
+  onTestFinished(() => server.close().closeAllConnections())
   return { seen, embeddings: { baseUrl: `http://127.0.0.1:${server.address().port}/v1`, model: "small" } }
 }
 
@@ -67,20 +68,21 @@ describe.each([["on disk", false], ["in memory", true]])("%s", (_, inMemory) => 
 it("embeds only what changed, across sessions, and anew for another model", async () => {
   const { embeddings, seen } = await endpoint()
   let agent = await start(files, { embeddings })
+  const { home, root: cwd } = agent
   const search = async () => {
     seen.texts = []
     return { answer: await agent.output("semantic_search", { query: "car" }), embedded: seen.texts.length - 1 }
   }
   expect((await search()).embedded).toBe(4)
-  Fs.writeFileSync(join(agent.root, "src/garage.py"), `def sell(car): ...\n\n${files["src/garage.py"]}`)
+  Fs.writeFileSync(join(cwd, "src/garage.py"), `def sell(car): ...\n\n${files["src/garage.py"]}`)
   expect(await search()).toEqual({ embedded: 1, answer: expect.stringContaining("park (function, lines 3-4)") })
-  Fs.rmSync(join(agent.root, "src/garage.py"))
+  Fs.rmSync(join(cwd, "src/garage.py"))
   expect(await search()).toEqual({ embedded: 0, answer: expect.not.stringContaining("garage") })
-  agent = await agent.reopen({})
+  agent = await start({}, { cwd, home, embeddings })
   expect((await search()).embedded).toBe(0)
   seen.padding = [0]
   expect((await search()).embedded).toBe(3)
-  agent = await agent.reopen({ embeddings: { ...embeddings, model: "large" } })
+  agent = await start({}, { cwd, home, embeddings: { ...embeddings, model: "large" } })
   expect((await search()).embedded).toBe(3)
 })
 
@@ -96,9 +98,11 @@ it("falls back on keywords while the endpoint fails, and recovers", async () => 
 })
 
 it("searches although its cache is damaged", async () => {
-  const agent = await start(files, await endpoint())
-  await agent.output("semantic_search", { query: "car" })
-  const { home, output } = await agent.reopen({}).then((next) => ({ ...next, home: agent.home }))
+  const { embeddings } = await endpoint()
+  const { close, home, root, ...first } = await start(files, { embeddings })
+  await first.output("semantic_search", { query: "car" })
+  await close()
+  const { output } = await start({}, { cwd: root, home, embeddings })
   Fs.writeFileSync(join(home, "embeddings", Fs.readdirSync(join(home, "embeddings"))[0]), "junk".repeat(500))
   expect(await output("semantic_search", { query: "car" })).toMatch(/not being saved.*damaged.*\n.*#park/)
 })

@@ -14,7 +14,7 @@ const serve = async (...answers) => {
     response.writeHead(status, { location: "/elsewhere" }).end(typeof body === "string" ? body : JSON.stringify(body))
   })
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve))
-  onTestFinished(() => void server.close().closeAllConnections())
+  onTestFinished(() => server.close().closeAllConnections())
   return { paths, url: `http://127.0.0.1:${server.address().port}` }
 }
 

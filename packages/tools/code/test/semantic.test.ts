@@ -26,10 +26,8 @@ it("keeps a keyword match that has no vector, or an unlike one", () => {
 })
 
 const run = (files, options, use) =>
-  Effect.flatMap(makeSearch(options), use).pipe(
-    Effect.scoped,
-    Effect.provide(layerMemoryWorkspace(files)),
-    Effect.runPromise
+  Effect.runPromise(
+    Effect.provide(Effect.scoped(Effect.flatMap(makeSearch(options), use)), layerMemoryWorkspace(files))
   )
 
 it("leaves files that it has no time for to later calls", async () => {
