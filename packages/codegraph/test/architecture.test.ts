@@ -103,9 +103,13 @@ export class Cats {
   @Get(":id") one() {}
   @Create() @UseGuards(Admin) add() {}
 }
-@Entity() export class Cat { @Column() name: string; purr() {} }`,
+@Entity() export class Cat { @Column() name: string; purr() {} }
+//- module.ts
+import { type MiddlewareConsumer, Module } from "@nestjs/common"
+@Module({ providers: [{ provide: APP_GUARD, useClass: Roles }] })
+export class M { configure(consumer: MiddlewareConsumer) { consumer.apply(Log).forRoutes("cats") } }`,
     ["GET /api/cats/:id Cats.one cats.ts:6", "POST /api/cats Admin > Cats.add cats.ts:7"],
-    ["Auth /api/cats", "Cat TypeORM name"]
+    ["Auth /api/cats", "Roles /api", "Log for cats /", "Cat TypeORM name"]
   ],
   [
     "Flask",
@@ -280,7 +284,7 @@ import { CartService } from "./a"
 import type { BillService } from "../lib/c"
 new CartService()
 //- lib/c.ts
-import "../dist/b"
+import { CartService } from "../src/a"
 export class BillService { cart = new CartService() }
 //- lib/vendor/d.ts
 import "vue"

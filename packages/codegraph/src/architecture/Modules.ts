@@ -39,7 +39,7 @@ export const makeModules = (
 ) => {
   // A Java package is found by its name alone, wherever its files lie.
   const all = sources.map((file) =>
-    file.language.name === "java" ? { ...file, unit: /^\s*package\s+([\w.]+)/m.exec(file.text)?.[1] ?? "" } : file
+    file.language.name === "java" ? { ...file, unit: /^[ \t]*package\s+([\w.]+)/m.exec(file.text)?.[1] ?? "" } : file
   )
   const files = new Map(all.map((file) => [file.path, file]))
   const units = groupBy(all, ({ unit }) => unit)

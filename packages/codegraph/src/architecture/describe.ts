@@ -42,7 +42,7 @@ export const describeArchitecture = async (codebase: Codebase, section: Section)
   const unread = [...new Set(files.map(({ language }) => language))].filter((name) => !DIALECTS[name])
   return {
     ...wants("overview") &&
-      { layout: layoutOf(files), frameworks: frameworksOf(modules), entryPoints: entryPointsOf(modules) },
+      { layout: layoutOf(files), frameworks: frameworksOf(modules), entryPoints: await entryPointsOf(modules, pause) },
     ...stored,
     ...wants("call-graph") && { cycles: await cyclesOf(files, modules, pause) },
     ...wiring && wants("endpoints") && { endpoints: inOrder(wiring.endpoints) },
@@ -88,7 +88,7 @@ const readModules = async (
 
 /** A file may add routes to an imported router without ever naming the framework. */
 const WIRING =
-  /\.(use|route|register\w*|include_router|add_\w*(rule|route|resource)|Group)\(|\.(get|post|put|patch|delete|all)\(\s*["'`]\/|^\s*@\w+(\.\w+)+|^urlpatterns\b/im
+  /\.(use|route|register\w*|include_router|add_\w*(rule|route|resource)|Group)\(|\.(get|post|put|patch|delete|all)\(\s*["'`]\/|^[ \t]*@\w+(\.\w+)+|^urlpatterns\b/im
 
 const traceWiring = (modules: Modules, files: ReadonlyArray<StoredFile>, pause: () => Promise<void>) => {
   const sources = [...modules.files.values()]

@@ -28,6 +28,8 @@ export const layoutOf = (files: ReadonlyArray<StoredFile>): Array<Folder> => {
     }
     settled.add(path)
     if (groups.size + parts.size > MAX_FOLDERS && weight(group) < weight(files) / 2) continue
+    // Among many packages, one's "src" says no more than the package does.
+    if (groups.size > 8 && weight(parts.get(`${path}/src`) ?? []) > weight(group) / 2) continue
     groups.delete(path)
     for (const [part, its] of parts) groups.set(part, its)
   }

@@ -87,6 +87,15 @@ const STARTS: ReadonlyArray<readonly [RegExp, type: string, RegExp, what: string
 
 type EntryPoints = NonNullable<Architecture["entryPoints"]>
 
+const jsonTree = (text: string) => {
+  try {
+    return parseTree(text)
+  } catch {
+    // It is nested too deeply to be a manifest.
+    return undefined
+  }
+}
+
 const declaredIn = (file: string, text: string, modules: Modules): EntryPoints => {
   const source = new SourceText(text)
   if (nameOf(file) === "pyproject.toml") {
@@ -97,7 +106,7 @@ const declaredIn = (file: string, text: string, modules: Modules): EntryPoints =
       what: `command ${match[1]}: ${match[2]}`
     }))
   }
-  const root = nameOf(file) === "package.json" ? parseTree(text) : undefined
+  const root = nameOf(file) === "package.json" ? jsonTree(text) : undefined
   const find = (...path: Array<string>) => root && findNodeAtLocation(root, path)
   const commands = find("bin")?.children?.map(({ children }) =>
     [`command ${children?.[0]?.value}`, children?.[1]] as const
@@ -116,14 +125,16 @@ const declaredIn = (file: string, text: string, modules: Modules): EntryPoints =
 const ASIDE = /(^|\/)(examples?|bench\w*|scripts?|docs?|tools|templates?|fixtures?|tests?)\//
 
 /** What is declared comes first, and examples and scripts last. */
-export const entryPointsOf = (modules: Modules): EntryPoints => {
-  const written = [...modules.files.values()].flatMap((file) =>
-    STARTS.filter(([text]) => text.test(file.text)).flatMap(([, type, start, what]) => {
+export const entryPointsOf = async (modules: Modules, pause: () => Promise<void>): Promise<EntryPoints> => {
+  const written: Array<EntryPoints[number]> = []
+  for (const file of modules.files.values()) {
+    for (const [, type, start, what] of STARTS.filter(([text]) => text.test(file.text))) {
+      await pause()
       const root = modules.formOf(file)?.node
       const node = root && descendants(root).find((each) => each.type === type && start.test(each.text))
-      return node ? [{ file: file.path, line: node.line, what }] : []
-    })
-  )
+      if (node) written.push({ file: file.path, line: node.line, what })
+    }
+  }
   return [...[...modules.configs].flatMap(([file, text]) => declaredIn(file, text, modules)), ...written]
     .sort((a, b) => Number(ASIDE.test(a.file)) - Number(ASIDE.test(b.file)))
 }

@@ -107,7 +107,7 @@ export const patternsOf = (sql: Sql): Array<Finding> => {
     return first && second ? [{ name, count: all.length, example: first[0], file: first[2], line: first[3] }] : []
   })
   const families = types.filter((type) => type[4] >= 3).slice(0, 8).map(([name, kind, file, line, count]) => ({
-    name: `${kind === "interface" ? "Implementations" : "Subtypes"} of ${name}`,
+    name: `Subtypes of ${kind} ${name}`,
     count,
     example: "",
     file,

@@ -130,10 +130,10 @@ export const trace = async (
   }
 
   /** Code that is too deep or too slow to follow costs only itself. */
-  const attempt = async (file: string, step: () => unknown) => {
+  const attempt = async (file: string, step: () => unknown, until = deadline) => {
     await pause()
     try {
-      if (Date.now() > deadline) throw new OutOfTime()
+      if (Date.now() > until) throw new OutOfTime()
       step()
     } catch (error) {
       if (!(error instanceof OutOfTime || error instanceof RangeError)) throw error
@@ -158,7 +158,7 @@ export const trace = async (
   for (const each of evaluator.classes) {
     if (!described.has(each.form)) await attempt(each.members.file, () => described.set(each.form, describe(each)))
   }
-  for (const framework of frameworks) framework.finish?.(tracer)
+  for (const { finish, name } of frameworks) await attempt(name, () => finish?.(tracer), Infinity)
   return {
     ...flattenRouters(routers),
     classes: tracer.classes(),

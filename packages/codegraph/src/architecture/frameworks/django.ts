@@ -25,7 +25,7 @@ const pathOf = (route: Argument | undefined) => textOf(route).replace(/^\^|\$$/g
 
 export const django: Framework = {
   name: "Django",
-  mention: /^\s*(from|import) (django|rest_framework)\b|^ROOT_URLCONF\b/m,
+  mention: /^[ \t]*(from|import) (django|rest_framework)\b|^ROOT_URLCONF\b/m,
 
   create(name, { args, named, place }, tracer) {
     if (/^rest_framework\.routers\.\w+Router$/.test(name)) return tracer.router("Django")

@@ -11,7 +11,7 @@ const addDependencies = (router: Router, { named }: Call, path = "") =>
 
 export const fastapi: Framework = {
   name: "FastAPI",
-  mention: /^\s*(from|import) fastapi\b/m,
+  mention: /^[ \t]*(from|import) fastapi\b/m,
   types: /^fastapi\.(\w+\.)?(FastAPI|APIRouter)$/,
   parameters: { names: /^app$/, files: /\.py$/ },
 

@@ -12,7 +12,7 @@ export const methodsOf = ({ named }: Call, tracer: Tracer, view?: Argument): Arr
 
 export const flask: Framework = {
   name: "Flask",
-  mention: /^\s*(from|import) flask(_restful|_restx)?\b/m,
+  mention: /^[ \t]*(from|import) flask(_restful|_restx)?\b/m,
   types: /^flask\.(\w+\.)?(Flask|Blueprint)$/,
   parameters: { names: /^app$/, files: /\.py$/ },
 

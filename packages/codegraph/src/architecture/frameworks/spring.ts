@@ -17,7 +17,7 @@ const methodsOf = ({ name, named }: Mark) => {
 
 export const spring: Framework = {
   name: "Spring",
-  mention: /^\s*import\s+org\.springframework\./m,
+  mention: /^[ \t]*import\s+org\.springframework\./m,
 
   finish(tracer) {
     const application = tracer.router("Spring", true)
