@@ -47,6 +47,7 @@ const CASES = [
   ["java", "log($A)", "class A { void f() {\nlog(1); // HIT\na.log(1);\n} }"],
   ["java", "public void $M($$$) { $$$ }", "class A {\n@B public static void f(int a) { g(); } // HIT\nvoid g() {}\n}"],
   ["java", "catch ($T $E) { $$$ }", "class A { void f() { try {}\ncatch (E e) { g(); h(); } // HIT\n} }"],
+  ["java", "private $T $N;", "class A {\nprivate final B b = c; // HIT\nint d;\n}"],
   ["rs", "$A.unwrap()", "fn f() {\na.b().unwrap(); // HIT\na.unwrap_or(1);\n}"],
   ["rs", "println!($$$)", 'fn f() {\nprintln!("{}", a); // HIT\nprint!("a");\n}'],
   ["rs", "fn $F($$$) { $$$ }", "pub fn f(a: u8) { g(); h() } // HIT\nstruct A;"],

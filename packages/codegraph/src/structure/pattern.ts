@@ -39,10 +39,11 @@ const BRACED = [
   "class C { void m() { …; } }",
   "switch (x) { … }"
 ]
-/** These would otherwise pass for a block or a method. */
+/** These would otherwise pass for a block, a method or a local variable. */
 const OPENINGS: ReadonlyArray<readonly [RegExp, ReadonlyArray<string>]> = [
   [/^\{/, ["x = …", ...BRACED]],
-  [/^(catch|finally)\b/, ["try {} …"]]
+  [/^(catch|finally)\b/, ["try {} …"]],
+  [/^(private|protected|public|static)\b/, ["class C { … }", "class C { …; }", ...BRACED]]
 ]
 const IN_FUNCTION = ["void f() { …; }", "void f() { … }", "…", "…;", "class C { … };", "void f() { try {} … }"]
 const SURROUNDINGS: Readonly<Record<string, ReadonlyArray<string>>> = {
