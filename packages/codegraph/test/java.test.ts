@@ -59,7 +59,7 @@ it("shadowing: locals hide fields, inner classes outer ones, and a variable neve
 it("receivers: generics, lambdas, arrays, records and enums", () =>
   checkCalls(withTypes(`import java.util.*;
 interface Maker<T> { void take(T t); }
-record Pair(A left, B right) {}
+record Pair(A left, B right) { Pair(A a) { this(a, null); } } // => Pair
 enum Mode { ON; void flip() {} }
 class Box<T> { T get() { return null; } void each(Maker<T> m) {} }
 class Use extends Box<B> {

@@ -105,6 +105,34 @@ it("a call through a trait reaches its impls", async () => {
   expect(items).toMatchObject([{ caller: { name: "generic" }, via: "dispatch" }])
 })
 
+it("types that come from elsewhere: a later use, the expected type, a default and an unwrapping macro", () =>
+  checkCalls(withTypes(`macro_rules! tri { ($e:expr) => { match $e { Ok(v) => v, Err(e) => return Err(e) } } }
+type Res<T, E = A> = Result<T, E>;
+impl Default for A { fn default() -> A { A } }
+struct Walk;
+impl Iterator for Walk { type Item = B; }
+impl ExactSizeIterator for Walk {}
+fn f(r: Res<B>) -> A {
+    let mut list = Vec::new();
+    list.push(A);
+    list[0].run(); // => A.run
+    r.map_err(|e| e.run()); // => A.run
+    tri!(r).run(); // => tri, B.run
+    Walk.for_each(|b| b.run()); // => B.run
+    Default::default() // => A.default
+}
+`)))
+
+it("of items for several systems, that for Linux counts", () =>
+  checkCalls(withTypes(`#[cfg(windows)] #[path = "win.rs"] mod sys;
+#[cfg(unix)] #[path = "unix.rs"] mod sys;
+fn f() { sys::open() } // => src/unix.rs#open
+//- src/win.rs
+pub fn open() {}
+//- src/unix.rs
+pub fn open() {}
+`)))
+
 it("items that a macro is given are declared", () =>
   checkCalls(withTypes(`macro_rules! gated { ($($i:item)*) => { $($i)* } }
 gated! { fn one() {} }

@@ -37,6 +37,8 @@ export interface Semantics {
   readonly sharedUnit?: string
   /** The `Fit` of a type to another that is not its base, by their names, if the language has a rule. `from` may be "null" or "function". */
   readonly converts?: (from: string, to: string) => number | undefined
+  /** The prelude's base of all types. It has no members but its own and `commonMethods`. */
+  readonly rootName?: string
   /** The member that names the type whose members a value has besides its own, as a smart pointer does. */
   readonly delegateName?: string
   /** What the top-level names that other files may import start with. Nothing, unless given. */

@@ -264,7 +264,9 @@ export const lineageOf = (evaluator: Evaluator, declared: Declared): ReadonlyArr
     ) => value)
       .filter((value, index, all) => !all.slice(0, index).some((other) => isRepeat(value, other)))
     : chains.flat().filter((value, index, all) => !all.slice(index + 1).some((other) => isRepeat(value, other)))
-  const lineage = [own, ...parts, ...order.filter((value) => !isRepeat(value, own))].slice(0, MAX_LINEAGE)
+  // A base that a part names itself may have type arguments that are not given on the way through another.
+  const named = (value: Value) => (parts.length > 0 ? bases.find((base) => isRepeat(base, value)) ?? value : value)
+  const lineage = [own, ...parts, ...order.filter((value) => !isRepeat(value, own)).map(named)].slice(0, MAX_LINEAGE)
   evaluator.lineages.set(declared, lineage)
   return lineage
 }

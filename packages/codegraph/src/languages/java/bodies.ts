@@ -20,6 +20,9 @@ import {
 const BLOCKS =
   /^(block|constructor_body|for_statement|catch_clause|switch_block|switch_rule|try_with_resources_statement)$/
 
+/** Every class has these too, whatever it declares. */
+const OF_OBJECT = /^(equals|hashCode|toString|clone|wait|notify)$/
+
 /** Records what a node declares and calls, and returns its value. `expected` is the type that its place asks for. */
 export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = UNKNOWN): Ref => {
   if (!node) return UNKNOWN
@@ -185,7 +188,14 @@ const invocation = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
   const outer = node.ofType("super") && cx.classes.find((each) => each.name === object?.text)
   const named = object ? b.member(outer ? b.add("super", outer.self) : walk(cx, object), key) : simpleName(cx, key)
   const typeArgs = typeArguments(cx, node.get("type_arguments"))
-  return call(cx, named, node.get("arguments"), (callee, count) => b.call(callee, name, count), typeArgs, expected)
+  return call(
+    cx,
+    named,
+    node.get("arguments"),
+    (callee, count) => b.call(callee, name, OF_OBJECT.test(name.text) ? -1 : count),
+    typeArgs,
+    expected
+  )
 }
 
 /** The edge goes to the constructor that suits, or to the class if it declares none. */
@@ -217,7 +227,7 @@ const methodReference = (cx: Context, node: SyntaxNode): Ref => {
   const { b } = cx
   const [target = node, name] = [node.children[0], node.children.at(-1)?.text ?? ""]
   const owner = /type(_identifier)?$/.test(target.type) ? b.add("classOf", typeOf(cx, target)) : walk(cx, target)
-  const method = b.refer(b.member(owner, node.has("new") ? CONSTRUCTOR : `${name}()`), name, node.line)
+  const method = b.refer(b.add("path", owner, node.has("new") ? CONSTRUCTOR : `${name}()`), name, node.line)
   return b.declaration({ kind: "function", value: node.has("new") ? b.add("type", owner, []) : b.result(method) })
 }
 

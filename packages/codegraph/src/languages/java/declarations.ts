@@ -73,6 +73,8 @@ export const declareType = (cx: Context, node: SyntaxNode, bind: Bind): void => 
         ]
         const self = b.add("type", ref, declaration.typeParameters?.map((each) => b.add("type", each, [])) ?? [])
         if (node.type === "enum_declaration") declaration.bases.push(b.builtin("Enum", self))
+        // Lombok writes members that we cannot see.
+        if (node.source.text.slice(0, node.start).includes("import lombok.")) declaration.bases.push(OUTSIDE)
         declareMembers(cx, declaration, self, node, body)
       })
   )
@@ -126,7 +128,13 @@ const declareMembers = (outer: Context, declaration: Declaration, self: Ref, typ
     } else cx.walk(cx, node)
   }
 
-  for (const { at, node, value } of parametersOf(cx, components)) {
+  const fields = parametersOf(cx, components)
+  // A record that has other constructors keeps the one that takes its components, and one that is written comes first.
+  if (components && declaration.key !== undefined && members.some(([name]) => name === CONSTRUCTOR)) {
+    const parameters = fields.map(({ value }) => value)
+    bind(CONSTRUCTOR, b.declaration({ kind: "function", key: declaration.key, parameters, required: fields.length }))
+  }
+  for (const { at, node, value } of fields) {
     const field = declareField(cx, node, at, bind, () => value)
     // Unless it is written out, the accessor is the component itself.
     const accessor = `${at?.text}()`

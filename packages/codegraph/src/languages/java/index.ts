@@ -10,6 +10,10 @@ import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
 const PRIMITIVES = ["boolean", "byte", "short", "char", "int", "long", "float", "double"]
 const BOXES = ["Boolean", "Byte", "Short", "Character", "Integer", "Long", "Float", "Double"]
 
+/** The classes that need no import, as far as a project may have its own of those names. */
+const JAVA_LANG =
+  /(Exception|Error)$|^(Boolean|Character|Class|Compiler|Double|Float|Integer|Long|Math|Module|Number|Object|Package|Process|Record|Runtime|String|StringBuilder|System|Thread|Void)$/
+
 const converts = (from: string, to: string): number | undefined => {
   if (to === "Object") return from === "function" ? Fit.no : Fit.general
   const [given, wanted] = [PRIMITIVES.indexOf(from), PRIMITIVES.indexOf(to)]
@@ -45,6 +49,7 @@ export const java: Language = {
     refers: true,
     sharedUnit: "java:",
     converts,
+    isPredeclared: (name) => JAVA_LANG.test(name),
     inheritance: "linearized",
     constructorName: CONSTRUCTOR,
     callName: "()",

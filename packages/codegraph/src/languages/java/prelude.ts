@@ -124,5 +124,5 @@ export const COMMON_METHODS: ReadonlySet<string> = new Set(
   create equals execute filter flush forEach format get getClass getId getKey getMessage getName getType getValue hasNext
   hashCode indexOf isEmpty isPresent iterator join keySet length lock map name next of open parse poll put putAll read
   remove replace reset run set size start stop stream submit test toArray toString trim unlock value valueOf values
-  write`.split(/\s+/)
+  write finalize notify notifyAll wait`.split(/\s+/)
 )

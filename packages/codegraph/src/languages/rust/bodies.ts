@@ -50,7 +50,7 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
     case "const_block":
       return walk(cx, node.children.at(-1), expected)
     case "expression_statement": {
-      const value = walk(cx, node.children[0])
+      const value = walk(cx, node.children[0], expected)
       return value === NOTHING || node.source.text[node.end - 1] !== ";" ? value : OUTSIDE
     }
     case "try_expression":
@@ -80,7 +80,8 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
     case "struct_expression": {
       const type = typeOf(cx, node.get("name"))
       for (const each of node.get("body")?.children ?? []) {
-        walk(cx, each.get("value") ?? each, b.member(type, `.${nameOf(each.get("field"))}`))
+        if (each.type === "base_field_initializer") walk(cx, each.children[0], type)
+        else walk(cx, each.get("value") ?? each, b.member(type, `.${nameOf(each.get("field"))}`))
       }
       return type
     }
@@ -90,15 +91,19 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
       const type = written && typeOf(cx, written)
       const value = walk(cx, node.get("value"), type)
       walk(cx, node.get("alternative"))
-      bindPattern(cx, node.get("pattern"), type === undefined ? value : filled(cx, written, value) ?? type)
+      bindPattern(
+        cx,
+        node.get("pattern"),
+        type === undefined ? growing(cx, node, value) : filled(cx, written, value) ?? type
+      )
       return OUTSIDE
     }
     case "if_expression": {
       const consequence = b.scopes.within("block", () => {
         walk(cx, node.get("condition"))
-        return walk(cx, node.get("consequence"))
+        return walk(cx, node.get("consequence"), expected)
       })
-      return b.union([consequence, walk(cx, node.get("alternative"))])
+      return b.union([consequence, walk(cx, node.get("alternative"), expected)])
     }
     case "match_expression": {
       const value = walk(cx, node.get("value"))
@@ -106,7 +111,7 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
         b.scopes.within("block", () => {
           bindPattern(cx, arm.get("pattern"), value)
           walk(cx, arm.get("pattern")?.get("condition"))
-          return walk(cx, arm.type === "match_arm" ? arm.get("value") : arm)
+          return walk(cx, arm.type === "match_arm" ? arm.get("value") : arm, expected)
         })
       ))
     }
@@ -118,12 +123,17 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
     case "while_expression":
       return b.scopes.within("block", () => walkChildren(cx, node))
     case "block":
-      return b.scopes.within("block", () => block(cx, node))
+      return b.scopes.within("block", () => block(cx, node, expected))
     case "return_expression":
     case "break_expression":
     case "continue_expression":
-      walkChildren(cx, node)
+      walk(cx, node.children.at(-1), node.type === "return_expression" ? cx.result : UNKNOWN)
       return NOTHING
+    case "assignment_expression": {
+      const left = walk(cx, node.get("left"))
+      grow(cx, left, walk(cx, node.get("right"), left))
+      return OUTSIDE
+    }
     case "attribute_item":
     case "inner_attribute_item":
     case "label":
@@ -148,9 +158,30 @@ const filled = (cx: Context, type: SyntaxNode | undefined, source: Ref): Ref | u
     ? typeOf(cx, type.get("type"), [itemOf(cx, source)])
     : undefined
 
+const EMPTY = /^(None|vec!\[\]|(\w+::)*(Vec|VecDeque|(Hash|BTree|Index)(Set|Map))::(new|default|with_capacity)\(.*\))$/
+
+/** The value of a `let` with no type. */
+const growing = (cx: Context, node: SyntaxNode, value: Ref): Ref => {
+  const given = node.get("value")
+  if (given && !EMPTY.test(given.text)) return value
+  const values = [value, NOTHING]
+  const ref = cx.b.add("union", values)
+  cx.growing.set(ref, values)
+  return ref
+}
+
+/** The first use decides, since a later one may depend on what the local already holds. */
+const grow = (cx: Context, local: Ref, value: Ref): void => {
+  cx.growing.get(local)?.fill(value, 0, 1)
+  cx.growing.delete(local)
+}
+
 /** A block's items hold throughout it, so they get a namespace of their own. */
-const block = (outer: Context, node: SyntaxNode): Ref => {
-  const items = node.children.filter(isItem)
+const block = (outer: Context, node: SyntaxNode, expected: Ref): Ref => {
+  const itemAfter = (index: number) => node.children.find((each, at) => at >= index && each.type !== "attribute_item")
+  const items = node.children.filter((each, index) =>
+    isItem(each.type === "attribute_item" ? itemAfter(index) ?? each : each)
+  )
   let cx = outer
   if (items.length > 0) {
     const count = (outer.blocks.get(outer.module) ?? 0) + 1
@@ -158,7 +189,8 @@ const block = (outer: Context, node: SyntaxNode): Ref => {
     cx = { ...outer, places: [`${outer.module}.${count}`, ...outer.places], known: new Map() }
     declareItems(cx, items)
   }
-  return node.children.filter((each) => !items.includes(each)).map((each) => walk(cx, each)).at(-1) ?? OUTSIDE
+  const rest = node.children.filter((each) => !items.includes(each))
+  return rest.map((each) => walk(cx, each, each === rest.at(-1) ? expected : UNKNOWN)).at(-1) ?? OUTSIDE
 }
 
 const call = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
@@ -170,7 +202,12 @@ const call = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
   const field = target.type === "field_expression" ? target.get("field") : undefined
   const name = field ?? (target.type.endsWith("identifier") ? lastOf(target) : undefined)
   const receiver = field && walk(cx, target.get("value"))
-  const named = receiver === undefined ? walk(cx, target) : b.member(receiver, nameOf(field) + VALUE)
+  const isDefault = expected !== UNKNOWN && target.text === "Default::default"
+  const named = isDefault
+    ? b.add("path", b.add("classOf", expected), `default${VALUE}`)
+    : receiver === undefined
+    ? walk(cx, target)
+    : b.member(receiver, nameOf(field) + VALUE)
   // A type has one `from` for each type that it is made from.
   const callee = !field && /^(try_)?from$/.test(nameOf(name)) ? b.add("overload", named, args) : named
   const typeArgs = written.get("type_arguments")
@@ -184,6 +221,9 @@ const call = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
   )
   for (const [index, each] of given.entries()) {
     args.push(walk(cx, each, each.type === "closure_expression" ? b.add("argument", result, String(index)) : UNKNOWN))
+  }
+  if (receiver !== undefined && cx.growing.has(receiver) && /^(push(_back)?|insert)$/.test(nameOf(field))) {
+    grow(cx, receiver, b.builtin(args.length === 2 ? "HashMap" : "Vec", ...args))
   }
   const isCertain = given.length === node.get("arguments")?.children.length && cx.macroDepth === 0
   if (name) b.call(callee, name, isCertain ? given.length + Number(field !== undefined) : -1)
@@ -199,6 +239,6 @@ const closure = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
     if (each.type === "parameter") bindPattern(cx, each.get("pattern"), typeOf(cx, each.get("type")))
     else bindPattern(cx, each, b.add("parameter", expected, position))
   }
-  const [value, written] = [walk(cx, node.get("body")), node.get("return_type")]
+  const [value, written] = [walk({ ...cx, result: UNKNOWN }, node.get("body")), node.get("return_type")]
   return b.declaration({ kind: "function", value: written ? typeOf(cx, written) : value })
 }

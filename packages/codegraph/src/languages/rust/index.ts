@@ -4,6 +4,7 @@ import { walk } from "./bodies.ts"
 import { extractRust } from "./items.ts"
 import { resolveCrate } from "./modules.ts"
 import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
+import { DERIVED } from "./types.ts"
 
 export const rust: Language = {
   name: "rust",
@@ -21,6 +22,8 @@ export const rust: Language = {
     hoists: false,
     refers: true,
     sharedUnit: "rust:",
+    rootName: DERIVED,
+    isPredeclared: (name) => /^(drop|size_of)\(|^[A-Z]/.test(name),
     delegateName: "Target",
     inheritance: "linearized",
     configFiles: /^Cargo\.toml$/,

@@ -12,7 +12,7 @@ import { boundOf, declareTypeParameters, DERIVED, typeArguments, typeOf, whereBo
 
 export const extractRust = (root: SyntaxNode, b: FactsBuilder, parse: Parse, walk: Context["walk"]): void => {
   const module = moduleOf(b.path)
-  const maps = { known: new Map(), renamed: new Map(), blocks: new Map() }
+  const maps = { known: new Map(), renamed: new Map(), blocks: new Map(), growing: new Map() }
   declareItems(
     { b, parse, walk, module, folder: childrenOf(b.path), places: [module], macroDepth: 0, ...maps },
     root.children
@@ -28,13 +28,9 @@ type Bind = (name: string, ref: Ref) => void
 export const declareItems = (cx: Context, nodes: ReadonlyArray<SyntaxNode>, bind?: Bind, owner?: string): void => {
   const { b, places: [here = ""] } = cx
   const add: Bind = bind ?? ((name, ref) => b.declareIn(here, name, ref))
-  for (const node of nodes) if (node.type === "use_declaration") declareUse(cx, node.get("argument"))
-  let attributes: Array<SyntaxNode> = []
-  for (const node of nodes) {
-    if (node.type === "attribute_item") {
-      attributes.push(node)
-      continue
-    }
+  const entries = withAttributes(nodes)
+  for (const { node } of entries) if (node.type === "use_declaration") declareUse(cx, node.get("argument"))
+  for (const { attributes, node } of entries) {
     const [at, body, [from]] = [node.get("name"), node.get("body"), attributes]
     const name = nameOf(at)
     const symbol = (declaration: Declaration, kind: SymbolKind, key: string, inside: () => void) => {
@@ -84,6 +80,8 @@ export const declareItems = (cx: Context, nodes: ReadonlyArray<SyntaxNode>, bind
           const self = b.add("type", own, declaration.typeParameters?.map((each) => b.add("type", each, [])) ?? [])
           if (kind === "interface") declareTrait({ ...cx, self: b.add("self", self) }, declaration, node)
           else declareData({ ...cx, self }, declaration, node, add)
+          // Another crate's macro may write methods that we cannot see.
+          if (attributes.some(({ text }) => !STANDARD_ATTRIBUTE.test(text))) declaration.bases?.push(OUTSIDE)
         })
         b.set(own, "union", [ref])
         break
@@ -114,9 +112,28 @@ export const declareItems = (cx: Context, nodes: ReadonlyArray<SyntaxNode>, bind
       default:
         if (!isItem(node) && !/^(associated_type|inner_attribute_item)$/.test(node.type)) cx.walk(cx, node)
     }
-    attributes = []
   }
 }
+
+const OTHER_SYSTEM =
+  /^#\[\s*cfg\(\s*(not\(\s*(unix|target_os\s*=\s*"linux")|windows|target_os\s*=\s*"(?!linux)|target_arch\s*=\s*"wasm)/
+
+/** Items for other systems than Linux come last, since the first of a name counts. */
+const withAttributes = (nodes: ReadonlyArray<SyntaxNode>) => {
+  const entries: Array<{ node: SyntaxNode; attributes: Array<SyntaxNode>; isOther: boolean }> = []
+  let attributes: Array<SyntaxNode> = []
+  for (const node of nodes) {
+    if (node.type === "attribute_item") attributes.push(node)
+    else {
+      entries.push({ node, attributes, isOther: attributes.some(({ text }) => OTHER_SYSTEM.test(text)) })
+      attributes = []
+    }
+  }
+  return entries.sort((a, b) => Number(a.isOther) - Number(b.isOther))
+}
+
+const STANDARD_ATTRIBUTE =
+  /^#\[(derive\((\W|Clone|Copy|Debug|Default|Hash|(Partial)?(Eq|Ord)|Serialize|Deserialize)*\]|(allow|cfg|doc|must_use|non_exhaustive|repr|serde)\b)/
 
 const declareModule = (cx: Context, node: SyntaxNode, attributes: ReadonlyArray<SyntaxNode>) => {
   const { b, places: [here = ""] } = cx
@@ -153,7 +170,7 @@ const declareFunction = (cx: Context, declaration: Declaration, node: SyntaxNode
   // The receiver counts, since a call by path passes it as an argument.
   if (!all.some(({ type }) => type === "variadic_parameter")) declaration.takes = [all.length, all.length]
   declaration.value = node.get("return_type") ? typeOf(cx, node.get("return_type")) : OUTSIDE
-  if (b.withBodies) cx.walk(cx, node.get("body"))
+  if (b.withBodies) cx.walk({ ...cx, result: declaration.value }, node.get("body"), declaration.value)
 }
 
 /** A variant's fields are members of its enum, as "Variant.field", which is how patterns find their types. */
@@ -209,7 +226,8 @@ const declareTrait = (cx: Context, declaration: Declaration, node: SyntaxNode) =
   }
   declaration.bases = [
     ...typeArguments(cx, node.get("bounds")),
-    ...whereBounds(node, "Self").map((each) => typeOf(cx, each))
+    ...whereBounds(node, "Self").map((each) => typeOf(cx, each)),
+    b.builtin(DERIVED)
   ]
   declareItems(cx, items, (name, ref) => members.push([name, ref]))
 }

@@ -1,5 +1,5 @@
 /** Macros are not expanded. Their arguments are read as expressions or items, which is what they nearly always are. */
-import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { sourceFolderOf } from "./modules.ts"
 import { type Context, lastOf, nameOf } from "./names.ts"
@@ -11,8 +11,16 @@ const MAX_LENGTH = 200_000
 /** Macros go by the order of the text and not by modules, so each is taken to be known throughout its crate. */
 const homeOf = ({ b }: Context) => `!${sourceFolderOf(b.path)}`
 
+/** A macro that gives what is inside an `Ok` or a `Some`, as `?` does. */
+const UNWRAPS = /\bmatch\s+\$\w+\s*\{\s*[$\w:]*\b(?:Ok|Some)\((\w+)\)\s*=>\s*\1\s*,/
+
 export const declareMacro = (cx: Context, node: SyntaxNode, from: SyntaxNode | undefined): void => {
   const [at, declaration]: [SyntaxNode | undefined, Declaration] = [node.get("name"), { kind: "function" }]
+  if (UNWRAPS.test(node.text)) {
+    const parameter = cx.b.declaration({ kind: "typeParameter" })
+    declaration.value = cx.b.add("type", parameter, [])
+    declaration.parameters = [cx.b.builtin("IntoIterator", declaration.value)]
+  }
   cx.b.declareIn(homeOf(cx), `${nameOf(at)}!`, cx.b.declaration(declaration))
   cx.b.symbol(declaration, { kind: "function", name: nameOf(at), node, at, from })
 }
@@ -38,11 +46,13 @@ export const macroCall = (cx: Context, node: SyntaxNode): Ref => {
   const { b } = cx
   const [at, tokens] = [lastOf(node.get("macro") ?? node), node.ofType("token_tree")]
   const name = nameOf(at)
-  const callee = b.add("lookup", [b.add("namespace", homeOf(cx))], `${name}!`, OUTSIDE)
+  const callee = b.add("lookup", [b.add("namespace", homeOf(cx))], `${name}!`, UNKNOWN)
   b.call(callee, at)
   const inside = tokens?.text.slice(1, -1) ?? ""
   let values: Array<Ref> = []
-  if (tokens && isReadable(cx, tokens) && !QUOTING.test(name) && (name === "vec" || /[\w>]\s*\(|::/.test(inside))) {
+  if (
+    tokens && isReadable(cx, tokens) && !QUOTING.test(name) && (name === "vec" || /[\w>]\s*\(|::|^[\w.]+$/.test(inside))
+  ) {
     const isBlock = tokens.text.startsWith("{") && inside.includes(";")
     const statements = cx.parse(isBlock ? `{${inside}\n}` : `[${inside}\n];`, tokens.line)?.root.children ?? []
     const list = statements[0]?.children[0]
@@ -52,5 +62,7 @@ export const macroCall = (cx: Context, node: SyntaxNode): Ref => {
   if (name === "vec") return b.builtin("Vec", values[0] ?? UNKNOWN)
   if (name === "format") return b.add("builtin", "String")
   if (name === "dbg") return values[0] ?? UNKNOWN
-  return /^(panic|unreachable|todo|unimplemented|bail)$/.test(name) ? NOTHING : UNKNOWN
+  return /^(panic|unreachable|todo|unimplemented|bail)$/.test(name)
+    ? NOTHING
+    : b.add("call", callee, values, [], UNKNOWN)
 }

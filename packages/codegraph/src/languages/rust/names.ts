@@ -27,6 +27,10 @@ export interface Context {
   readonly blocks: Map<string, number>
   /** A value of the type `Self`. */
   readonly self?: Ref
+  /** The type that `return` gives here. */
+  readonly result?: Ref
+  /** The locals that start out empty, each with the values that later statements show it to have. */
+  readonly growing: Map<Ref, Array<Ref>>
   readonly macroDepth: number
 }
 

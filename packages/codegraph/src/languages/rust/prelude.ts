@@ -16,7 +16,7 @@ trait Borrow<T> { fn borrow(self) -> T; }
 trait Deref { type Target; }
 trait Future { type Output; fn awaited(self) -> Self::Output; }
 trait IntoIterator { type Item; fn into_iter(self) -> ${over(ITEM)}; }
-trait Iterator {
+trait Iterator: IntoIterator<Item = ${ITEM}> {
   type Item;
   ${
     fns(
@@ -46,8 +46,8 @@ enum Option<T> { Some(T), None }
 enum Result<T, E> { Ok(T), Err(E) }
 use self::{Option::{Some, None}, Result::{Ok, Err}};
 ${
-  each("Option Result", (name) => `impl<T, E> ${name}<T, E> {
-  type Item = T;
+  each("Option Result", (name) => `impl<T, E> IntoIterator for ${name}<T, E> { type Item = T; }
+impl<T, E> ${name}<T, E> {
   ${fns("unwrap expect unwrap_or unwrap_or_default get_or_insert get_or_insert_with insert", "(self) -> T")}
   ${fns("as_ref as_mut as_deref as_deref_mut cloned copied take replace or xor", "(self) -> Self")}
   ${fns("filter inspect is_some_and is_ok_and is_none_or", "(self, f: fn(T)) -> Self")}
@@ -137,5 +137,5 @@ export const COMMON_METHODS: ReadonlySet<string> = new Set(
   fmt get get_mut hash id index insert into into_inner into_iter is_empty is_none is_some iter iter_mut join keys kind last
   len lines load lock map max min name next ok parse partial_cmp path peek poll pop push push_str read recv remove replace
   reserve retain send set sort split starts_with store take to_owned to_string trim try_into unwrap value values write
-  write_all write_str`.split(/\s+/)
+  write_all write_str borrow_mut clone_from clone_into from try_from ge gt le lt ne type_id`.split(/\s+/)
 )

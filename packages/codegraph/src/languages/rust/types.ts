@@ -98,10 +98,12 @@ export const declareTypeParameters = (cx: Context, owner: Declaration, item: Syn
     const parameter: Declaration = { kind: callable ? "alias" : "typeParameter" }
     const ref = b.declaration(parameter)
     b.scopes.declare(name, ref)
-    return { bounds, callable, parameter, ref }
+    return { node, bounds, callable, parameter, ref }
   })
-  for (const { bounds, callable, parameter } of declared) {
-    parameter.value = callable ? typeOf(cx, callable) : boundOf(cx, bounds.map((each) => typeOf(cx, each)))
+  for (const { bounds, callable, node, parameter } of declared) {
+    // With no bounds, a default is the best that is known of a parameter that is given no argument.
+    const exact = callable ?? (bounds.length === 0 ? node.get("default_type") : undefined)
+    parameter.value = exact ? typeOf(cx, exact) : boundOf(cx, bounds.map((each) => typeOf(cx, each)))
   }
   if (declared.length > 0) owner.typeParameters = declared.map(({ ref }) => ref)
 }
