@@ -18,7 +18,13 @@ const run = (cwd, [program = "", ...args]) =>
     encoding: "utf8",
     timeout: 120_000,
     maxBuffer: 1 << 28,
-    env: { ...process.env, PYTHONPATH: "src:.", PYTHONDONTWRITEBYTECODE: "1" }
+    env: {
+      ...process.env,
+      PYTHONPATH: "src:.",
+      PYTHONDONTWRITEBYTECODE: "",
+      PYTHONPYCACHEPREFIX: join(cwd, ".bytecode"),
+      PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1"
+    }
   })
 
 const python = {
@@ -35,7 +41,7 @@ const python = {
   /** @param {string} root @param {Array<[string, string]>} tests */
   failing(root, tests) {
     const flags = "-q --tb=no --assert=plain -rfE --continue-on-collection-errors -p no:cacheprovider".split(" ")
-    const { status, stderr, stdout } = run(root, ["python3", "-m", "pytest", ...flags, "tests"])
+    const { status, stderr, stdout } = run(root, ["python3", "-m", "pytest", ...flags, ...tests.map(([path]) => path)])
     // pytest gives up with this status when a conftest.py does not load.
     if (status === 4) return tests.map(([path]) => path)
     if (stdout === "") throw new Error(stderr)
@@ -67,7 +73,7 @@ const go = {
 
 const PROJECTS = [
   { name: "pflag", spec: "github.com/spf13/pflag@v1.0.6", source: /\.go$/, ...go },
-  { name: "jinja2", spec: "jinja2==3.1.4", source: /^src\//, ...python }
+  { name: "toolz", spec: "toolz==1.0.0", source: /^toolz\//, ...python }
 ]
 
 const { positionals, values } = parseArgs({

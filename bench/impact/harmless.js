@@ -7,7 +7,7 @@ const EACH = 10
 /** @typedef {import("./project.js").GraphSymbol} GraphSymbol */
 
 for (const root of process.argv.slice(2)) {
-  const { files, graph, linesOf, symbols, trying } = await loadProject(root)
+  const { files, graph, linesOf, review, symbols, trying } = await loadProject(root)
   const word = (/** @type {string} */ name) => new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`, "g")
   const mentions = (/** @type {string} */ name) => Object.values(files).join("\n").match(word(name))?.length ?? 0
   const declared = (/** @type {string} */ name) => symbols.filter((symbol) => symbol.name === name).length
@@ -58,25 +58,20 @@ for (const root of process.argv.slice(2)) {
   }
 
   const functions = symbols.filter(({ kind }) => kind === "function" || kind === "method")
-  let [made, alarms, slowest] = [0, 0, 0]
+  let [made, alarms] = [0, 0]
   for (const [index, [what, edit]] of Object.entries(EDITS).entries()) {
     let count = 0
     for (const symbol of shuffled(functions, index + 1)) {
       const texts = edit(symbol)
       if (!texts) continue
-      const problems = await trying(texts, async (changes) => {
-        const started = performance.now()
-        const found = await graph.review(changes)
-        slowest = Math.max(slowest, performance.now() - started)
-        return found
-      })
+      const problems = await trying(texts, review)
       if (problems.length > 0) console.error(`${what}: ${symbol.id}`, problems.slice(0, 3))
       alarms += Number(problems.length > 0)
       made++
       if (++count === EACH) break
     }
   }
-  console.log(`${root}: ${alarms} false alarms in ${made} edits. The slowest review took ${Math.round(slowest)} ms.`)
+  console.log(`${root}: ${alarms} false alarms in ${made} edits.`)
   if (alarms > 0) process.exitCode = 1
   await graph.close()
 }

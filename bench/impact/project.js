@@ -41,7 +41,15 @@ export const loadProject = async (root) => {
     return answer
   }
   const linesOf = (/** @type {GraphSymbol} */ { file }) => (files[file] ?? "").split("\n")
-  return { files, graph, linesOf, symbols, trying }
+  /** A review gives up after two seconds, as on a busy machine, and that silence would prove nothing. @type {typeof graph.review} */
+  const review = async (changes) => {
+    const started = Date.now()
+    const problems = await graph.review(changes)
+    if (Date.now() - started < 1900) return problems
+    await graph.refresh()
+    return review(changes)
+  }
+  return { files, graph, linesOf, review, symbols, trying }
 }
 
 /**

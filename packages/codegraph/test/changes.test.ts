@@ -49,6 +49,14 @@ def main():
     return load(path="a")
 //- test_app.py
 import app
+//- pkg/__init__.py
+from .inner import *
+inner.set_up()
+//- pkg/inner.py
+def set_up():
+    return 1
+//- test_pkg.py
+import pkg
 //- go.mod
 module m
 //- p/a.go
@@ -119,6 +127,14 @@ describe("review", () => {
     expect(problems.map(({ file, kind, line }) => `${file}:${line} ${kind}`)).toEqual(expected)
   })
 
+  it("blames overloads that lost their body, and not their importers", async () => {
+    const form = "export function f(x: 1): void\n"
+    const graph = open({ files: { "a.ts": form, "b.ts": 'import { f } from "./a"\nf(1)' } })
+    await graph.refresh()
+    expect(await graph.review([{ path: "a.ts", before: form + F }]))
+      .toEqual([{ kind: "missing", file: "a.ts", line: 1, message: "names f, which is no longer there" }])
+  })
+
   it("leaves out a syntax error that was there", async () => {
     const graph = open({ files: { "a.ts": "f(((\nconst b = 2\n" } })
     expect(await graph.review([{ path: "a.ts", before: "f(((\n" }])).toEqual([])
@@ -143,6 +159,7 @@ describe("diffImpact", () => {
     ["a deleted file", { "c.ts": null }, ["c.ts removed", "c.ts#make removed"], ["box.test.ts"]],
     ["a new test", { "new.test.ts": "run()" }, ["new.test.ts added"], ["new.test.ts"]],
     ["a decorator", { "lib.py": ["return f", "return None"] }, ["lib.py#wrap modified"], ["test_app.py"]],
+    ["a package's loading", { "pkg/inner.py": ["1", "2"] }, ["pkg/inner.py#set_up modified"], ["test_pkg.py"]],
     ["Go", { "p/a.go": ["return a", "return 0"] }, ["p/a.go#Add modified"], ["p/b_test.go"]]
   ])("follows %s", async (_, edits, changed, tests) => {
     const { changes, graph } = await change(edits)
@@ -156,7 +173,7 @@ describe("diffImpact", () => {
     const impact = await graph.diffImpact(changes)
     expect(formatDiffImpact(impact)).toContain("Tests to run:\n  g.test.ts calls g, which calls f\n")
     expect(formatDiffImpactMarkdown(impact)).toMatch(/cannot follow\n\n- `data.csv`$/)
-    expect(impact.allTests).toBe(5)
+    expect(impact.allTests).toBe(6)
   })
 
   it("keeps a mention out of callers", async () => {

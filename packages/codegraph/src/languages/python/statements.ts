@@ -198,6 +198,18 @@ const declareImports = (c: Context, node: SyntaxNode) => {
   const from = node.get("module_name")?.text.replace(/\s/g, "")
   const module = from === undefined ? undefined : b.add("module", from)
   if (module !== undefined && node.ofType("wildcard_import")) b.scopes.declare(OPENED, module, "top")
+  // In a package's own file, importing from a submodule also binds that submodule's name.
+  const child = b.path.endsWith("__init__.py") && b.scopes.kind === "top"
+    ? /^\.(\w+)$/.exec(from ?? "")?.[1]
+    : undefined
+  const isTaken = (name: string) =>
+    b.scopes.declaredHere(name) || node.all("name").some((item) => (item.get("alias") ?? item).text === name)
+  if (module !== undefined && child !== undefined && !isTaken(child)) {
+    b.scopes.declare(
+      child,
+      node.ofType("wildcard_import") ? b.add("either", [b.member(module, child), module]) : module
+    )
+  }
   for (const item of node.all("name")) {
     const [name, alias] = [(item.get("name") ?? item).text, item.get("alias")?.text]
     // `import a.b` binds `a`; `import a.b as c` binds `a.b`.

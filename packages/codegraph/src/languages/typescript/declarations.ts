@@ -40,7 +40,7 @@ export const declare = (
         if (!isAmbient && !/\.d\.\w+$/.test(b.path)) {
           // An overload needs its implementation to exist, as an export does.
           b.import(b.add("either", [b.scopes.use(name)]), name, node.line)
-          return []
+          return c.namespace ? [] : [name]
         }
         b.symbol(signature, { ...symbol, kind: "function" })
         return bind([name], ref)
