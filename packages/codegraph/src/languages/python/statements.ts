@@ -202,9 +202,10 @@ const declareImports = (c: Context, node: SyntaxNode) => {
   const child = b.path.endsWith("__init__.py") && b.scopes.kind === "top"
     ? /^\.(\w+)$/.exec(from ?? "")?.[1]
     : undefined
+  const isUsed = (name: string) => new RegExp(`(?<![\\w.])${name}\\.\\w`).test(node.source.text)
   const isTaken = (name: string) =>
     b.scopes.declaredHere(name) || node.all("name").some((item) => (item.get("alias") ?? item).text === name)
-  if (module !== undefined && child !== undefined && !isTaken(child)) {
+  if (module !== undefined && child !== undefined && !isTaken(child) && isUsed(child)) {
     b.scopes.declare(
       child,
       node.ofType("wildcard_import") ? b.add("either", [b.member(module, child), module]) : module
