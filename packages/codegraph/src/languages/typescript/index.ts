@@ -9,7 +9,7 @@ import { extractScript } from "./statements.ts"
 
 /** What a browser, a test runner or the compiler's own library may declare, beyond this runtime's globals. */
 const AMBIENT =
-  /^(window|document|self|navigator|location|history|name|open|close|print|require|describe|it|test|expect|\w+AnimationFrame|(HTML|SVG|DOM|CSS|Readonly|Async|Iter|Promise|Array|Request)\w*|\w+(Event|Observer)|Node|Element|Document|Window|Text|Range|Partial|Required|Record|Pick|Omit|Exclude|Extract|NonNullable|NoInfer|Parameters|PropertyKey|Generator|Disposable)$/
+  /^(window|document|self|navigator|location|history|name|open|close|print|require|describe|it|test|expect|\w+AnimationFrame|(HTML|SVG|DOM|CSS|Readonly|Async|Iter|Promise|Array|Request)\w*|[A-Z]\w*(Event|Observer)|Node|Element|Document|Window|Text|Range|Partial|Required|Record|Pick|Omit|Exclude|Extract|NonNullable|NoInfer|Parameters|PropertyKey|Generator|Disposable)$/
 
 /** Type syntax, recent keywords, and an ampersand in JSX text. Flow's annotations in JavaScript look like the first. */
 const GAPS =
