@@ -137,5 +137,7 @@ it("items that a macro is given are declared", () =>
   checkCalls(withTypes(`macro_rules! gated { ($($i:item)*) => { $($i)* } }
 gated! { fn one() {} }
 cfg_if::cfg_if! { if #[cfg(unix)] { fn two() {} } else { fn three() {} } }
+own! { trait Odd { @section fn odd(&self); } }
+fn g(x: &dyn Odd) { x.odd() } // => Odd.odd
 fn f() { one(); two(); three(); gated!() } // => one, two, three, gated
 `)))

@@ -32,11 +32,13 @@ const MAX_STEPS = 2_000_000
 export class Evaluator {
   readonly project: Lookups
   readonly lineages = new Map<Declared, ReadonlyArray<Value>>()
+  private readonly isSharing: boolean
   private readonly values = new Map<Term, Value>()
   private depth = 0
   private steps = 0
 
-  constructor(project: Lookups) {
+  constructor(project: Lookups, isSharing = false) {
+    this.isSharing = isSharing
     this.project = project
   }
 
@@ -65,6 +67,11 @@ export class Evaluator {
 
   inherits(value: Value, type: Value): boolean {
     return inheritsFrom(this, value, type)
+  }
+
+  /** What many files ask, worked out by an evaluator of its own. That one gets no such answers, so order cannot matter. */
+  shared<A>(key: string, compute: (evaluator: Evaluator) => A): A | undefined {
+    return this.isSharing ? undefined : this.project.once(key, (lookups) => compute(new Evaluator(lookups, true)))
   }
 
   /** Every recursion that source text can drive goes through here. */

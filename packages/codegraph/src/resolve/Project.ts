@@ -16,6 +16,8 @@ export interface Lookups extends ProjectView {
   /** A binding of this very file, such as the modules that it opens. */
   ownBinding(file: LoadedFile, name: string): ReadonlyArray<Ref> | undefined
   resolveImport(file: LoadedFile, specifier: string): string | undefined
+  /** Works something out once for all files. Whatever that asks, each of them is taken to have asked. */
+  once<A>(key: string, compute: (lookups: Lookups) => A): A
   preludeOf(semantics: Semantics): string
   onlyMethodNamed(semantics: Semantics, name: string): number | undefined
 }
@@ -72,6 +74,7 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
   const indexedUnits = new Map<string, Map<string, Array<FileRecord>>>()
   const configs = new Map<unknown, Map<string, unknown>>()
   const imports = new Map<string, { readonly unit: string | undefined; readonly asked: ReadonlySet<number> }>()
+  const answers = new Map<string, { readonly answer: unknown; readonly asked: ReadonlySet<number> }>()
   const methods = new Map<string, ReturnType<Store["methodsNamed"]>>()
 
   const load = (record: FileRecord): LoadedFile =>
@@ -129,9 +132,15 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
   const begin = (record: FileRecord): { readonly file: LoadedFile; readonly lookups: Lookups } => {
     if (loadedLength > MAX_LOADED_LENGTH) {
       loaded.clear()
+      answers.clear()
       loadedLength = 0
     }
+    return { file: load(record), lookups: makeLookups() }
+  }
+
+  const makeLookups = (): Lookups => {
     const asked = new Set<number>()
+    const answered = new Set<string>()
     const binding = (unit: string, name: string) => {
       const found = remember(remember(bindings, unit, () => new Map()), name, () => ({
         key: Key.binding(unit, name),
@@ -140,7 +149,7 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
       asked.add(found.key)
       return found.records as Array<FileRecord>
     }
-    const lookups: Lookups = {
+    return {
       ...viewFor(asked),
       asked,
       filesBinding: (unit, name) => binding(unit, name).map(load),
@@ -155,6 +164,15 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
         return nearest && load(nearest)
       },
       ownBinding: (file, name) => (asked.add(Key.binding(file.unit, name)), file.names.get(name)),
+      once<A>(key: string, compute: (lookups: Lookups) => A) {
+        const found = remember(answers, key, () => {
+          const own = makeLookups()
+          return { answer: compute(own), asked: own.asked }
+        })
+        if (!answered.has(key)) { for (const each of found.asked) asked.add(each) }
+        answered.add(key)
+        return found.answer as A
+      },
       preludeOf: (semantics) => languages.preludePath(semantics),
       resolveImport({ isPrelude, path, semantics }, specifier) {
         if (isPrelude) return path
@@ -173,7 +191,6 @@ export const openProject = (store: Store, records: ReadonlyMap<string, FileRecor
         return found.length === 1 ? found[0]?.key : undefined
       }
     }
-    return { file: load(record), lookups }
   }
 
   return { begin }

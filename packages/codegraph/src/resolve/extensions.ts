@@ -37,18 +37,41 @@ export const extensionsOf = (evaluator: Evaluator, declared: Declared): Array<Bo
   }).sort((a, b) => Number(a.declared.bases !== undefined) - Number(b.declared.bases !== undefined))
 }
 
-/** What adds to the outside type of this name or, with no name, to every type. */
-export const looseExtensions = (evaluator: Evaluator, from: LoadedFile, name: string, receiver: Value): Array<Bound> =>
-  filedUnder(evaluator, [from.unit], name).flatMap((declared): Array<Bound> => {
-    const target = evaluator.value(declared.file, declared.extends)
-    if (name !== "" && target.kind !== "outside") return []
-    if (target.kind !== "parameter") return [{ kind: "instance", declared }]
-    const bound = evaluator.value(target.declared.file, target.declared.value)
-    const holds = (bound.kind === "intersection" ? bound.of : [bound]).every((each) =>
-      each.kind !== "instance" || each.declared.file.isPrelude || evaluator.inherits(receiver, each)
-    )
-    return holds ? [{ kind: "instance", declared, env: new Map([[target.declared, receiver]]) }] : []
-  })
+/** What adds a `member` to the outside type of this name or, with no name, to every type. */
+export const looseExtensions = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  name: string,
+  member: string,
+  receiver: Value
+): Array<Bound> =>
+  (evaluator.shared(`${from.unit} ${name}`, (own) => looseIndex(own, from, name))?.get(member) ?? []).flatMap(
+    (declared): Array<Bound> => {
+      const target = evaluator.value(declared.file, declared.extends)
+      if (name !== "" && target.kind !== "outside") return []
+      if (target.kind !== "parameter") return [{ kind: "instance", declared }]
+      const bound = evaluator.value(target.declared.file, target.declared.value)
+      const holds = (bound.kind === "intersection" ? bound.of : [bound]).every((each) =>
+        each.kind !== "instance" || each.declared.file.isPrelude || evaluator.inherits(receiver, each)
+      )
+      return holds ? [{ kind: "instance", declared, env: new Map([[target.declared, receiver]]) }] : []
+    }
+  )
+
+/** Those extensions by the members that they and their direct bases list. Most searches that fail come here. */
+const looseIndex = (evaluator: Evaluator, from: LoadedFile, name: string): ReadonlyMap<string, Array<Declared>> => {
+  const index = new Map<string, Array<Declared>>()
+  for (const extension of filedUnder(evaluator, [from.unit], name)) {
+    const bases = evaluator.valuesOf(extension.file, extension.bases)
+      .flatMap((base) => (base.kind === "instance" && !base.declared.file.isPrelude ? base.declared : []))
+    for (const [member] of [extension, ...bases].flatMap(({ members = [] }) => members)) {
+      const list = index.get(member)
+      if (!list) index.set(member, [extension])
+      else if (list.at(-1) !== extension) list.push(extension)
+    }
+  }
+  return index
+}
 
 /** Whether an entry of a type's lineage is more of that same type, and no base. */
 export const isPartOf = (entry: Declared, type: Declared): boolean =>

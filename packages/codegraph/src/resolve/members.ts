@@ -37,7 +37,7 @@ const looseMember = (evaluator: Evaluator, from: LoadedFile, value: Value, name:
   // An outside type's own method of a common name would come first.
   const isCommon = from.semantics.commonMethods?.has(name.replace(/\W+$/, ""))
   for (const key of [...(typeName === undefined ? [] : [typeName]), ...(isCommon ? [] : [""])]) {
-    for (const extension of looseExtensions(evaluator, from, key, receiver)) {
+    for (const extension of looseExtensions(evaluator, from, key, name, receiver)) {
       const found = inherited(evaluator, from, extension, name, receiver, 0)
       if (found && isReal(found)) return found
     }
@@ -54,7 +54,7 @@ export const everyMember = (evaluator: Evaluator, from: LoadedFile, value: Value
     else if (type.kind === "class" || type.kind === "self" || type.kind === "super") type = type.of
   }
   if (type.kind === "outside" && type.name !== undefined) {
-    const added = looseExtensions(evaluator, from, type.name, type)
+    const added = looseExtensions(evaluator, from, type.name, name, type)
     return [
       outside,
       ...added.flatMap(({ declared }) => evaluator.valuesOf(declared.file, membersOf(declared).get(name)))

@@ -21,6 +21,7 @@ export const placeOf = (
 
 /** A step of a qualified name. One that has left the project may come to something that the prelude declares. */
 export const pathValue = (evaluator: Evaluator, file: LoadedFile, parent: Value, name: string): Value => {
-  const found = memberOf(evaluator, file, parent, name) ?? unknown
+  const isForeignModule = parent.kind === "outside" && parent.name === undefined
+  const found = isForeignModule ? parent : memberOf(evaluator, file, parent, name) ?? unknown
   return parent.kind !== "outside" || isReal(found) ? found : preludeValue(evaluator, file, name) ?? outsideNamed(name)
 }

@@ -35,6 +35,9 @@ export const itemsIn = (cx: Context, tokens: SyntaxNode | undefined): ReadonlyAr
   }
   const tree = cx.parse(tokens.text.slice(1, -1), tokens.line)
   if (tree?.errors === 0 && !/^.\s*if\b/.test(tokens.text)) return tree.root.children
+  // A whole item may have some syntax of the macro's own inside it.
+  const [first] = tree?.root.children.filter(({ type }) => type !== "attribute_item") ?? []
+  if (tree && /^(trait|struct|enum|impl)_item$/.test(first?.type ?? "")) return tree.root.children
   const inner = { ...cx, macroDepth: cx.macroDepth + 1 }
   return tokens.children.filter(({ text }) => text.startsWith("{")).flatMap((each) => itemsIn(inner, each))
 }

@@ -7,7 +7,7 @@ const over = (item: string) => `impl Iterator<Item = ${item}>`
 const ITEM = "Self::Item"
 
 export const PRELUDE = `
-trait Derived { ${fns("clone to_owned default", "() -> Self")} }
+trait Derived { ${fns("clone to_owned default deref deref_mut", "() -> Self")} }
 trait Into<T> { fn into(self) -> T; }
 trait TryInto<T> { fn try_into(self) -> Result<T>; }
 trait AsRef<T> { fn as_ref(self) -> T; }
@@ -84,7 +84,11 @@ impl<T> ${name}<T> {
 }
 impl<T> Deref for Vec<T> { type Target = [T]; }
 
-struct Entry<K, V> {}
+enum Entry<K, V> { Occupied(OccupiedEntry<K, V>), Vacant(VacantEntry<K, V>) }
+${
+  each("OccupiedEntry VacantEntry", (name) => `struct ${name}<K, V> {}
+impl<K, V> ${name}<K, V> { fn key(self) -> K; ${fns("get get_mut into_mut insert remove", "(self) -> V")} }`)
+}
 impl<K, V> Entry<K, V> { ${
   fns("or_insert or_insert_with or_default", "(self) -> V")
 } fn and_modify(self, f: fn(V)) -> Self; }
@@ -93,7 +97,7 @@ ${
 impl<K, V> IntoIterator for ${name}<K, V> { type Item = (K, V); }
 impl<K, V> ${name}<K, V> {
   ${fns("new with_capacity", "() -> Self")}
-  ${fns("get get_mut remove insert", "(self) -> Option<V>")}
+  ${fns("get get_mut remove shift_remove swap_remove insert", "(self) -> Option<V>")}
   ${fns("iter iter_mut drain range", `(self) -> ${over("(K, V)")}`)}
   ${fns("values values_mut into_values", `(self) -> ${over("V")}`)}
   ${fns("keys into_keys", `(self) -> ${over("K")}`)}
@@ -110,7 +114,7 @@ ${
 impl<T> ${name}<T> {
   type Target = T;
   fn new(value: T) -> Self;
-  ${fns("as_ref as_mut into_owned", "(self) -> T")}
+  ${fns("as_ref as_mut into_owned deref deref_mut", "(self) -> T")}
 }`
   )
 }
