@@ -6,44 +6,37 @@ import { lineageOf, memberOf } from "./members.ts"
 import { OPENED } from "./names.ts"
 import { isReal, type LoadedFile, type Value } from "./Value.ts"
 
-export const isMissing = (evaluator: Evaluator, file: LoadedFile, ref: Ref): boolean => {
+/** `seen` has the names of namespaces that are already being asked about. */
+export const isMissing = (evaluator: Evaluator, file: LoadedFile, ref: Ref, seen = new Set<string>()): boolean => {
   const term = file.terms[ref]
-  if (term?.[0] === "overload") return isMissing(evaluator, file, term[1])
+  const again = (next: Ref) => isMissing(evaluator, file, next, seen)
+  if (term?.[0] === "overload") return again(term[1])
   if (term?.[0] !== "member" && term?.[0] !== "path" && term?.[0] !== "lookup") return false
-  const [name, { commonMethods, isPredeclared }] = [term[2], file.semantics]
-  const lacks = (place: Ref) => {
-    const value = evaluator.value(file, place)
-    const found = memberOf(evaluator, file, value, name)
-    if (value.kind === "module" ? found : found && isReal(found)) return false
-    return isClosed(evaluator, file, value, commonMethods?.has(name.replace(/\W+$/, "")) !== false, new Set())
-  }
-  if (term[0] !== "lookup") return lacks(term[1])
-  const last = file.terms[term[3]]
-  return term[1].every(lacks) && (last?.[0] === "builtin"
-    ? isPredeclared?.(name) === false && !isReal(evaluator.value(file, term[3]))
-    : isMissing(evaluator, file, term[3]))
+  const isNotIn = (place: Ref) => lacks(evaluator, file, evaluator.value(file, place), term[2], seen)
+  if (term[0] !== "lookup") return isNotIn(term[1])
+  if (!term[1].every(isNotIn)) return false
+  return file.terms[term[3]]?.[0] === "builtin"
+    ? file.semantics.isPredeclared?.(term[2]) === false && !isReal(evaluator.value(file, term[3]))
+    : again(term[3])
 }
 
-/** Whether we see every member that a place has. Any type may have a method with a common name unseen. */
-const isClosed = (
-  evaluator: Evaluator,
-  file: LoadedFile,
-  place: Value,
-  isCommon: boolean,
-  seen: Set<string>
-): boolean => {
+const lacks = (evaluator: Evaluator, file: LoadedFile, place: Value, name: string, seen: Set<string>): boolean => {
   if (place.kind === "module") {
-    if (seen.has(place.unit)) return true
-    seen.add(place.unit)
-    const key = qualify(place.unit, OPENED)
-    return evaluator.project.filesBinding(file.unit, key)
-      .flatMap((each) => evaluator.valuesOf(each, each.names.get(key)))
-      .every((opened) => isClosed(evaluator, file, opened, isCommon, seen))
+    if (seen.has(qualify(place.unit, name))) return true
+    seen.add(qualify(place.unit, name))
+    const bound = (member: string) =>
+      evaluator.project.filesBinding(file.unit, qualify(place.unit, member))
+        .flatMap((home) => (home.names.get(qualify(place.unit, member)) ?? []).map((ref) => ({ home, ref })))
+    // An import still binds the name, and may lead nowhere.
+    return bound(name).every(({ home, ref }) => isMissing(evaluator, home, ref, seen)) &&
+      bound(OPENED).every(({ home, ref }) => lacks(evaluator, home, evaluator.value(home, ref), name, seen))
   }
+  const { commonMethods, delegateName, rootName } = file.semantics
   const type = place.kind === "class" || place.kind === "self" || place.kind === "super" ? place.of : place
-  if (type.kind !== "instance" || isCommon) return false
-  const { delegateName, rootName } = file.semantics
-  if (delegateName !== undefined && memberOf(evaluator, file, type, delegateName)?.kind === "class") return false
+  // Any type may have a method with a common name, unseen.
+  if (type.kind !== "instance" || commonMethods?.has(name.replace(/\W+$/, "")) !== false) return false
+  const has = (of: Value, member: string) => isReal(memberOf(evaluator, file, of, member) ?? { kind: "unknown" })
+  if (has(place, name) || (delegateName !== undefined && has(type, delegateName))) return false
   return lineageOf(evaluator, type.declared).every((base) =>
     base.kind === "instance" &&
     (!base.declared.file.isPrelude || (rootName !== undefined && base.declared.name === rootName))

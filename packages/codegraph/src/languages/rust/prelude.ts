@@ -8,6 +8,12 @@ const ITEM = "Self::Item"
 
 export const PRELUDE = `
 trait Derived { ${fns("clone to_owned default deref deref_mut", "() -> Self")} }
+${
+  each(
+    "Clone Copy Debug Default Display Drop Eq From Hash Ord PartialEq PartialOrd Send Sync",
+    (name) => `type ${name} = Derived;`
+  )
+}
 trait Into<T> { fn into(self) -> T; }
 trait TryInto<T> { fn try_into(self) -> Result<T>; }
 trait AsRef<T> { fn as_ref(self) -> T; }
@@ -141,5 +147,5 @@ export const COMMON_METHODS: ReadonlySet<string> = new Set(
   fmt get get_mut hash id index insert into into_inner into_iter is_empty is_none is_some iter iter_mut join keys kind last
   len lines load lock map max min name next ok parse partial_cmp path peek poll pop push push_str read recv remove replace
   reserve retain send set sort split starts_with store take to_owned to_string trim try_into unwrap value values write
-  write_all write_str borrow_mut clone_from clone_into from try_from ge gt le lt ne type_id`.split(/\s+/)
+  write_all write_str borrow_mut clamp clone_from clone_into from try_from ge gt le lt ne type_id`.split(/\s+/)
 )
