@@ -349,6 +349,9 @@ importers:
       '@lydell/node-pty':
         specifier: 'catalog:'
         version: 1.1.0
+      '@mortise/adapters-embeddings':
+        specifier: workspace:^
+        version: link:../packages/adapters/embeddings
       '@mortise/adapters-sandbox':
         specifier: workspace:^
         version: link:../packages/adapters/sandbox
@@ -367,6 +370,9 @@ importers:
       '@mortise/testing':
         specifier: workspace:^
         version: link:../packages/testing
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../packages/tools/code
       '@vscode/ripgrep':
         specifier: 'catalog:'
         version: 1.18.0
@@ -376,6 +382,28 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+
+  packages/adapters/embeddings:
+    dependencies:
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../../tools/code
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)
 
   packages/adapters/library:
     dependencies:
@@ -531,6 +559,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../../tools/code
       '@mortise/tools-memory':
         specifier: workspace:^
         version: link:../../tools/memory
@@ -634,12 +665,18 @@ importers:
       tree-sitter-go:
         specifier: 0.25.0
         version: 0.25.0(tree-sitter@0.25.1)
+      tree-sitter-java:
+        specifier: 0.23.5
+        version: 0.23.5(tree-sitter@0.25.1)
       tree-sitter-javascript:
         specifier: 0.25.0
         version: 0.25.0(tree-sitter@0.25.1)
       tree-sitter-python:
         specifier: 0.25.0
         version: 0.25.0(tree-sitter@0.25.1)
+      tree-sitter-rust:
+        specifier: 0.24.0
+        version: 0.24.0(tree-sitter@0.25.1)
       tree-sitter-typescript:
         specifier: 0.23.2
         version: 0.23.2(tree-sitter@0.25.1)
@@ -705,6 +742,9 @@ importers:
       '@effect/platform-node':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)
+      '@mortise/adapters-embeddings':
+        specifier: workspace:^
+        version: link:../adapters/embeddings
       '@mortise/adapters-library':
         specifier: workspace:^
         version: link:../adapters/library
@@ -812,6 +852,12 @@ importers:
       '@mortise/tools-files':
         specifier: workspace:^
         version: link:../files
+      '@mortise/tools-git':
+        specifier: workspace:^
+        version: link:../git
+      '@mortise/tools-memory':
+        specifier: workspace:^
+        version: link:../memory
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -819,6 +865,9 @@ importers:
       '@effect/vitest':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -937,6 +986,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../code
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -3491,6 +3543,14 @@ packages:
       tree-sitter:
         optional: true
 
+  tree-sitter-java@0.23.5:
+    resolution: {integrity: sha512-Yju7oQ0Xx7GcUT01mUglPP+bYfvqjNCGdxqigTnew9nLGoII42PNVP3bHrYeMxswiCRM0yubWmN5qk+zsg0zMA==}
+    peerDependencies:
+      tree-sitter: ^0.21.1
+    peerDependenciesMeta:
+      tree-sitter:
+        optional: true
+
   tree-sitter-javascript@0.23.1:
     resolution: {integrity: sha512-/bnhbrTD9frUYHQTiYnPcxyHORIw157ERBa6dqzaKxvR/x3PC4Yzd+D1pZIMS6zNg2v3a8BZ0oK7jHqsQo9fWA==}
     peerDependencies:
@@ -3511,6 +3571,14 @@ packages:
     resolution: {integrity: sha512-eCmJx6zQa35GxaCtQD+wXHOhYqBxEL+bp71W/s3fcDMu06MrtzkVXR437dRrCrbrDbyLuUDJpAgycs7ncngLXw==}
     peerDependencies:
       tree-sitter: ^0.25.0
+    peerDependenciesMeta:
+      tree-sitter:
+        optional: true
+
+  tree-sitter-rust@0.24.0:
+    resolution: {integrity: sha512-NWemUDf629Tfc90Y0Z55zuwPCAHkLxWnMf2RznYu4iBkkrQl2o/CHGB7Cr52TyN5F1DAx8FmUnDtCy9iUkXZEQ==}
+    peerDependencies:
+      tree-sitter: ^0.22.1
     peerDependenciesMeta:
       tree-sitter:
         optional: true
@@ -6178,6 +6246,13 @@ snapshots:
     optionalDependencies:
       tree-sitter: 0.25.1
 
+  tree-sitter-java@0.23.5(tree-sitter@0.25.1):
+    dependencies:
+      node-addon-api: 8.9.2
+      node-gyp-build: 4.8.4
+    optionalDependencies:
+      tree-sitter: 0.25.1
+
   tree-sitter-javascript@0.23.1(tree-sitter@0.25.1):
     dependencies:
       node-addon-api: 8.9.2
@@ -6193,6 +6268,13 @@ snapshots:
       tree-sitter: 0.25.1
 
   tree-sitter-python@0.25.0(tree-sitter@0.25.1):
+    dependencies:
+      node-addon-api: 8.9.2
+      node-gyp-build: 4.8.4
+    optionalDependencies:
+      tree-sitter: 0.25.1
+
+  tree-sitter-rust@0.24.0(tree-sitter@0.25.1):
     dependencies:
       node-addon-api: 8.9.2
       node-gyp-build: 4.8.4

@@ -1,6 +1,9 @@
 /** The graph's Promise API. */
 import * as Fs from "node:fs"
 import * as Path from "node:path"
+import type { Architecture, Section } from "./architecture/model.ts"
+import type { DiffImpact, FileChange, Problem } from "./changes/model.ts"
+import { changeQueries } from "./changes/queries.ts"
 import { GraphError } from "./errors.ts"
 import { SYMBOL_KINDS, type SymbolKind } from "./facts/Facts.ts"
 import { defaultHome } from "./home.ts"
@@ -21,6 +24,7 @@ import { linesReader } from "./sources/lines.ts"
 import { memorySource } from "./sources/memory.ts"
 import type { Source } from "./sources/Source.ts"
 import { makeWatcher } from "./sources/watch.ts"
+import type { StructureMatches, StructureQuery } from "./structure/model.ts"
 import type { Backend } from "./syntax/Parser.ts"
 
 /**
@@ -37,8 +41,19 @@ export interface CodeGraph {
   readonly callees: (symbol: string, options?: EdgeOptions) => Promise<Calls>
   /** `depth` is 3 unless given. */
   readonly impact: (symbol: string, options?: EdgeOptions & { readonly depth?: number | undefined }) => Promise<Impact>
+  /** What changes that have been made can reach. `depth` (3) bounds the list of symbols, and not that of tests. */
+  readonly diffImpact: (
+    changes: ReadonlyArray<FileChange>,
+    options?: Omit<EdgeOptions, "refresh"> & { readonly depth?: number | undefined }
+  ) => Promise<DiffImpact>
+  /** What changes that have been made are sure to break. It starts a cold index, and checks only syntax until that is built. */
+  readonly review: (changes: ReadonlyArray<FileChange>) => Promise<ReadonlyArray<Problem>>
   /** A file's symbols, in the order written. */
   readonly outline: (path: string) => Promise<ReadonlyArray<GraphSymbol>>
+  /** Search by syntax: code with holes, declarations by kind and name, or both. */
+  readonly structure: (query: StructureQuery) => Promise<StructureMatches>
+  /** "all" unless given. */
+  readonly architecture: (section?: Section) => Promise<Architecture>
   readonly status: () => Promise<Status>
   /** Gives the whole graph to `write`, piece by piece. */
   readonly export: (format: ExportFormat, write: (text: string) => void) => Promise<void>
@@ -104,6 +119,7 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
   const toPath = (written: string) =>
     joinPath((Path.isAbsolute(written) ? Path.relative(root, written) : written).replaceAll("\\", "/"))
   const ask = <A>({ refresh = true }: QueryOptions, query: (view: View) => A) => session.run(query, refresh)
+  const codebase = { source, languages, exclude: options.exclude, toPath, run: session.run }
   const weakest = ({ confidence = "guess" }: EdgeOptions) => oneOf("confidence", CONFIDENCES, confidence)
 
   const calls = (query: typeof callersOf) => async (reference: string, each: EdgeOptions = {}): Promise<Calls> => {
@@ -118,6 +134,14 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
     })
     return { ...rest, items: await Promise.all(items.map(withCode)) }
   }
+
+  const { diffImpact, review } = changeQueries({
+    backend: options.backend ?? "wasm",
+    index,
+    languages,
+    session,
+    source
+  })
 
   const watcher = disk && options.watch ? makeWatcher(() => refreshWatched()) : undefined
   const refreshWatched = (): void =>
@@ -157,6 +181,13 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
             limit: count("limit", each.limit ?? 50)
           })
       ),
+    diffImpact: async (changes, each = {}) =>
+      diffImpact(changes, {
+        depth: count("depth", each.depth ?? 3),
+        weakest: CONFIDENCES.indexOf(weakest(each)),
+        limit: count("limit", each.limit ?? 50)
+      }),
+    review,
     outline: (path) =>
       ask({}, ({ listing, sql }) => {
         const [file, ...symbols] = inFile(sql, toPath(path))
@@ -169,6 +200,10 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
           }.`
         )
       }),
+    structure: async (query) =>
+      (await import("./structure/search.ts")).searchStructure(codebase, query, count("limit", query.limit ?? 50)),
+    architecture: async (section = "all") =>
+      (await import("./architecture/describe.ts")).describeArchitecture(codebase, section),
     status: () => ask({}, ({ listing, sql }) => ({ index, ...statusOf(sql, listing) })),
     export: (format, write) =>
       ask({}, (view) => {

@@ -24,7 +24,11 @@ export class CodeGraph extends Context.Service<CodeGraph, CodeGraphService>()("@
       callers: lift(graph.callers),
       callees: lift(graph.callees),
       impact: lift(graph.impact),
+      diffImpact: lift(graph.diffImpact),
+      review: lift(graph.review),
       outline: lift(graph.outline),
+      structure: lift(graph.structure),
+      architecture: lift(graph.architecture),
       status: lift(graph.status),
       export: lift(graph.export),
       refresh: lift(graph.refresh)

@@ -1,6 +1,6 @@
 /** Everything that the graph needs to know of one language. The engine knows none. */
 import type { FactsBuilder } from "../facts/FactsBuilder.ts"
-import type { Grammar } from "../syntax/Parser.ts"
+import type { Grammar, Parse } from "../syntax/Parser.ts"
 import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
 
 export interface Language {
@@ -10,9 +10,15 @@ export interface Language {
   readonly grammar: Grammar
   /** Languages whose files can import one another share one `Semantics`. */
   readonly semantics: Semantics
-  extract(root: SyntaxNode, facts: FactsBuilder): void
+  /** `parse` is for text that the grammar leaves as tokens, such as a macro's arguments. */
+  extract(root: SyntaxNode, facts: FactsBuilder, parse: Parse): void
   /** Rewrites what the grammar is known to trip over, keeping every offset. Tried on a file that has errors. */
   readonly mend?: (text: string) => string
+  /**
+   * Matches code that the grammar may reject though it is valid. A fault near it is reported only if brackets do not
+   * pair up. Without it, that holds for every fault.
+   */
+  readonly gaps?: RegExp
 }
 
 export interface Semantics {
@@ -24,6 +30,17 @@ export interface Semantics {
   readonly commonMethods?: ReadonlySet<string>
   /** Whether a declaration holds throughout its scope, rather than from where it stands. */
   readonly hoists: boolean
+  /**
+   * Set where names are found by package or namespace. It is then the unit of every file, a module is a namespace,
+   * `resolveImport` gives a namespace's name, and an outside type is known by its plain name.
+   */
+  readonly sharedUnit?: string
+  /** The `Fit` of a type to another that is not its base, by their names, if the language has a rule. `from` may be "null" or "function". */
+  readonly converts?: (from: string, to: string) => number | undefined
+  /** The prelude's base of all types. It has no members but its own and `commonMethods`. */
+  readonly rootName?: string
+  /** The member that names the type whose members a value has besides its own, as a smart pointer does. */
+  readonly delegateName?: string
   /** What the top-level names that other files may import start with. Nothing, unless given. */
   readonly exportPrefix?: string
   /** What the names of a class's own members start with, where they are apart from its instances'. */
@@ -39,6 +56,10 @@ export interface Semantics {
   readonly callName?: string
   /** Whether an assignment narrows any declared type, and not just a union. */
   readonly assignmentNarrows?: boolean
+  /** Whether `extract` reports mentions through `refer`. If not, a change is taken to reach all that imports its file. */
+  readonly refers?: boolean
+  /** Whether a name may mean something with no declaration or import. Unless given, any name may. */
+  readonly isPredeclared?: (name: string) => boolean
   /** Names of the files, other than source, that `resolveImport` reads. */
   readonly configFiles?: RegExp
   /** The unit that a specifier names. Undefined if it is outside the project; `PRELUDE` if the prelude stands for it. */

@@ -198,11 +198,27 @@ const declareImports = (c: Context, node: SyntaxNode) => {
   const from = node.get("module_name")?.text.replace(/\s/g, "")
   const module = from === undefined ? undefined : b.add("module", from)
   if (module !== undefined && node.ofType("wildcard_import")) b.scopes.declare(OPENED, module, "top")
+  // In a package's own file, importing from a submodule also binds that submodule's name.
+  const child = b.path.endsWith("__init__.py") && b.scopes.kind === "top"
+    ? /^\.(\w+)$/.exec(from ?? "")?.[1]
+    : undefined
+  const isUsed = (name: string) => new RegExp(`(?<![\\w.])${name}\\.\\w`).test(node.source.text)
+  const isTaken = (name: string) =>
+    b.scopes.declaredHere(name) || node.all("name").some((item) => (item.get("alias") ?? item).text === name)
+  if (module !== undefined && child !== undefined && !isTaken(child) && isUsed(child)) {
+    b.scopes.declare(
+      child,
+      node.ofType("wildcard_import") ? b.add("either", [b.member(module, child), module]) : module
+    )
+  }
   for (const item of node.all("name")) {
     const [name, alias] = [(item.get("name") ?? item).text, item.get("alias")?.text]
     // `import a.b` binds `a`; `import a.b as c` binds `a.b`.
     const bound = alias ?? name.split(".")[0] ?? name
-    const value = module === undefined ? b.add("module", alias === undefined ? bound : name) : b.member(module, name)
+    const value = module === undefined
+      ? b.add("module", alias === undefined ? bound : name)
+      : b.import(b.member(module, name), name, item.line)
+    if (module === undefined && alias === undefined && bound !== name) b.add("module", name)
     if (module === undefined && alias === undefined && b.scopes.declaredHere(bound)) continue
     if (!c.function?.outer.has(bound)) b.scopes.declare(bound, value)
     if (c.owner && !c.function) c.owner.declaration.members?.push([bound, value])
