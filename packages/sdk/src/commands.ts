@@ -7,6 +7,7 @@ import { type InfrastructureError, type Sandbox, type SessionLog, Workspace, typ
 import { type Classification, classifyCommand } from "@mortise/policy"
 import { Effect, Layer } from "effect"
 import * as Path from "node:path"
+import { EMBEDDINGS_KEY } from "./embeddings.ts"
 import { type Environment, homeOf, projectKey, rootOf, type ToolsOptions, worktreesOf } from "./options.ts"
 import { projectRecord } from "./projectRecord.ts"
 
@@ -35,7 +36,7 @@ export const layerCommands = (
 
 /** No provider keys, and nothing that waits for a person. */
 const commandEnvironment = (env: Environment): Environment => ({
-  ...Object.fromEntries(Object.entries(env).filter(([name]) => !PROVIDER_KEYS.includes(name))),
+  ...Object.fromEntries(Object.entries(env).filter(([name]) => ![...PROVIDER_KEYS, EMBEDDINGS_KEY].includes(name))),
   PAGER: "cat",
   GIT_PAGER: "cat",
   GIT_EDITOR: "true",

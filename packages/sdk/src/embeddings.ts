@@ -7,7 +7,7 @@ import * as Path from "node:path"
 import { homeOf, projectKey, rootOf, type ToolsOptions } from "./options.ts"
 
 /** The only key that an embeddings endpoint gets. A chat provider's may belong to someone else's server. */
-const KEY_VARIABLE = "MORTISE_EMBEDDINGS_API_KEY"
+export const EMBEDDINGS_KEY = "MORTISE_EMBEDDINGS_API_KEY"
 
 export const layerEmbeddings = (options: ToolsOptions): Layer.Layer<never> => {
   const { embeddings = {}, env = process.env } = options
@@ -21,7 +21,7 @@ export const layerEmbeddings = (options: ToolsOptions): Layer.Layer<never> => {
       )
       const home = homeOf(options)
       const embedder = provider === "endpoint"
-        ? endpointEmbedder({ baseUrl, model, apiKey: env[KEY_VARIABLE], keyVariable: KEY_VARIABLE })
+        ? endpointEmbedder({ baseUrl, model, apiKey: env[EMBEDDINGS_KEY], keyVariable: EMBEDDINGS_KEY })
         : yield* openLocalEmbedder({
           home,
           folder: folder && Path.resolve(rootOf(options), folder.replace(/^~(?=\/)/, () => env["HOME"] ?? homedir())),
@@ -32,9 +32,3 @@ export const layerEmbeddings = (options: ToolsOptions): Layer.Layer<never> => {
     })
   })
 }
-
-/** The options for whatever starts commands. */
-export const withoutEmbeddingsKey = ({ env = process.env, ...options }: ToolsOptions): ToolsOptions => ({
-  ...options,
-  env: Object.fromEntries(Object.entries(env).filter(([name]) => name !== KEY_VARIABLE))
-})

@@ -24,7 +24,7 @@ import { layerVolatileMemory, type MemoryStore } from "@mortise/tools-memory"
 import { Effect, Latch, Layer } from "effect"
 import { layerCallPath } from "./callPath.ts"
 import { layerCommands } from "./commands.ts"
-import { layerEmbeddings, withoutEmbeddingsKey } from "./embeddings.ts"
+import { layerEmbeddings } from "./embeddings.ts"
 import { layerModel } from "./model.ts"
 import {
   type AgentOptions,
@@ -130,7 +130,7 @@ const layerTeam = (options: TeamOptions, library: Library) =>
     ]),
     Layer.provideMerge([
       Graphs.layer({ home: options.workspace ? undefined : homeOf(options) }),
-      layerCommands(withoutEmbeddingsKey(options), library),
+      layerCommands(options, library),
       options.workspace
         ? layerVolatileMemory
         : layerMemoryStore({ home: homeOf(options), project: projectKey(options) })
