@@ -671,9 +671,15 @@ importers:
       tree-sitter-javascript:
         specifier: 0.25.0
         version: 0.25.0(tree-sitter@0.25.1)
+      tree-sitter-php:
+        specifier: 0.24.2
+        version: 0.24.2(tree-sitter@0.25.1)
       tree-sitter-python:
         specifier: 0.25.0
         version: 0.25.0(tree-sitter@0.25.1)
+      tree-sitter-ruby:
+        specifier: 0.23.1
+        version: 0.23.1(tree-sitter@0.25.1)
       tree-sitter-rust:
         specifier: 0.24.0
         version: 0.24.0(tree-sitter@0.25.1)
@@ -3567,10 +3573,26 @@ packages:
       tree-sitter:
         optional: true
 
+  tree-sitter-php@0.24.2:
+    resolution: {integrity: sha512-zwgAePc/HozNaWOOfwRAA+3p8yhuehRw8Fb7vn5qd2XjiIc93uJPryDTMYTSjBRjVIUg/KY6pM3rRzs8dSwKfw==}
+    peerDependencies:
+      tree-sitter: ^0.22.4
+    peerDependenciesMeta:
+      tree-sitter:
+        optional: true
+
   tree-sitter-python@0.25.0:
     resolution: {integrity: sha512-eCmJx6zQa35GxaCtQD+wXHOhYqBxEL+bp71W/s3fcDMu06MrtzkVXR437dRrCrbrDbyLuUDJpAgycs7ncngLXw==}
     peerDependencies:
       tree-sitter: ^0.25.0
+    peerDependenciesMeta:
+      tree-sitter:
+        optional: true
+
+  tree-sitter-ruby@0.23.1:
+    resolution: {integrity: sha512-d9/RXgWjR6HanN7wTYhS5bpBQLz1VkH048Vm3CodPGyJVnamXMGb8oEhDypVCBq4QnHui9sTXuJBBP3WtCw5RA==}
+    peerDependencies:
+      tree-sitter: ^0.21.1
     peerDependenciesMeta:
       tree-sitter:
         optional: true
@@ -6267,7 +6289,21 @@ snapshots:
     optionalDependencies:
       tree-sitter: 0.25.1
 
+  tree-sitter-php@0.24.2(tree-sitter@0.25.1):
+    dependencies:
+      node-addon-api: 8.9.2
+      node-gyp-build: 4.8.4
+    optionalDependencies:
+      tree-sitter: 0.25.1
+
   tree-sitter-python@0.25.0(tree-sitter@0.25.1):
+    dependencies:
+      node-addon-api: 8.9.2
+      node-gyp-build: 4.8.4
+    optionalDependencies:
+      tree-sitter: 0.25.1
+
+  tree-sitter-ruby@0.23.1(tree-sitter@0.25.1):
     dependencies:
       node-addon-api: 8.9.2
       node-gyp-build: 4.8.4

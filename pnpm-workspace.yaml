@@ -33,6 +33,8 @@ allowBuilds:
   tree-sitter-go: false
   tree-sitter-java: false
   tree-sitter-javascript: false
+  tree-sitter-php: false
   tree-sitter-python: false
+  tree-sitter-ruby: false
   tree-sitter-rust: false
   tree-sitter-typescript: false
