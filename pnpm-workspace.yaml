@@ -30,6 +30,8 @@ allowBuilds:
   # These ship prebuilt, and only the optional native back end uses the builds.
   tree-sitter: false
   tree-sitter-bash: false
+  tree-sitter-c: false
+  tree-sitter-cpp: false
   tree-sitter-go: false
   tree-sitter-java: false
   tree-sitter-javascript: false
