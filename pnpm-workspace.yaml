@@ -32,6 +32,8 @@ allowBuilds:
   tree-sitter-bash: false
   tree-sitter-c: false
   tree-sitter-cpp: false
+  tree-sitter-c-sharp: false
+  "@tree-sitter-grammars/tree-sitter-kotlin": false
   tree-sitter-go: false
   tree-sitter-java: false
   tree-sitter-javascript: false
