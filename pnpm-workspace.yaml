@@ -30,9 +30,15 @@ allowBuilds:
   # These ship prebuilt, and only the optional native back end uses the builds.
   tree-sitter: false
   tree-sitter-bash: false
+  tree-sitter-c: false
+  tree-sitter-cpp: false
+  tree-sitter-c-sharp: false
+  "@tree-sitter-grammars/tree-sitter-kotlin": false
   tree-sitter-go: false
   tree-sitter-java: false
   tree-sitter-javascript: false
+  tree-sitter-php: false
   tree-sitter-python: false
+  tree-sitter-ruby: false
   tree-sitter-rust: false
   tree-sitter-typescript: false
