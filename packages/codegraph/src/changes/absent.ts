@@ -2,6 +2,7 @@
 import type { Ref } from "../facts/Facts.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
 import { lineageOf, memberOf, ownMember } from "../resolve/members.ts"
+import { isMissing } from "../resolve/missing.ts"
 import { OPENED, preludeValue, WHOLE } from "../resolve/names.ts"
 import type { LoadedFile, Value } from "../resolve/Value.ts"
 
@@ -15,6 +16,7 @@ export const isAbsent = (
   ref: Ref,
   isDeclared: (method: string) => boolean
 ): boolean => {
+  if (file.semantics.sharedUnit !== undefined) return !UNTYPED.test(file.path) && isMissing(evaluator, file, ref)
   const term = file.terms[ref]
   const { exportPrefix = "", isPredeclared, staticPrefix = "" } = file.semantics
   const isUnbound = (name: string) =>
