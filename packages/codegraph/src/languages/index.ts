@@ -1,8 +1,9 @@
 import { go } from "./go/index.ts"
 import { java } from "./java/index.ts"
 import type { Language } from "./Language.ts"
+import { php } from "./php/index.ts"
 import { python } from "./python/index.ts"
 import { rust } from "./rust/index.ts"
 import { javascript, tsx, typescript } from "./typescript/index.ts"
 
-export const LANGUAGES: ReadonlyArray<Language> = [typescript, tsx, javascript, python, go, java, rust]
+export const LANGUAGES: ReadonlyArray<Language> = [typescript, tsx, javascript, python, go, java, rust, php]

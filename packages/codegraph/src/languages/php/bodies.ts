@@ -1,0 +1,200 @@
+/** PHP's statements and expressions. */
+import { NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { anyOf, Locals } from "../Locals.ts"
+import { declareClass, declareFunction, declareImports, TYPE_KINDS } from "./declarations.ts"
+import {
+  arrayOf,
+  classNamed,
+  type Context,
+  docOf,
+  functionKey,
+  functionNamed,
+  instanceOf,
+  isName,
+  lastName,
+  tagged,
+  typeOf
+} from "./names.ts"
+
+/** Records what a node declares and calls, and returns its value. */
+export const walk = (cx: Context, node: SyntaxNode | undefined): Ref => {
+  if (!node) return UNKNOWN
+  const { b, locals } = cx
+  const [first, second] = node.children
+  switch (node.type) {
+    case "variable_name":
+      return (node.text === "$this" ? cx.owner?.self : locals.get(node.text)) ?? UNKNOWN
+    case "null":
+      return NOTHING
+    case "parenthesized_expression":
+    case "clone_expression":
+      return walk(cx, first)
+    case "namespace_use_declaration":
+      declareImports(cx, node)
+      return UNKNOWN
+    case "function_definition":
+      b.declareIn(cx.namespace.join("."), functionKey(node.get("name")?.text ?? ""), declareFunction(cx, node))
+      return UNKNOWN
+    case "arrow_function":
+      return declareFunction(cx, node, locals)
+    case "anonymous_function":
+      return closure(cx, node)
+    case "function_call_expression": {
+      const name = node.get("function") ?? node
+      if (!isName(name)) return walkChildren(cx, node)
+      return call(cx, functionNamed(cx, name.text), lastName(name), node.get("arguments"))
+    }
+    case "member_call_expression":
+    case "nullsafe_member_call_expression":
+    case "scoped_call_expression": {
+      const name = node.get("name")
+      if (name?.type !== "name") return walkChildren(cx, node)
+      return call(cx, b.member(receiver(cx, node), functionKey(name.text)), name, node.get("arguments"))
+    }
+    case "member_access_expression":
+    case "nullsafe_member_access_expression":
+    case "scoped_property_access_expression":
+    case "class_constant_access_expression": {
+      const name = node.type.startsWith("scoped") ? second?.children[0] : second
+      if (name?.type !== "name") return walkChildren(cx, node)
+      const key = (node.type.startsWith("class") ? "::" : "->") + name.text
+      return b.refer(b.member(receiver(cx, node), key), name.text, name.line)
+    }
+    case "object_creation_expression":
+      if (first?.type === "anonymous_class") {
+        walk(cx, first.ofType("arguments"))
+        return declareClass(cx, first)
+      }
+      if (!first || !isName(first)) return walkChildren(cx, node)
+      call(cx, classNamed(cx, first.text, first.line), lastName(first), node.ofType("arguments"))
+      return instanceOf(cx, first.text, first.line)
+    case "subscript_expression": {
+      const element = b.member(walk(cx, first), "$element")
+      walk(cx, second)
+      return element
+    }
+    case "array_creation_expression":
+      return arrayOf(b, anyOf(b, node.children.map((each) => each.children.map((n) => walk(cx, n)).at(-1) ?? UNKNOWN)))
+    case "expression_statement": {
+      walk(cx, first)
+      const target = first?.type === "assignment_expression" ? first.get("left") : undefined
+      const type = target && tagged(docOf(node), "var", target.text)
+      return type ? assign(cx, target, typeOf(cx, type, node.line)) : UNKNOWN
+    }
+    case "assignment_expression":
+    case "reference_assignment_expression":
+      return assign(cx, first, walk(cx, second))
+    case "augmented_assignment_expression":
+      if (!node.has("??=")) return walkChildren(cx, node)
+      return locals.maybe(() => assign(cx, first, walk(cx, second)))
+    case "binary_expression": {
+      if (node.has("instanceof") && second && isName(second)) classNamed(cx, second.text, second.line)
+      const values = [walk(cx, first), guarded(cx, /&&| and /.test(node.tokens) ? first : undefined, second)]
+      return node.has("??") ? anyOf(b, values) : UNKNOWN
+    }
+    case "conditional_expression":
+    case "if_statement":
+    case "else_if_clause": {
+      const [condition, body] = [node.get("condition"), node.get("body")]
+      const tested = walk(cx, condition)
+      const value = body ? guarded(cx, condition, body) : tested
+      return anyOf(b, [value, ...node.all("alternative").map((each) => guarded(cx, undefined, each))])
+    }
+    case "foreach_statement": {
+      const element = b.member(walk(cx, first), "$element")
+      locals.loop(() => {
+        if (second?.type === "pair") assign(cx, second.children[0], UNKNOWN)
+        assign(cx, second?.type === "pair" ? second.children[1] : second, element)
+        for (const each of node.children.slice(2)) walk(cx, each)
+      })
+      return UNKNOWN
+    }
+    case "for_statement":
+    case "while_statement":
+    case "do_statement":
+      locals.loop(() => walkChildren(cx, node))
+      return UNKNOWN
+    case "try_statement":
+    case "switch_block":
+    case "match_block":
+      for (const each of node.children) guarded(cx, undefined, each)
+      return UNKNOWN
+    case "catch_clause":
+      assign(cx, node.get("name"), typeOf(cx, node.get("type")?.text ?? "", node.line))
+      return walk(cx, node.get("body"))
+    case "global_declaration":
+    case "static_variable_declaration":
+      walkChildren(cx, node)
+      return assign(cx, node, UNKNOWN)
+    case "return_statement":
+      cx.returned.push(first ? walk(cx, first) : NOTHING)
+      return UNKNOWN
+    default:
+      return TYPE_KINDS[node.type] ? declareClass(cx, node) : walkChildren(cx, node)
+  }
+}
+
+const walkChildren = (cx: Context, node: SyntaxNode): Ref => {
+  for (const child of node.children) walk(cx, child)
+  return UNKNOWN
+}
+
+const receiver = (cx: Context, { children: [node], type }: SyntaxNode): Ref =>
+  node && isName(node) && !type.includes("member") ? instanceOf(cx, node.text, node.line) : walk(cx, node)
+
+/** Walks what runs only if a condition holds. */
+const guarded = (cx: Context, condition: SyntaxNode | undefined, body: SyntaxNode | undefined): Ref => {
+  const knowing = (test: SyntaxNode | undefined, then: () => Ref): Ref => {
+    const [left, right] = test?.children ?? []
+    if (test?.type === "parenthesized_expression") return knowing(left, then)
+    if (test?.type !== "binary_expression" || !left || !right) return then()
+    if (/&&| and /.test(test.tokens)) return knowing(left, () => knowing(right, then))
+    if (!test.has("instanceof") || left.type !== "variable_name" || !isName(right)) return then()
+    return cx.locals.narrowed(left.text, instanceOf(cx, right.text, right.line), then)
+  }
+  return knowing(condition, () => cx.locals.maybe(() => walk(cx, body)))
+}
+
+const assign = (cx: Context, target: SyntaxNode | undefined, value: Ref): Ref => {
+  if (!target) return value
+  const [object, name] = target.children
+  if (target.type === "variable_name") cx.locals.set(target.text, value)
+  else if (/^(list_literal|by_ref|global_declaration|static_variable_declaration)$/.test(target.type)) {
+    for (const each of target.children) if (each.field !== "value") assign(cx, each, UNKNOWN)
+  } else if (target.type === "subscript_expression" && object?.type === "variable_name") {
+    walk(cx, name)
+    const element = cx.b.member(walk(cx, object), "$element")
+    // It may be an object that acts as an array, and then keeps its methods.
+    const array = arrayOf(cx.b, anyOf(cx.b, [element, value]))
+    cx.locals.set(object.text, cx.b.add("intersection", [array, walk(cx, object)]))
+  } else {
+    walk(cx, target)
+    if (cx.owner && name && target.type.includes("access") && /^(\$this|self|static)$/.test(object?.text ?? "")) {
+      const { text } = lastName(name)
+      if (!cx.owner.assigned.get(text)?.push(value)) cx.owner.assigned.set(text, [value])
+    }
+  }
+  return value
+}
+
+const call = (cx: Context, callee: Ref, name: SyntaxNode, list: SyntaxNode | undefined): Ref => {
+  // `f(...)` makes a closure, and calls nothing.
+  if (list?.ofType("variadic_placeholder")) {
+    cx.b.refer(callee, name.text, name.line)
+    return UNKNOWN
+  }
+  walk(cx, list)
+  const args = list?.children ?? []
+  cx.b.call(callee, name, args.some((each) => each.ofType("variadic_unpacking")) ? -1 : args.length)
+  return cx.b.result(callee)
+}
+
+const closure = (cx: Context, node: SyntaxNode): Ref => {
+  const captured = new Locals(cx.b)
+  for (const each of node.ofType("anonymous_function_use_clause")?.children ?? []) {
+    if (each.type === "by_ref") cx.locals.maybe(() => assign(cx, each, UNKNOWN))
+    else captured.set(each.text, walk(cx, each))
+  }
+  return declareFunction(cx, node, captured)
+}

@@ -1,0 +1,163 @@
+/** PHP's namespaces, imports, classes and functions. */
+import { type Declaration, OUTSIDE, type Ref, type SymbolKind, UNKNOWN } from "../../facts/Facts.ts"
+import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { anyOf, Locals } from "../Locals.ts"
+import {
+  arrayOf,
+  byFullName,
+  classNamed,
+  type Context,
+  declaredType,
+  docOf,
+  functionKey,
+  instanceOf,
+  isName,
+  lastName,
+  type Owner,
+  partsOf,
+  tagged
+} from "./names.ts"
+
+export const CONSTRUCTOR = "__construct()"
+
+export const TYPE_KINDS: Partial<Record<string, SymbolKind>> = {
+  class_declaration: "class",
+  trait_declaration: "class",
+  interface_declaration: "interface",
+  enum_declaration: "enum"
+}
+
+export const extractPhp = (root: SyntaxNode, b: FactsBuilder, walk: Context["walk"]): void => {
+  let cx: Context = { b, walk, namespace: [], imports: new Map(), locals: new Locals(b), returned: [] }
+  for (const node of root.children) {
+    const opens = node.type === "namespace_definition"
+    if (opens) cx = { ...cx, namespace: partsOf(node.get("name")?.text ?? ""), imports: new Map() }
+    walk(cx, opens ? node.get("body") : node)
+  }
+}
+
+export const declareImports = ({ b, imports }: Context, node: SyntaxNode): void => {
+  const prefix = partsOf(node.ofType("namespace_name")?.text ?? "")
+  const clauses = (node.get("body") ?? node).children.filter(({ type }) => type === "namespace_use_clause")
+  for (const clause of clauses) {
+    // In `use function a, b` the keyword is part of the first clause.
+    const is = (keyword: string) => [node, clause, node.get("body") ? node : clauses[0]].some((n) => n?.has(keyword))
+    const [name] = clause.children
+    if (!name || is("const")) continue
+    const keyOf = (text: string) => (is("function") ? functionKey(text) : text.toLowerCase())
+    const full = [...prefix, ...partsOf(keyOf(name.text))]
+    imports.set(keyOf((clause.get("alias") ?? lastName(name)).text), full)
+    b.import(byFullName(b, full), lastName(name).text, clause.line)
+  }
+}
+
+const namesIn = (node: SyntaxNode | undefined) => node?.children.filter(isName) ?? []
+
+/** Returns an instance, which is the value of an anonymous class. */
+export const declareClass = (outer: Context, node: SyntaxNode): Ref => {
+  const { b } = outer
+  const [at, body] = [node.get("name"), node.get("body")]
+  const declaration: Declaration = { kind: "class", ...(at && { name: at.text }) }
+  const ref = b.declaration(declaration)
+  const instance = b.add("type", ref, [])
+  const fill = () => {
+    const parents = namesIn(node.ofType("base_clause"))
+    const parent = parents[0] ? classNamed(outer, parents[0].text, node.line) : OUTSIDE
+    const owner: Owner = { ref, parent, self: b.add("self", instance), assigned: new Map() }
+    const traits = body?.children.filter(({ type }) => type === "use_declaration").flatMap(namesIn) ?? []
+    const members = declaration.members = declareMembers({ ...outer, owner }, owner, body?.children ?? [])
+    declaration.bases = [...traits, ...parents, ...namesIn(node.ofType("class_interface_clause"))]
+      .map(({ line, text }) => instanceOf(outer, text, line))
+    // These have members that they do not list.
+    if (/^(trait|enum)/.test(node.type) || members.some(([key]) => /^__call(static)?\(/.test(key))) {
+      declaration.bases.push(OUTSIDE)
+    }
+    if (node.type === "enum_declaration") {
+      const returning = (value: Ref) => b.declaration({ kind: "function", value })
+      members.push(["from()", returning(instance)], ["tryfrom()", returning(instance)])
+      members.push(["cases()", returning(arrayOf(b, instance))])
+    }
+  }
+  if (at) {
+    b.declareIn(outer.namespace.join("."), at.text.toLowerCase(), ref)
+    b.symbol(declaration, { kind: TYPE_KINDS[node.type] ?? "class", name: at.text, node, at, body }, fill)
+  } else fill()
+  return instance
+}
+
+const declareMembers = (cx: Context, owner: Owner, nodes: ReadonlyArray<SyntaxNode>) => {
+  const { b } = cx
+  const members: Array<[string, Ref]> = []
+  const untyped = new Map<string, Declaration>()
+  const field = (prefix: string, at: SyntaxNode | undefined, node: SyntaxNode, value: Ref | undefined) => {
+    if (!at) return
+    const { text: name } = lastName(at)
+    const declaration: Declaration = { kind: "variable", name, value: value ?? UNKNOWN }
+    members.push([prefix + name, b.declaration(declaration)])
+    b.symbol(declaration, { kind: "field", name, node, at })
+    if (value === undefined) untyped.set(name, declaration)
+  }
+  for (const node of nodes) {
+    const parts = (type: string) => node.children.filter((each) => each.type === type)
+    if (node.type === "method_declaration") {
+      members.push([functionKey(node.get("name")?.text ?? ""), declareFunction(cx, node)])
+      for (const each of node.get("parameters")?.children ?? []) {
+        if (each.type !== "property_promotion_parameter") continue
+        field("->", each.get("name"), each, parameterType(cx, each, docOf(node)))
+      }
+    } else if (node.type === "enum_case") field("::", node.get("name"), node, b.add("type", owner.ref, []))
+    for (const each of parts("const_element")) field("::", each.children[0], node, cx.walk(cx, each.children[1]))
+    for (const each of parts("property_element")) {
+      field("->", each.get("name"), node, declaredType(cx, node.get("type"), tagged(docOf(node), "var"), node.line))
+    }
+    for (const each of parts("property_hook_list")) cx.walk({ ...cx, locals: new Locals(b), returned: [] }, each)
+  }
+  for (const use of nodes) {
+    for (const [key, ref] of use.ofType("use_list")?.children.flatMap((rule) => adapted(cx, use, rule)) ?? []) {
+      if (!members.some(([own]) => own === key)) members.push([key, ref])
+    }
+  }
+  for (const [name, declaration] of untyped) declaration.value = anyOf(b, owner.assigned.get(name) ?? [])
+  return members
+}
+
+/** The method that `A::f insteadof B` or `f as g` gives a class. */
+const adapted = (cx: Context, use: SyntaxNode, rule: SyntaxNode): Array<[string, Ref]> => {
+  const [method = rule] = rule.children
+  const name = lastName(rule.type === "use_as_clause" ? rule : method)
+  if (name.type !== "name") return []
+  const traits = method.type === "name" ? namesIn(use) : method.children.slice(0, 1)
+  const places = traits.map(({ line, text }) => instanceOf(cx, text, line))
+  return [[functionKey(name.text), cx.b.add("lookup", places, functionKey(lastName(method).text), OUTSIDE)]]
+}
+
+const parameterType = (cx: Context, node: SyntaxNode, doc: string): Ref => {
+  const documented = tagged(doc, "param", node.get("name")?.text ?? "")
+  const type = declaredType(cx, node.get("type"), documented, node.line) ?? UNKNOWN
+  return node.type === "variadic_parameter" ? arrayOf(cx.b, type) : type
+}
+
+/** A function, method or closure. `captured` has the variables that it starts with. */
+export const declareFunction = (outer: Context, node: SyntaxNode, captured = new Locals(outer.b)): Ref => {
+  const { b } = outer
+  const cx: Context = { ...outer, locals: captured, returned: [] }
+  const [at, body, doc] = [node.get("name"), node.get("body"), docOf(node)]
+  const parameters = node.get("parameters")?.children ?? []
+  const least = parameters.findLastIndex((each) => each.type !== "variadic_parameter" && !each.get("default_value")) + 1
+  // Surplus arguments are no error.
+  const declaration: Declaration = { kind: "function", takes: [least, -1], ...(at && { name: at.text }) }
+  const fill = () => {
+    for (const each of parameters) cx.walk(cx, each.get("default_value"))
+    const given = new Map(parameters.map((each) => [each.get("name")?.text ?? "", parameterType(cx, each, doc)]))
+    cx.locals.closure(given, () => cx.walk(cx, body))
+    declaration.value = declaredType(cx, node.get("return_type"), tagged(doc, "return"), node.line) ??
+      anyOf(b, cx.returned)
+  }
+  if (at) {
+    const isMethod = node.type === "method_declaration"
+    const kind = !isMethod ? "function" : functionKey(at.text) === CONSTRUCTOR ? "constructor" : "method"
+    b.symbol(declaration, { kind, name: at.text, node, at, body, arity: parameters.length }, fill)
+  } else fill()
+  return b.declaration(declaration)
+}

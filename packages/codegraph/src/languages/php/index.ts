@@ -1,0 +1,34 @@
+import { grammarFile } from "../../assets.ts"
+import type { Language } from "../Language.ts"
+import { walk } from "./bodies.ts"
+import { CONSTRUCTOR, extractPhp } from "./declarations.ts"
+
+const COMMON_METHODS: ReadonlySet<string> = new Set(
+  `add all append bind call close count create current delete execute fetch filter find first format get getCode getFile
+  getId getIterator getLine getMessage getName getPath getPrevious getType getValue has invoke key map modify next open
+  prepare query read remove rewind run save send set toArray update valid where write __construct __toString`
+    .split(/\s+/)
+)
+
+export const php: Language = {
+  name: "php",
+  extensions: [".php"],
+  grammar: {
+    wasm: grammarFile("tree-sitter-php"),
+    package: "tree-sitter-php",
+    export: "php",
+    unread: ["escape_sequence"]
+  },
+  extract: (root, facts) => extractPhp(root, facts, walk),
+  semantics: {
+    version: 1,
+    commonMethods: COMMON_METHODS,
+    hoists: false,
+    refers: true,
+    sharedUnit: "php:",
+    inheritance: "linearized",
+    constructorName: CONSTRUCTOR,
+    resolveImport: () => undefined,
+    isTest: (path) => /(^|\/)[tT]ests?\/|Test\.php$/.test(path)
+  }
+}

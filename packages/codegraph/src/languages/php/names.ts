@@ -1,0 +1,106 @@
+/**
+ * What PHP's names and types mean. Classes and functions ignore letter case, so their keys are in lower case.
+ * A function's key ends in "()", a property's starts with "->", and a class constant's with "::".
+ */
+import { NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { Locals } from "../Locals.ts"
+
+export interface Context {
+  readonly b: FactsBuilder
+  /** Declarations hold expressions and expressions hold declarations, so one side is passed in. */
+  readonly walk: (cx: Context, node: SyntaxNode | undefined) => Ref
+  readonly namespace: ReadonlyArray<string>
+  /** Full names by key. */
+  readonly imports: Map<string, ReadonlyArray<string>>
+  readonly locals: Locals
+  readonly returned: Array<Ref>
+  readonly owner?: Owner
+}
+
+export interface Owner {
+  readonly ref: Ref
+  readonly self: Ref
+  readonly parent: Ref
+  /** What the class's methods assign to its properties. */
+  readonly assigned: Map<string, Array<Ref>>
+}
+
+export const functionKey = (name: string): string => `${name.toLowerCase()}()`
+export const partsOf = (name: string): Array<string> => name.toLowerCase().split("\\").filter(Boolean)
+export const isName = (node: SyntaxNode): boolean => /^(name|(qualified|relative)_name|relative_scope)$/.test(node.type)
+export const lastName = (node: SyntaxNode): SyntaxNode => node.children.at(-1) ?? node
+
+export const byFullName = (b: FactsBuilder, parts: ReadonlyArray<string>, otherwise: Ref = OUTSIDE): Ref =>
+  b.add("lookup", [b.add("namespace", parts.slice(0, -1).join("."))], parts.at(-1) ?? "", otherwise)
+
+const fullName = ({ imports, namespace }: Context, name: string) => {
+  const [first = "", ...rest] = partsOf(name)
+  if (name.startsWith("\\")) return [first, ...rest]
+  return [...first === "namespace" ? namespace : imports.get(first) ?? [...namespace, first], ...rest]
+}
+
+/** Unlike a class, a function with a plain name is also looked for in the global namespace. */
+export const functionNamed = (cx: Context, name: string): Ref => {
+  const key = functionKey(name)
+  const full = name.includes("\\") ? fullName(cx, key) : cx.imports.get(key)
+  return full ? byFullName(cx.b, full) : byFullName(cx.b, [...cx.namespace, key], byFullName(cx.b, [key]))
+}
+
+export const classNamed = (cx: Context, name: string, line: number): Ref => {
+  if (/^(self|static)$/i.test(name)) return cx.owner?.ref ?? UNKNOWN
+  if (/^parent$/i.test(name)) return cx.owner?.parent ?? UNKNOWN
+  return cx.b.refer(byFullName(cx.b, fullName(cx, name)), name.slice(name.lastIndexOf("\\") + 1), line)
+}
+
+export const instanceOf = (cx: Context, name: string, line: number): Ref =>
+  /^(static|\$this)$/i.test(name) ? cx.owner?.self ?? UNKNOWN : cx.b.add("type", classNamed(cx, name, line), [])
+
+export const arrayOf = (b: FactsBuilder, element: Ref): Ref =>
+  b.declaration({ kind: "object", members: [["$element", element]] })
+
+const SCALAR = /^(null|void|never|true|false|bool|int|float|string|array|iterable|callable)$/i
+const ARRAY = /^(?:(?:non-empty-)?(?:array|list)|iterable)<(?:[\w|-]+, ?)?(.+)>$|^(.+)\[\]$/
+
+/** A type as it is declared, or as a doc comment writes it. */
+export const typeOf = (cx: Context, text: string, line: number): Ref => {
+  const { b } = cx
+  if (text.length > 300) return UNKNOWN
+  const parts = text.match(/(?:[^|<]|<.*>)+/g)?.map((part) => part.replace(/^[\s?(]+|[\s)]+$/g, "")) ?? []
+  const types = parts.filter((part) => !SCALAR.test(part)).map((part) => {
+    const [, inner, element = inner] = ARRAY.exec(part) ?? []
+    if (element !== undefined) return arrayOf(b, typeOf(cx, element, line))
+    const names = part.replace(/<.*/, "").split("&").map((name) => name.trim())
+    if (names.some((name) => /^(mixed|object)$|[^\p{L}\d_$\\]/iu.test(name))) return UNKNOWN
+    return b.add("intersection", names.map((name) => instanceOf(cx, name, line)))
+  })
+  return types.length === 0 ? NOTHING : types.includes(UNKNOWN) ? UNKNOWN : b.union(types)
+}
+
+const MAX_DOC_LENGTH = 4000
+
+/** The doc comment that ends just before a node. */
+export const docOf = ({ source: { text }, start }: SyntaxNode): string => {
+  if (!text.slice(Math.max(0, start - 80), start).trimEnd().endsWith("*/")) return ""
+  const before = text.slice(Math.max(0, start - MAX_DOC_LENGTH), start)
+  const comment = before.slice(before.lastIndexOf("/*"))
+  return comment.startsWith("/**") ? comment : ""
+}
+
+/** The type in a doc comment's tag, for the variable of this name if one is given. */
+export const tagged = (doc: string, tag: string, variable?: string): string | undefined =>
+  [...doc.matchAll(/@(\w+)[ \t]+((?:, |[^\s*])+)(?:[ \t]+(\$\w+))?/g)]
+    .find((match) => match[1] === tag && (variable === undefined || match[3] === variable))?.[2]
+
+/** A doc comment counts where the declaration names no class. Undefined if neither gives a type. */
+export const declaredType = (
+  cx: Context,
+  node: SyntaxNode | undefined,
+  documented: string | undefined,
+  line: number
+) => {
+  const isVague = !node || /^\??(array|iterable|mixed|object)$/i.test(node.text)
+  const text = isVague ? documented ?? node?.text : node.text
+  return text === undefined ? undefined : typeOf(cx, text, line)
+}

@@ -1,0 +1,78 @@
+import { it } from "vitest"
+import { checkCalls } from "./fixture.ts"
+
+const withTypes = (code) => `//- lib.php
+<?php
+namespace Lib;
+class A { function run() {} static function make(): static {} }
+class B { function run() {} }
+function help() {}
+//- use.php
+<?php
+${code}`
+
+it("imports: aliases, groups, functions, full names and any letter case", () =>
+  checkCalls(withTypes(`namespace App;
+use Lib\\{A as First, B, function help};
+use Lib as L;
+use Other\\A;
+function own() {}
+(new First)->RUN(); // => A, A.run
+L\\A::make(); \\lib\\help(); help(); namespace\\own(); // => A.make, help, help, own
+A::make(); // => -
+everywhere(); new Top(); // => everywhere
+help(...); // => -
+//- top.php
+<?php
+function everywhere() {}
+function own() {}
+class Top {}
+`)))
+
+it("receivers: declared and documented types, properties, traits and late binding", () =>
+  checkCalls(withTypes(`use Lib\\{A, B};
+trait T { function run() {} }
+trait U { function run() {} }
+enum Mode: int { case On = 1; function flip() {} }
+class Both { use T, U { U::run insteadof T; T::run as other; } }
+class C extends A {
+  use T;
+  private $loose;
+  /** @var B[] */
+  private array $list;
+  function __construct(private ?B $b, A $a) { $this->loose = $a; }
+  /** @param array<string, A> $map */
+  function f($map, A|B $either, Both $both, \\PDO $pdo) {
+    $this->run(); parent::run(); // => T.run, A.run
+    $this->b?->run(); $this->loose->run(); // => B.run, A.run
+    foreach ($this->list as $key => $each) $each->run(); // => B.run
+    $map["a"]->run(); // => A.run
+    $either->run(); // => A.run?, B.run?
+    if ($either instanceof B) $either->run(); // => B.run
+    C::make()->f(); // => A.make, C.f
+    $both->run(); $both->other(); // => U.run, T.run
+    Mode::On->flip(); Mode::from(1)->flip(); // => Mode.flip, Mode.flip
+    $pdo->flip(); // => -
+  }
+}
+`)))
+
+it("shadowing: assignments, branches, loops and closures", () =>
+  checkCalls(withTypes(`use Lib\\{A, B};
+function f(A $x, B $b, $any) {
+  fn(B $x) => $x->run(); // => B.run
+  function () { $x->run(); }; // => -
+  function () use ($x) { $x->run(); }; // => A.run
+  $x->run(); // => A.run
+  while ($any) {
+    $x->run(); // => A.run?, B.run?
+    $x = $b;
+  }
+  $x = $b;
+  $x->run(); // => B.run
+  if ($any) $x = $any;
+  $x->run(); // => B.run?
+  [$b] = $any;
+  $b->run(); // => -
+}
+`)))
