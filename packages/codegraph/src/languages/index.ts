@@ -1,3 +1,4 @@
+import { csharp } from "./csharp/index.ts"
 import { go } from "./go/index.ts"
 import { java } from "./java/index.ts"
 import type { Language } from "./Language.ts"
@@ -6,4 +7,4 @@ import { python } from "./python/index.ts"
 import { rust } from "./rust/index.ts"
 import { javascript, tsx, typescript } from "./typescript/index.ts"
 
-export const LANGUAGES: ReadonlyArray<Language> = [typescript, tsx, javascript, python, go, java, rust, php]
+export const LANGUAGES: ReadonlyArray<Language> = [typescript, tsx, javascript, python, go, java, rust, php, csharp]

@@ -1,0 +1,48 @@
+import { grammarFile } from "../../assets.ts"
+import { Fit } from "../../resolve/overloads.ts"
+import type { Language } from "../Language.ts"
+import { walk } from "./bodies.ts"
+import { extractCSharp } from "./declarations.ts"
+import { CONSTRUCTOR } from "./names.ts"
+import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
+
+/** Roughly, each number widens to those after it. */
+const NUMBERS = "Char SByte Byte Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal".split(" ").map((name) =>
+  `:${name}`
+)
+
+const isSealed = (name: string) => NUMBERS.includes(name) || name === ":String" || name === ":Boolean"
+
+const converts = (from: string, to: string): number | undefined => {
+  if (to === ":Object") return from === "function" ? Fit.doubtful : Fit.general
+  if (to === ":twin__") return Fit.no
+  const [given, wanted] = [NUMBERS.indexOf(from), NUMBERS.indexOf(to)]
+  // A constant may narrow.
+  if (given !== -1 && wanted !== -1) return given > wanted ? Fit.doubtful : Fit.subtype - (wanted - given) / 20
+  return from !== "null" && isSealed(to) ? Fit.no : undefined
+}
+
+export const csharp: Language = {
+  name: "csharp",
+  extensions: [".cs"],
+  grammar: {
+    wasm: grammarFile("tree-sitter-c_sharp"),
+    package: "tree-sitter-c-sharp",
+    unread: ["string_literal_content", "string_content", "escape_sequence"]
+  },
+  extract: (root, facts) => extractCSharp(root, facts, walk),
+  semantics: {
+    version: 1,
+    prelude: PRELUDE,
+    commonMethods: COMMON_METHODS,
+    hoists: false,
+    refers: true,
+    sharedUnit: "csharp:",
+    converts,
+    inheritance: "linearized",
+    constructorName: CONSTRUCTOR,
+    callName: "()",
+    resolveImport: () => undefined,
+    isTest: (path) => /(^|[/.])[tT]ests?\/|Tests?\.cs$/.test(path)
+  }
+}
