@@ -1,3 +1,4 @@
+import { c, cpp } from "./c/index.ts"
 import { csharp } from "./csharp/index.ts"
 import { go } from "./go/index.ts"
 import { java } from "./java/index.ts"
@@ -7,4 +8,16 @@ import { python } from "./python/index.ts"
 import { rust } from "./rust/index.ts"
 import { javascript, tsx, typescript } from "./typescript/index.ts"
 
-export const LANGUAGES: ReadonlyArray<Language> = [typescript, tsx, javascript, python, go, java, rust, php, csharp]
+export const LANGUAGES: ReadonlyArray<Language> = [
+  typescript,
+  tsx,
+  javascript,
+  python,
+  go,
+  java,
+  rust,
+  cpp,
+  c,
+  php,
+  csharp
+]

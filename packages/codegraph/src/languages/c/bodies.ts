@@ -1,0 +1,108 @@
+/** Statements and expressions. */
+import { NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { call, construct, fieldOf, through } from "./calls.ts"
+import { declare, declareBindings } from "./declarations.ts"
+import { parametersOf } from "./functions.ts"
+import { type Context, declaratorOf, declareLocal, named, partsOf, plain, typeOf, valueKey } from "./names.ts"
+
+/** Records what a node declares and calls, and returns its value. */
+export const walk = (cx: Context, node: SyntaxNode | undefined): Ref => {
+  if (!node) return UNKNOWN
+  const { b } = cx
+  switch (node.type) {
+    case "identifier":
+    case "qualified_identifier": {
+      const name = plain(partsOf(node).at(-1) ?? node).text
+      return b.refer(named(cx, node, valueKey(name), UNKNOWN), name, node.line)
+    }
+    case "this":
+      return cx.classes[0] ?? UNKNOWN
+    case "null":
+      return NOTHING
+    case "true":
+    case "false":
+      return b.add("builtin", "bool")
+    case "char_literal":
+      return b.add("builtin", "char")
+    case "number_literal":
+      return b.add("builtin", numberType(node.text))
+    case "string_literal":
+    case "raw_string_literal":
+    case "concatenated_string":
+      return b.add("builtin", "char*")
+    case "call_expression":
+      return call(cx, node)
+    case "field_expression":
+      return b.refer(fieldOf(cx, node), node.get("field")?.text ?? "", node.line)
+    case "new_expression":
+    case "compound_literal_expression":
+      walk(cx, node.get("placement"))
+      return construct(cx, typeOf(cx, node.get("type")), node.get("type"), node.get("arguments") ?? node.get("value"))
+    case "field_initializer": {
+      const [at = node] = node.children
+      return construct(cx, typeOf(cx, at), at, node.children.at(-1))
+    }
+    case "cast_expression":
+      walk(cx, node.get("value"))
+      return typeOf(cx, node.get("type"))
+    case "pointer_expression":
+      return node.has("*") ? through(cx, walk(cx, node.get("argument"))) : walk(cx, node.get("argument"))
+    case "subscript_expression":
+      walk(cx, node.get("indices") ?? node.get("index"))
+      return through(cx, walk(cx, node.get("argument")), "$index")
+    case "parenthesized_expression":
+    case "update_expression":
+    case "assignment_expression":
+      return node.children.map((each) => walk(cx, each))[0] ?? UNKNOWN
+    case "conditional_expression":
+      return b.union(node.children.map((each) => walk(cx, each)).slice(1))
+    case "lambda_capture_initializer":
+      declareLocal(cx, node.get("left")?.text ?? "", walk(cx, node.get("right")))
+      return UNKNOWN
+    case "lambda_expression":
+    case "catch_clause":
+      return b.scopes.within("block", () => {
+        const inner: Context = { ...cx, isLocal: true, owner: undefined }
+        walk(inner, node.get("captures"))
+        parametersOf(inner, (node.get("declarator") ?? node).get("parameters"))
+        walk(inner, node.get("body"))
+        return b.declaration({ kind: "function" })
+      })
+    case "for_range_loop":
+      return b.scopes.within("block", () => rangeLoop(cx, node))
+    case "compound_statement":
+    case "for_statement":
+    case "if_statement":
+    case "while_statement":
+    case "switch_statement":
+      return b.scopes.within(
+        "block",
+        () => walkChildren({ ...cx, isLocal: true, owner: undefined, opened: [...cx.opened] }, node)
+      )
+    case "preproc_if":
+    case "preproc_elif":
+      return node.get("condition")?.text === "0" ? walk(cx, node.get("alternative")) : walkChildren(cx, node)
+    default:
+      return declare(cx, node) ? UNKNOWN : walkChildren(cx, node)
+  }
+}
+
+const walkChildren = (cx: Context, node: SyntaxNode): Ref => {
+  for (const child of node.children) walk(cx, child)
+  return UNKNOWN
+}
+
+const numberType = (text: string) =>
+  /^(?!-?0x).*[.e]/i.test(text) ? (/f$/i.test(text) ? "float" : "double") : /[ul]$/i.test(text) ? "integer" : "int"
+
+const rangeLoop = (cx: Context, node: SyntaxNode): Ref => {
+  const { b } = cx
+  walk(cx, node.get("initializer"))
+  const [range, type] = [walk(cx, node.get("right")), node.get("type")]
+  const element = b.add("first", [through(cx, b.result(b.member(range, valueKey("begin")))), range])
+  const { name } = declaratorOf(node.get("declarator"))
+  if (name?.type === "structured_binding_declarator") declareBindings(cx, name, element)
+  else if (name) declareLocal(cx, name.text, type?.type === "placeholder_type_specifier" ? element : typeOf(cx, type))
+  return walk(cx, node.get("body"))
+}

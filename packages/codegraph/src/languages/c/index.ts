@@ -1,0 +1,90 @@
+import { posix } from "node:path"
+import { grammarFile } from "../../assets.ts"
+import { foldersAbove } from "../../paths.ts"
+import { Fit } from "../../resolve/overloads.ts"
+import type { Language, Semantics } from "../Language.ts"
+import { walk } from "./bodies.ts"
+import { MARK } from "./functions.ts"
+import { CONSTRUCTOR, fileNamespace } from "./names.ts"
+import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
+
+const HEADERS = [".h", ".hpp", ".hh", ".hxx"]
+const NUMBER = /^(bool|char|short|int|integer|long|float|double|(un)?signed|\w+_t)( \w+)*$/
+
+const converts = (from: string, to: string): number | undefined => {
+  if (to.startsWith(MARK)) return Fit.no
+  if (NUMBER.test(from) && NUMBER.test(to)) return Fit.converted
+  if (from === "char*" && /^string(_view)?$/.test(to)) return Fit.general
+  if (NUMBER.test(from) && /^string|\*$/.test(to)) return Fit.no
+  if (/^string|\*$/.test(from) && NUMBER.test(to) && to !== "bool") return Fit.no
+  // Any class may have a constructor or an operator that converts.
+  return Fit.doubtful
+}
+
+const semantics: Semantics = {
+  version: 1,
+  prelude: PRELUDE,
+  commonMethods: COMMON_METHODS,
+  hoists: false,
+  refers: true,
+  sharedUnit: "c:",
+  converts,
+  inheritance: "linearized",
+  constructorName: CONSTRUCTOR,
+  // Build files are not read, so the usual places stand in for the include path.
+  resolveImport(specifier, importer, project) {
+    const path = foldersAbove(importer)
+      .flatMap((folder) =>
+        ["", "include", "inc", "src"].map((under) => posix.join(folder, under, specifier.slice(1, -1)))
+      )
+      .find((each) => project.has(each))
+    return path === undefined ? undefined : fileNamespace(path)
+  },
+  isTest: (path) => /(^|\/)(unit)?tests?\/|(^|\/)test_[^/]*$|([_-](unit)?tests?|Tests?)\.\w+$/.test(path)
+}
+
+const blank = (text: string) => text.replace(/[^\r\n]/g, " ")
+
+/** Macros that stand for attributes, known by their place or by how their names end. */
+const ATTRIBUTES = [
+  /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]+(?=\s+(?!final\b)\w+\s*(?:final\b|:(?!:)|\{))/g,
+  /(?<=^[ \t]{0,40}(?:(?:static|extern|inline) )?)[A-Z][A-Z\d_]*(?:API|EXPORT|EXTERN|INLINE|DECLS)_?(?=\s)/gm,
+  /(?<=[\w)]\s{1,40})(?<!\b(?:define|return)\s{1,40})[A-Z_]*(?:GUARDED_BY|LOCKS?_[A-Z]+ED|LOCK_FUNCTION)_?\([^()]*\)/g
+]
+
+const mend = (text: string) => ATTRIBUTES.reduce((result, pattern) => result.replace(pattern, blank), text)
+
+const language = (name: string, extensions: ReadonlyArray<string>): Language => ({
+  name,
+  extensions,
+  grammar: {
+    wasm: grammarFile(`tree-sitter-${name}`),
+    package: `tree-sitter-${name}`
+  },
+  semantics,
+  mend,
+  extract(root, b, parse) {
+    // The grammar may also misread attributes with no error, and then the text has not been mended.
+    const text = mend(root.source.text)
+    const cx = {
+      b,
+      parse,
+      walk,
+      isC: name === "c",
+      isHeader: HEADERS.includes(posix.extname(b.path).toLowerCase()),
+      known: new Map(),
+      groups: new Map(),
+      extensions: new Map(),
+      twins: new Map(),
+      namespace: [],
+      opened: [],
+      classes: []
+    }
+    b.declareIn("", fileNamespace(b.path), b.add("namespace", fileNamespace(b.path)))
+    b.scopes.within("block", () => walk(cx, text === root.source.text ? root : parse(text)?.root ?? root))
+  }
+})
+
+export const c: Language = language("c", [".c"])
+/** It also reads every header, since nothing tells one of C from one of C++. List it first: the prelude is C++. */
+export const cpp: Language = language("cpp", [".cpp", ".cc", ".cxx", ...HEADERS])

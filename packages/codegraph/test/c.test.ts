@@ -1,0 +1,114 @@
+import { it } from "vitest"
+import { checkCalls } from "./fixture.ts"
+
+it("C: includes, linkage and macros", () =>
+  checkCalls(`//- include/pump.h
+#include "deep.h"
+int start(int n);
+#define TWICE(f) (f(1) + start(2)) // => start
+//- include/deep.h
+static inline int clamp(int n) { return n; }
+//- other/deep.h
+static inline int clamp(int n) { return n; }
+static inline int far(void) { return 0; }
+//- lib/pump.c
+static int hidden(void) { return 0; }
+int start(int n) { return hidden(); } // => hidden
+int f(int n) { return n; }
+//- unix.c
+void nap(void) {}
+//- windows.c
+void nap(void) {}
+//- app/main.c
+#include <pump.h>
+int main(void) {
+  start(1); TWICE(g); // => start, TWICE
+  clamp(1); // => include/deep.h#clamp
+  far(); // => far?
+  hidden(); // => -
+  nap(); // => nap?, nap?
+#if 0
+  start(1); // => -
+#endif
+}
+`))
+
+it("C: fields that hold functions, and shadowing", () =>
+  checkCalls(`//- a.c
+typedef struct ops { int (*run)(void); } ops_t;
+typedef struct { ops_t *ops; union { struct ops spare; }; } box;
+int run(void) { return 0; }
+int ops(void) { return 0; }
+void f(box *b, int (*run)(void)) {
+  b->ops->run(); b[0].spare.run(); // => ops.run, ops.run
+  run(); // => -
+}
+void g(void) {
+  { int (*run)(void) = 0; run(); } // => -
+  int run(void);
+  run(); // => run
+}
+`))
+
+const withTypes = (code) => `//- a.hpp
+namespace n {
+struct Base { virtual void pure() = 0; void shared(); };
+class N_API A : public Base { public: A(int n); void run(int n = 0); void pure() override; static A *make(); };
+struct B { void run() {} void put(int n) {} void put(const char *s) {} int at() {} int at() const {} };
+void help();
+}
+//- a.cpp
+#include "a.hpp"
+using namespace n;
+A::A(int n) {}
+void A::run(int n) { shared(); } // => Base.shared
+void A::pure() {}
+void Base::shared() {}
+A *A::make() { return new A(1); } // => A.A
+void n::help() {}
+//- use.cpp
+#include "a.hpp"
+${code}`
+
+it("C++: namespaces, aliases and using", () =>
+  checkCalls(withTypes(`namespace m = n;
+using n::B;
+namespace { void own() {} }
+void f(B b) {
+  m::A::make()->run(); // => A.make, A.run
+  b.run(); own(); // => n.B.run, own
+  help(); // => -
+  { using namespace n; help(); } // => n.help
+  { using n::help; help(); } // => n.help
+}
+`)))
+
+it("C++: receivers and overloads", () =>
+  checkCalls(withTypes(`using namespace n;
+template <class T> struct Handle { T *operator->(); void run() {} };
+void f(std::unique_ptr<A> p, std::vector<B *> all, std::map<int, A> byId, Handle<B> h, Base &base, int n) {
+  p->run(); p.get()->shared(); // => A.run, Base.shared
+  for (auto *each : all) each->run(); // => n.B.run
+  for (auto &[id, a] : byId) a.run(1); // => A.run
+  h->run(); h.run(); // => n.B.run, Handle.run
+  base.pure(); // => n.Base.pure
+  all[0]->put(1); all[0]->put("a"); // => n.B.put, n.B.put~2
+  all[0]->at(); // => n.B.at?, n.B.at~2?
+  std::make_shared<B>()->run(); // => n.B.run
+  A made(n); made.run(); // => A.A, A.run
+}
+`)))
+
+it("C++: members hide functions, and locals hide members", () =>
+  checkCalls(withTypes(`void run() {}
+struct C {
+  n::B item;
+  void run() {}
+  void f(std::function<void()> g) {
+    run(); ::run(); item.run(); // => C.run, run, n.B.run
+    { n::A *item; item->run(); } // => A.run
+    auto run = [](n::A &item) { item.run(); }; // => A.run
+    run(); // => -
+  }
+};
+`)))
