@@ -5,6 +5,7 @@ import { java } from "./java/index.ts"
 import type { Language } from "./Language.ts"
 import { php } from "./php/index.ts"
 import { python } from "./python/index.ts"
+import { ruby } from "./ruby/index.ts"
 import { rust } from "./rust/index.ts"
 import { javascript, tsx, typescript } from "./typescript/index.ts"
 
@@ -19,5 +20,6 @@ export const LANGUAGES: ReadonlyArray<Language> = [
   cpp,
   c,
   php,
-  csharp
+  csharp,
+  ruby
 ]

@@ -1,0 +1,147 @@
+/** Ruby's classes, modules, methods and constants, and the calls that declare things. */
+import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import { qualify } from "../../facts/FactsBuilder.ts"
+import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { anyOf, Locals } from "../Locals.ts"
+import { assignField, type Context, type Owner, parametersIn, selfIn, STATIC } from "./names.ts"
+
+/** A module's member that has its methods as a class gets them from `extend`. */
+const EXTENDED = "extended methods"
+
+/** The full name of what holds the constant that a node names. */
+const homeOf = ({ nesting }: Context, node: SyntaxNode): string => {
+  const scope = node.get("scope")?.text
+  if (node.text.startsWith("::")) return scope?.slice(2).replaceAll("::", ".") ?? ""
+  if (scope === undefined || scope === "self") return nesting[0] ?? ""
+  const [first = "", ...rest] = scope.split("::")
+  const start = nesting.find((each) => each.split(".").at(-1) === first) ?? qualify(nesting[0] ?? "", first)
+  return [start, ...rest].join(".")
+}
+
+export const declareClass = (outer: Context, node: SyntaxNode): void => {
+  const { b } = outer
+  const [written = node, body] = [node.get("name"), node.get("body")]
+  const at = written.get("name") ?? written
+  const home = homeOf(outer, written)
+  const path = qualify(home, at.text)
+  // Many files open a module just to put classes in it. Those are not filed as parts, which every search would read.
+  const isShell = node.type === "module" && (body?.children ?? []).every(({ type }) => /^(class|module)$/.test(type))
+  const declaration: Owner["declaration"] = { kind: "class", name: at.text, members: [], bases: [] }
+  if (!isShell) declaration.partial = path
+  const ref = b.declaration(declaration)
+  declaration.partial = path
+  b.declareIn(home, STATIC + at.text, ref)
+  const owner: Owner = { declaration, ref, instance: b.add("type", ref, []), assigned: new Map(), sharesMethods: false }
+  const kind = node.type === "class" ? "class" : "namespace"
+  b.symbol(declaration, { kind, name: at.text, node, at, body }, () => {
+    const parent = node.get("superclass")?.children[0]
+    if (parent) declaration.bases.push(b.add("type", outer.walk(outer, parent), []))
+    const [nesting, self, locals] = [[path, ...outer.nesting], selfIn(b, owner, true), new Locals(b)]
+    outer.walk({ ...outer, nesting, owner, self, locals, defines: "instance", isStatic: true }, body)
+  })
+  // Its constants, whichever file declares them.
+  declaration.bases.unshift(b.add("namespace", path))
+  const { members } = declaration
+  if (node.type === "module" && !isShell) {
+    const methods = members.filter(([key]) => !key.startsWith(STATIC))
+    const extended = b.declaration({ kind: "object", members: methods.map(([key, each]) => [STATIC + key, each]) })
+    members.push([STATIC + EXTENDED, extended])
+  }
+  for (const [key, values] of owner.assigned) members.push([key, anyOf(b, values)])
+}
+
+export const declareConstant = (cx: Context, node: SyntaxNode, target: SyntaxNode): void => {
+  const at = target.get("name") ?? target
+  const declaration: Declaration = { kind: "variable", name: at.text, forwards: true }
+  cx.b.declareIn(homeOf(cx, target), STATIC + at.text, cx.b.declaration(declaration))
+  cx.b.symbol(declaration, { kind: "variable", name: at.text, node, at }, () => {
+    declaration.value = cx.walk(cx, node.get("right"))
+  })
+}
+
+const addMethod = ({ b, defines, owner }: Context, name: string, ref: Ref) => {
+  if (defines === "unknown") return
+  if (!owner) return b.declareIn("", `${name}()`, ref)
+  if (defines === "instance") owner.declaration.members.push([`${name}()`, ref])
+  if (defines === "class" || owner.sharesMethods) owner.declaration.members.push([`${STATIC}${name}()`, ref])
+}
+
+export const declareMethod = (outer: Context, node: SyntaxNode): void => {
+  const { b, owner } = outer
+  const [at = node, list, body, object] = ["name", "parameters", "body", "object"].map((field) => node.get(field))
+  const isOwn = owner && outer.defines !== "unknown" && ["self", owner.declaration.name].includes(object?.text)
+  const defines = !object ? outer.defines : isOwn ? "class" : "unknown"
+  const isStatic = defines === "class"
+  const self = defines === "unknown" ? UNKNOWN : owner && selfIn(b, owner, isStatic)
+  const method = defines === "unknown" ? undefined : at.text
+  const cx: Context = { ...outer, self, isStatic, method, defines: "unknown", locals: new Locals(b), returned: [] }
+  const count = (pattern: RegExp) => list?.children.filter(({ type }) => pattern.test(type)).length ?? 0
+  const least = count(/^(identifier|destructured)/)
+  const most = count(/^(splat|forward)/) > 0 ? -1 : least + count(/^optional/)
+  const declaration: Declaration = { kind: "function", name: at.text, takes: [least, most] }
+  addMethod({ ...outer, defines }, at.text, b.declaration(declaration))
+  const kind = !owner ? "function" : at.text === "initialize" ? "constructor" : "method"
+  b.symbol(declaration, { kind, name: at.text, node, at, body, arity: count(/./) }, () => {
+    for (const [name, value] of parametersIn(list)) cx.locals.set(name, value)
+    for (const each of list?.children ?? []) cx.walk(cx, each.get("value"))
+    cx.returned.push(cx.walk(cx, body))
+    declaration.value = anyOf(b, cx.returned)
+  })
+}
+
+const nameIn = (node: SyntaxNode | undefined) => node?.text.replace(/^:|["']/g, "") ?? ""
+
+const methodNamed = ({ defines, owner }: Context, name: string) =>
+  owner?.declaration.members.findLast(([key]) => key === `${defines === "class" ? STATIC : ""}${name}()`)?.[1]
+
+export const declareAlias = (cx: Context, [name, original]: ReadonlyArray<SyntaxNode>): void =>
+  addMethod(cx, nameIn(name), methodNamed(cx, nameIn(original)) ?? UNKNOWN)
+
+/** Applies a call in a class's body that declares something, and says whether it was one. */
+export const declareByCall = (cx: Context, name: string, node: SyntaxNode): boolean => {
+  const { b, owner } = cx
+  if (!owner || cx.defines === "unknown") return false
+  const args = node.get("arguments")?.children ?? []
+  const isStatic = cx.defines === "class"
+  switch (name) {
+    case "include":
+    case "prepend":
+    case "extend":
+      owner.declaration.bases.unshift(...args.map((each) => {
+        const module = cx.walk(cx, each)
+        return name === "extend" || isStatic ? b.member(module, EXTENDED) : b.add("type", module, [])
+      }))
+      owner.sharesMethods ||= args[0]?.type === "self"
+      return true
+    case "module_function":
+      owner.sharesMethods ||= args.length === 0
+      for (const each of args) {
+        cx.walk(cx, each)
+        const own = nameIn(each.get("name") ?? each)
+        addMethod({ ...cx, defines: "class" }, own, methodNamed(cx, own) ?? UNKNOWN)
+      }
+      return true
+    case "alias_method":
+      declareAlias(cx, args)
+      return true
+    case "attr_reader":
+    case "attr_writer":
+    case "attr_accessor":
+      for (const at of args.filter(({ type }) => type === "simple_symbol" || type === "string")) {
+        const field = `@${nameIn(at)}`
+        const declare = (own: string, count: number) => {
+          const value = b.member(selfIn(b, owner, isStatic), field)
+          const declaration: Declaration = { kind: "function", name: own, value, takes: [count, count] }
+          addMethod(cx, own, b.declaration(declaration))
+          b.symbol(declaration, { kind: "method", name: own, node, at, arity: count })
+        }
+        if (name !== "attr_writer") declare(nameIn(at), 0)
+        if (name === "attr_reader") continue
+        declare(`${nameIn(at)}=`, 1)
+        assignField({ ...cx, isStatic }, field, UNKNOWN)
+      }
+      return true
+    default:
+      return false
+  }
+}
