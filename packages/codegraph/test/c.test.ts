@@ -41,6 +41,7 @@ int run(void) { return 0; }
 int ops(void) { return 0; }
 void f(box *b, int (*run)(void)) {
   b->ops->run(); b[0].spare.run(); // => ops.run, ops.run
+  (*b->ops->run)(); // => ops.run
   run(); // => -
 }
 void g(void) {
@@ -112,3 +113,22 @@ struct C {
   }
 };
 `)))
+
+it("C++: a static function competes only with overloads that its file can see", () =>
+  checkCalls(`//- a.hpp
+struct A {};
+void show(A a);
+//- a.cpp
+#include "a.hpp"
+void show(A a) {}
+void tidy(int n) {}
+//- b.cpp
+#include "a.hpp"
+static void show(int n) {}
+static void tidy(int n) {}
+void f(A a) {
+  show(a); // => a.cpp#show
+  show(1); // => b.cpp#show
+  tidy(1); // => b.cpp#tidy
+}
+`))

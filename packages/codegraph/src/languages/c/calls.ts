@@ -55,9 +55,16 @@ export const construct = (
   return type
 }
 
+/** `(*f)(x)` is `f(x)`. */
+const unwrapped = (callee: SyntaxNode | undefined) => {
+  const inner = callee?.type === "parenthesized_expression" ? callee.children[0] : undefined
+  const pointer = inner?.type === "pointer_expression" ? inner.get("argument") : undefined
+  return pointer && /^(identifier|field_expression)$/.test(pointer.type) ? pointer : callee
+}
+
 export const call = (cx: Context, node: SyntaxNode): Ref => {
   const { b } = cx
-  const [target = node, list] = [node.get("function"), node.get("arguments")]
+  const [target = node, list] = [unwrapped(node.get("function")), node.get("arguments")]
   const isField = target.type === "field_expression"
   const last = partsOf(isField ? target.get("field") : target).at(-1) ?? target
   const at = plain(last)

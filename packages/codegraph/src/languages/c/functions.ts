@@ -1,5 +1,6 @@
 /** Functions, methods and macros. A call goes to the definition, so a prototype is no symbol unless it is pure virtual. */
 import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import { qualify } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import {
   bind,
@@ -8,6 +9,8 @@ import {
   declaratorOf,
   declaredType,
   declareLocal,
+  includedFor,
+  listInFile,
   partsOf,
   plain,
   POINTEE,
@@ -44,6 +47,7 @@ export const declareFunction = (outer: Context, node: SyntaxNode, declarator: Sy
   const [last, scopes, body] = [parts.at(-1), parts.slice(0, -1), node.get("body")]
   const isPure = node.get("default_value") !== undefined || node.ofType("pure_virtual_clause") !== undefined
   const isDefined = body !== undefined || isPure || node.ofType("default_method_clause") !== undefined
+  if (last && scopes.length === 0) shareOverloads(outer, node, valueKey(plain(last).text))
   if (!last || !(isDefined || outer.owner)) return
 
   const at = plain(last)
@@ -108,6 +112,17 @@ export const declareFunction = (outer: Context, node: SyntaxNode, declarator: Sy
       bind(home, key, ref, isStatic(node) ? "internal" : cx.isC ? "included" : "external")
     }
   })
+}
+
+/** A file's private function competes with those of its name that the file declares or includes, and with no others. */
+const shareOverloads = (cx: Context, node: SyntaxNode, key: string) => {
+  if (cx.isC || cx.owner || cx.isLocal) return
+  const { b } = cx
+  const path = cx.namespace.join(".")
+  const visible = `=${qualify(path, key)}`
+  if (!isStatic(node) && !cx.isAnonymous) {
+    b.declareIn(listInFile(cx, visible), visible, b.add("lookup", [b.add("namespace", path)], key, UNKNOWN))
+  } else if (!cx.isHeader) bind(cx, key, b.add("lookup", [includedFor(cx, visible)], visible, UNKNOWN), "internal")
 }
 
 const extensionOf = ({ b, extensions, namespace }: Context, type: Ref, name: string) => {

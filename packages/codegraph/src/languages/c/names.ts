@@ -44,7 +44,7 @@ export const UNINCLUDED = "@"
 const LISTED = "@@"
 
 /** The file's namespace if it may have a name, and otherwise unknown. */
-const includedFor = ({ b }: Context, name: string) =>
+export const includedFor = ({ b }: Context, name: string): Ref =>
   b.member(b.member(b.add("namespace", LISTED), name), fileNamespace(b.path))
 
 /** Lists a name, and returns the namespace to declare it in. */
@@ -172,8 +172,8 @@ const gather = ({ b, groups }: Context, namespace: string, key: string, ref: Ref
   if (group.push(ref) === 1) {
     groups.set(qualify(namespace, key), group)
     b.declareIn(namespace, key, b.add("union", group))
-  } else {
-    // Overloads are gathered from what is bound one by one.
+  } else if (!namespace.startsWith("@")) {
+    // Overloads in several files are gathered from what is bound one by one.
     for (const each of group.length === 2 ? group : [ref]) b.declareIn(namespace, key, each)
   }
 }
