@@ -2,6 +2,7 @@ import { c, cpp } from "./c/index.ts"
 import { csharp } from "./csharp/index.ts"
 import { go } from "./go/index.ts"
 import { java } from "./java/index.ts"
+import { kotlin } from "./kotlin/index.ts"
 import type { Language } from "./Language.ts"
 import { php } from "./php/index.ts"
 import { python } from "./python/index.ts"
@@ -21,5 +22,6 @@ export const LANGUAGES: ReadonlyArray<Language> = [
   c,
   php,
   csharp,
-  ruby
+  ruby,
+  kotlin
 ]
