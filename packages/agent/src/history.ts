@@ -113,5 +113,6 @@ const move = Effect.fnUntraced(function*(
   // A mode set after the turn had ended is the user's choice, and no part of the turn.
   if (last?.type === "mode" && last.planning !== log.state().planning) yield* log.append(last)
   yield* log.flush
-  return { ...files, prompts: turns.map(({ text }) => text) } satisfies Rewound as Rewound
+  const rewound: Rewound = { ...files, prompts: turns.map(({ text }) => text) }
+  return rewound
 }, Effect.uninterruptible)

@@ -23,7 +23,7 @@ import type { User } from "@mortise/tools-workflow"
 import { Context, Effect, Layer, Option } from "effect"
 import { openModel } from "./model.ts"
 import type { TeamOptions } from "./options.ts"
-import { promptSections, type Rank, rolesOf, standardTools } from "./standardTools.ts"
+import { promptSections, type Rank, rolesOf, standardTools, startsSubAgents } from "./standardTools.ts"
 import { openWorktree } from "./worktree.ts"
 
 /** An agent and its sub-agents have these in common, but for the log and perhaps the workspace. */
@@ -68,7 +68,7 @@ const stagesOf = Effect.fnUntraced(function*(options: TeamOptions, { inWorktree,
     const changesNothing = call.tool.readOnly || call.tool.access(call.input).harmless ||
       (call.tool.writesFiles && !call.changes)
     // A sub-agent's own calls are recorded, one by one.
-    if (!snapshots || changesNothing || /^(task|spawn_batch)$/.test(call.tool.name)) return next(call)
+    if (!snapshots || changesNothing || startsSubAgents(call.tool.name)) return next(call)
     const tracked = { session: log.id, position: log.state().length - 1 }
     const named = snapshots.around({ ...tracked, changes: call.changes }, next(call))
     return scansAll && call.changes ? snapshots.around(tracked, named) : named

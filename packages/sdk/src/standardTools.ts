@@ -47,6 +47,8 @@ export interface Rank {
 
 const MAX_DEPTH = 2
 
+export const startsSubAgents = (tool: string): boolean => tool === "task" || tool === "spawn_batch"
+
 export const rolesOf = ({ roles }: Library): ReadonlyArray<Role> => [
   ...new Map([...ROLES, ...roles].map((role) => [role.name, role])).values()
 ]
@@ -71,7 +73,7 @@ const allTools = (options: ToolsOptions, library: Library): ReadonlyArray<Standa
 export const standardTools = (options: ToolsOptions, library: Library, { allows, depth, named = [] }: Rank) => {
   const byPermissions = withholdBy(options)
   const byRank = ({ name }: { name: string }): Pick<Decision, "by" | "reason"> | undefined => {
-    const why = /^(task|spawn_batch)$/.test(name) && depth >= (options.subAgents?.maxDepth ?? MAX_DEPTH)
+    const why = startsSubAgents(name) && depth >= (options.subAgents?.maxDepth ?? MAX_DEPTH)
       ? "sub-agents may not be nested any deeper"
       : depth > 0 && (!allows(name) || leadTools.some((tool) => tool.name === name))
       ? "it is not among this sub-agent's tools"
