@@ -522,6 +522,9 @@ importers:
 
   packages/adapters/snapshots:
     dependencies:
+      '@mortise/adapters-workspace':
+        specifier: workspace:^
+        version: link:../workspace
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
@@ -538,9 +541,6 @@ importers:
       '@effect/vitest':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@types/node@20.19.43))
-      '@mortise/adapters-workspace':
-        specifier: workspace:^
-        version: link:../workspace
       '@mortise/testing':
         specifier: workspace:^
         version: link:../../testing

@@ -1,3 +1,4 @@
+import { shellQuote } from "@mortise/core"
 import { checkCommand as checkCommandIn } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Argument from "effect/cli/Argument"
@@ -30,4 +31,4 @@ export const checkCommand = Command.make(
 )
 
 /** The user's shell has split the command and taken its quotes off. A word with spaces must have had some. */
-const quote = (word: string) => (/\s|^$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : word)
+const quote = (word: string) => (/\s|^$/.test(word) ? shellQuote(word) : word)

@@ -6,7 +6,7 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import { json, optional, text } from "../flags.ts"
-import { printJson, printResult, table } from "../output/terminal.ts"
+import { formatTime, printJson, printResult, table } from "../output/terminal.ts"
 import { transcript } from "../output/transcript.ts"
 import { projectFolder } from "./settings.ts"
 
@@ -29,9 +29,8 @@ const read = Effect.fnUntraced(function*({ id, session }: { id: Option.Option<st
 const printList = Effect.fnUntraced(function*(flags: { readonly json: boolean }) {
   const all = yield* withStore(SessionStore.use((store) => store.list))
   if (flags.json) return printJson(all)
-  const when = (iso: string) => new Date(iso).toLocaleString("sv").slice(0, 16)
   printResult(
-    table(all.map(({ id, title, updatedAt }) => [id, when(updatedAt), title])) || "This folder has no session.\n"
+    table(all.map(({ id, title, updatedAt }) => [id, formatTime(updatedAt), title])) || "This folder has no session.\n"
   )
 })
 

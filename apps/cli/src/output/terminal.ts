@@ -45,3 +45,6 @@ export const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0))
   return rows.map((row) => `${row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd()}\n`).join("")
 }
+
+/** In local time, as 2026-01-31 14:05. */
+export const formatTime = (iso: string): string => new Date(iso).toLocaleString("sv").slice(0, 16)

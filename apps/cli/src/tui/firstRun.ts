@@ -1,5 +1,12 @@
 /** What is asked before the first prompt, and only if it must be: trust in the folder's settings, and a provider. */
-import { checkProvider, type LoadedSettings, projectRecord, PROVIDERS, saveSetup } from "@mortise/sdk"
+import {
+  checkProvider,
+  type LoadedSettings,
+  type OfferedModel,
+  projectRecord,
+  PROVIDERS,
+  saveSetup
+} from "@mortise/sdk"
 import { Effect, Result } from "effect"
 import { askText } from "./dialogs.ts"
 import { formatTokens } from "./Status.ts"
@@ -56,11 +63,7 @@ export const setUpProvider = async (
       continue
     }
     const listed = await ui.pick("Choose a model", [
-      ...checked.success.map(({ contextWindow, id }) => ({
-        label: id,
-        detail: contextWindow ? formatTokens(contextWindow) : undefined,
-        value: id
-      })),
+      ...checked.success.map(modelChoice),
       { label: "Another name…", value: "" }
     ])
     const typed = listed === "" ? await ui.ask(askText("The model's name")) : undefined
@@ -73,3 +76,9 @@ export const setUpProvider = async (
 }
 
 const isSet = (variable: string | undefined) => variable !== undefined && Boolean(process.env[variable]?.trim())
+
+export const modelChoice = ({ contextWindow, id }: OfferedModel) => ({
+  label: id,
+  detail: contextWindow ? formatTokens(contextWindow) : undefined,
+  value: id
+})

@@ -26,3 +26,6 @@ export const nearest = (name: string, candidates: ReadonlyArray<string>, count: 
     .slice(0, count)
     .map(({ candidate }) => candidate)
 }
+
+/** Any text as one word of a shell command. */
+export const shellQuote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`

@@ -1,4 +1,5 @@
 /** What differs between test frameworks: how to start one, and how to read what it says. */
+import { shellQuote } from "@mortise/core"
 import type { Project } from "./project/Project.ts"
 import type { Report } from "./Report.ts"
 
@@ -29,8 +30,6 @@ export interface Launch {
   readonly plugin?: { readonly name: string; readonly source: string }
 }
 
-export const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
-
 /** With "=", a value that starts with "-" stays a value. */
 export const option = (name: string, value: string | undefined): string =>
-  value === undefined ? "" : quote(`${name}=${value}`)
+  value === undefined ? "" : shellQuote(`${name}=${value}`)

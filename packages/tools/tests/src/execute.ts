@@ -1,10 +1,10 @@
 /** Runs one project's tests through the sandbox, and collects what the runner says. */
-import { byteLength, type Command, type CommandExit, Sandbox, ToolFailure } from "@mortise/core"
+import { byteLength, type Command, type CommandExit, Sandbox, shellQuote, ToolFailure } from "@mortise/core"
 import { Effect } from "effect"
 import type { Framework, Project } from "./project/Project.ts"
 import { readRecord } from "./records.ts"
 import { plain, Report, splitLines, Tail } from "./Report.ts"
-import { quote, type Request, type Runner } from "./Runner.ts"
+import { type Request, type Runner } from "./Runner.ts"
 import { cargo } from "./runners/cargo.ts"
 import { go } from "./runners/go.ts"
 import { jest, nodeTest, vitest } from "./runners/javascript.ts"
@@ -36,8 +36,8 @@ export const execute = Effect.fnUntraced(function*(
     'scratch=$(mktemp -d 2>&1) || { echo "$scratch"; exit 126; }',
     `trap 'rm -rf "$scratch"' EXIT`,
     `export MORTISE_TEST_REPORT="$scratch/report"`,
-    plugin ? `printf %s ${quote(plugin.source)} > "$scratch/${plugin.name}"` : "",
-    `(eval ${quote(script)}) 2>&1`,
+    plugin ? `printf %s ${shellQuote(plugin.source)} > "$scratch/${plugin.name}"` : "",
+    `(eval ${shellQuote(script)}) 2>&1`,
     "code=$?",
     `[ ! -f "$scratch/report" ] || cat "$scratch/report" >&2`,
     "exit $code"

@@ -2,10 +2,10 @@
 import { isUndone, Jobs, plural, SessionStore } from "@mortise/core"
 import { History, layerSessionStore, loadSettings, offeredModels, openModel, PROFILES } from "@mortise/sdk"
 import { Effect } from "effect"
+import { formatTime } from "../../output/terminal.ts"
 import type { App, SlashCommand } from "../App.ts"
 import { askText } from "../dialogs.ts"
-import { setUpProvider } from "../firstRun.ts"
-import { formatTokens } from "../Status.ts"
+import { modelChoice, setUpProvider } from "../firstRun.ts"
 
 const INIT = "Study this project and write AGENTS.md at its root, or improve the one that is there. It is for coding " +
   "agents who are new here: how to build, test (also one single test) and lint; the layout; the conventions that " +
@@ -23,11 +23,7 @@ const chooseModel = async ({ options, ui }: App, signal: AbortSignal) => {
   const offers = await Effect.runPromise(offeredModels(options()), { signal })
   for (const { error, provider } of offers) if (error) ui.say(`${provider}: ${error}`, "warn")
   const chosen = await ui.pick<string>("Model", [
-    ...offers.flatMap(({ models }) => models).map(({ contextWindow, id }) => ({
-      label: id,
-      detail: contextWindow ? formatTokens(contextWindow) : undefined,
-      value: id
-    })),
+    ...offers.flatMap(({ models }) => models).map(modelChoice),
     { label: "Another name…", value: "name" },
     { label: "Set up a provider…", value: "setup" }
   ])
@@ -154,7 +150,7 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
       const choices = all.filter((info) => info.id !== app.session().log.id)
         .map((info) => ({
           label: info.title,
-          detail: new Date(info.updatedAt).toLocaleString("sv").slice(0, 16),
+          detail: formatTime(info.updatedAt),
           value: info.id
         }))
       if (id === "" && choices.length === 0) return app.ui.say("This folder has no other session.")

@@ -2,6 +2,7 @@
  * A small process that cleans up when its input ends, which it does however Mortise ends, `kill -9` included.
  * It ends the process sessions that commands were started in. A daemon that made a session of its own is left alone.
  */
+import { shellQuote } from "@mortise/core"
 import { Effect } from "effect"
 import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
@@ -54,8 +55,6 @@ eval "$last"
 
 const PATIENCE_MS = 10_000
 
-const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`
-
 /** Every command's tag starts with `tagPrefix`. */
 export const startWatchdog = (bash: string, env: Environment, tagPrefix: string): Watchdog => {
   const child = spawn(bash, ["--norc", "-p", "-c", SCRIPT, "mortise-watchdog", tagPrefix], {
@@ -71,7 +70,7 @@ export const startWatchdog = (bash: string, env: Environment, tagPrefix: string)
   return {
     opened: (leader) => tell(`+${leader}`),
     closed: (leader) => tell(`-${leader}`),
-    finally: (argv) => tell(argv.map(quote).join(" ")),
+    finally: (argv) => tell(argv.map(shellQuote).join(" ")),
     finish: Effect.callback((resume) => {
       const timer = setTimeout(() => resume(Effect.void), PATIENCE_MS)
       void ended.then(() => {

@@ -1,13 +1,18 @@
 /** `cargo test`. The compiler's messages are JSON, but on stable Rust the test harness writes only text. */
+import { shellQuote } from "@mortise/core"
 import { Option, Schema } from "effect"
 import { MAX_FAILURES, placesIn, type Report, Tail } from "../Report.ts"
-import { quote, type Runner } from "../Runner.ts"
+import { type Runner } from "../Runner.ts"
 
 export const cargo: Runner = {
   install: "Install Rust from https://rustup.rs.",
   launch: ({ filter, project, target }) => {
     const [, integration] = /^\.\/tests\/([^/]+?)(?:\.rs|\/main\.rs)$/.exec(target?.path ?? "") ?? []
-    const scope = integration !== undefined ? quote(`--test=${integration}`) : project.isWorkspace ? "--workspace" : ""
+    const scope = integration !== undefined
+      ? shellQuote(`--test=${integration}`)
+      : project.isWorkspace
+      ? "--workspace"
+      : ""
     return {
       env: {
         CARGO_TERM_COLOR: "never",
@@ -17,7 +22,7 @@ export const cargo: Runner = {
         RUST_TEST_NOCAPTURE: "0"
       },
       // The second "--" ends the harness's own options.
-      script: `cargo test --no-fail-fast --message-format=json ${scope} ${filter ? `-- -- ${quote(filter)}` : ""}`
+      script: `cargo test --no-fail-fast --message-format=json ${scope} ${filter ? `-- -- ${shellQuote(filter)}` : ""}`
     }
   },
   reader: (report) => readCargo(report)

@@ -1,8 +1,9 @@
 /** `go test -json`, in which whatever a test prints is wrapped in an event. */
+import { shellQuote } from "@mortise/core"
 import { Option, Schema } from "effect"
 import { posix } from "node:path"
 import { type Place, placesIn, type Report, Tail } from "../Report.ts"
-import { option, quote, type Runner } from "../Runner.ts"
+import { option, type Runner } from "../Runner.ts"
 
 export const go: Runner = {
   install: "Install Go 1.21 or later from https://go.dev/dl/.",
@@ -16,7 +17,7 @@ export const go: Runner = {
       : (inside.length > 0 ? inside : [folder]).map((path) => `${path}/...`)
     return {
       env: { GOTOOLCHAIN: "local" },
-      script: `go test -json -fullpath ${option("-run", filter)} ${packages.map(quote).join(" ")}`
+      script: `go test -json -fullpath ${option("-run", filter)} ${packages.map(shellQuote).join(" ")}`
     }
   },
   reader: (report) => readGo(report)

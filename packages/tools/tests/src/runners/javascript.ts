@@ -1,7 +1,8 @@
 /** vitest, jest and node:test, started as the project's `test` script starts them. */
+import { shellQuote } from "@mortise/core"
 import { posix } from "node:path"
 import { isNodeTest } from "../project/Project.ts"
-import { option, quote, type Request, type Runner } from "../Runner.ts"
+import { option, type Request, type Runner } from "../Runner.ts"
 import { JEST, NODE, VITEST } from "./plugins.ts"
 
 export const vitest: Runner = {
@@ -12,7 +13,7 @@ export const vitest: Runner = {
       first: "run",
       last: `--reporter=default --reporter="$scratch/reporter.mjs" ${option("--testNamePattern", request.filter)}`,
       // Absolute, because vitest takes a relative path for a part of a name.
-      paths: absolute(request)?.map(quote)
+      paths: absolute(request)?.map(shellQuote)
     })
   })
 }
@@ -26,7 +27,7 @@ export const jest: Runner = {
       last: `--reporters=default --reporters="$scratch/reporter.cjs" ${option("--testNamePattern", request.filter)} ` +
         "--watchAll=false --testLocationInResults",
       paths: absolute(request)?.map((path) =>
-        quote(path.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&") + (path.endsWith("/") ? "" : "$"))
+        shellQuote(path.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&") + (path.endsWith("/") ? "" : "$"))
       )
     })
   })
@@ -56,8 +57,8 @@ export const nodeTest: Runner = {
 const literalForNode = (path: string) => {
   const escaped = path.replace(/[*?[(]/g, "[$&]")
   return escaped === path
-    ? quote(path)
-    : `"$(node -p 'process.argv[fs.globSync ? 1 : 2]' ${quote(escaped)} ${quote(path)})"`
+    ? shellQuote(path)
+    : `"$(node -p 'process.argv[fs.globSync ? 1 : 2]' ${shellQuote(escaped)} ${shellQuote(path)})"`
 }
 
 const absolute = ({ cwd, only, target }: Request) =>
@@ -71,6 +72,6 @@ const command = (
   // As npm does it. Unlike npx, this downloads nothing.
   const bins = cwd.split("/").map((_, index, names) => `${names.slice(0, index + 1).join("/")}/node_modules/.bin`)
   const words = [...script?.program ?? [program], first, ...script?.flags ?? [], last, ...paths ?? script?.paths ?? []]
-  return [`export PATH=${quote(bins.toReversed().join(":"))}:"$PATH"`, ...script?.setup ?? [], words.join(" ")]
+  return [`export PATH=${shellQuote(bins.toReversed().join(":"))}:"$PATH"`, ...script?.setup ?? [], words.join(" ")]
     .join("\n")
 }

@@ -1,4 +1,5 @@
-import { option, quote, type Runner } from "../Runner.ts"
+import { shellQuote } from "@mortise/core"
+import { option, type Runner } from "../Runner.ts"
 import { PYTEST } from "./plugins.ts"
 
 export const pytest: Runner = {
@@ -11,9 +12,9 @@ export const pytest: Runner = {
       `export PYTHONPATH="$scratch:$PWD\${PYTHONPATH:+:$PYTHONPATH}"`,
       python === undefined
         ? "if command -v pytest >/dev/null; then set -- pytest; else set -- python3 -m pytest; fi"
-        : `set -- ${quote(python)} -m pytest; export PATH="\${1%/*}:$PATH"`,
+        : `set -- ${shellQuote(python)} -m pytest; export PATH="\${1%/*}:$PATH"`,
       `"$@" -p mortise_report -o cache_dir="$scratch/cache" --continue-on-collection-errors --tb=short --color=no ` +
-      `${option("-k", filter)} ${(only ?? (target ? [target.path] : [])).map(quote).join(" ")}`
+      `${option("-k", filter)} ${(only ?? (target ? [target.path] : [])).map(shellQuote).join(" ")}`
     ].join("\n")
   })
 }
