@@ -2,7 +2,7 @@
  * Follows the calls under way. Whenever one begins or ends it looks at the files, and what has changed since the last
  * look goes to the call that was running, or to nobody: then it is the user's. Its methods are called one at a time.
  */
-import { orUndefined, type Restored, type TrackedCall } from "@mortise/core"
+import { type ChangedFile, orUndefined, type Restored, type TrackedCall } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Os from "node:os"
 import * as Path from "node:path"
@@ -12,7 +12,7 @@ import { paced } from "./pace.ts"
 import { recover, UNKNOWN } from "./recover.ts"
 import { Copies } from "./store/Copies.ts"
 import { ME, nextId } from "./store/owner.ts"
-import { writeRecord } from "./store/record.ts"
+import { readRecord, writeRecord } from "./store/record.ts"
 import { Store } from "./store/Store.ts"
 import { Mirror } from "./tree/Mirror.ts"
 import { TooLarge } from "./tree/Scanner.ts"
@@ -92,6 +92,22 @@ export class Recorder {
       this.open = this.open.filter((each) => each !== call)
     }
     this.store.prune(this.warn, "growth")
+  }
+
+  async changedBy(call: OpenCall): Promise<Array<ChangedFile> | undefined> {
+    await this.look(call)
+    const files = new Map<string, Change>()
+    for (const { id, path, position, stage } of this.store.list(call.session)) {
+      if (stage !== "call" || position !== call.position || id < Path.basename(call.marker)) continue
+      for (const change of readRecord(path).changes) if (!files.has(change.path)) files.set(change.path, change)
+    }
+    if (files.has(UNKNOWN.path)) return undefined
+    return [...files.values()]
+      .filter(({ after, before }) => before?.kind === "file" || after?.kind === "file")
+      .map(({ before, path }) => ({
+        path: toText(path),
+        before: before?.kind === "file" ? () => before.read?.() : undefined
+      }))
   }
 
   async restore(direction: "undo" | "redo", session: string, position: number): Promise<Restored> {

@@ -1,5 +1,5 @@
 /** The Effect edge. The recorder loads with the first call that needs it. */
-import { InfrastructureError, SessionLog, Snapshots, Workspace } from "@mortise/core"
+import { ChangedSoFar, InfrastructureError, SessionLog, Snapshots, Workspace } from "@mortise/core"
 import { Effect, Fiber, Layer, Scope, Semaphore } from "effect"
 import type { Recorder } from "./Recorder.ts"
 
@@ -80,7 +80,10 @@ export const layerSnapshots = (
         around: (call, effect) =>
           Effect.acquireUseRelease(
             record((recorder) => recorder.begin(call)),
-            () => effect,
+            (open) =>
+              open && !call.changes
+                ? Effect.provideService(effect, ChangedSoFar, record((recorder) => recorder.changedBy(open)))
+                : effect,
             (open) => open ? record((recorder) => recorder.end(open)) : Effect.void
           ),
         undo: (session, position) =>

@@ -1,4 +1,4 @@
-import { Context, type Effect } from "effect"
+import { Context, Effect } from "effect"
 import type { InfrastructureError } from "../errors.ts"
 import type { ChangeSet } from "./ChangeSet.ts"
 import type { FileDiff } from "./diff.ts"
@@ -34,6 +34,21 @@ export interface TrackedCall {
   /** The length of the session's log when the call began. */
   readonly position: number
   readonly changes?: ChangeSet | undefined
+}
+
+/**
+ * For a stage inside `Snapshots.around`: the files that the running command has changed so far. It gives undefined
+ * where nothing records them.
+ */
+export const ChangedSoFar = Context.Reference<Effect.Effect<ReadonlyArray<ChangedFile> | undefined>>(
+  "@mortise/core/ChangedSoFar",
+  { defaultValue: () => Effect.succeed(undefined) }
+)
+
+export interface ChangedFile {
+  readonly path: string
+  /** Reads what it held when the command began. It is absent for a new file, and gives undefined if no copy was kept. */
+  readonly before?: (() => Uint8Array | undefined) | undefined
 }
 
 /** Paths are relative to the root. An edit that someone else made afterwards is never removed. */

@@ -27,7 +27,7 @@ export type Event =
   /** Something that Mortise tells the model. One with a `version` amends the prefix, until the next on its topic. */
   | {
     readonly type: "notice"
-    readonly topic: "instructions" | "tools" | "repetition" | "job" | "mode" | "command" | "fork"
+    readonly topic: "instructions" | "tools" | "repetition" | "job" | "mode" | "command" | "fork" | "feedback"
     readonly text: string
     readonly version?: string
   }
