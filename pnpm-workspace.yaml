@@ -15,6 +15,7 @@ catalog:
   "@effect/platform-node": 4.2.1
   "@effect/vitest": 4.2.1
   "@lydell/node-pty": 1.1.0
+  "@napi-rs/xattr": ^1.0.3
   "@types/node": ^20.19.0
   "@vscode/ripgrep": 1.18.0
   fast-check: ^4.3.0

@@ -55,6 +55,8 @@ const remote = (send: Send, root: string): Workspace["Service"] => {
     read: (...args) => call("read", ...args),
     create: (...args) => call("create", ...args),
     rename: (...args) => call("rename", ...args),
+    replace: (...args) => call("replace", ...args),
+    resumeReplace: (...args) => call("resumeReplace", ...args),
     makeDirectory: (...args) => call("makeDirectory", ...args),
     remove: (...args) => call("remove", ...args),
     at: (next) => Effect.map(call("at", next), (moved) => remote(send, moved)),

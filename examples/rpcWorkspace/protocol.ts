@@ -24,7 +24,8 @@ export type Failure = WorkspaceError | InfrastructureError
 const spills = new Map<string, { readonly spill: Spill; readonly scope: Scope.Closeable }>()
 
 export const procedures = (workspace: Workspace["Service"]) => ({
-  ...workspace as Omit<typeof workspace, "root" | "journal" | "openSpill" | "search">,
+  // The server's workspace is the disk, which has every optional method.
+  ...workspace as Omit<Required<typeof workspace>, "root" | "journal" | "openSpill" | "search" | "lock">,
   at: (root: string) => Effect.map(workspace.at(root), (moved) => moved.root),
   saveRecord: (id: string, record: string) => workspace.journal.save(id, record),
   removeRecord: (id: string) => workspace.journal.remove(id),

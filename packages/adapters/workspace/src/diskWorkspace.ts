@@ -7,8 +7,11 @@ import { Effect, Layer } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { promisify } from "node:util"
+import { copyAttributes } from "./attributes.ts"
 import { codeOf, toWorkspaceError } from "./fsErrors.ts"
 import { diskJournal } from "./journal.ts"
+import { lockFiles } from "./lock.ts"
+import { replaceFile, resumeReplace } from "./replaceFile.ts"
 import { ripgrep } from "./ripgrep.ts"
 import { makeSpills, type Spills } from "./spills.ts"
 
@@ -67,6 +70,9 @@ const open = (folder: string, shared: Shared): Effect.Effect<Workspace["Service"
       create: (path, bytes, { like } = {}) =>
         attemptAsync(path, () => create(locate(path), bytes, like === undefined ? undefined : locate(like))),
       rename: (from, to) => attempt(from, () => Fs.renameSync(locate(from), locate(to))),
+      replace: (from, to) => attempt(to, () => replaceFile(locate(from), locate(to))),
+      resumeReplace: (path) => attempt(path, () => resumeReplace(locate(path))),
+      lock: (paths) => lockFiles(home, paths.map(locate)),
       makeDirectory: (path) => attempt(path, () => Fs.mkdirSync(locate(path))),
       remove: (path, { recursive } = {}) =>
         attemptAsync(path, async () => {
@@ -100,6 +106,7 @@ const stat = (absolute: string): FileStat | undefined => {
       type: typeOf(stats),
       size: stats.size,
       mode: stats.mode & 0o7777,
+      links: stats.nlink,
       modifiedMs: stats.mtimeMs,
       createdMs: stats.birthtimeMs || stats.ctimeMs,
       ...(stats.isSymbolicLink() && { target: Fs.readlinkSync(absolute) })
@@ -137,26 +144,12 @@ const fsync = promisify(Fs.fsync)
 const create = async (absolute: string, bytes: Uint8Array, like: string | undefined) => {
   // A rename would replace a read-only file that a plain write could not.
   if (like !== undefined) Fs.accessSync(like, Fs.constants.W_OK)
-  const model = like === undefined ? undefined : Fs.statSync(like)
-  const fd = Fs.openSync(absolute, "wx", model ? 0o600 : 0o666)
+  const fd = Fs.openSync(absolute, "wx", like === undefined ? 0o666 : 0o600)
   try {
     Fs.writeFileSync(fd, bytes)
-    if (model) {
-      // The owner goes first, since changing it clears the set-id bits.
-      ifPermitted(() => Fs.fchownSync(fd, model.uid, model.gid))
-      ifPermitted(() => Fs.fchmodSync(fd, model.mode & 0o7777))
-    }
+    if (like !== undefined) copyAttributes(like, absolute, Fs.statSync(like).mode)
     await fsync(fd)
   } finally {
     Fs.closeSync(fd)
-  }
-}
-
-/** Only root may give a file away, and some file systems have neither owners nor modes. */
-const ifPermitted = (operation: () => void) => {
-  try {
-    operation()
-  } catch (error) {
-    if (!["EPERM", "EINVAL", "ENOTSUP", "ENOSYS"].includes(codeOf(error))) throw error
   }
 }

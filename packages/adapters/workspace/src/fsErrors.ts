@@ -38,3 +38,13 @@ export const inHome = <A>(home: string, operation: () => A): Effect.Effect<A, In
         }). Set MORTISE_HOME to a writable folder.`
       })
   })
+
+/** Gives undefined if the operation finds no such file. */
+export const unlessGone = <A>(operation: () => A): A | undefined => {
+  try {
+    return operation()
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined
+    throw error
+  }
+}

@@ -3,7 +3,7 @@ import type { Journal } from "@mortise/core"
 import { createHash } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { codeOf, inHome } from "./fsErrors.ts"
+import { inHome, unlessGone } from "./fsErrors.ts"
 import { isAlive, ownName } from "./owner.ts"
 
 const FILE_NAME = /^(?<id>\w+)\.(?<owner>\d+-\d+)\.json(?<draft>\.new)?$/
@@ -36,14 +36,5 @@ export const diskJournal = (home: string, root: string): Journal => {
         })
         return record === undefined ? [] : [{ id, record, claim }]
       }))
-  }
-}
-
-const unlessGone = <A>(operation: () => A): A | undefined => {
-  try {
-    return operation()
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return undefined
-    throw error
   }
 }

@@ -51,7 +51,9 @@ const faulty = (workspace, fails) => {
   return {
     ...workspace,
     ...Object.fromEntries(
-      ["stat", "list", "read", "rename", "makeDirectory", "remove"].map((name) => [name, guard(workspace[name], io)])
+      ["stat", "list", "read", "rename", "replace", "resumeReplace", "lock", "makeDirectory", "remove"].filter((name) =>
+        workspace[name]
+      ).map((name) => [name, guard(workspace[name], io)])
     ),
     create: guard(workspace.create, io, (path, content) => workspace.create(path, content.subarray(0, 1))),
     journal: { ...workspace.journal, save: journal("save"), remove: journal("remove") }
@@ -98,7 +100,7 @@ describe("after kill -9 between two renames", () => {
       import { layerDiskWorkspace } from "@mortise/adapters-workspace"
       import { Effect } from "effect"
       const write = (path) => ({ type: "write", path, before: Buffer.from("old " + path), after: Buffer.from("new") })
-      const dying = (disk) => ({ ...disk, rename: (from, to) => to === "b" ? process.kill(process.pid, "SIGKILL") : disk.rename(from, to) })
+      const dying = (disk) => ({ ...disk, replace: (from, to) => to === "b" ? process.kill(process.pid, "SIGKILL") : disk.replace(from, to) })
       Effect.runFork(applyChanges([write("a"), write("b")]).pipe(
         Effect.updateService(Workspace, dying),
         Effect.provide(layerDiskWorkspace(JSON.parse(process.argv[1])))

@@ -6,17 +6,27 @@ import * as Paths from "../workspace/paths.ts"
 import { Workspace, WorkspaceError } from "../workspace/Workspace.ts"
 import type { ChangeSet, Write } from "./ChangeSet.ts"
 import { fingerprint } from "./fingerprint.ts"
-import { JOURNAL_VERSION, parseTransaction, settle, type Step, type Transaction } from "./transaction.ts"
+import {
+  JOURNAL_VERSION,
+  lock,
+  lockSteps,
+  parseTransaction,
+  putInPlace,
+  settle,
+  type Step,
+  type Transaction
+} from "./transaction.ts"
 import { verify, verifyContent } from "./verify.ts"
 
 /**
- * Checks that the files are as the change set found them, journals its steps, writes the new content beside them,
+ * Locks the files, checks that they are as the change set found them, journals its steps, writes the new content beside them,
  * and renames it into place. Any failure rolls back. It cannot be interrupted half-way.
  */
 export const applyChanges = Effect.fnUntraced(
   function*(changes: ChangeSet) {
     if (changes.length === 0) return
     const workspace = yield* Workspace
+    yield* lock(changes.flatMap((change) => (change.type === "move" ? [change.from, change.path] : [change.path])))
     yield* verify(changes)
     const id = randomBytes(6).toString("hex")
     const planned = yield* plan(changes, id)
@@ -48,6 +58,7 @@ export const applyChanges = Effect.fnUntraced(
       ? new InfrastructureError({ message })
       : new ToolFailure({ message })
   },
+  Effect.scoped,
   Effect.uninterruptible,
   (effect) => exclusive(effect)
 )
@@ -65,7 +76,9 @@ export const recoverChanges: Effect.Effect<ReadonlyArray<string>, Infrastructure
       }
       if (!(yield* claim)) continue
       const paths = transaction.steps.map((step) => step.path).join(", ")
-      const settled = yield* Effect.result(settle(transaction))
+      const settled = yield* Effect.result(
+        Effect.scoped(Effect.andThen(lockSteps(transaction.steps), settle(transaction)))
+      )
       if (Result.isFailure(settled)) {
         notes.push(`An unfinished change to ${paths} could not be settled: ${settled.failure.message}`)
         continue
@@ -77,14 +90,14 @@ export const recoverChanges: Effect.Effect<ReadonlyArray<string>, Infrastructure
   }).pipe(Effect.uninterruptible)
 )
 
-const locks = new Map<string, Semaphore.Semaphore>()
+const turns = new Map<string, Semaphore.Semaphore>()
 
 /** One change at a time for each root in this process, so that no agent writes between another's check and rename. */
 function exclusive<A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R | Workspace> {
   return Workspace.use(({ root }) => {
-    const lock = locks.get(root) ?? Semaphore.makeUnsafe(1)
-    locks.set(root, lock)
-    return Semaphore.withPermit(lock, effect)
+    const turn = turns.get(root) ?? Semaphore.makeUnsafe(1)
+    turns.set(root, turn)
+    return Semaphore.withPermit(turn, effect)
   })
 }
 
@@ -120,8 +133,9 @@ const plan = Effect.fnUntraced(function*(changes: ChangeSet, id: string) {
     return existing
   })
 
+  const carried = linkedMoves(changes)
   for (const { path, type } of changes) {
-    if (type !== "delete") continue
+    if (type !== "delete" || carried.has(path)) continue
     deleted.add(path)
     planned.push({ step: { type, path, to: hiddenIn(Paths.parent(path)) } })
   }
@@ -131,11 +145,33 @@ const plan = Effect.fnUntraced(function*(changes: ChangeSet, id: string) {
     const folder = yield* provideFolders([...Paths.ancestors(path), ...(change.type === "mkdir" ? [path] : [])])
     if (change.type === "move") planned.push({ step: { type: "move", path: change.from, to: path } })
     if (change.type !== "write") continue
-    const files = { temp: hiddenIn(folder), ...(change.before && { backup: hiddenIn(folder) }) }
-    planned.push({ write: change, step: { type: "write", path, ...files, fingerprint: fingerprint(change.after) } })
+    let write = change
+    if (change.from !== undefined && carried.has(change.from)) {
+      planned.push({ step: { type: "move", path: change.from, to: path } })
+      write = { ...change, before: carried.get(change.from) }
+    }
+    const files = { temp: hiddenIn(folder), ...(write.before && { backup: hiddenIn(folder) }) }
+    planned.push({ write, step: { type: "write", path, ...files, fingerprint: fingerprint(write.after) } })
   }
   return planned
 })
+
+/**
+ * The files with hard links that are both moved and edited, with what they hold. Deleting one and writing another
+ * would cut the links, so each is renamed and then written.
+ */
+const linkedMoves = (changes: ChangeSet): Map<string, Uint8Array> => {
+  const linked = new Map<string, Uint8Array>()
+  for (const change of changes) {
+    const entry = change.type === "delete" ? change.entries[0] : undefined
+    if (!entry?.bytes || (entry.stat.links ?? 1) === 1) continue
+    const heir = changes.find((other) => other.type === "write" && other.from === entry.path && !other.before)
+    // A path that another change frees or takes needs the usual order, with every deletion first.
+    const isInvolved = (path: string) => [heir?.path, entry.path].includes(path) || path.startsWith(`${entry.path}/`)
+    if (heir && changes.filter(({ path }) => isInvolved(path)).length === 2) linked.set(entry.path, entry.bytes)
+  }
+  return linked
+}
 
 /** Does all that can fail for lack of space before any visible file is touched. */
 const stage = Effect.fnUntraced(function*({ step, write }: Planned) {
@@ -148,7 +184,9 @@ const stage = Effect.fnUntraced(function*({ step, write }: Planned) {
       )
     )
   yield* create(step.temp, write.after, write.from ?? (write.before && write.path))
-  if (step.backup !== undefined && write.before) yield* create(step.backup, write.before, write.path)
+  if (step.backup === undefined || !write.before) return
+  const isInPlace = (yield* workspace.stat(write.path)) !== undefined
+  yield* create(step.backup, write.before, isInPlace ? write.path : write.from)
 })
 
 const commit = Effect.fnUntraced(function*({ step, write }: Planned) {
@@ -157,7 +195,7 @@ const commit = Effect.fnUntraced(function*({ step, write }: Planned) {
   // Staging waits for the disk, which is long enough for an editor to save. Look once more, just before the rename.
   if (step.type === "write") {
     yield* verifyContent(step.path, write?.before)
-    return yield* workspace.rename(step.temp, step.path)
+    return yield* putInPlace(step.temp, step.path)
   }
   yield* verifyContent(step.to, undefined)
   yield* workspace.rename(step.path, step.to)

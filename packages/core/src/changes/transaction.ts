@@ -45,6 +45,17 @@ export const settle = Effect.fnUntraced(function*({ committed, steps }: Transact
   return (yield* Effect.fromResult(Result.all(outcomes))).filter((conflict) => conflict !== undefined)
 })
 
+/** Keeps other processes off the paths of these steps until the scope closes. */
+export const lockSteps = (steps: ReadonlyArray<Step>) =>
+  lock(steps.flatMap((step) => (step.type === "move" ? [step.path, step.to] : [step.path])))
+
+export const lock = (paths: ReadonlyArray<string>) =>
+  Workspace.use((workspace) => workspace.lock?.(paths) ?? Effect.void)
+
+/** Renames a staged file into place. A file that is there keeps its links and attributes. */
+export const putInPlace = (staged: string, path: string) =>
+  Workspace.use((workspace) => workspace.replace?.(staged, path) ?? workspace.rename(staged, path))
+
 type Settling = Effect.fn.Return<string | undefined, WorkspaceError, Workspace>
 
 const discard = Effect.fnUntraced(function*(path: string | undefined): Settling {
@@ -58,27 +69,35 @@ const finish = (step: Step) =>
 
 const rollBack = Effect.fnUntraced(function*(step: Step): Settling {
   const workspace = yield* Workspace
+  if (step.type === "write") {
+    const isLinked = yield* workspace.resumeReplace?.(step.path) ?? Effect.succeed(true)
+    const conflict = yield* rollBackWrite(step)
+    if (conflict !== undefined || isLinked) return conflict
+    return `A hard link to ${step.path} was edited meanwhile. Each keeps its content, and they are no longer linked.`
+  }
   const now = yield* workspace.stat(step.path)
   if (step.type === "mkdir") {
     if (now?.type === "directory" && (yield* workspace.list(step.path)).length === 0) yield* workspace.remove(step.path)
     return
   }
-  if (step.type !== "write") {
-    if (!(yield* workspace.stat(step.to))) return
-    if (now) return `${step.path} was made anew meanwhile; the earlier one is at ${step.to}.`
-    yield* workspace.rename(step.to, step.path)
-    return
-  }
+  if (!(yield* workspace.stat(step.to))) return
+  if (now) return `${step.path} was made anew meanwhile; the earlier one is at ${step.to}.`
+  yield* workspace.rename(step.to, step.path)
+})
+
+const rollBackWrite = Effect.fnUntraced(function*(step: Extract<Step, { type: "write" }>): Settling {
+  const workspace = yield* Workspace
   // The backup is made after the temp file and removed before it. So a backup alone is whole, and the rename happened.
   if (yield* workspace.stat(step.temp)) {
     yield* discard(step.backup)
     return yield* discard(step.temp)
   }
+  const now = yield* workspace.stat(step.path)
   const isOurs = now?.type === "file" && fingerprint(yield* workspace.read(step.path)) === step.fingerprint
   if (step.backup === undefined) return isOurs ? yield* discard(step.path) : undefined
   if (!(yield* workspace.stat(step.backup))) return
   if (!isOurs) {
     return `${step.path} was edited meanwhile and is left as it is; its earlier content is at ${step.backup}.`
   }
-  yield* workspace.rename(step.backup, step.path)
+  yield* putInPlace(step.backup, step.path)
 })

@@ -22,7 +22,7 @@ export interface WorkspaceService {
     path: string,
     range?: { readonly offset: number; readonly length: number }
   ): Effect.Effect<Uint8Array, WorkspaceError>
-  /** Makes a new file, durably. With `like`, it takes that file's mode and owner, and fails if that one is read-only. */
+  /** Makes a new file, durably. With `like`, it takes that file's mode, owner and attributes, unless that one is read-only: then it fails. */
   create(
     path: string,
     bytes: Uint8Array,
@@ -30,6 +30,12 @@ export interface WorkspaceService {
   ): Effect.Effect<void, WorkspaceError>
   /** Atomic. Replaces a file at `to`. */
   rename(from: string, to: string): Effect.Effect<void, WorkspaceError>
+  /** For storage where `rename` would cost the file at `to` its hard links or attributes: the same, but it keeps them. */
+  replace?(from: string, to: string): Effect.Effect<void, WorkspaceError>
+  /** Tidies up after a `replace` of this path that a crash cut off. Gives false if a hard link could not be kept. */
+  resumeReplace?(path: string): Effect.Effect<boolean, WorkspaceError>
+  /** For storage that processes share: keeps their changes off these paths, and all below them, until the scope closes. */
+  lock?(paths: ReadonlyArray<string>): Effect.Effect<void, WorkspaceError, Scope.Scope>
   makeDirectory(path: string): Effect.Effect<void, WorkspaceError>
   /** Removes a file, a link or an empty folder; with `recursive`, any folder. */
   remove(path: string, options?: { readonly recursive?: boolean }): Effect.Effect<void, WorkspaceError>
@@ -61,6 +67,8 @@ export interface FileStat {
   readonly size: number
   /** Permission bits. */
   readonly mode: number
+  /** How many names the file has, where the storage has hard links. */
+  readonly links?: number
   readonly modifiedMs: number
   readonly createdMs: number
   /** Where a link points. */
@@ -125,6 +133,7 @@ const REASONS = {
   NotRegular: "is a pipe, socket or device, not a regular file",
   NotEmpty: "is a folder that is not empty",
   Denied: "is read-only, or this user has no permission for it",
+  Locked: "is being changed by another Mortise process",
   OutsideRoot: "is outside the workspace root",
   InvalidPath: "is not a usable path",
   InvalidQuery: "could not be searched",
