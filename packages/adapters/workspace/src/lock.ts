@@ -102,7 +102,7 @@ const publish = (folders: ReadonlyArray<string>, name: string, content: string):
   throw failure
 }
 
-const withdraw = (claim: string) => void orUndefined(() => Fs.unlinkSync(claim))
+const withdraw = (claim: string) => orUndefined(() => Fs.unlinkSync(claim))
 
 /**
  * Maps each key to the path that it stands for. Paths are folded as the file systems that ignore case fold them.
