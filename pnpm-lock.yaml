@@ -679,12 +679,21 @@ importers:
         specifier: workspace:^
         version: link:../../core
     devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
   packages/adapters/sessions:
     dependencies:

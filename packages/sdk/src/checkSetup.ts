@@ -5,6 +5,7 @@ import { Effect } from "effect"
 import { layerHttp } from "./http.ts"
 import { layerTools } from "./layers.ts"
 import { homeOf, rootOf, type ToolsOptions } from "./options.ts"
+import { programPlace } from "./programPlace.ts"
 
 export interface Check {
   readonly name: string
@@ -93,7 +94,6 @@ const OPTIONAL = [
 
 /** Only some tools need these, and each says how to install what it lacks. */
 const checkOptional = Effect.fnUntraced(function*(options: Options, confined: boolean) {
-  const { env = process.env, web } = options
   const root = rootOf(options)
   const { findBrowser } = yield* Effect.promise(() => import("@mortise/adapters-web"))
   const has = (names: ReadonlyArray<string>, trial: ReadonlyArray<string> = []) =>
@@ -101,7 +101,7 @@ const checkOptional = Effect.fnUntraced(function*(options: Options, confined: bo
   const found = Object.entries(
     yield* Effect.all(
       {
-        Chromium: Effect.succeed(findBrowser(web?.browser?.path, { env, root }) !== undefined),
+        Chromium: Effect.succeed(findBrowser(options.web?.browser?.path, programPlace(options)) !== undefined),
         ...Object.fromEntries(OPTIONAL.map((names) => [names[0], has(names)])),
         // Only Python can tell, and the project may have brought its own.
         ...(confined && { debugpy: has(["python3", "python"], ["-c", "import debugpy"]) })

@@ -1,6 +1,6 @@
 /** `mortise mcp` serves the tools. Its subcommands manage the servers that the agent uses. */
 import { plural } from "@mortise/core"
-import { loadMcp, loadSettings, projectRecord } from "@mortise/sdk"
+import { type LoadedSettings, loadMcp, loadSettings, outsideEnvironment, projectRecord } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
@@ -119,10 +119,11 @@ const list = Command.make(
   })
 ).pipe(Command.withDescription("Start each server, and show its tools or what is wrong"))
 
-const visit = (root: string) => (page: URL) => {
+const visit = (options: LoadedSettings["options"]) => (page: URL) => {
   printProgress(`Open this page to log in:\n${page.href}\n`)
   if (!process.stderr.isTTY) return
-  void import("@mortise/adapters-web").then(({ openBrowser }) => openBrowser(page, { root, env: process.env }))
+  const host = { root: options.cwd, env: outsideEnvironment({ ...options, env: process.env }) }
+  void import("@mortise/adapters-web").then(({ openBrowser }) => openBrowser(page, host))
 }
 
 const login = Command.make(
@@ -130,7 +131,7 @@ const login = Command.make(
   { name },
   Effect.fnUntraced(function*({ name }) {
     const options = yield* settings
-    yield* (yield* Mcp).logIn(options, name, visit(options.cwd))
+    yield* (yield* Mcp).logIn(options, name, visit(options))
     printResult(`Logged in to ${name}.\n`)
   })
 ).pipe(Command.withDescription("Log in to a remote server with OAuth"))

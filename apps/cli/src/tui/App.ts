@@ -1,4 +1,5 @@
 /** The interactive agent: one open session at a time, and what the user's keys do to it. */
+import { outsideEnvironment } from "@mortise/sdk"
 import { Effect } from "effect"
 import { withMentions } from "../mentions/attach.ts"
 import { editExternally } from "./input/externalEditor.ts"
@@ -142,7 +143,7 @@ export const startApp = async (
     },
     "ctrl+g": () =>
       screen.lend(async () => {
-        const edited = await editExternally(ui.editor.text(), process.env)
+        const edited = await editExternally(ui.editor.text(), outsideEnvironment({ ...view.options, env: process.env }))
         if (typeof edited === "string") ui.editor.set(edited)
         else ui.say(edited.error, "bad")
       })

@@ -1,3 +1,3 @@
 export { SANDBOX_LAYERS, SANDBOX_MODES, type SandboxOptions, type SandboxSettings } from "./options.ts"
-export { findProgram } from "./paths.ts"
+export { findProgram, type ProgramPlace, trustedEnvironment } from "./programs.ts"
 export { layerSandbox, SandboxUnavailable } from "./sandbox.ts"

@@ -1,3 +1,4 @@
+import { trustedEnvironment } from "@mortise/adapters-sandbox"
 import { spawn } from "node:child_process"
 import { type Host, locate } from "./Host.ts"
 
@@ -19,7 +20,7 @@ export const openBrowser = (url: URL, host: Host): Promise<boolean> => {
       clearTimeout(timer)
       resolve(isOpen)
     }
-    spawn(opener, [url.href], { env, cwd: "/", detached: true, stdio: "ignore" })
+    spawn(opener, [url.href], { env: trustedEnvironment(host), cwd: "/", detached: true, stdio: "ignore" })
       .on("error", () => end(false)).on("exit", (code) => end(code === 0)).unref()
   })
 }

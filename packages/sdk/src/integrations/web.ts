@@ -3,7 +3,8 @@ import { Web } from "@mortise/tools-web"
 import { Effect, Layer, type Scope } from "effect"
 import { commandEnvironment } from "../commands.ts"
 import { proxyClients } from "../http.ts"
-import { rootOf, type ToolsOptions } from "../options.ts"
+import type { ToolsOptions } from "../options.ts"
+import { programPlace } from "../programPlace.ts"
 import { SEARCH_KEY } from "../settings/web.ts"
 
 export const layerWeb = (options: ToolsOptions): Layer.Layer<Web, never, Sandbox> =>
@@ -29,7 +30,7 @@ const load = Effect.fnUntraced(function*(options: ToolsOptions) {
   const apiKey = env[SEARCH_KEY]
   const provider = search.provider ?? (search.baseUrl ? "searxng" : apiKey ? "tavily" : "duckduckgo")
   return yield* makeWeb({
-    root: rootOf(options),
+    ...programPlace(options),
     env: commandEnvironment(env),
     sharesNetwork: options.sandbox?.network === true || options.workspace !== undefined,
     ...reach,

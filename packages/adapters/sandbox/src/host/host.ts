@@ -3,7 +3,7 @@ import { type Command, type CommandExit, InfrastructureError } from "@mortise/co
 import { Deferred, Effect, Exit, type Scope, Stream } from "effect"
 import { randomUUID } from "node:crypto"
 import type { SandboxOptions } from "../options.ts"
-import { findProgram } from "../paths.ts"
+import { findProgram, trustedEnvironment } from "../programs.ts"
 import { cannotStart, onTerminal, startOnPipe } from "./child.ts"
 import { endTrees, pause, TAG } from "./processTree.ts"
 import { startWatchdog, type Watchdog } from "./watchdog.ts"
@@ -27,10 +27,12 @@ const DRAIN_MS = 500
 const MAX_TIMER_MS = 2 ** 31 - 1
 
 export const makeHost = Effect.fnUntraced(function*(
-  { env, root }: SandboxOptions
+  options: SandboxOptions
 ): Effect.fn.Return<Host, never, Scope.Scope> {
   const id = randomUUID()
-  const find = (name: string) => findProgram(name, env["PATH"], root)
+  const { env } = options
+  const place = { ...options, writable: [...options.writable ?? [], ...options.cache ? [options.cache] : []] }
+  const find = (name: string) => findProgram(name, place)
   /** Commands whose output is still open. Their process ids cannot be reused while that lasts. */
   const running = new Set<number>()
   let count = 0
@@ -41,7 +43,7 @@ export const makeHost = Effect.fnUntraced(function*(
     if (started) return Effect.succeed(started)
     const bash = find("bash")
     if (bash === undefined) return Effect.fail(cannotStart("it was not found"))
-    return Effect.succeed(started = { bash, watchdog: startWatchdog(bash, env, id) })
+    return Effect.succeed(started = { bash, watchdog: startWatchdog(bash, trustedEnvironment(place), id) })
   })
 
   const run = Effect.fnUntraced(function*(command: HostCommand) {

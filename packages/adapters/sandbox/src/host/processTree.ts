@@ -88,10 +88,12 @@ const fromProc = () =>
 
 const fromPs = () => {
   try {
-    return execFileSync("ps", ["-A", "-o", "pid=,ppid=,pgid="], { encoding: "utf8" }).trim().split("\n").map((line) => {
-      const [pid = 0, parent = 0, leader = 0] = line.trim().split(/\s+/).map(Number)
-      return { pid, parent, leader }
-    })
+    return execFileSync("/bin/ps", ["-A", "-o", "pid=,ppid=,pgid="], { encoding: "utf8" }).trim().split("\n").map(
+      (line) => {
+        const [pid = 0, parent = 0, leader = 0] = line.trim().split(/\s+/).map(Number)
+        return { pid, parent, leader }
+      }
+    )
   } catch {
     return []
   }

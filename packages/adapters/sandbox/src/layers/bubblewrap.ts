@@ -3,8 +3,8 @@ import { type Command, Paths } from "@mortise/core"
 import { Effect, type Scope } from "effect"
 import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
-import { realPath } from "../paths.ts"
-import { homeFolder, outerFirst, type Rule } from "../rules/rules.ts"
+import { homeFolder, realPath } from "../paths.ts"
+import { outerFirst, type Rule } from "../rules/rules.ts"
 import { type Confiner, type SandboxLayer, type Setting, tempVariables } from "./Confiner.ts"
 
 export const bubblewrap: SandboxLayer = (setting) => {

@@ -2,8 +2,8 @@
 import { Paths } from "@mortise/core"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
-import { realPath } from "../paths.ts"
-import { homeFolder, type Rule } from "../rules/rules.ts"
+import { homeFolder, realPath } from "../paths.ts"
+import type { Rule } from "../rules/rules.ts"
 import { type Confiner, limitFileSize, type SandboxLayer, tempVariables } from "./Confiner.ts"
 
 /** The host's other variables describe the host. */

@@ -17,10 +17,6 @@ const MAX_MODULE_DEPTH = 8
 /** Git itself refuses a larger `.git` file. */
 const MAX_POINTER_BYTES = 1024 * 1024
 
-/** The top of the checkout that `folder` lies in. */
-export const checkoutOf = (folder: string): string | undefined =>
-  Fs.existsSync(`${folder}/.git`) ? folder : folder === "/" ? undefined : checkoutOf(Path.dirname(folder))
-
 export const gitFolders = (top: string): GitFolders | undefined => {
   const dotGit = Path.join(top, ".git")
   const stats = Fs.lstatSync(dotGit)

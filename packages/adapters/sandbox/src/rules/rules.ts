@@ -1,12 +1,11 @@
 /** What one command may see and write, in terms that every layer can enforce. */
 import { orUndefined, Paths } from "@mortise/core"
 import * as Fs from "node:fs"
-import { homedir } from "node:os"
 import * as Path from "node:path"
 import type { SandboxOptions } from "../options.ts"
-import { realPath } from "../paths.ts"
+import { checkoutOf, homeFolder, realPath } from "../paths.ts"
 import { credentialPaths } from "./credentials.ts"
-import { checkoutOf, gitFolders } from "./gitFolders.ts"
+import { gitFolders } from "./gitFolders.ts"
 
 export interface Rule {
   /** It exists, and has no links in it. */
@@ -21,8 +20,6 @@ export interface Rules {
   /** Files to remove if the command creates them. */
   readonly absent: ReadonlyArray<string>
 }
-
-export const homeFolder = ({ env }: SandboxOptions): string => env["HOME"] || homedir()
 
 /** Looks at the disk anew each time, since a repository or a key may have appeared since the last command. */
 export const rulesFor = (options: SandboxOptions, command: { cwd: string; writable: ReadonlyArray<string> }): Rules => {

@@ -1,4 +1,5 @@
 /** Finds and starts the user's Chromium. It is driven over a pipe, and exits when that closes, however Mortise ends. */
+import { trustedEnvironment } from "@mortise/adapters-sandbox"
 import { clip } from "@mortise/core"
 import type { Browser } from "playwright-core"
 import { type Host, locate } from "../Host.ts"
@@ -50,7 +51,7 @@ export const launch = async ({ headless = true, path, sandbox }: LaunchOptions, 
       executablePath,
       headless,
       args: FLAGS,
-      env: host.env,
+      env: trustedEnvironment(host),
       chromiumSandbox: sandbox ?? process.getuid?.() !== 0,
       timeout: 60_000,
       // Mortise handles signals itself: an interrupt ends a step, not the browser.

@@ -1,0 +1,18 @@
+import { type ProgramPlace, trustedEnvironment } from "@mortise/adapters-sandbox"
+import * as Path from "node:path"
+import { type Environment, homeOf, type Place, rootOf, type ToolsOptions } from "./options.ts"
+
+type Options = Place & Pick<ToolsOptions, "sandbox">
+
+/** For `findProgram`: all that the commands of a session with these options can write. */
+export const programPlace = (options: Options): ProgramPlace => ({
+  root: rootOf(options),
+  env: options.env ?? process.env,
+  writable: [
+    ...["cache", "worktrees"].map((name) => Path.join(homeOf(options), name)),
+    ...options.sandbox?.writable ?? []
+  ]
+})
+
+/** For a program that starts outside the sandbox: no search path in it leads to where commands can write. */
+export const outsideEnvironment = (options: Options): Environment => trustedEnvironment(programPlace(options))
