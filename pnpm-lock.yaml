@@ -713,6 +713,9 @@ importers:
 
   packages/adapters/snapshots:
     dependencies:
+      '@mortise/adapters-sandbox':
+        specifier: workspace:^
+        version: link:../sandbox
       '@mortise/adapters-workspace':
         specifier: workspace:^
         version: link:../workspace
@@ -722,9 +725,6 @@ importers:
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
-      node-diff3:
-        specifier: ^3.2.1
-        version: 3.2.1
     devDependencies:
       '@mortise/testing':
         specifier: workspace:^
@@ -4150,10 +4150,6 @@ packages:
   node-addon-api@8.9.2:
     resolution: {integrity: sha512-VijLXbi3UACN69I0JVXJsX4tjACjNoQDgv2gTF6sx2wWEi8tkSg2eX8p5gSIFi8z2+DL3oHmY6OyKce38SDolg==}
     engines: {node: ^18 || ^20 || >= 21}
-
-  node-diff3@3.2.1:
-    resolution: {integrity: sha512-eKZcJ8RtMQ3cIaA15EgmtwG927fYnRlhtdA4Q9HAcCpAZPQhhU2XptnTH9GeAkMiX2bAXxlJSAFa9shFbztPgw==}
-    engines: {bun: '>=1.3.10'}
 
   node-gyp-build@4.8.4:
     resolution: {integrity: sha512-LA4ZjwlnUblHVgq0oBF3Jl/6h/Nvs5fzBLwdEF4nuxnFdsfajde4WfxtJr3CaiH+F6ewcIB/q4jQ4UzPyid+CQ==}
@@ -7830,8 +7826,6 @@ snapshots:
   node-addon-api@7.1.1: {}
 
   node-addon-api@8.9.2: {}
-
-  node-diff3@3.2.1: {}
 
   node-gyp-build@4.8.4: {}
 

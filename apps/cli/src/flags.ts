@@ -14,7 +14,10 @@ export const count = (name: string, minimum: number, metavar = "N") =>
     Flag.filter((value) => value >= minimum, () => `a whole number, at least ${minimum}`)
   )
 
-export const json = Flag.Boolean("json").pipe(Flag.withDescription("Print JSON"), Flag.withDefault(false))
+export const toggle = (name: string, description: string): Flag.Flag<boolean> =>
+  Flag.Boolean(name).pipe(Flag.withDescription(description), Flag.withDefault(false))
+
+export const json = toggle("json", "Print JSON")
 
 export const sharedFlags = {
   cwd: optional(text("cwd", "DIR"), "The project's folder (default: the current one)"),

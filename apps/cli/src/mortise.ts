@@ -14,6 +14,7 @@ import { doctor } from "./commands/doctor.ts"
 import { graph } from "./commands/graph.ts"
 import { mcp } from "./commands/mcp.ts"
 import { models } from "./commands/models.ts"
+import { recover } from "./commands/recover.ts"
 import { root } from "./commands/root.ts"
 import { serve } from "./commands/serve.ts"
 import { sessions } from "./commands/sessions.ts"
@@ -26,6 +27,7 @@ const subcommands = [
   sessions,
   undo,
   redo,
+  recover,
   graph,
   tools,
   mcp,

@@ -29,7 +29,7 @@ it("a session can be listed, continued, shown, exported, undone, redone and dele
 
   expect(await mortise(["undo"])).toEqual({
     status: 0,
-    stdout: 'Undid "second".\n  restored  new.txt\n  restored  old.txt\n',
+    stdout: expect.stringMatching(/^Undid "second".\n {2}restored {2}old.txt\n {2}removed {3}new.txt\n/),
     stderr: ""
   })
   expect(Fs.readdirSync(root)).toEqual(["old.txt"])

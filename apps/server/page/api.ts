@@ -6,6 +6,8 @@ import { currentAccess, refuseToken } from "./token.ts"
 
 export type { Project }
 export type { Answer, Pending, SessionSummary, Status } from "../src/schemas/sessions.ts"
+export type Rewound = typeof S.Rewound.Type
+export type UndoRequest = typeof S.UndoTarget.Type
 
 export class Refusal extends Error {
   readonly status: number
@@ -53,7 +55,9 @@ export const api = {
   prompt: (id: string, prompt: S.Prompt) =>
     post(sessionPath(id, "prompts"), prompt).then((response) => response.json() as Promise<typeof S.Accepted.Type>),
   answer: (id: string, pending: string, answer: S.Answer) => post(sessionPath(id, "pending", pending), answer),
-  act: (id: string, action: "interrupt" | "undo" | "redo" | "release") => post(sessionPath(id, action)),
+  act: (id: string, action: "interrupt" | "redo" | "release") => post(sessionPath(id, action)),
+  undo: async (id: string, request: UndoRequest) =>
+    await (await post(sessionPath(id, "undo"), request)).json() as Rewound,
   compact: async (id: string) => {
     const { compacted } = await (await post(sessionPath(id, "compact"))).json() as { readonly compacted: boolean }
     if (!compacted) throw new Error("There is too little to compact.")

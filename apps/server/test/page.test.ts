@@ -85,6 +85,29 @@ describe.skipIf(!browserPath)("the page", () => {
     await eventually(() => page.getByText("Greet the world").count()).toBe(0)
   })
 
+  it("lists what changed during a command before it undoes that, and tries a conflict again", async () => {
+    const page = await site.open()
+    site.script(call("bash", { command: "echo 1 | tee ours.txt mine.txt edited.txt" }), { text: "Made." })
+    await say(page, "Make three")
+    await press(page, "Allow once")
+    await rest(page)
+    Fs.writeFileSync(Path.join(site.root, "edited.txt"), "later")
+    await press(page, "Undo the last turn")
+    const choice = page.getByRole("region", { name: "What to undo" })
+    await choice.getByRole("checkbox", { name: /mine.txt/ }).uncheck()
+    expect(exists("ours.txt")).toBe(true)
+    await choice.getByRole("button", { name: "Undo" }).click()
+    await sees(page, "Removed ours.txt")
+    expect(["ours.txt", "mine.txt", "edited.txt"].map(exists)).toEqual([false, true, true])
+
+    await press(page, "Try the conflicts again")
+    await choice.getByRole("checkbox", { name: /edited.txt/ }).check()
+    await choice.getByRole("button", { name: "Undo" }).click()
+    await sees(page, "has now also taken back edited.txt")
+    expect(["mine.txt", "edited.txt"].map(exists)).toEqual([true, false])
+    Fs.rmSync(Path.join(site.root, "mine.txt"))
+  })
+
   it("takes a denial with a reason, and approvals for good and for the session", async () => {
     const page = await site.open()
     const task = call("task", { description: "Write b" })

@@ -8,6 +8,7 @@ import {
   type Registry,
   type SessionError,
   SessionLog,
+  Snapshots,
   totalUsage,
   type Usage,
   type Workspace
@@ -15,10 +16,11 @@ import {
 import { Cause, Context, Effect, Exit, Layer, Option, Semaphore } from "effect"
 import { compact, estimateTokens, FILL } from "./compaction/compact.ts"
 import { conversationOf } from "./conversation.ts"
-import { closeUnfinished, redo, type Rewound, undo } from "./history.ts"
+import { closeUnfinished } from "./history.ts"
 import { makeLoop, RunFailed } from "./loop.ts"
 import { DEFAULT_ROLE, PLANNING } from "./prompt.ts"
 import { noteStoppedTasks } from "./subAgents.ts"
+import { finishCutOff, redo, type RewindOptions, type Rewound, undo } from "./undo.ts"
 
 export class Agent extends Context.Service<Agent, {
   readonly sessionId: string
@@ -37,7 +39,10 @@ export class Agent extends Context.Service<Agent, {
   /** An estimate of the next request, and the window where it is known. Both are in tokens. */
   readonly context: Effect.Effect<{ readonly used: number; readonly window: number | undefined }>
   /** Takes back files and conversation: the last turn, or all since a checkpoint's name or a position in the log. */
-  undo(to?: string | number): Effect.Effect<Rewound | undefined, SessionError | InfrastructureError>
+  undo(
+    to?: string | number,
+    options?: RewindOptions
+  ): Effect.Effect<Rewound | undefined, SessionError | InfrastructureError>
   readonly redo: Effect.Effect<Rewound | undefined, InfrastructureError>
 }>()("@mortise/agent/Agent") {
   /** `Snapshots` and `Jobs` are used if they are there. */
@@ -76,7 +81,13 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
   const [log, tracker] = [yield* SessionLog, yield* ReadTracker]
   let model = yield* Model
   let isRunning = false
+  const snapshots = Option.getOrUndefined(yield* Effect.serviceOption(Snapshots))
   yield* closeUnfinished
+  const cutOff = yield* finishCutOff.pipe(
+    Effect.map((finished) => finished && `The last ${finished.type} had been cut off, and is now finished.`),
+    Effect.catch(({ message }) => Effect.succeed(message))
+  )
+  if (cutOff) yield* log.append({ type: "warning", message: cutOff })
   const { conversation, inbox, window, work } = yield* makeLoop({
     maxSteps,
     maxRetries,
@@ -98,6 +109,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     const close = Effect.fnUntraced(function*(exit: Exit.Exit<string, RunFailed>) {
       isRunning = false
       yield* inbox.abandon
+      if (snapshots) yield* snapshots.endTurn(log.id)
       const outcome = Exit.isSuccess(exit)
         ? "completed"
         : Cause.hasInterruptsOnly(exit.cause)
@@ -161,7 +173,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
         window: Number.isFinite(size) ? size : undefined
       }
     })),
-    undo: (to) => exclusively(Effect.tap(undo(to), forget)),
+    undo: (to, options) => exclusively(Effect.tap(undo(to, options), options?.dryRun ? Effect.void : forget)),
     redo: exclusively(Effect.tap(redo, forget))
   })
 })

@@ -1,16 +1,6 @@
-/** Moving about in a session's past: closing what a crash left open, undo and redo, and checkpoints. None of it needs a model. */
-import {
-  clip,
-  type Event,
-  isUndone,
-  makeState,
-  type Restored,
-  SessionError,
-  SessionLog,
-  Snapshots,
-  totalUsage
-} from "@mortise/core"
-import { Effect, Option } from "effect"
+/** Moving about in a session's past: closing what a crash left open, and finding a turn or a checkpoint. */
+import { clip, type Event, isUndone, makeState, SessionError, SessionLog, totalUsage } from "@mortise/core"
+import { Effect } from "effect"
 import { CUT_OFF } from "./conversation.ts"
 import { noteStoppedTasks } from "./subAgents.ts"
 
@@ -54,65 +44,32 @@ export const findCheckpoint = (events: ReadonlyArray<Event>, name: string): Effe
   return Effect.succeed(end === -1 ? events.length : end)
 }
 
-export interface Rewound extends Restored {
-  /** The prompts that were taken back or brought back. */
-  readonly prompts: ReadonlyArray<string>
-}
-
-const NOTHING: Restored = { restored: [], merged: [], conflicts: [] }
-
-const INHERITED = {
-  path: ".",
-  reason: "what was changed before the fork can be undone only in the session that it came from"
+export interface Turn {
+  readonly position: number
+  readonly text: string
 }
 
 /** Where each turn that is not undone begins. */
-export const turnsOf = (events: ReadonlyArray<Event>): Array<{ readonly position: number; readonly text: string }> => {
+export const turnsOf = (events: ReadonlyArray<Event>): Array<Turn> => {
   const state = makeState(events)()
-  return events.flatMap((event, position) =>
-    event.type === "user" && !event.steering && !isUndone(state, position) ? [{ position, text: event.text }] : []
-  )
+  const turns: Array<Turn> = []
+  let isRunning = false
+  /** The last of some damaged lines that may have held a prompt. */
+  let suspect: number | undefined
+  for (const [position, event] of events.entries()) {
+    if (event.type === "warning" && event.damaged) {
+      // Within a run, the first such line can at most have been its end.
+      if (!isRunning) suspect = position
+      isRunning = false
+    } else if (event.type === "user" && !event.steering) {
+      turns.push({ position, text: event.text })
+      isRunning = true
+      suspect = undefined
+    } else if (event.type === "done" || event.type === "reply") {
+      if (suspect !== undefined) turns.push({ position: suspect, text: "(a prompt whose line is damaged)" })
+      isRunning = event.type === "reply"
+      suspect = undefined
+    }
+  }
+  return turns.filter(({ position }) => !isUndone(state, position))
 }
-
-/** Takes back the last turn, or all since a checkpoint or a position. Gives undefined if there is nothing to take back. */
-export const undo = Effect.fnUntraced(function*(target?: string | number) {
-  const log = yield* SessionLog
-  const events = yield* log.read()
-  const turns = turnsOf(events)
-  const to = typeof target === "string" ? yield* findCheckpoint(events, target) : target ?? turns.at(-1)?.position
-  if (to === undefined) return undefined
-  return yield* move({ type: "undo", to }, turns.filter(({ position }) => position >= to))
-})
-
-export const redo = Effect.gen(function*() {
-  const log = yield* SessionLog
-  const { redoable, undone } = log.state()
-  const last = undone.at(-1)
-  if (!last || redoable === 0) return undefined
-  const turns = turnsOf((yield* log.read()).slice(0, last.end)).filter(({ position }) => position >= last.start)
-  return yield* move({ type: "redo", to: last.start }, turns)
-})
-
-/** Files go first: if the process dies in between, doing it again finishes the job. */
-const move = Effect.fnUntraced(function*(
-  { to, type }: { readonly type: "undo" | "redo"; readonly to: number },
-  turns: ReadonlyArray<{ readonly text: string }>
-) {
-  const log = yield* SessionLog
-  const snapshots = yield* Effect.serviceOption(Snapshots)
-  yield* log.flush
-  const own = Option.isSome(snapshots) ? yield* snapshots.value[type](log.id, to) : NOTHING
-  const events = yield* log.read()
-  const isInherited = type === "undo" && to < (events.find((event) => event.type === "session")?.forkedAt ?? 0)
-  const files = isInherited ? { ...own, conflicts: [...own.conflicts, INHERITED] } : own
-  const before = log.state()
-  const last = events.findLast((event, position) =>
-    (event.type === "mode" || event.type === "done") && !isUndone(before, position)
-  )
-  yield* log.append({ type, to, files })
-  // A mode set after the turn had ended is the user's choice, and no part of the turn.
-  if (last?.type === "mode" && last.planning !== log.state().planning) yield* log.append(last)
-  yield* log.flush
-  const rewound: Rewound = { ...files, prompts: turns.map(({ text }) => text) }
-  return rewound
-}, Effect.uninterruptible)

@@ -3,7 +3,22 @@ export type { Change, ChangeSet, DeletedEntry } from "./changes/ChangeSet.ts"
 export { diffChanges, diffLines, type FileDiff, formatDiff } from "./changes/diff.ts"
 export { fingerprint, fingerprinter } from "./changes/fingerprint.ts"
 export { ReadTracker } from "./changes/ReadTracker.ts"
-export { type ChangedFile, ChangedSoFar, type Restored, Snapshots, type TrackedCall } from "./changes/Snapshots.ts"
+export {
+  type BackgroundWork,
+  type ChangedFile,
+  ChangedSoFar,
+  didRestore,
+  type LogState,
+  type PathNote,
+  type Recoverable,
+  ReportBackgroundWork,
+  type Restored,
+  type Retried,
+  Snapshots,
+  type TrackedCall,
+  type UndoOptions,
+  type Unlogged
+} from "./changes/Snapshots.ts"
 export { InfrastructureError, orUndefined, ToolFailure } from "./errors.ts"
 export { type Job, type JobEnd, Jobs } from "./Jobs.ts"
 export { Limits, type LimitValues } from "./Limits.ts"

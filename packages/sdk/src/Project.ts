@@ -20,7 +20,7 @@ export const openProject = Effect.fnUntraced(function*(
   return {
     root,
     graphs: Context.get(yield* Layer.build(Graphs.layer({ home: homeOf(options) })), Graphs),
-    recording: yield* openRecording({ folder: snapshotsOf(options), root })
+    recording: yield* openRecording({ ...snapshotsOf(options), root })
   }
 })
 

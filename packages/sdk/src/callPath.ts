@@ -4,14 +4,12 @@ import { Agent, layerSpawner, type SpawnerOptions, type SubAgent } from "@mortis
 import {
   Dispatcher,
   Jobs,
-  type Middleware,
   Model,
   nearest,
   ReadTracker,
   Registry,
   type Sandbox,
   SessionLog,
-  Snapshots,
   ToolFailure,
   Workspace
 } from "@mortise/core"
@@ -25,7 +23,8 @@ import type { Integrations } from "./integrations/integrations.ts"
 import { offerMcpTools } from "./integrations/mcp.ts"
 import { openModel } from "./model.ts"
 import type { ToolsOptions } from "./options.ts"
-import { promptSections, type Rank, rolesOf, standardTools, startsSubAgents } from "./standardTools.ts"
+import { promptSections, type Rank, rolesOf, standardTools } from "./standardTools.ts"
+import { makeUndoStage } from "./undoStage.ts"
 import { openWorktree } from "./worktree.ts"
 
 /** An agent and its sub-agents have these in common, but for the log and perhaps the workspace. */
@@ -60,28 +59,15 @@ export const layerCallPath = (
   )
 }
 
-const stagesOf = Effect.fnUntraced(function*(options: ToolsOptions, { inWorktree, lead }: Member) {
+const stagesOf = Effect.fnUntraced(function*(options: ToolsOptions, { inWorktree = false, lead }: Member) {
   const hooks = yield* makeHooks(options.hooks ?? {})
-  const snapshots = inWorktree ? undefined : Option.getOrUndefined(yield* Effect.serviceOption(Snapshots))
-  const log = lead ?? (yield* SessionLog)
-  // An after hook, such as a formatter, may change any file.
-  const scansAll = (options.hooks?.after ?? []).length > 0
-
-  const snapshot: Middleware = (call, next) => {
-    const changesNothing = call.tool.readOnly || call.tool.access(call.input).harmless ||
-      (call.tool.writesFiles && !call.changes)
-    // A sub-agent's own calls are recorded, one by one.
-    if (!snapshots || changesNothing || startsSubAgents(call.tool.name)) return next(call)
-    const tracked = { session: log.id, position: log.state().length - 1 }
-    const named = snapshots.around({ ...tracked, changes: call.changes }, next(call))
-    return scansAll && call.changes ? snapshots.around(tracked, named) : named
-  }
+  const undo = yield* makeUndoStage(options, { log: lead ?? (yield* SessionLog), inWorktree })
   const policy = yield* makePolicy(options, { lead })
   return [
     ...options.middleware ?? [],
     hooks.before,
     policy,
-    snapshot,
+    undo,
     ...options.feedback === false ? [hooks.after] : [yield* makeLspFeedback, hooks.after, yield* makeFeedback]
   ]
 })

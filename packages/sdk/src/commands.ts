@@ -8,7 +8,8 @@ import { type Classification, classifyCommand } from "@mortise/policy"
 import { Effect, Layer } from "effect"
 import * as Path from "node:path"
 import { EMBEDDINGS_KEY } from "./embeddings.ts"
-import { type Environment, homeOf, type Place, projectKey, rootOf, type ToolsOptions, worktreesOf } from "./options.ts"
+import { type Environment, homeOf, type Place, rootOf, type ToolsOptions, worktreesOf } from "./options.ts"
+import { pathKey } from "./projectKey.ts"
 import { projectRecord } from "./projectRecord.ts"
 import { SEARCH_KEY } from "./settings/web.ts"
 
@@ -27,7 +28,7 @@ export const layerCommands = (
       mode: sandbox.mode ?? (profile === "trusted" ? "off" : "auto"),
       root,
       env: commandEnvironment(env),
-      cache: Path.join(home, "cache", projectKey(options)),
+      cache: Path.join(home, "cache", pathKey(options)),
       hidden: [home, ...sandbox.hidden ?? []],
       readOnly: [
         settings,

@@ -1,5 +1,5 @@
 /** The standard agent for programs that use Promises. */
-import { Agent, type Rewound, type RunResult } from "@mortise/agent"
+import { Agent, type RewindOptions, type Rewound, type RunResult } from "@mortise/agent"
 import { type Event, type Prompt, SessionLog, type ToolResult } from "@mortise/core"
 import { Effect, Predicate, Scope } from "effect"
 import { checkOptions } from "./checkOptions.ts"
@@ -22,7 +22,7 @@ export interface PromiseAgent {
   /** False if there is too little to compact. */
   readonly compact: (focus?: string, options?: RunOptions) => Promise<boolean>
   /** Takes back the last turn, or all since a checkpoint. Undefined if there is nothing to take back. */
-  readonly undo: (checkpoint?: string) => Promise<Rewound | undefined>
+  readonly undo: (checkpoint?: string, options?: RewindOptions) => Promise<Rewound | undefined>
   readonly redo: () => Promise<Rewound | undefined>
   /** The session's log so far. */
   readonly events: () => Promise<ReadonlyArray<Event>>
@@ -54,7 +54,7 @@ export const createAgent = async (options: AgentOptions): Promise<PromiseAgent> 
       ),
     setPlanning: (planning) => runtime.runPromise(agent.setPlanning(planning)),
     compact: (focus, runOptions) => perform(agent.compact(focus), runOptions),
-    undo: (checkpoint) => perform(agent.undo(checkpoint)),
+    undo: (checkpoint, undoOptions) => perform(agent.undo(checkpoint, undoOptions)),
     redo: () => perform(agent.redo),
     events: () => runtime.runPromise(SessionLog.use((log) => log.read())),
     close

@@ -5,7 +5,8 @@ import { Effect, type Layer } from "effect"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import { proxyClients } from "./http.ts"
-import { homeOf, projectKey, rootOf, type ToolsOptions } from "./options.ts"
+import { homeOf, rootOf, type ToolsOptions } from "./options.ts"
+import { projectKey } from "./projectKey.ts"
 
 /** The only key that an embeddings endpoint gets. A chat provider's may belong to someone else's server. */
 export const EMBEDDINGS_KEY = "MORTISE_EMBEDDINGS_API_KEY"

@@ -18,7 +18,6 @@ import type {
 import type { ApprovalAnswer, ApprovalRequest, Hook, Permissions } from "@mortise/policy"
 import type { PlanVerdict, Question } from "@mortise/tools-workflow"
 import type { Layer } from "effect"
-import { createHash } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import type { Project } from "./Project.ts"
@@ -106,9 +105,5 @@ export const homeOf = ({ env, home }: Place): string => (home === undefined ? de
 /** With links resolved, so that a folder is the same one by whatever name it is reached. */
 export const rootOf = ({ cwd = "." }: Place): string =>
   Fs.existsSync(cwd) ? Fs.realpathSync.native(cwd) : Path.resolve(cwd)
-
-/** Names what the state folder keeps for one project. */
-export const projectKey = (options: Place): string =>
-  createHash("sha256").update(rootOf(options)).digest("hex").slice(0, 32)
 
 export const worktreesOf = (options: Place): string => Path.join(homeOf(options), "worktrees")

@@ -3,7 +3,8 @@ import { InfrastructureError } from "@mortise/core"
 import { Grant } from "@mortise/policy"
 import { Effect, Schema } from "effect"
 import * as Path from "node:path"
-import { homeOf, type Place, projectKey, rootOf } from "./options.ts"
+import { homeOf, type Place, rootOf } from "./options.ts"
+import { pathKey } from "./projectKey.ts"
 import type { SettingsError } from "./settings/Settings.ts"
 import { stateFile } from "./setup/stateFile.ts"
 
@@ -18,7 +19,7 @@ export interface ProjectRecord {
 
 /** It lies in the state folder, where nothing that comes with a repository can reach it. */
 export const projectRecord = (place: Place): ProjectRecord => {
-  const path = Path.join(homeOf(place), "projects", `${projectKey(place)}.json`)
+  const path = Path.join(homeOf(place), "projects", `${pathKey(place)}.json`)
   const file = stateFile(path, Stored, " to forget this folder's trust and approvals")
   const fatal = Effect.mapError(({ message }: SettingsError) => new InfrastructureError({ message }))
   const read = Effect.map(file.read, (stored): ProjectDecisions => stored ?? { trusted: false, grants: [] })

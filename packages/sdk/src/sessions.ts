@@ -13,7 +13,9 @@ import {
 } from "@mortise/core"
 import { Effect, Layer } from "effect"
 import * as Path from "node:path"
-import { homeOf, type Place, projectKey, rootOf, type SessionOptions, type ToolsOptions } from "./options.ts"
+import { homeOf, type Place, rootOf, type SessionOptions, type ToolsOptions } from "./options.ts"
+import { programPlace } from "./programPlace.ts"
+import { projectKey } from "./projectKey.ts"
 
 type Options = ToolsOptions & SessionOptions
 
@@ -22,7 +24,11 @@ const sessionsOf = (options: Place) => ({
   root: rootOf(options)
 })
 
-export const snapshotsOf = (options: Place): string => Path.join(homeOf(options), "snapshots", projectKey(options))
+export const snapshotsOf = (options: Place & Pick<ToolsOptions, "sandbox">) => ({
+  folder: Path.join(homeOf(options), "snapshots", projectKey(options)),
+  home: homeOf(options),
+  programs: programPlace(options)
+})
 
 /** `lend` is told when another process wants a session that this store has open. */
 export const layerSessionStore = (
@@ -33,7 +39,7 @@ export const layerSessionStore = (
 export const watchSessions = (options: Place): SessionWatch => watchSessionFiles(sessionsOf(options))
 
 export const layerUndo = (options: Options): Layer.Layer<Snapshots, never, Workspace | SessionLog> =>
-  layerSnapshots({ folder: snapshotsOf(options), shared: options.project?.recording })
+  layerSnapshots({ ...snapshotsOf(options), shared: options.project?.recording })
 
 export const layerLog = (options: Options): Layer.Layer<SessionLog, SessionError | InfrastructureError> =>
   (options.store ?? !options.workspace) === false && options.resume === undefined

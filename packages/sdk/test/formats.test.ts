@@ -114,10 +114,10 @@ const saving = (place) => run(saveSetup(place, { model: "openai/other", apiKey: 
 
 it.each([
   [/^sessions/, inJson, (place) => agentIn(place, { resume: true })],
-  [/undo-version$/, replacing("1", "2"), async (place) => (await agentIn(place, { resume: true })).undo("start")],
+  [/undo-version$/, replacing("1", "3"), async (place) => (await agentIn(place, { resume: true })).undo("start")],
   [/^journal/, inJson, async (place) => (await agentIn(place)).warnings(), "interrupted"],
   [/^memory/, inSqlite, calling("remember", { content: "More." })],
-  [/undo-version$/, replacing("1", "2"), warningsOfCommand],
+  [/undo-version$/, replacing("1", "3"), warningsOfCommand],
   [/^team/, inSqlite, calling("standup_intelligence", { operation: "ingest", notes: "Alpha: blocked on review" })],
   [/^config/, replacing("{", '{"version": 2,'), saving],
   [/^credentials/, inJson, saving],

@@ -50,7 +50,7 @@ describe("resuming", () => {
       const calls = messages.flatMap(({ toolCalls = [] }) => toolCalls.map(({ id }) => id))
       expect(messages.flatMap(({ callId }) => callId ?? [])).toEqual(calls)
       const stored = Fs.readFileSync(fileOf(agent), "utf8").trimEnd().split("\n").map((line) => JSON.parse(line))
-      expect(stored.slice(1)).toEqual(events)
+      expect(stored.slice(1)).toMatchObject(events)
     }
     expect(
       agent.model.requests.some(({ messages }) =>

@@ -4,6 +4,7 @@ import type { Agent, Rewound, UserCommand } from "@mortise/sdk"
 import { Effect } from "effect"
 import { fenced } from "../output/fenced.ts"
 import { describeRewound } from "../output/rewound.ts"
+import { readUndoWords } from "../undoWords.ts"
 
 interface BuiltIn extends Omit<UserCommand, "expand"> {
   /** Gives what to tell the user. */
@@ -11,14 +12,19 @@ interface BuiltIn extends Omit<UserCommand, "expand"> {
 }
 
 const told = (verb: "undo" | "redo") => (rewound: Rewound | undefined) =>
-  rewound ? fenced(describeRewound(verb, rewound)) : `There is nothing to ${verb}.`
+  rewound
+    ? fenced(describeRewound(verb, rewound, { undo: "/undo", recover: "mortise recover" }))
+    : `There is nothing to ${verb}.`
 
 const BUILT_IN: ReadonlyArray<BuiltIn> = [
   {
     name: "undo",
     description: "Take back the last turn, or all since a checkpoint",
     argumentHint: "checkpoint",
-    run: (agent, checkpoint) => Effect.map(agent.undo(checkpoint || undefined), told("undo"))
+    run(agent, argument) {
+      const { name, ...options } = readUndoWords(argument)
+      return Effect.map(agent.undo(name, options), told("undo"))
+    }
   },
   {
     name: "redo",

@@ -1,10 +1,11 @@
 /** `mortise sessions`: the folder's stored sessions. */
 import { type Event, SessionError, SessionStore, Snapshots } from "@mortise/core"
-import { layerHistory, layerSessionStore } from "@mortise/sdk"
+import { adoptProject, layerHistory, layerSessionStore, rootOf } from "@mortise/sdk"
 import { Effect, Option } from "effect"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
+import * as Path from "node:path"
 import { json, optional, text } from "../flags.ts"
 import { formatTime, printJson, printResult, table } from "../output/terminal.ts"
 import { transcript } from "../output/transcript.ts"
@@ -17,9 +18,16 @@ const which = { id: Argument.optional(Argument.String("id")), session: sessionFl
 export const withStore = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
   Effect.flatMap(projectFolder, (cwd) => Effect.provide(effect, layerSessionStore({ cwd })))
 
+/** A path from the root, for one that the user typed. */
+export const inProject = (path: string) =>
+  Effect.map(projectFolder, (cwd) => Path.relative(cwd, Path.resolve(cwd, path)) || ".")
+
+const NO_SESSION =
+  'This folder has no session. If it had some before it was moved, run "mortise sessions adopt OLD_PATH".'
+
 export const orLatest = Effect.fnUntraced(function*(given: string | undefined) {
   const id = given ?? (yield* (yield* SessionStore).list)[0]?.id
-  return id ?? (yield* new SessionError({ reason: "NotFound", message: "This folder has no session." }))
+  return id ?? (yield* new SessionError({ reason: "NotFound", message: NO_SESSION }))
 })
 
 const read = Effect.fnUntraced(function*({ id, session }: { id: Option.Option<string>; session: string | undefined }) {
@@ -30,7 +38,7 @@ const printList = Effect.fnUntraced(function*(flags: { readonly json: boolean })
   const all = yield* withStore(SessionStore.use((store) => store.list))
   if (flags.json) return printJson(all)
   printResult(
-    table(all.map(({ id, title, updatedAt }) => [id, formatTime(updatedAt), title])) || "This folder has no session.\n"
+    table(all.map(({ id, title, updatedAt }) => [id, formatTime(updatedAt), title])) || `${NO_SESSION}\n`
   )
 })
 
@@ -74,7 +82,19 @@ const remove = Command.make(
   })
 ).pipe(Command.withDescription("Delete a session, and what would undo it"))
 
+const adopt = Command.make(
+  "adopt",
+  { from: Argument.String("old-path") },
+  Effect.fnUntraced(function*(flags) {
+    const [cwd, from] = [yield* projectFolder, rootOf({ cwd: flags.from })]
+    if (!adoptProject({ cwd }, from)) {
+      return yield* new SessionError({ reason: "NotFound", message: `Nothing is stored for ${from}.` })
+    }
+    printResult(`This folder has the sessions, undo and memory of ${from}. The same command again swaps them back.\n`)
+  })
+).pipe(Command.withDescription("Take over the sessions, undo and memory of the folder that this one used to be"))
+
 export const sessions = Command.make("sessions", { json }, printList).pipe(
   Command.withDescription("List, show, export or delete this folder's sessions"),
-  Command.withSubcommands([list, show, exportSession, remove])
+  Command.withSubcommands([list, show, exportSession, remove, adopt])
 )

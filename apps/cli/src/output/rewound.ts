@@ -1,23 +1,78 @@
-import { clip, plural } from "@mortise/core"
+/** What an undo, a redo or a recovery did or would do, as lines of text. */
+import { clip, type PathNote, plural, type Restored } from "@mortise/core"
 import type { Rewound } from "@mortise/sdk"
 
 const MAX_NAMED = 50
 
-export const describeRewound = (
-  verb: "undo" | "redo",
-  { conflicts, merged, prompts, restored }: Rewound
-): string => {
+/** How the commands are typed where this is shown. */
+interface Commands {
+  readonly undo: string
+  readonly recover: string
+}
+
+export const IN_SHELL: Commands = { undo: "mortise undo", recover: "mortise recover" }
+export const AT_PROMPT: Commands = { undo: "/undo", recover: "/recover" }
+
+const row = (label: string, text: string) => `  ${label.padEnd(9)} ${text}`
+
+const rows = (label: string, texts: ReadonlyArray<string>) => {
+  const shown = texts.slice(0, MAX_NAMED).map((text) => row(label, text))
+  return texts.length > MAX_NAMED
+    ? [...shown, row(label, `and ${plural(texts.length - MAX_NAMED, "more", "more")}`)]
+    : shown
+}
+
+const withReason = ({ path, reason }: PathNote) => `${path}: ${reason}`
+
+const listRestored = (restored: Restored, tense: "done" | "planned"): Array<string> => {
+  const { conflicts, git = [], kept = [], merged, removed = [] } = restored
+  const label = (planned: string) => tense === "done" ? `${planned}d` : planned
+  return [
+    ...rows(label("restore"), restored.restored),
+    ...rows(label("remove"), removed),
+    ...rows(label("merge"), merged.map((path) => `${path}, keeping a later edit`)),
+    ...rows("git", git.map(({ change, path }) => path === ".git" ? change : `${path}: ${change}`)),
+    ...rows("stays", kept.map(withReason)),
+    ...rows("conflict", conflicts.map(withReason))
+  ]
+}
+
+const subjectOf = ({ isRetry, prompts }: Rewound) => {
   const what = prompts.map((prompt) => `"${clip(prompt.replace(/\s+/g, " "), 60)}"`).join(", ") ||
     "the steps since the checkpoint"
-  const more = restored.length - MAX_NAMED
-  return [
-    `${verb === "undo" ? "Undid" : "Redid"} ${what}.${
-      restored.length + merged.length + conflicts.length === 0 ? " No file changed." : ""
-    }`,
-    ...restored.slice(0, MAX_NAMED).map((path) => `  restored  ${path}`),
-    ...more > 0 ? [`  restored  ${plural(more, "more file")}`] : [],
-    ...merged.map((path) => `  merged    ${path}, keeping a later edit`),
-    ...conflicts.map(({ path, reason }) => `  conflict  ${path} was left alone: ${reason}`),
-    ""
-  ].join("\n")
+  return isRetry ? `what was left of ${what}` : what
 }
+
+const UNSURE = "Any save of yours while a command ran is among these."
+
+export const describePlannedUndo = (rewound: Rewound): string => {
+  const lines = listRestored(rewound, "planned")
+  const heading = `Undoing ${subjectOf(rewound)} would ${lines.length === 0 ? "change no file." : "do this:"}`
+  return [heading, ...lines, ...rewound.unsure ? [UNSURE] : [], ""].join("\n")
+}
+
+const describeDone = (heading: string, restored: Restored, advice: ReadonlyArray<string | false | undefined>) => {
+  const lines = listRestored(restored, "done")
+  return [lines.length === 0 ? `${heading} No file changed.` : heading, ...lines, ...advice.filter(Boolean), ""].join(
+    "\n"
+  )
+}
+
+const howToRecover = ({ recoveryId }: Restored, commands: Commands) =>
+  recoveryId && `What this replaced is kept: "${commands.recover} ${recoveryId}" brings it back.`
+
+export const describeRewound = (verb: "undo" | "redo", rewound: Rewound, commands: Commands): string => {
+  if (verb === "redo") return describeDone(`Redid ${subjectOf(rewound)}.`, rewound, [])
+  return describeDone(`Undid ${subjectOf(rewound)}.`, rewound, [
+    rewound.unsure && UNSURE,
+    howToRecover(rewound, commands),
+    rewound.conflicts.some(({ path }) => path !== ".") &&
+    `"${commands.undo} --retry" tries the conflicts again, and with --force it takes files back regardless.`
+  ])
+}
+
+export const describeRecovered = (restored: Restored, commands: Commands): string =>
+  describeDone("Recovered.", restored, [
+    howToRecover(restored, commands),
+    restored.conflicts.length > 0 && "With --force, it replaces what is in the way, and keeps that too."
+  ])

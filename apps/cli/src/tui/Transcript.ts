@@ -1,7 +1,8 @@
 /** Turns the session's log into what the user sees. It knows nothing but events. */
 import { type ErrorKind, type Event, type FileDiff, plural, type Todo } from "@mortise/core"
+import type { Rewound } from "@mortise/sdk"
 import { titleOf } from "../output/calls.ts"
-import { describeRewound } from "../output/rewound.ts"
+import { AT_PROMPT, describeRewound } from "../output/rewound.ts"
 import { elapsed, makeCalls, spinner } from "./Calls.ts"
 import { diffCard } from "./render/diffCard.ts"
 import type { Highlighter } from "./render/highlight.ts"
@@ -194,8 +195,8 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
       }
     },
     write: calls.write,
-    rewound: (...args: Parameters<typeof describeRewound>) =>
-      say(describeRewound(...args), args[1].conflicts.length > 0 ? "warn" : undefined),
+    rewound: (verb: "undo" | "redo", rewound: Rewound) =>
+      say(describeRewound(verb, rewound, AT_PROMPT), rewound.conflicts.length > 0 ? "warn" : undefined),
     /** Nobody is asked to approve what they have not been shown. */
     showWhole(id: string, task = "") {
       const key = task + id

@@ -104,6 +104,7 @@ export const choose =
       handle(input) {
         const choices = matching()
         if (isCancel(input)) return answer(undefined)
+        if (input.type === "text" && input.text === " " && multiple) return pick(choices[selected])
         if (input.type === "text" && hasKeys) return pick(keyed(input.text))
         if (input.type === "text" || (input.type === "paste" && !hasKeys)) [selected, query] = [0, query + input.text]
         if (input.type !== "key") return

@@ -83,7 +83,7 @@ it("undoes, redoes, rewinds and shows the session's diff", async () => {
   const steps = [
     ["One.", "Wrote a."],
     ["Two.", "Wrote b."],
-    ["/undo", /Undid "Two\."\.\n +restored +b/],
+    ["/undo", /Undid "Two\."\.\n +removed +b/],
     ["/redo", "Redid"],
     ["/diff", /\/diff[^]*\+ in a[^]*\+ in b/],
     ["/rewind", "Go back to before"]

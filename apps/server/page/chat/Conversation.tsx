@@ -1,7 +1,7 @@
 /** One session: its transcript, what it waits for, the place to type, and its preview. */
 import type { ComponentChildren } from "preact"
 import { useEffect, useRef, useState } from "preact/hooks"
-import { api, type Project } from "../api.ts"
+import { api, type Project, type Rewound, type UndoRequest } from "../api.ts"
 import { oneLine } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
@@ -14,6 +14,7 @@ import { Log } from "./Log.tsx"
 import { Preview } from "./Preview.tsx"
 import { Todos } from "./Todos.tsx"
 import { EMPTY } from "./transcript.ts"
+import { UndoChoice } from "./UndoChoice.tsx"
 
 export const Conversation = ({ id, menu, onChange, project }: {
   readonly id: string | undefined
@@ -29,6 +30,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
   /** Steering that the server has taken, and the agent has yet to read. */
   const [steering, setSteering] = useState<ReadonlyArray<{ readonly text: string; readonly position: number }>>([])
   const [chosen, choose] = useState<{ readonly url: string | undefined; readonly latest: number | undefined }>()
+  const [planned, setPlanned] = useState<Rewound>()
   const created = useRef<string>(undefined)
 
   const { items } = transcript
@@ -52,8 +54,23 @@ export const Conversation = ({ id, menu, onChange, project }: {
   }, [id])
   useEffect(onChange, [status?.activity, status?.pending.length, prompts.length > 0])
   useEffect(() => setSteering([]), [isRunning])
+  // It was worked out for the session as it stood then.
+  useEffect(() => setPlanned(undefined), [id, items.length])
 
   const act = (action: Parameters<typeof api.act>[1]) => () => void (id && run(() => api.act(id, action)))
+  const undo = (request: UndoRequest) => {
+    setPlanned(undefined)
+    if (id) void run(() => api.undo(id, request))
+  }
+  const startUndo = (request: UndoRequest) =>
+    id && void run(async () => {
+      const plan = await api.undo(id, { ...request, dryRun: true })
+      if (plan.wasCutOff) return
+      if (plan.unsure || plan.conflicts.length > 0) setPlanned(plan)
+      else await api.undo(id, request)
+    })
+  const latest = items.at(-1)
+  const hasConflicts = latest?.type === "undo" && latest.files.conflicts.some(({ path }) => path !== ".")
   const send = (text: string, planning: boolean) =>
     run(async () => {
       const session = id ?? (created.current ??= await api.create())
@@ -86,7 +103,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
                 icon="undo"
                 label="Undo the last turn"
                 disabled={!canRewind || prompts.length === 0}
-                onClick={act("undo")}
+                onClick={() => startUndo({})}
               />
               <IconButton
                 icon="redo"
@@ -124,6 +141,14 @@ export const Conversation = ({ id, menu, onChange, project }: {
           {isOffline && !refusal && <Waiting>The connection is lost. Reconnecting</Waiting>}
           {isElsewhere && <p class="hint">Another process has this session. You can read along until it lets go.</p>}
           <Problem message={error ?? project?.noModel} />
+          {planned && <UndoChoice planned={planned} onUndo={undo} onCancel={() => setPlanned(undefined)} />}
+          {hasConflicts && !planned && (
+            <div class="answers">
+              <button type="button" disabled={!canRewind} onClick={() => startUndo({ retry: true })}>
+                Try the conflicts again
+              </button>
+            </div>
+          )}
           <Todos todos={transcript.todos} />
           {id !== undefined && status?.jobs.map((job) => (
             <div class="job" key={job.id}>

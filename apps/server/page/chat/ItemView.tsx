@@ -1,15 +1,15 @@
 /** How each kind of item in a transcript looks. */
-import type { Restored } from "@mortise/core"
 import { describeCall } from "@mortise/core/display"
 import type { ComponentChildren } from "preact"
 import { memo } from "preact/compat"
 import type { Status } from "../api.ts"
 import { count, oneLine, plural } from "../format.ts"
 import { Icon, type IconName, Spinner } from "../Icon.tsx"
-import { FilePath, Fold } from "../parts.tsx"
+import { Fold } from "../parts.tsx"
 import { Markdown } from "../text/Markdown.tsx"
 import { visible } from "../text/visible.ts"
 import { ASKING_TOOLS, CallView } from "./CallView.tsx"
+import { RestoredFiles } from "./RestoredFiles.tsx"
 import type { Item, Task } from "./transcript.ts"
 
 interface Props {
@@ -190,27 +190,3 @@ const TaskView = ({ item, onPreview, status }: Props & { readonly item: Task }) 
     </div>
   )
 }
-
-const MAX_NAMED = 20
-
-const RestoredFiles = ({ conflicts, merged, restored }: Restored) => (
-  <ul class="restored">
-    {restored.slice(0, MAX_NAMED).map((path) => (
-      <li>
-        Restored <FilePath path={path} />
-      </li>
-    ))}
-    {restored.length > MAX_NAMED && <li>Restored {plural(restored.length - MAX_NAMED, "more file")}</li>}
-    {merged.map((path) => (
-      <li>
-        Merged <FilePath path={path} /> with your later edit
-      </li>
-    ))}
-    {conflicts.map(({ path, reason }) => (
-      <li class="warn">
-        Left <FilePath path={path} /> alone: {reason}
-      </li>
-    ))}
-    {restored.length + merged.length + conflicts.length === 0 && <li>No file changed</li>}
-  </ul>
-)

@@ -1,4 +1,5 @@
-import { costReport, History } from "@mortise/sdk"
+import { clip, didRestore, type SessionLog } from "@mortise/core"
+import { costReport, History, type Rewound } from "@mortise/sdk"
 import { Effect, Fiber } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import * as Response from "effect/http/HttpServerResponse"
@@ -79,14 +80,16 @@ export const sessionRoutes = HttpApiBuilder.group(
       }),
 
       undo: Effect.fnUntraced(function*({ params, payload }) {
-        const to = payload ? payload.to : undefined
+        const { to, ...options } = payload || {}
         const rewound = yield* perform(
           yield* sessions.use(params.id),
           "undo",
-          ({ agent, events }) =>
+          ({ agent, events, log }) =>
             typeof to === "number" && !History.turnsOf(events).some(({ position }) => position === to)
               ? refuse("not_found", `No turn that could be undone begins at position ${to}. Give that of a user event.`)
-              : asProblem(agent.undo(to))
+              : asProblem(
+                Effect.tap(agent.undo(to, options), (done) => options.dryRun ? Effect.void : noteRetry(log, done))
+              )
         )
         return rewound ?? (yield* refuse("nothing_to_undo", "There is nothing to undo."))
       }),
@@ -123,3 +126,14 @@ export const sessionRoutes = HttpApiBuilder.group(
     })
   })
 )
+
+/** A retry is no event of its own, and those who follow the session still have its conflicts before them. */
+const noteRetry = (log: SessionLog["Service"], rewound: Rewound | undefined) => {
+  if (!rewound?.isRetry || !didRestore(rewound)) return Effect.void
+  const { git = [], merged, removed = [], restored } = rewound
+  const paths = new Set([...restored, ...removed, ...merged, ...git.map(({ path }) => path)])
+  return log.append({
+    type: "warning",
+    message: `The last undo has now also taken back ${clip([...paths].join(", "), 500)}.`
+  })
+}

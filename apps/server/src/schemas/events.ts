@@ -28,10 +28,17 @@ export const ToolSpec = Struct({ name: Text, description: Text, parameters: Sche
 export const ToolResult = Struct({ isError: Flag, content: Text, images: maybe(List(Image)), exitCode: maybe(Int) })
   .annotate({ identifier: "ToolResult" })
 
+const PathNotes = List(Struct({ path: Text, reason: Text }))
+
 export const Restored = Struct({
   restored: List(Text),
+  removed: maybe(List(Text)),
   merged: List(Text).annotate({ description: "Restored around a later edit." }),
-  conflicts: List(Struct({ path: Text, reason: Text })).annotate({ description: "Left alone." })
+  git: maybe(List(Struct({ path: Text, change: Text })).annotate({ description: "What was done to each repository." })),
+  unsure: maybe(List(Text).annotate({ description: "Changed while a command ran, so perhaps by the user." })),
+  conflicts: PathNotes.annotate({ description: "Left alone. They can be tried again." }),
+  kept: maybe(PathNotes.annotate({ description: "Left on purpose, as a pushed commit is." })),
+  recoveryId: maybe(Text.annotate({ description: "For `mortise recover`." }))
 }).annotate({ identifier: "Restored" })
 
 const FileDiff = Struct({
@@ -86,7 +93,7 @@ const OWN = [
     steering: Yes
   }),
   event("notice", "Something that Mortise tells the model.", { topic: Text, text: Text, version: maybe(Text) }),
-  event("warning", "Something that Mortise tells the user.", { message: Text }),
+  event("warning", "Something that Mortise tells the user.", { message: Text, damaged: Yes }),
   event("text", "A piece of the reply.", { delta: Text }),
   event("reasoning", "A piece of the model's reasoning.", { delta: Text }),
   event("usage", "Of one request.", { ...Usage.fields, source: maybe(Text) }),

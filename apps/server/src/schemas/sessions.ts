@@ -120,10 +120,15 @@ export const UndoTarget = Struct({
     Schema.Union([Text, Position]).annotate({
       description: "A checkpoint's name, or the position of a turn's `user` event. The last turn unless given."
     })
-  )
+  ),
+  dryRun: maybe(Flag.annotate({ description: "Only say what it would do." })),
+  keep: maybe(List(Text).annotate({ description: "Paths to leave as they are." })),
+  force: maybe(List(Text).annotate({ description: "Conflicts to take back regardless." })),
+  retry: maybe(Flag.annotate({ description: "Only try again what the last undo had to leave." }))
 })
 
-export const Rewound = Struct({ ...Restored.fields, prompts: List(Text) }).annotate({ identifier: "Rewound" })
+export const Rewound = Struct({ ...Restored.fields, prompts: List(Text), isRetry: maybe(Flag), wasCutOff: maybe(Flag) })
+  .annotate({ identifier: "Rewound" })
 
 export const Focus = Struct({ focus: maybe(Text.annotate({ description: "What the summary should keep." })) })
 

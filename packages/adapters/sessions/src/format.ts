@@ -6,6 +6,8 @@ import { isEvent } from "./isEvent.ts"
 const VERSION = 1
 const FORMAT = "mortise-session"
 const NEWLINE = 10
+/** A position further ahead than this is itself damaged. */
+const MAX_MISSING = 10_000
 
 export interface Header {
   readonly format: typeof FORMAT
@@ -16,6 +18,13 @@ export interface Header {
 }
 
 export const lineOf = (value: Header | Event): string => `${JSON.stringify(value)}\n`
+
+/**
+ * Damage can run several lines into one. The lines that begin and end a turn say where they stand, so that the
+ * positions which undo goes by can be found again.
+ */
+export const eventLineOf = (event: Event, position: number): string =>
+  event.type === "user" || event.type === "done" ? `${JSON.stringify({ ...event, position })}\n` : lineOf(event)
 
 export const headerOf = (root: string, prompt: string): Header => ({
   format: FORMAT,
@@ -56,14 +65,29 @@ export const parseSession = (bytes: Buffer, file: string): Result.Result<Parsed,
 
 /** Adds the whole lines from `start` on to `events`, and gives where they end. */
 export const parseEvents = (bytes: Buffer, start: number, events: Array<Event>, file: string): number => {
-  for (let end; (end = bytes.indexOf(NEWLINE, start)) !== -1; start = end + 1) {
+  // A stand-in keeps the positions of later events, which compaction and undo refer to.
+  const standIn = (position: number): Event => ({
+    type: "warning",
+    message: `Line ${position + 2} of ${file} is damaged, and was left out.`,
+    damaged: true
+  })
+  let damagedAt: number | undefined
+  for (let end = bytes.indexOf(NEWLINE, start); end !== -1; end = bytes.indexOf(NEWLINE, start)) {
     const value = parseLine(bytes, start, end)
-    // A stand-in keeps the positions of later events, which compaction and undo refer to.
-    events.push(
-      isEvent(value)
-        ? value
-        : { type: "warning", message: `Line ${events.length + 2} of ${file} is damaged, and was left out.` }
-    )
+    start = end + 1
+    if (!isEvent(value)) {
+      damagedAt = events.length
+      events.push(standIn(damagedAt))
+    } else if ("position" in value) {
+      const { position, ...event } = value
+      const missing = Number(position) - events.length
+      if (missing > 0 && missing <= MAX_MISSING) {
+        const at = damagedAt ?? events.length
+        events.splice(at, 0, ...Array.from({ length: missing }, () => standIn(at)))
+      }
+      damagedAt = undefined
+      events.push(event)
+    } else events.push(value)
   }
   return start
 }

@@ -30,12 +30,18 @@ const diff = having({
   removed: count,
   hunks: listOf(hunk)
 })
+const notes = listOf(having({ path: text, reason: text }))
 const move = {
   to: count,
   files: having({
     restored: listOf(text),
     merged: listOf(text),
-    conflicts: listOf(having({ path: text, reason: text }))
+    conflicts: notes,
+    removed: maybe(listOf(text)),
+    git: maybe(listOf(having({ path: text, change: text }))),
+    unsure: maybe(listOf(text)),
+    kept: maybe(notes),
+    recoveryId: maybe(text)
   })
 }
 

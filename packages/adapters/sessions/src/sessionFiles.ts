@@ -86,7 +86,7 @@ export const layerSessionFiles = (
       const id = yield* find(given)
       yield* lockSession(folder, id, lend)
       const { events, size } = yield* parse(id)
-      return { id, events, ...yield* openWriter({ file: fileOf(id), root, size }) }
+      return { id, events, ...yield* openWriter({ file: fileOf(id), root, size, count: events.length }) }
     }),
 
     read: (given) => Effect.flatMap(find(given), (id) => Effect.map(parse(id), ({ events }) => ({ id, events }))),

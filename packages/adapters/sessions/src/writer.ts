@@ -3,16 +3,22 @@ import { describeError } from "@mortise/adapters-workspace/state"
 import { type Event, InfrastructureError, type OpenSession } from "@mortise/core"
 import { Effect, type Scope } from "effect"
 import * as Fs from "node:fs"
-import { headerOf, lineOf } from "./format.ts"
+import { eventLineOf, headerOf, lineOf } from "./format.ts"
 
 /** Streamed text is written this late at most, for whoever follows the file. */
 const GATHER_MS = 250
 
-/** `size` is where the last whole line of an existing file ends. */
+/** `size` is where the last whole line of an existing file ends, and `count` how many events it has. */
 export const openWriter = Effect.fnUntraced(function*(
-  { file, root, size }: { readonly file: string; readonly root: string; readonly size?: number }
+  { count = 0, file, root, size }: {
+    readonly file: string
+    readonly root: string
+    readonly size?: number
+    readonly count?: number
+  }
 ): Effect.fn.Return<Pick<OpenSession, "append" | "flush">, never, Scope.Scope> {
   let pending = ""
+  let position = count
   let header: string | undefined
   let stored = size
   let fd: number | undefined
@@ -73,7 +79,7 @@ export const openWriter = Effect.fnUntraced(function*(
 
   return {
     append(event: Event) {
-      pending += lineOf(event)
+      pending += eventLineOf(event, position++)
       if (event.type === "user") header ??= lineOf(headerOf(root, event.text))
       // A reply that never ends is void, so its pieces need not be written one by one.
       if (event.type === "text" || event.type === "reasoning") {

@@ -2,138 +2,205 @@
  * Follows the calls under way. Whenever one begins or ends it looks at the files, and what has changed since the last
  * look goes to the call that was running, or to nobody: then it is the user's. Its methods are called one at a time.
  */
-import { type ChangedFile, orUndefined, type Restored, type TrackedCall } from "@mortise/core"
+import { type ChangedFile, type ChangeSet, orUndefined, type PathNote, type TrackedCall } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Os from "node:os"
 import * as Path from "node:path"
-import { type Change, toBytes, toText } from "./files.ts"
-import { boundedReader, differences, foresee, type States } from "./named.ts"
-import { paced } from "./pace.ts"
-import { recover, UNKNOWN } from "./recover.ts"
+import { closeAbandonedCalls, UNKNOWN } from "./afterCrash.ts"
+import { announce, followActivity } from "./authors/activity.ts"
+import { attribute } from "./authors/attribute.ts"
+import { type Change, statOf, toBytes, toText } from "./files.ts"
+import { gitFolderOf } from "./git/Repositories.ts"
+import { boundedReader, differences, foresee, type States, tooLargeIn } from "./named.ts"
+import type { Site } from "./Site.ts"
 import { Copies } from "./store/Copies.ts"
 import { ME, nextId } from "./store/owner.ts"
-import { readRecord, writeRecord } from "./store/record.ts"
+import { prune } from "./store/prune.ts"
+import type { Record } from "./store/record.ts"
 import { Store } from "./store/Store.ts"
-import { Mirror } from "./tree/Mirror.ts"
-import { TooLarge } from "./tree/Scanner.ts"
+import { Mirror, type Seen } from "./tree/Mirror.ts"
+import { type ScanOptions, TooLarge } from "./tree/Scanner.ts"
+import { describeUnkept, summarizeUnkept } from "./unkept.ts"
 
 /** How often a command's open record is touched. Its time says until when the process was alive. */
 const HEARTBEAT_MS = 50
-const MAX_NAMED = 10
-const SHARED = "another session ran a command at the same time, so the change may be that one's"
+const AFTER_TURN = "it changed after the turn had ended, while a background job ran, so the change may be yours"
 
 export interface OpenCall extends TrackedCall {
   readonly marker: string
   /** For a file tool, what its paths held at the last look. */
   readonly named?: States | undefined
-  readonly heartbeat?: NodeJS.Timeout | undefined
+  /** The call has returned, and work that it started goes on. */
+  job?: { hasOutlivedTurn: boolean }
+  /** Since when changes have not been looked for. */
+  sinceMs: number
+  /** The records made of it so far. */
+  readonly records: Array<Record>
+  /** Stops the heartbeat, and tells other processes that it has ended. */
+  readonly release: () => void
 }
 
 export class Recorder {
+  private readonly site: Site
   private readonly root: string
   private readonly store: Store
   private readonly warn: (message: string) => void
+  private readonly activitySince: ReturnType<typeof followActivity>
   private readonly sessions = new Set<string>()
+  /** Each session's latest command of the turn under way. */
+  private readonly lastCommands = new Map<string, OpenCall>()
   private open: Array<OpenCall> = []
   private mirror: Mirror | undefined
   /** Why commands are not followed in this root. */
   private refusal: string | undefined
 
-  constructor(root: string, folder: string, warn: (message: string) => void) {
+  constructor(
+    { folder, git, home, root }: Omit<Site, "store"> & { readonly folder: string },
+    warn: (message: string) => void
+  ) {
     this.root = toBytes(root.endsWith("/") ? root : `${root}/`)
     this.store = new Store(folder)
+    this.site = { root: this.root, home, git, store: this.store }
     this.warn = warn
+    this.activitySince = followActivity(home)
     if (root === Path.dirname(root)) this.refusal = "it is the top of the file system"
     if (root === orUndefined(() => Fs.realpathSync(Os.homedir()))) this.refusal = "it is your home folder"
   }
 
   async begin(call: TrackedCall): Promise<OpenCall> {
-    const { changes, position, session } = call
+    const { changes, command, position, session } = call
     if (!this.sessions.has(session)) {
-      await recover(this.root, this.store)
-      this.store.list(session)
-      this.store.prune(this.warn, "start")
+      await closeAbandonedCalls(this.site)
+      this.store.list(this.store.folderOf(session))
+      prune(this.store, this.warn, "start")
       this.sessions.add(session)
     }
-    const running = this.command()
-    if (running || !changes) await this.look(running)
+    const sinceMs = Date.now()
+    if (!changes || this.suspects().length > 0) await this.look()
+    if (!changes && this.refusal !== undefined) this.warn(this.describeRefusal())
 
-    const { before, intended } = changes ? foresee(this.root, changes) : { before: undefined, intended: [UNKNOWN] }
+    const foreseen = changes && foresee(this.root, changes, this.store.roomBytes)
     const marker = `${this.store.open}/${nextId()}.${ME}`
     const copies = changes ? undefined : this.mirror?.copies.id
-    writeRecord(marker, { changes: intended, call: { session, position, copies } })
-    const beat = () => orUndefined(() => Fs.appendFileSync(marker, " "))
-    const open = {
-      ...call,
-      marker,
-      named: before,
-      heartbeat: changes ? undefined : setInterval(beat, HEARTBEAT_MS).unref()
+    const stored = this.store.write(marker, {
+      changes: foreseen?.intended ?? [UNKNOWN],
+      call: { session, position, copies }
+    })
+    // A large file is about to change, so from here on its copy stands for it.
+    for (const { before, path } of stored.changes) {
+      if (foreseen?.before.get(path)?.source) foreseen.before.set(path, before)
     }
+
+    const end = announce(this.site.home, { session, root: this.root, command, changes: foreseen?.intended })
+    const beat = () => orUndefined(() => Fs.appendFileSync(marker, " "))
+    const heartbeat = changes ? undefined : setInterval(beat, HEARTBEAT_MS).unref()
+    const release = () => {
+      clearInterval(heartbeat)
+      end()
+    }
+    const open: OpenCall = { ...call, marker, named: foreseen?.before, sinceMs, records: [], release }
     this.open.push(open)
+    if (!changes) this.lastCommands.set(session, open)
     return open
+  }
+
+  /** The call has returned, and its work goes on. */
+  async detach(call: OpenCall) {
+    const { marker, position, session } = call
+    try {
+      await this.look(call)
+    } finally {
+      call.release()
+      call.job = { hasOutlivedTurn: false }
+    }
+    this.store.write(marker, { changes: [], call: { session, position, copies: this.mirror?.copies.id, isJob: true } })
   }
 
   /** If it fails, the open record stays, and the next process treats the call as one that crashed. */
   async end(call: OpenCall) {
     try {
       if (call.named) this.settle(call, call.named)
-      const command = call.named ? this.command() : call
-      if (command) await this.look(command)
-      Fs.unlinkSync(call.marker)
+      if (this.suspects().length > 0) await this.look(call.named || call.job ? undefined : call)
+      this.store.removeRecord(call.marker)
     } catch (error) {
       orUndefined(() => {
         if (call.named) return
-        this.keep(call, [UNKNOWN])
-        Fs.unlinkSync(call.marker)
+        this.keep(call, { changes: [UNKNOWN] })
+        this.store.removeRecord(call.marker)
       })
       throw error
     } finally {
-      clearInterval(call.heartbeat)
+      if (!call.job) call.release()
       this.open = this.open.filter((each) => each !== call)
     }
-    this.store.prune(this.warn, "growth")
+    prune(this.store, this.warn, "growth")
+  }
+
+  async endTurn(session: string) {
+    const jobs = this.open.flatMap((call) =>
+      call.session === session && call.job?.hasOutlivedTurn === false ? [call.job] : []
+    )
+    if (jobs.length > 0) await this.look()
+    for (const job of jobs) job.hasOutlivedTurn = true
+  }
+
+  /**
+   * The kernel does not report a write through a memory map, or through a hard link outside the root. So the tree is
+   * walked once after a turn, and what that alone finds goes to the turn's last command.
+   */
+  async sweep(session: string) {
+    const command = this.lastCommands.get(session)
+    this.lastCommands.delete(session)
+    if (!command || !this.mirror?.isWatching) return
+    await this.look()
+    const wasBefore = ({ after, path }: Change) => after && (statOf(this.root + path)?.ctimeMs ?? 0) <= command.sinceMs
+    await this.refresh((seen) => {
+      this.keep(command, { changes: seen.changes.filter(wasBefore), isObserved: true })
+      this.distribute({ ...seen, changes: seen.changes.filter((change) => !wasBefore(change)) }, this.suspects())
+    }, { isThorough: true })
   }
 
   async changedBy(call: OpenCall): Promise<Array<ChangedFile> | undefined> {
     await this.look(call)
-    const files = new Map<string, Change>()
-    for (const { id, path, position, stage } of this.store.list(call.session)) {
-      if (stage !== "call" || position !== call.position || id < Path.basename(call.marker)) continue
-      for (const change of readRecord(path).changes) if (!files.has(change.path)) files.set(change.path, change)
-    }
-    if (files.has(UNKNOWN.path)) return undefined
-    return [...files.values()]
-      .filter(({ after, before }) => before?.kind === "file" || after?.kind === "file")
+    const firsts = new Map(
+      call.records.flatMap(({ changes }) => changes).reverse().map((change) => [change.path, change])
+    )
+    if (firsts.has(UNKNOWN.path)) return undefined
+    return [...firsts.values()].reverse()
+      .filter(({ after, before, path }) => (before?.kind === "file" || after?.kind === "file") && !gitFolderOf(path))
       .map(({ before, path }) => ({
         path: toText(path),
         before: before?.kind === "file" ? () => before.read?.() : undefined
       }))
   }
 
-  async restore(direction: "undo" | "redo", session: string, position: number): Promise<Restored> {
-    const history = await import("./restore/history.ts")
-    await recover(this.root, this.store)
-    // What is restored must not count as the work of a command that is still running.
-    const running = this.command()
-    if (running) await this.look(running)
-    const restored = history[direction](this.root, this.store, session, position)
-    if (running) await this.look(undefined)
-    return restored
+  async atRisk(changes: ChangeSet | undefined): Promise<Array<PathNote>> {
+    if (changes) return tooLargeIn(this.root, changes, this.store.roomBytes)
+    // Without a watcher a look is a walk, and the call is about to make one anyway.
+    if (!this.mirror || this.mirror.isWatching) await this.look()
+    if (this.refusal !== undefined) return [{ path: ".", reason: this.refusal }]
+    return summarizeUnkept(this.mirror?.unkept ?? new Map())
   }
 
-  async changes(session: string) {
-    const { changesOf } = await import("./changes.ts")
-    await recover(this.root, this.store)
-    return paced(changesOf(this.root, this.store, session))
+  async reading<A>(work: (site: Site) => A | Promise<A>): Promise<A> {
+    await closeAbandonedCalls(this.site)
+    return work(this.site)
+  }
+
+  /** Runs work that changes files, which must not count as that of a command that is still running. */
+  async restoring<A>(work: (site: Site) => Promise<A>): Promise<A> {
+    await closeAbandonedCalls(this.site)
+    const isFollowing = this.suspects().length > 0
+    if (isFollowing) await this.look()
+    try {
+      return await work(this.site)
+    } finally {
+      if (isFollowing) await this.refresh(undefined)
+    }
   }
 
   async warm(signal: AbortSignal) {
-    if (!this.mirror && !this.command()) await this.refresh(undefined, signal)
-  }
-
-  async remove(session: string) {
-    await recover(this.root, this.store)
-    this.store.remove(session)
+    if (!this.mirror && this.suspects().length === 0) await this.refresh(undefined, { signal })
   }
 
   close() {
@@ -141,66 +208,74 @@ export class Recorder {
     this.mirror = undefined
   }
 
-  private command() {
-    return this.open.findLast(({ named }) => !named)
+  /** For each session, the call that changes are put down to: its latest command, or where none runs its latest job. */
+  private suspects(preferred?: OpenCall): Array<OpenCall> {
+    const commands = this.open.filter(({ job, named }) => !named && !job)
+    const calls = commands.length > 0 ? commands : this.open.filter(({ job }) => job)
+    return [...new Map([...calls, ...preferred ? [preferred] : []].map((call) => [call.session, call])).values()]
   }
 
   private settle(call: OpenCall, before: States) {
-    const read = boundedReader(this.root)
+    const unread = new Set([...before.values()].flatMap((state) => state?.lost ? [state.id] : []))
+    const read = boundedReader(this.root, this.store.roomBytes, unread)
     const changes = differences(before, new Map(Array.from(before.keys(), (path) => [path, read(path)])))
-    this.keep(call, changes)
-    for (const { named } of this.open) {
-      for (const { after, path } of changes) if (named?.has(path)) named.set(path, after)
+    for (const { after, path } of this.keep(call, { changes })?.changes ?? []) {
+      for (const { named } of this.open) if (named?.has(path)) named.set(path, after)
     }
   }
 
-  private async refresh(command: OpenCall | undefined, signal?: AbortSignal) {
+  private async look(preferred?: OpenCall) {
+    const suspects = this.suspects(preferred)
+    const lookedMs = Date.now()
     // A new mirror has nothing to compare with.
     const isBlind = !this.mirror
+    await this.refresh(suspects.length > 0 && !isBlind ? (seen) => this.distribute(seen, suspects) : undefined)
+    for (const call of this.open) call.sinceMs = lookedMs
+    if (isBlind || !this.mirror) { for (const call of suspects) if (!call.job) this.keep(call, { changes: [UNKNOWN] }) }
+  }
+
+  private async refresh(keep: ((seen: Seen) => void) | undefined, options?: ScanOptions) {
+    if (this.refusal !== undefined) return
     try {
-      if (this.refusal === undefined) {
-        // The copies that a dead process left must serve its open calls before they are taken over.
-        if (isBlind) await recover(this.root, this.store)
-        this.mirror ??= new Mirror(this.root, this.store.folder, Copies.take(this.store.copies))
-        const isUnnamed = ({ path }: Change) => !this.open.some(({ named }) => named?.has(path))
-        await this.mirror.look(
-          command && !isBlind ? (changes) => this.attribute(command, changes.filter(isUnnamed)) : undefined,
-          signal
-        )
-      }
+      // The copies that a dead process left must serve its open calls before they are taken over.
+      if (!this.mirror) await closeAbandonedCalls(this.site)
+      this.mirror ??= new Mirror(this.site, Copies.take(this.store.copies))
+      await this.mirror.look(keep, options)
     } catch (error) {
       // Its listing is now ahead of its copies.
       this.close()
       if (!(error instanceof TooLarge)) throw error
       this.refusal = error.message
     }
-    if (command && (isBlind || !this.mirror)) this.keep(command, [UNKNOWN])
   }
 
-  private async look(command: OpenCall | undefined) {
-    await this.refresh(command)
-    if (this.refusal !== undefined) {
-      this.warn(
-        `Undo does not cover what commands change in ${toText(this.root)}, because ${this.refusal}. ` +
-          "Start in a project's own folder, or list what is not source in a .gitignore file."
-      )
+  private distribute(all: Seen, suspects: ReadonlyArray<OpenCall>) {
+    const seen = { ...all, changes: all.changes.filter(({ path }) => !this.open.some(({ named }) => named?.has(path))) }
+    if (seen.changes.length + seen.repositories.length === 0) return
+    for (const call of suspects) {
+      const others = this.activitySince(call.sinceMs).filter(({ session }) => session !== call.session)
+      const { changes, repositories } = attribute(this.root, seen, call.command ?? "", others)
+      const doubt = call.job?.hasOutlivedTurn ? AFTER_TURN : undefined
+      const doubted = <A extends { readonly doubt?: string | undefined }>(change: A) => ({
+        ...change,
+        doubt: change.doubt ?? doubt
+      })
+      this.keep(call, { changes: changes.map(doubted), repositories: repositories.map(doubted), isObserved: true })
     }
   }
 
-  /** While several sessions run commands, a change cannot be put down to one. Undo then names it, and leaves it. */
-  private attribute(command: OpenCall, changes: ReadonlyArray<Change>) {
-    const suspects = new Map(this.open.flatMap((call) => call.named ? [] : [[call.session, call]]))
-    if (suspects.size <= 1) return this.keep(command, changes)
-    for (const call of suspects.values()) this.keep(call, changes.map(({ path }) => ({ path, doubt: SHARED })))
+  private keep({ position, records, session }: OpenCall, record: Record): Record | undefined {
+    if (record.changes.length === 0 && !record.repositories?.length) return undefined
+    const stored =
+      this.store.add(this.store.folderOf(session), { id: nextId(), position, stage: "call" }, record).record
+    records.push(stored)
+    const warning = describeUnkept(stored.changes)
+    if (warning) this.warn(warning)
+    return stored
   }
 
-  private keep({ position, session }: TrackedCall, changes: ReadonlyArray<Change>) {
-    if (changes.length === 0) return
-    const lost = this.store.add(session, position, "call", { changes }).changes.flatMap(({ after, before, path }) => {
-      const reason = before?.lost ?? after?.lost
-      return reason === undefined ? [] : [`${toText(path)} (${reason})`]
-    })
-    const more = lost.length > MAX_NAMED ? `, and ${lost.length - MAX_NAMED} more` : ""
-    if (lost.length > 0) this.warn(`Undo may not be able to restore ${lost.slice(0, MAX_NAMED).join(", ")}${more}.`)
+  private describeRefusal() {
+    return `Undo does not cover what commands change in ${toText(this.root)}, because ${this.refusal}. ` +
+      "Start in a project's own folder, or list what is not source in a .gitignore file."
   }
 }

@@ -1,20 +1,23 @@
 /** What a session has done to the files in sum, as a diff against what they hold now. */
 import { diffChanges, type FileDiff, Paths } from "@mortise/core"
 import { type Change, sameContent, type State, toText } from "./files.ts"
+import { gitFolderOf } from "./git/Repositories.ts"
 import { LIMITS } from "./limits.ts"
 import { exactReader } from "./named.ts"
-import type { Work } from "./pace.ts"
-import { callsInForce } from "./restore/history.ts"
-import { readRecord } from "./store/record.ts"
-import type { Store } from "./store/Store.ts"
+import { paced, type Work } from "./pace.ts"
+import { callsInForce } from "./restore/inForce.ts"
+import type { Site } from "./Site.ts"
 
 const withoutFolder = (state: State | undefined) => (state?.kind === "folder" ? undefined : state)
 
-export function* changesOf(root: string, store: Store, session: string): Work<Array<FileDiff>> {
+export const changesOf = (site: Site, session: string): Promise<Array<FileDiff>> => paced(diffsOf(site, session))
+
+function* diffsOf({ root, store }: Site, session: string): Work<Array<FileDiff>> {
   const firsts = new Map<string, Change>()
-  for (const record of callsInForce(store, session)) {
-    for (const change of readRecord(record.path).changes) {
-      if (change.path !== "." && !firsts.has(change.path)) firsts.set(change.path, change)
+  for (const { changes } of callsInForce(store, store.folderOf(session))) {
+    for (const change of changes) {
+      const isShown = change.path !== "." && !change.note && !gitFolderOf(change.path)
+      if (isShown && !firsts.has(change.path)) firsts.set(change.path, change)
     }
     yield
   }
@@ -38,7 +41,7 @@ export function* changesOf(root: string, store: Store, session: string): Work<Ar
       continue
     }
     const [before, after] = [withoutFolder(first.before), withoutFolder(now)]
-    // An expired record has only its paths.
+    // What it held is unknown.
     if (!first.before && !first.after) {
       if (now?.kind !== "folder") diffs.push({ diff: bare(path, after ? "modified" : "deleted", "unread") })
     } else if (!sameContent(before, after)) {

@@ -5,7 +5,8 @@
 import { orUndefined } from "@mortise/core"
 import { createHash } from "node:crypto"
 import * as Fs from "node:fs"
-import { LIMITS, TOO_LARGE, UNREADABLE } from "./limits.ts"
+import { LIMITS, NO_ROOM, UNREADABLE } from "./limits.ts"
+import { atOnce, type Work } from "./pace.ts"
 
 /** A link's content is its target. Where nothing stands, there is no state. */
 export interface State {
@@ -16,14 +17,26 @@ export interface State {
   /** Why there is no copy. */
   readonly lost?: string | undefined
   readonly read?: (() => Buffer | undefined) | undefined
+  /** In place of `read`, for a large file or an object of git's: a file that holds the content. */
+  readonly source?: Source | undefined
+}
+
+export interface Source {
+  readonly path: string
+  /** Whether it never changes, so that a hard link is as good as a copy. */
+  readonly isFixed: boolean
 }
 
 export interface Change {
   readonly path: string
   readonly before?: State | undefined
   readonly after?: State | undefined
-  /** Why it must be left alone. */
+  /** Why it is not taken back unless the user insists. With neither state, what changed is unknown. */
   readonly doubt?: string | undefined
+  /** Why it is never taken back. */
+  readonly note?: string | undefined
+  /** An object of git's that left a repository which is still there. It is put back, and never removed again. */
+  readonly isOneWay?: boolean | undefined
 }
 
 const NOT_ASCII = /[^\0-\x7f]/
@@ -69,6 +82,37 @@ export const modeOf = (stats: Fs.Stats) => stats.isSymbolicLink() ? 0 : stats.mo
 export const idOf = (bytes: Uint8Array) =>
   createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex")
 
+const CHUNK_BYTES = 4 * 1024 * 1024
+
+/** As `idOf`, in bounded memory. With `copy`, it writes what it reads to that descriptor. */
+export function* idOfFile(absolute: string, size: number, copy?: number): Work<string> {
+  const hash = createHash("sha1").update(`blob ${size}\0`)
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
+  const fd = Fs.openSync(native(absolute), SAFELY)
+  try {
+    for (let at = 0; at < size;) {
+      const count = Fs.readSync(fd, chunk, 0, Math.min(CHUNK_BYTES, size - at), at)
+      if (count === 0) throw new Error("it shrank while it was read")
+      hash.update(chunk.subarray(0, count))
+      if (copy !== undefined) Fs.writeFileSync(copy, chunk.subarray(0, count))
+      at += count
+      yield
+    }
+  } finally {
+    Fs.closeSync(fd)
+  }
+  return hash.digest("hex")
+}
+
+const GIT_OBJECT =
+  /(?:^|\/)\.git\/(?:.+\/)?objects\/((?:[0-9a-f]{2}\/){1,2}[0-9a-f]{38,}|pack\/[a-z]+-[0-9a-f]{40,}\.\w+)$/
+
+/** Git and Git LFS name an object's file by its content, and never change it. So it has an id without being read. */
+export const objectIdOf = (path: string): string | undefined => {
+  const name = path.includes(".git/") ? GIT_OBJECT.exec(path)?.[1] : undefined
+  return name && `object-${name.replaceAll("/", "-")}`
+}
+
 export const unreadId = (stats: { readonly size: number; readonly mtimeMs: number; readonly ino: number }) =>
   `${stats.size} ${stats.mtimeMs} ${stats.ino}`
 
@@ -97,11 +141,13 @@ export const withFile = <A>(path: Fs.PathLike, flags: string | number, use: (fd:
 }
 
 /** It neither follows a link nor waits on a pipe that has just taken the file's place. */
+const SAFELY = Fs.constants.O_NOFOLLOW | Fs.constants.O_NONBLOCK
+
 export const contentOf = (absolute: string, kind: State["kind"], size: number): Buffer | undefined =>
   orUndefined(() =>
     kind === "link"
       ? Fs.readlinkSync(native(absolute), "buffer")
-      : withFile(native(absolute), Fs.constants.O_NOFOLLOW | Fs.constants.O_NONBLOCK, (fd) => readAt(fd, 0, size))
+      : withFile(native(absolute), SAFELY, (fd) => readAt(fd, 0, size))
   )
 
 /** A regular file of any size, such as git's index. */
@@ -110,16 +156,38 @@ export const readRegular = (absolute: string): Buffer | undefined => {
   return stats?.isFile() ? contentOf(absolute, "file", stats.size) : undefined
 }
 
-export const stateAt = (absolute: string): State | undefined => {
+/** `mayRead` can keep a file from being read, which gives the state that it has where no copy was kept. */
+export const stateAt = (absolute: string, mayRead: (stats: Fs.Stats) => boolean = () => true): State | undefined => {
   const stats = statOf(absolute)
   if (!stats) return undefined
   const [kind, mode] = [kindOf(stats), modeOf(stats)]
+  const unread = (lost: string): State => ({ kind: "file", mode, id: unreadId(stats), lost })
   if (kind === "folder") return { kind, mode, id: "" }
-  const isLarge = stats.size > LIMITS.fileBytes
-  const bytes = kind && !isLarge ? contentOf(absolute, kind, stats.size) : undefined
-  return kind && bytes
-    ? holding(kind, mode, bytes)
-    : { kind: "file", mode, id: unreadId(stats), lost: isLarge ? TOO_LARGE : UNREADABLE }
+  if (kind === undefined) return unread(UNREADABLE)
+  const objectId = kind === "file" ? objectIdOf(absolute) : undefined
+  if (objectId) return { kind, mode, id: objectId, source: { path: absolute, isFixed: true } }
+  if (kind === "file" && (stats.size > LIMITS.copyBytes || !mayRead(stats))) return unread(NO_ROOM)
+  if (stats.size > LIMITS.memoryBytes) {
+    const id = orUndefined(() => atOnce(idOfFile(absolute, stats.size)))
+    return id ? { kind, mode, id, source: { path: absolute, isFixed: false } } : unread(UNREADABLE)
+  }
+  const bytes = contentOf(absolute, kind, stats.size)
+  return bytes ? holding(kind, mode, bytes) : unread(UNREADABLE)
+}
+
+/** Whether its content can be had. */
+export const hasCopy = ({ kind, read, source }: State): boolean =>
+  kind === "folder" || (source ? statOf(source.path) : read?.()) !== undefined
+
+/** `target` must not exist. A file system that can share blocks between the two does. */
+export const copySource = ({ isFixed, path }: Source, target: string) => {
+  const isLinked = isFixed && orUndefined(() => (Fs.linkSync(native(path), native(target)), true))
+  if (!isLinked) Fs.copyFileSync(native(path), native(target), Fs.constants.COPYFILE_FICLONE)
+}
+
+export const freeBytesAt = (folder: string): number => {
+  const { bavail, bsize } = Fs.statfsSync(folder)
+  return bavail * bsize
 }
 
 export const makePrivateFolder = (path: string) => void Fs.mkdirSync(path, { recursive: true, mode: 0o700 })

@@ -1,1 +1,3 @@
-export { layerSnapshots, openRecording, type Recording } from "./layerSnapshots.ts"
+export { announced } from "./announced.ts"
+export { layerSnapshots } from "./layerSnapshots.ts"
+export { openRecording, type Recording } from "./Recording.ts"

@@ -1,58 +1,44 @@
-/** The Effect edge. The recorder loads with the first call that needs it. */
-import { ChangedSoFar, InfrastructureError, SessionLog, Snapshots, Workspace } from "@mortise/core"
-import { Effect, Fiber, Layer, Scope, Semaphore } from "effect"
-import type { Recorder } from "./Recorder.ts"
+/** The `Snapshots` service of one session, over a project's recording. */
+import { lockFiles } from "@mortise/adapters-workspace/state"
+import {
+  type BackgroundWork,
+  ChangedSoFar,
+  InfrastructureError,
+  orUndefined,
+  ReportBackgroundWork,
+  type SessionError,
+  SessionLog,
+  Snapshots,
+  type TrackedCall,
+  Workspace
+} from "@mortise/core"
+import { Effect, Fiber, Layer } from "effect"
+import * as Fs from "node:fs"
+import type { OpenCall, Recorder } from "./Recorder.ts"
+import { openRecording, type Recording, type RecordingOptions } from "./Recording.ts"
+import type { Site } from "./Site.ts"
 
-/** One watcher and one copy of a project's files. The sessions of one process can share it. */
-export interface Recording {
-  /** `warn` hears what the recorder has to say during this use. */
-  use<A>(
-    failed: string,
-    run: (recorder: Recorder) => A | Promise<A>,
-    warn?: (message: string) => void
-  ): Effect.Effect<A, InfrastructureError>
-  readonly warm: Effect.Effect<void>
-}
+const NOT_RECORDED = "Changes to files are not being recorded, so undo will not take them back"
 
-/** `folder` is the project's own folder in the state folder. Several processes may share it. */
-export const openRecording = Effect.fnUntraced(function*(
-  { folder, root }: { readonly folder: string; readonly root: string }
-): Effect.fn.Return<Recording, never, Scope.Scope> {
-  const lock = Semaphore.makeUnsafe(1)
-  let recorder: Recorder | undefined
-  let listener: ((message: string) => void) | undefined
-  yield* Effect.addFinalizer(() => Effect.sync(() => recorder?.close()))
+const history = () => import("./restore/history.ts")
+const recovery = () => import("./restore/recovery.ts")
 
-  const use: Recording["use"] = (failed, run, warn) =>
-    Effect.tryPromise({
-      try: async () => {
-        listener = warn
-        recorder ??= new (await import("./Recorder.ts")).Recorder(root, folder, (message) => listener?.(message))
-        return run(recorder)
-      },
-      catch: (error) => new InfrastructureError({ message: `${failed}: ${explain(error, folder)}` })
-    }).pipe(Effect.uninterruptible, (effect) => Semaphore.withPermit(lock, effect))
+/** For a use of the recorder that looks up nothing by name. */
+const infrastructureOnly = <A>(effect: Effect.Effect<A, InfrastructureError | SessionError>) =>
+  Effect.catchTag(effect, "SessionError", Effect.die)
 
-  const scope = yield* Effect.scope
-  const startWarming = yield* Effect.cached(Effect.gen(function*() {
-    const closing = new AbortController()
-    const fiber = yield* Effect.forkIn(Effect.ignore(use("", (recorder) => recorder.warm(closing.signal))), scope)
-    // Added last, so it runs before the scope waits for the fiber.
-    yield* Scope.addFinalizer(scope, Effect.sync(() => closing.abort()))
-    return fiber
-  }))
-  return { use, warm: Effect.asVoid(Effect.flatMap(Effect.uninterruptible(startWarming), Fiber.await)) }
-})
-
-/** Without a `shared` recording of the workspace's root, it opens its own in `folder`. */
+/** Without a `shared` recording of the workspace's root, it opens its own. */
 export const layerSnapshots = (
-  { folder, shared }: { readonly folder: string; readonly shared?: Recording | undefined }
+  { shared, ...options }: RecordingOptions & { readonly shared?: Recording | undefined }
 ): Layer.Layer<Snapshots, never, Workspace | SessionLog> =>
   Layer.effect(
     Snapshots,
     Effect.gen(function*() {
-      const recording = shared ?? (yield* openRecording({ folder, root: (yield* Workspace).root }))
+      const { folder, home = folder } = options
+      const { root } = yield* Workspace
+      const recording = shared ?? (yield* openRecording({ ...options, root }))
       const log = yield* SessionLog
+      const scope = yield* Effect.scope
       const warned = new Set<string>()
       const unsent: Array<string> = []
       const warn = (message: string) => {
@@ -68,40 +54,119 @@ export const layerSnapshots = (
 
       // A call still runs when it cannot be recorded: it may be the one that frees the disk.
       const record = <A>(run: (recorder: Recorder) => Promise<A>) =>
-        use("Changes to files are not being recorded, so undo will not take them back", run).pipe(
+        use(NOT_RECORDED, run).pipe(
           Effect.catch(({ message }) =>
             Effect.as(Effect.andThen(Effect.sync(() => warn(message)), sendWarnings), undefined)
           )
         )
 
-      return Snapshots.of({
-        warm: recording.warm,
-        changes: (session) => use("The session's changes could not be read", (recorder) => recorder.changes(session)),
-        around: (call, effect) =>
-          Effect.acquireUseRelease(
+      const read = <A>(failed: string, run: (site: Site) => A | Promise<A>) =>
+        use(failed, (recorder) => recorder.reading(run))
+
+      const restore = <A>(failed: string, run: (site: Site) => Promise<A>) =>
+        lockFiles(home, [root]).pipe(
+          Effect.mapError(({ message }) => new InfrastructureError({ message: `${failed}: ${message}` })),
+          Effect.andThen(use(failed, (recorder) => recorder.restoring(run))),
+          Effect.scoped
+        )
+
+      /** Each fiber ends once what its job wrote is recorded. */
+      const jobs = new Map<Fiber.Fiber<unknown>, { readonly position: number; readonly work: BackgroundWork }>()
+      /** The sessions that have run a command in their present turn. */
+      const busy = new Set<string>()
+
+      const close = Effect.fnUntraced(function*(open: OpenCall, work: BackgroundWork | undefined) {
+        const end = record((recorder) => recorder.end(open))
+        if (!work) return yield* end
+        yield* record((recorder) => recorder.detach(open))
+        const fiber = yield* Effect.forkIn(Effect.ensuring(work.wait, end), scope, { startImmediately: true })
+        jobs.set(fiber, { position: open.position, work })
+        fiber.addObserver(() => jobs.delete(fiber))
+      })
+
+      const around = <A, E>(call: TrackedCall, effect: Effect.Effect<A, E>) =>
+        Effect.suspend(() => {
+          let work: BackgroundWork | undefined
+          const followed = (open: OpenCall) => {
+            busy.add(call.session)
+            return effect.pipe(
+              Effect.provideService(ChangedSoFar, record((recorder) => recorder.changedBy(open))),
+              Effect.provideService(ReportBackgroundWork, (reported) => void (work = reported))
+            )
+          }
+          return Effect.acquireUseRelease(
             record((recorder) => recorder.begin(call)),
-            (open) =>
-              open && !call.changes
-                ? Effect.provideService(effect, ChangedSoFar, record((recorder) => recorder.changedBy(open)))
-                : effect,
-            (open) => open ? record((recorder) => recorder.end(open)) : Effect.void
+            (open) => open && !call.changes ? followed(open) : effect,
+            (open) => open ? close(open, work) : Effect.void
+          )
+        })
+
+      const endJobs = (from: number) =>
+        Effect.suspend(() =>
+          Effect.forEach(
+            [...jobs].filter(([, { position }]) => position >= from),
+            ([fiber, { work }]) => Effect.andThen(work.cancel, Fiber.interrupt(fiber))
+          )
+        )
+
+      return Snapshots.of({
+        around,
+        warm: recording.warm,
+        atRisk: (changes) =>
+          use("nothing can be recorded", (recorder) => recorder.atRisk(changes)).pipe(
+            Effect.catch(({ message }) => Effect.succeed([{ path: ".", reason: message }]))
           ),
-        undo: (session, position) =>
-          use("Undo could not finish", (recorder) => recorder.restore("undo", session, position)),
-        redo: (session, position) =>
-          use("Redo could not finish", (recorder) => recorder.restore("redo", session, position)),
+        endTurn: Effect.fnUntraced(function*(session) {
+          if (!busy.delete(session)) return
+          yield* record((recorder) => recorder.endTurn(session))
+          const sweep = Effect.uninterruptible(record((recorder) => recorder.sweep(session)))
+          yield* Effect.forkIn(sweep, scope, { startImmediately: true })
+        }),
+        undo: (session, position, options = {}) =>
+          Effect.andThen(
+            options.dryRun ? Effect.void : endJobs(position),
+            restore("Undo could not finish", async (site) => (await history()).undo(site, session, position, options))
+          ),
+        retry: (session, options = {}) =>
+          restore("Undo could not finish", async (site) => (await history()).retry(site, session, options)),
+        redo: (session, position, state = {}) =>
+          infrastructureOnly(
+            restore("Redo could not finish", async (site) => (await history()).redo(site, session, position, state))
+          ),
+        resume: Effect.fnUntraced(function*(session, logLength) {
+          // Nearly every start is of a new session, with nothing cut off, and then need not load the recorder.
+          const isCutOff = (orUndefined(() => Fs.readdirSync(`${folder}/undo/restoring`)) ?? []).length > 0
+          if (!isCutOff && (logLength === 0 || !Fs.existsSync(folder))) return undefined
+          const { othersFinished, unlogged } = yield* infrastructureOnly(
+            restore(
+              "An undo that was cut off could not be finished",
+              async (site) => (await history()).resume(site, session, logLength)
+            )
+          )
+          const message = "An undo or redo in another session had been cut off, and is now finished."
+          if (othersFinished > 0) yield* log.append({ type: "warning", message })
+          return unlogged
+        }),
+        recoverable: (path) =>
+          infrastructureOnly(
+            read("The records could not be read", async ({ store }) => (await recovery()).recoverable(store, path))
+          ),
+        recover: (id, options = {}) =>
+          restore("The recovery could not finish", async (site) => (await recovery()).recover(site, id, options)),
+        changes: (session) =>
+          infrastructureOnly(
+            read(
+              "The session's changes could not be read",
+              async (site) => (await import("./changes.ts")).changesOf(site, session)
+            )
+          ),
         remove: (session) =>
-          use("The session's undo records could not be removed", (recorder) => recorder.remove(session))
+          infrastructureOnly(
+            read(
+              "The session's undo records could not be removed",
+              ({ store }) => store.removeSession(store.folderOf(session))
+            )
+          )
       })
     })
   )
-
-const explain = (error: unknown, folder: string): string => {
-  if (!(error instanceof Error)) return String(error)
-  if (!("code" in error)) return error.message
-  // The system's message ends with a path that differs each time, which would repeat the warning.
-  const cause = error.message.split(",")[0]
-  return error.code === "ENOSPC" || error.code === "EDQUOT"
-    ? `the disk is full (${cause}). Free some space for ${folder}.`
-    : `${cause}. Check that ${folder} is a folder that you can write to, or set MORTISE_HOME.`
-}

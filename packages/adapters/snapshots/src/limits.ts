@@ -1,25 +1,25 @@
-/** The bounds that docs/undo.md states. */
+/** The bounds that docs/limits.md states. */
 const MB = 1024 * 1024
 
 export const LIMITS = {
-  fileBytes: 16 * MB,
-  /** The copy of the files as they are now. */
-  copyBytes: 1024 * MB,
-  /** Before and after, for one call. */
-  recordBytes: 256 * MB,
-  /** All records of a project. */
-  historyBytes: 1024 * MB,
-  historyMs: 30 * 24 * 60 * 60 * 1000,
+  /** A larger file is never held in memory. Its copy is a file of its own. */
+  memoryBytes: 16 * MB,
+  /** The copy of the files as they are now, and what one file tool's call can keep. */
+  copyBytes: 4096 * MB,
+  /** The latest records stay however full the disk is, since dropping them would gain little. */
+  spareHistoryBytes: 256 * MB,
   /** The content that one diff of a session compares. */
   diffBytes: 64 * MB,
-  /** Folders count too, so this leaves room for 200,000 files. */
-  entries: 250_000,
-  /** For listing the files, and again for copying them. */
-  scanMs: 10_000
+  /** Folders count too, so this leaves room for 200,000 files beside the ignored ones. */
+  entries: 350_000,
+  /** In all ignored folders and `.git` folders together. */
+  ignoredEntries: 100_000,
+  scanMs: 20_000,
+  copyMs: 30_000
 }
 
-export const TOO_LARGE = `it is larger than ${LIMITS.fileBytes / MB} MB, so no copy was kept`
-export const NO_ROOM = "the limit on the size or time of a snapshot was reached, so no copy was kept"
-export const UNREADABLE = "it could not be read, so no copy was kept"
-export const EXPIRED = "its copy was dropped to keep within the limits on age and size"
+export const NO_ROOM = "it is too large to keep a copy of"
+export const TOO_MANY = "it holds too many files to keep a copy of"
+export const UNREADABLE = "it cannot be read, so there is no copy of it"
+export const EXPIRED = "its copy was dropped when the disk ran short of space"
 export const MISSING = "its copy is missing or damaged"

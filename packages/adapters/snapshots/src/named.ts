@@ -1,22 +1,25 @@
 /** The paths that a file tool says it will change, ignored or not. */
-import { type ChangeSet, Paths } from "@mortise/core"
-import { type Change, holding, namesIn, same, split, type State, stateAt, statOf, toBytes } from "./files.ts"
+import { type ChangeSet, type PathNote, Paths } from "@mortise/core"
+import type * as Fs from "node:fs"
+import { type Change, holding, namesIn, same, split, type State, stateAt, statOf, toBytes, unreadId } from "./files.ts"
 import { LIMITS, NO_ROOM } from "./limits.ts"
 
 export type States = Map<string, State | undefined>
 
+export type Reader = (path: string, mayRead?: (stats: Fs.Stats) => boolean) => State | undefined
+
 /** Reads paths of the root. Nothing counts as being below a link or a file. */
-const reader = (root: string) => {
+const reader = (root: string): Reader => {
   const folders = new Map<string, boolean>()
   const isFolder = (path: string) => {
     if (!folders.has(path)) folders.set(path, statOf(root + path)?.isDirectory() === true)
     return folders.get(path)
   }
-  return (path: string): State | undefined => Paths.ancestors(path).every(isFolder) ? stateAt(root + path) : undefined
+  return (path, mayRead) => Paths.ancestors(path).every(isFolder) ? stateAt(root + path, mayRead) : undefined
 }
 
 /** As `reader`, but a name must be spelled as on disk. Where case is ignored, "a" and "A" would both seem to exist. */
-export const exactReader = (root: string) => {
+export const exactReader = (root: string): Reader => {
   const read = reader(root)
   const names = new Map<string, ReadonlySet<string>>()
   const isListed = (path: string) => {
@@ -24,25 +27,55 @@ export const exactReader = (root: string) => {
     if (!names.has(prefix)) names.set(prefix, new Set(namesIn(root + prefix)))
     return names.get(prefix)?.has(name)
   }
-  return (path: string): State | undefined => {
-    const state = read(path)
+  return (path, mayRead) => {
+    const state = read(path, mayRead)
     return state && [...Paths.ancestors(path), path].every(isListed) ? state : undefined
   }
 }
 
-/** As `reader`, but it holds no more content than a record can. */
-export const boundedReader = (root: string) => {
+/** What one call's reader holds in memory. Further files are left on disk until they are stored. */
+const HELD_BYTES = 64 * 1024 * 1024
+
+/** As `reader`, but it reads no more than `roomBytes`, and never a file whose id is among `unread`. */
+export const boundedReader = (root: string, roomBytes: number, unread: ReadonlySet<string> = new Set()) => {
   const read = reader(root)
-  let room = LIMITS.recordBytes
+  let usedBytes = 0
+  const mayRead = (stats: Fs.Stats) => {
+    if (unread.has(unreadId(stats)) || usedBytes + stats.size > roomBytes) return false
+    usedBytes += stats.size
+    return true
+  }
   return (path: string): State | undefined => {
-    const state = read(path)
-    return state?.read && (room -= state.read()?.length ?? 0) < 0 ? { ...state, read: undefined, lost: NO_ROOM } : state
+    const state = read(path, mayRead)
+    if (state?.kind !== "file" || !state.read || usedBytes <= HELD_BYTES) return state
+    return { ...state, read: undefined, source: { path: root + path, isFixed: false } }
   }
 }
 
+/** The paths whose content these changes would destroy, if it is more than `roomBytes`. A move destroys nothing. */
+export const tooLargeIn = (root: string, changes: ChangeSet, roomBytes: number): Array<PathNote> => {
+  const sizeOf = (path: string): number => {
+    const stats = statOf(root + path)
+    if (!stats?.isDirectory()) return stats?.size ?? 0
+    return namesIn(root + path).reduce((sum, name) => sum + sizeOf(`${path}/${name}`), 0)
+  }
+  let usedBytes = 0
+  return changes.flatMap(({ path, type }) => {
+    if (type !== "delete" && type !== "write") return []
+    const size = sizeOf(toBytes(path))
+    if (usedBytes + size > roomBytes) return [{ path, reason: NO_ROOM }]
+    usedBytes += size
+    return []
+  })
+}
+
 /** What the paths hold now, and what they will if the changes go through. That is all there is to go by after a crash. */
-export const foresee = (root: string, changes: ChangeSet): { before: States; intended: Array<Change> } => {
-  const read = boundedReader(root)
+export const foresee = (
+  root: string,
+  changes: ChangeSet,
+  roomBytes: number
+): { before: States; intended: Array<Change> } => {
+  const read = boundedReader(root, roomBytes)
   const before: States = new Map()
   const after: States = new Map()
   const note = (path: string) => {

@@ -15,7 +15,16 @@ export const paced = async <A>(work: Work<A>, signal?: AbortSignal): Promise<A> 
     if (step.done) return step.value
     if (performance.now() < dueMs) continue
     await setImmediate()
+    // Thrown inside the work, so that it closes what it has open.
+    if (signal?.aborted) work.throw(signal.reason)
     signal?.throwIfAborted()
     dueMs = performance.now() + SLICE_MS
+  }
+}
+
+export const atOnce = <A>(work: Work<A>): A => {
+  for (;;) {
+    const step = work.next()
+    if (step.done) return step.value
   }
 }

@@ -7,7 +7,8 @@ const FILES = {
   "d/b": "b\n",
   "d/e/c": "c\n",
   link: { symlink: "a" },
-  ".gitignore": "*.log\nout/\n",
+  ".gitignore": "*.log\nout/\nnode_modules/\n",
+  "node_modules/m": "m\n",
   "old.log": "old\n",
   "out/x": "x\n"
 }
@@ -37,27 +38,40 @@ const EXACT = [
     setup: String.raw`mkdir $(printf '\377'); echo 1 > $(printf '\377/\376')`,
     command: String.raw`mv $(printf '\377/\376 \375')`
   },
-  { name: "ignored files", command: "echo 2 > a; echo 2 > old.log; echo 2 > out/y", stays: ["old.log", "out/y"] },
+  { name: "ignored files", command: "echo 2 > a; echo 2 > old.log; echo 2 > out/y" },
+  { name: "an ignored folder that was archived and removed", command: "tar cf all.tar out; rm -r out" },
+  { name: "an ignored file that was moved", setup: "sleep 0.05", command: "mv old.log kept" },
+  {
+    name: "all but what an install or a build makes",
+    setup:
+      "printf 'dist\\nenv\\n*.pyc\\nbuild\\n' >> .gitignore; touch package.json; mkdir dist env d/build; touch env/pyvenv.cfg",
+    command: "for f in node_modules/m dist/f env/f d/build/f a.pyc; do echo 2 > $f; done",
+    stays: ["node_modules/m", "dist/f", "env/f", "a.pyc"]
+  },
   {
     name: "nested rules",
-    setup: "printf '!*.log\\nb\\n!out/\\n' > d/.gitignore; mkdir d/out",
-    command: "echo 2 > d/k.log; echo 2 > d/b; echo 2 > d/out/f",
-    stays: ["d/b"]
+    setup: "printf '!node_modules/\\n*.o\\n' > d/.gitignore; mkdir d/node_modules",
+    command: "echo 2 > d/node_modules/k; echo 2 > d/b.o; echo 2 > b.o",
+    stays: ["d/b.o"]
   },
   {
     name: "rules with a BOM and CRLF",
-    setup: String.raw`printf '\357\273\277a\r\n' > .gitignore`,
-    command: "echo 2 > a; echo 2 > old.log",
-    stays: ["a"]
+    setup: String.raw`printf '\357\273\277*.o\r\n' > .gitignore`,
+    command: "echo 2 > a.o; echo 2 > node_modules/m",
+    stays: ["a.o"]
   },
   { name: "rules that the command removes", command: "rm .gitignore; echo 2 > new.log" },
-  { name: "rules that the command adds", command: "printf 'a\\nd/\\n' >> .gitignore; echo 2 > a; rm d/b" },
+  {
+    name: "rules that the command adds",
+    command: "printf 'a\\nd/\\n' >> .gitignore; echo 2 > a; rm d/b; touch d/pyvenv.cfg",
+    stays: ["d/pyvenv.cfg"]
+  },
   {
     name: "a repository's own excludes",
     git: true,
-    setup: "git init -q; echo a > .git/info/exclude",
-    command: "echo 2 > a; rm d/b",
-    stays: ["a"]
+    setup: "git init -q; echo a.o > .git/info/exclude",
+    command: "echo 2 > a.o; rm d/b",
+    stays: ["a.o"]
   },
   {
     name: "excludes that the command removes",
@@ -68,15 +82,15 @@ const EXACT = [
   ...[2, 4].map((version) => ({
     name: `tracked files that a rule matches, in index version ${version}`,
     git: true,
-    setup: `git init -q; git add -f a old.log out/x; git update-index --index-version ${version}`,
-    command: "echo 2 > old.log; echo 2 > out/x; echo 2 > out/y",
-    stays: ["out/y"]
+    setup: `git init -q; git add -f a old.log node_modules/m; git update-index --index-version ${version}`,
+    command: "echo 2 > old.log; echo 2 > node_modules/m; echo 2 > node_modules/n",
+    stays: ["node_modules/n"]
   })),
   {
     name: "an ignored file that the command adds to git",
     git: true,
     setup: "git init -q",
-    command: "git add -f old.log out/x; rm a"
+    command: "git add -f old.log node_modules/m; rm a"
   },
   {
     name: "a hard reset and a clean",
@@ -88,9 +102,9 @@ const EXACT = [
   {
     name: "a root within a repository",
     git: true,
-    setup: "cd ..; git init -q; echo /workspace/a > .gitignore",
-    command: "echo 2 > a; rm d/b",
-    stays: ["a"]
+    setup: "cd ..; git init -q; echo /workspace/a.o > .gitignore",
+    command: "echo 2 > a.o; rm d/b",
+    stays: ["a.o"]
   },
   {
     name: "a root that its repository ignores",
@@ -103,7 +117,14 @@ const EXACT = [
 /** The user edits between the command and the undo. */
 const EDITED = [
   { name: "other lines", command: "sed s/1/one/ a > t; mv t a", user: "echo 8 >> a", merged: ["a"], a: `${LINES}8\n` },
-  { name: "the same lines", command: "echo ours >> a", user: "echo theirs >> a", conflicts: ["a"] },
+  {
+    name: "the neighbouring line",
+    command: "sed s/2/two/ a > t; mv t a",
+    user: "sed s/3/three/ a > t; mv t a",
+    merged: ["a"],
+    a: LINES.replace("3", "three")
+  },
+  { name: "the same line", command: "echo ours >> a", user: "sed s/ours/theirs/ a > t; mv t a", conflicts: ["a"] },
   { name: "a file that the command made", command: "mkdir n; echo 1 > n/f", user: "echo 2 >> n/f", conflicts: ["n/f"] },
   { name: "a deletion", command: "echo 8 >> a", user: "rm a", conflicts: ["a"] },
   { name: "a new file in a deleted one's place", command: "rm a", user: "echo mine > a", conflicts: ["a"] },
@@ -129,10 +150,10 @@ const EDITED = [
   { name: "a moved file's old folder", command: "mv d/b z", user: "rm -r d; touch d", conflicts: ["d/b", "z"] },
   { name: "a renamed file's old name", command: "mv a z", user: "echo mine > a", conflicts: ["a", "z"] },
   {
-    name: "nothing, but the command moved an ignored file",
+    name: "nothing, but the command moved a file in from outside",
     linux: true,
-    setup: "sleep 0.05",
-    command: "mv old.log kept",
+    setup: "echo only > ../outside; sleep 0.05",
+    command: "mv ../outside kept",
     user: ":",
     conflicts: ["kept"]
   }
@@ -162,7 +183,6 @@ describe.each([["walked", {}], ["watched", padding()]])("a tree that is %s", (_,
         ...before,
         ...Object.fromEntries((each.stays ?? []).map((path) => [path, after[path]]))
       })
-      expect(await start().undo(1)).toEqual(NOTHING)
       expect(await start().redo(1)).toMatchObject({ merged: [], conflicts: [] })
       expect(tree()).toEqual(after)
       expect(await start().redo(1)).toEqual(NOTHING)

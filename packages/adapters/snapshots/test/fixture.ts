@@ -1,19 +1,27 @@
 import { layerDiskWorkspace } from "@mortise/adapters-workspace"
-import { applyChanges, SessionLog, Snapshots } from "@mortise/core"
+import { applyChanges, ReportBackgroundWork, SessionLog, Snapshots } from "@mortise/core"
 import { makeTempFolder } from "@mortise/testing"
-import { Effect, Layer, ManagedRuntime } from "effect"
+import { Deferred, Effect, Layer, ManagedRuntime } from "effect"
 import { execFileSync, spawnSync } from "node:child_process"
 import * as Fs from "node:fs"
 import { onTestFinished } from "vitest"
 import { layerSnapshots } from "../src/index.ts"
 
 export const hasGit = spawnSync("git", ["--version"]).status === 0
-export const COMMIT = "git add -A && git -c user.name=t -c user.email=t@example.com commit -qm files"
-export const NOTHING = { restored: [], merged: [], conflicts: [] }
+export const COMMIT = "git add -A && git commit -qm files"
+export const NOTHING = { restored: [], removed: [], merged: [], conflicts: [] }
+
+/** Without what only comes along. */
+export const lists = ({ conflicts, merged, removed, restored }) => ({ conflicts, merged, removed, restored })
+export const pathsOf = (notes = []) => notes.map(({ path }) => path)
 
 /** Enough files for the tree to be watched rather than walked. */
 export const padding = (count = 20) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`pad/${i}`, `${i}\n`]))
+
+const IDENTITY = Object.fromEntries(
+  ["AUTHOR", "COMMITTER"].flatMap((role) => [[`GIT_${role}_NAME`, "t"], [`GIT_${role}_EMAIL`, "t@example.com"]])
+)
 
 export const project = (files = {}) => {
   const temp = makeTempFolder(files)
@@ -24,7 +32,7 @@ export const project = (files = {}) => {
     for (const runtime of runtimes) await runtime.dispose()
     temp.remove()
   })
-  const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: "1" }
+  const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: "1", ...IDENTITY }
   const sh = (script) => execFileSync("sh", ["-ec", script], { cwd: root, env, encoding: "utf8", stdio: "pipe" })
 
   /** What a new process would have: nothing but the folder. */
@@ -33,13 +41,41 @@ export const project = (files = {}) => {
     const runtime = ManagedRuntime.make(Layer.provideMerge(layerSnapshots({ folder }), base))
     runtimes.push(runtime)
     const use = (run) => runtime.runPromise(Snapshots.use(run))
-    const around = (position, effect, changes?) => use((it) => it.around({ session, position, changes }, effect))
+    const around = (position, effect, changes?, command?) =>
+      use((it) => it.around({ session, position, changes, command }, effect))
     return {
       around,
+      /** Runs an effect that nothing records. */
+      plain: (effect) => runtime.runPromise(effect),
       command: (position, script) =>
         around(position, Effect.promise(async () => typeof script === "string" ? sh(script) : script())),
       tool: (position, changes) => around(position, applyChanges(changes), changes),
-      undo: (position) => use((it) => it.undo(session, position)),
+      /** A command that runs until the function that it gives is called. */
+      hold: async (position, text?) => {
+        const [began, ended] = [Deferred.makeUnsafe(), Deferred.makeUnsafe()]
+        const done = around(
+          position,
+          Effect.andThen(Deferred.succeed(began, 0), Deferred.await(ended)),
+          undefined,
+          text
+        )
+        await Effect.runPromise(Deferred.await(began))
+        return () => Effect.runPromise(Deferred.succeed(ended, 0)).then(() => done)
+      },
+      /** A call that leaves a job behind. */
+      job: async (position) => {
+        const ended = Deferred.makeUnsafe()
+        const work = { wait: Deferred.await(ended), cancel: Deferred.succeed(ended, 0) }
+        await around(position, ReportBackgroundWork.useSync((report) => report(work)))
+        return { hasEnded: () => Deferred.isDoneUnsafe(ended) }
+      },
+      endTurn: () => use((it) => it.endTurn(session)),
+      atRisk: (changes?) => use((it) => it.atRisk(changes)),
+      undo: (position, options?) => use((it) => it.undo(session, position, options)),
+      retry: async (options?) => (await use((it) => it.retry(session, options)))?.files,
+      resume: (logLength) => use((it) => it.resume(session, logLength)),
+      recoverable: (path?) => use((it) => it.recoverable(path)),
+      recover: (id, options?) => use((it) => it.recover(id, options)),
       redo: (position) => use((it) => it.redo(session, position)),
       changes: () => use((it) => it.changes(session)),
       warm: () => use((it) => it.warm),

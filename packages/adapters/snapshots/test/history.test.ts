@@ -2,23 +2,14 @@ import { Effect } from "effect"
 import * as fc from "fast-check"
 import * as Fs from "node:fs"
 import { expect, it } from "vitest"
-import { NOTHING, padding, project, write } from "./fixture.ts"
-
-/** A call that runs until it is told to end. */
-const hold = async (agent, position) => {
-  let [began, end] = [undefined, undefined]
-  const hasBegun = new Promise((resolve) => began = resolve)
-  const done = agent.command(position, () => new Promise((resolve) => began(end = resolve)))
-  await hasBegun
-  return () => (end(), done)
-}
+import { lists, NOTHING, padding, project, write } from "./fixture.ts"
 
 it("goes back and forth by turns, and on from an undo", async () => {
   const { read, start } = project({ a: "0" })
   const agent = start()
   for (const turn of [1, 2, 3]) await agent.command(turn, `printf ${turn} > a`)
   const check = async (step, position, expected) => {
-    expect(await start()[step](position)).toEqual({ ...NOTHING, restored: ["a"] })
+    expect(lists(await start()[step](position))).toEqual({ ...NOTHING, restored: ["a"] })
     expect(read("a")).toBe(expected)
   }
   await check("undo", 3, "2")
@@ -40,7 +31,10 @@ it("covers what file tools do to ignored files", async () => {
   await agent.tool(1, [{ type: "move", from: "d", path: "m/d" }, { type: "mkdir", path: "empty" }])
   await agent.around(1, Effect.sync(() => sh("rm gone")), [{ type: "delete", path: "gone", entries: [] }])
   const after = tree()
-  expect((await start().undo(1)).restored).toEqual([".env", "d/e/f", "empty", "gone", "m/d/e/f", "n/é/f"])
+  expect(await start().undo(1)).toMatchObject({
+    restored: [".env", "d/e/f", "gone"],
+    removed: ["empty", "m/d/e/f", "n/é/f"]
+  })
   expect(tree()).toEqual(before)
   await start().redo(1)
   expect(tree()).toEqual(after)
@@ -52,23 +46,23 @@ it("records a call that fails or is interrupted", async () => {
   for (const [name, ending] of Object.entries({ a: Effect.fail("no"), b: Effect.interrupt })) {
     await expect(agent.around(1, Effect.andThen(Effect.sync(() => sh(`touch ${name}`)), ending))).rejects.toBeDefined()
   }
-  expect((await agent.undo(1)).restored).toEqual(["a", "b"])
+  expect((await agent.undo(1)).removed).toEqual(["a", "b"])
   expect(tree()).toEqual({})
 })
 
 it("records each change once when calls overlap", async () => {
   const { read, sh, start } = project({ a: "0", b: "0" })
   const agent = start()
-  const end = await hold(agent, 1)
+  const end = await agent.hold(1)
   sh("printf 1 > a")
   await agent.tool(2, [write("a", "1", "2")])
   await agent.tool(2, [write("a", "2", "3")])
   await agent.command(2, "printf 1 > b")
   sh("printf 1 > c")
   await end()
-  expect(await agent.undo(2)).toEqual({ ...NOTHING, restored: ["a", "b"] })
+  expect(lists(await agent.undo(2))).toEqual({ ...NOTHING, restored: ["a", "b"] })
   expect(read("a")).toBe("1")
-  expect(await agent.undo(1)).toEqual({ ...NOTHING, restored: ["a", "c"] })
+  expect(lists(await agent.undo(1))).toEqual({ ...NOTHING, restored: ["a"], removed: ["c"] })
 })
 
 it("keeps two sessions apart in one folder", async () => {
@@ -77,10 +71,10 @@ it("keeps two sessions apart in one folder", async () => {
   await one.command(1, "touch a")
   await two.command(1, "touch b")
   await one.command(2, "touch c")
-  expect((await one.undo(0)).restored).toEqual(["a", "c"])
+  expect((await one.undo(0)).removed).toEqual(["a", "c"])
   await one.remove()
   expect(await one.redo(0)).toEqual(NOTHING)
-  expect((await two.undo(0)).restored).toEqual(["b"])
+  expect((await two.undo(0)).removed).toEqual(["b"])
   expect(tree()).toEqual({})
 })
 
@@ -113,12 +107,12 @@ it("gives back every earlier tree with the user's edits in it, and then every la
     fc.asyncProperty(fc.array(turn, { minLength: 1, maxLength: 5 }), fc.boolean(), async (turns, isWatched) => {
       const shared = Array.from({ length: 40 }, (_, i) => `line ${i}\n`).join("")
       const { read, root, start, tree } = project({ shared, "p/q": "q", ...isWatched && padding(20) })
-      // The agent's lines and the user's alternate, with one between.
+      // The agent's lines and the user's alternate.
       const edited = (text, line, by) => text.replace(new RegExp(`^line ${line}\\b.*`, "m"), `line ${line} by ${by}`)
       const edit = (line, by) => Fs.writeFileSync(`${root}/shared`, edited(read("shared"), line, by))
       const perform = ({ n, path, to, type }, position) => {
         const at = `${root}/${path}`
-        if (type === "line") return edit(4 * n, `turn ${position}`)
+        if (type === "line") return edit(2 * n, `turn ${position}`)
         if (type === "move") return Fs.renameSync(at, `${root}/${to}`)
         if (type === "chmod") return Fs.chmodSync(at, 0o700 + n)
         if (type === "mkdir") return Fs.mkdirSync(at, { recursive: true })
@@ -136,8 +130,8 @@ it("gives back every earlier tree with the user's edits in it, and then every la
         )
         trees.push(tree())
         if (userLine === null) continue
-        edit(4 * userLine + 2, `user ${position}`)
-        for (const each of trees) each.shared = edited(each.shared, 4 * userLine + 2, `user ${position}`)
+        edit(2 * userLine + 1, `user ${position}`)
+        for (const each of trees) each.shared = edited(each.shared, 2 * userLine + 1, `user ${position}`)
       }
       for (const position of [...turns.keys()].reverse()) {
         expect((await agent.undo(position)).conflicts).toEqual([])

@@ -1,7 +1,27 @@
+import * as fc from "fast-check"
 import { expect, it } from "vitest"
 import { merge } from "../src/restore/merge.ts"
 
-it("gives up on a merge of over 5,000,000 pairs of equal lines", () => {
-  const file = (first, last) => Buffer.from(`${first}\n${"x\n".repeat(1600)}${last}\n`)
-  expect(merge(file("a", "z"), file("b", "z"), file("a", "y"))).toMatch(/too large to merge/)
+const merged = (...texts) => String(merge(...texts.map((text) => Buffer.from(text))))
+
+it.each([
+  ["a\nb\n", "A\nb\n", "a\nB\n", "A\nB\n"],
+  ["a\rb\r", "A\rb\r", "a\rB\r", "A\rB\r"],
+  ["a\nb\n", "a\nnew\nb\n", "a\nB\n", "a\nnew\nB\n"],
+  ["a\nb\n", "a\nb\nmine\n", "a\n", "a\nmine\n"],
+  ["a\nb\n", "A\nb\n", "A\nb\nc\n", "A\nb\nc\n"],
+  ["a\nb\n", "a\nmine\nb\n", "a\ntheirs\nb\n", /same lines/],
+  ["a\nb\n", "a\nmine\nb\n", "", /same lines/],
+  ["a\nb\n", "a\nb\nmine\n", "a\nB", /same lines/]
+])("merges %j as edited to %j and to %j", (base, ours, theirs, expected) => {
+  expect(merged(base, ours, theirs)).toEqual(typeof expected === "string" ? expected : expect.stringMatching(expected))
 })
+
+it("keeps both sides' edits whenever they are of different lines", () =>
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom("", "ours", "theirs")), (editors) => {
+      const text = (...by) => editors.map((editor, line) => `${line} ${by.includes(editor) ? editor : ""}\n`).join("")
+      expect(merged(text(), text("ours"), text("theirs"))).toBe(text("ours", "theirs"))
+    }),
+    { seed: 3 }
+  ))

@@ -1,7 +1,9 @@
 import * as Fs from "node:fs"
 import { expect, it, onTestFinished, vi } from "vitest"
 import { LIMITS } from "../src/limits.ts"
-import { COMMIT, hasGit, NOTHING, padding, project, treeOf } from "./fixture.ts"
+import { prune } from "../src/store/prune.ts"
+import { Store } from "../src/store/Store.ts"
+import { COMMIT, hasGit, lists, NOTHING, padding, pathsOf, project, treeOf, write } from "./fixture.ts"
 
 const limit = (limits) => {
   const before = { ...LIMITS }
@@ -12,30 +14,62 @@ const filesIn = (folder, ending) =>
   Object.keys(treeOf(folder)).filter((path) => path.endsWith(ending)).map((path) => `${folder}/${path}`)
 const BIG = "x".repeat(200)
 
-it.each([
-  {
-    name: "a file that is too large",
-    limits: { fileBytes: 100 },
-    named: ["big", "moved"],
-    warning: /big \(it is larger/
-  },
-  { name: "more than the copy holds", limits: { copyBytes: 100 }, named: ["big", "moved"], warning: /big \(the limit/ },
-  {
-    name: "more than a record holds",
-    limits: { recordBytes: 1 },
-    named: ["big", "moved", "small"],
-    warning: /small \(the limit/
-  },
-  { name: "too many files", limits: { entries: 1 }, named: ["."], warning: /holds more than 1 files/ },
-  { name: "too long a history", limits: { historyBytes: 100 }, named: ["big", "moved", "small"], warning: /size limit/ }
-])("names $name, and leaves it alone", async ({ limits, named, warning }) => {
-  limit(limits)
-  const { read, start } = project({ big: BIG, small: "s" })
+it("takes back and brings back changes to files that are too large for memory", async () => {
+  limit({ memoryBytes: 100 })
+  const { sh, start, tree } = project({ edited: BIG, gone: `${BIG}1`, moved: `${BIG}2`, written: `${BIG}3` })
+  const [agent, before] = [start(), tree()]
+  await agent.command(1, "echo more >> edited; rm gone; mv moved there; cp there new")
+  await agent.tool(1, [write("written", `${BIG}3`, `${BIG}4`)])
+  const after = tree()
+  expect([(await agent.undo(1)).conflicts, tree(), await agent.warnings()]).toEqual([[], before, []])
+  // A restored file must not share its bytes with the record.
+  sh(": > edited")
+  await agent.redo(1)
+  expect(
+    await agent.recover((await agent.recoverable("edited")).find(({ summary }) => summary.startsWith("200 B")).id, {
+      path: "edited"
+    })
+  ).toMatchObject({ conflicts: [] })
+  expect(tree()).toEqual({ ...after, edited: before.edited })
+})
+
+it("says before and after what it has no room for, and still moves that back", async () => {
+  limit({ copyBytes: 100 })
+  const { read, start } = project({ "data/big": BIG, "huge": `${BIG}!`, "small": "s" })
   const agent = start()
-  await agent.command(1, "mv big moved; rm small")
-  expect((await agent.warnings()).join()).toMatch(warning)
-  expect((await agent.undo(1)).conflicts.map(({ path }) => path)).toEqual(named)
-  expect(read("moved")).toBe(BIG)
+  expect(pathsOf(await agent.atRisk()).sort()).toEqual(["data", "huge"])
+  const deletion = { type: "delete", path: "data", entries: [] }
+  expect(pathsOf(await agent.atRisk([deletion, write("small", "s", "t"), { type: "move", from: "huge", path: "h" }])))
+    .toEqual(["data"])
+  await agent.command(1, "mv data moved; rm small huge")
+  await agent.tool(1, [{ type: "move", from: "moved", path: "again" }])
+  expect(await agent.warnings()).toEqual(["Undo cannot restore huge (it is too large to keep a copy of)."])
+  expect(pathsOf((await agent.undo(1)).conflicts)).toEqual(["huge"])
+  expect([read("data/big"), read("small")]).toEqual([BIG, "s"])
+})
+
+it("covers the rest of a project beside an ignored folder with too many files", async () => {
+  limit({ ignoredEntries: 10 })
+  const { start } = project({ ...padding(20), ".gitignore": "pad\nfew\n", "few/a": "a" })
+  const agent = start()
+  expect(await agent.atRisk()).toEqual([{ path: "pad", reason: "it holds too many files to keep a copy of" }])
+  await agent.command(1, "rm -r pad few")
+  expect((await agent.warnings()).join()).toMatch(/cannot restore pad/)
+  expect(await agent.undo(1)).toMatchObject({ restored: ["few/a"], conflicts: [{ path: "pad" }] })
+})
+
+it("names the root when it holds too many files", async () => {
+  limit({ entries: 1 })
+  const agent = project({ a: "a", b: "b" }).start()
+  expect(await agent.atRisk()).toEqual([{ path: ".", reason: "it holds more than 1 files" }])
+  await agent.command(1, "rm a")
+  expect(pathsOf((await agent.undo(1)).conflicts)).toEqual(["."])
+})
+
+it("names dependencies that came or went, and no cache", async () => {
+  const agent = project({ ".gitignore": "node_modules\n__pycache__\n", "node_modules/a": "a" }).start()
+  await agent.command(1, "rm -r node_modules; mkdir __pycache__")
+  expect(await agent.undo(1)).toMatchObject({ conflicts: [], kept: [{ path: "node_modules" }] })
 })
 
 it("does not copy the home folder", async () => {
@@ -48,14 +82,31 @@ it("does not copy the home folder", async () => {
   expect(await agent.warnings()).toEqual([expect.stringContaining("it is your home folder")])
 })
 
-it("drops old content but keeps its names", async () => {
-  const { folder, start } = project({ a: "secret" })
+it("keeps records of any age while there is room", async () => {
+  const { folder, read, start } = project({ a: "only copy" })
   await start().command(1, "rm a")
-  const [record] = filesIn(folder, ".call")
-  for (const path of [record, `${folder}/undo/pruned`]) Fs.utimesSync(path, 1, 1)
+  for (const path of [...filesIn(folder, ".call"), `${folder}/undo/pruned`]) Fs.utimesSync(path, 1, 1)
   await start("other").command(1, ":")
-  expect(Fs.readFileSync(record, "utf8")).not.toContain("secret")
-  expect((await start().undo(1)).conflicts).toEqual([{ path: "a", reason: expect.stringContaining("limits on age") }])
+  await start().undo(1)
+  expect(read("a")).toBe("only copy")
+})
+
+it("drops large copies first when the disk runs short, and keeps their names", async () => {
+  limit({ memoryBytes: 100, spareHistoryBytes: 5000 })
+  const { folder, root, start } = project({ small: "s", large: "x".repeat(10_000) })
+  const first = start()
+  await first.command(1, "rm small")
+  await first.command(2, "rm large")
+  const store = new Store(folder)
+  store.addedBytes = Infinity
+  const warnings = []
+  prune(store, (message) => warnings.push(message), "growth", () => 0)
+  expect(warnings).toEqual([expect.stringContaining("short of space")])
+  expect(await first.undo(1)).toMatchObject({
+    restored: ["small"],
+    conflicts: [{ path: "large", reason: expect.stringContaining("ran short of space") }]
+  })
+  expect(Fs.readdirSync(root)).toEqual(["small"])
 })
 
 it("sheds the copies of earlier versions", async () => {
@@ -93,8 +144,8 @@ it("keeps its files private", async () => {
 it.each([
   {
     name: "a newer format",
-    setup: "mkdir -p ../home/project; echo 2 > ../home/project/undo-version",
-    message: /format 2.*Update/
+    setup: "mkdir -p ../home/project; echo 3 > ../home/project/undo-version",
+    message: /format 3.*Update/
   },
   {
     name: "a folder that cannot be made",
@@ -137,9 +188,23 @@ it.skipIf(!hasGit)("copies only what git does not hold byte for byte, and leaves
   const { folder, root, start, tree } = largeRepository()
   const [before, repository] = [tree(), treeOf(`${root}/.git`)]
   await start().command(1, "rm -r pad a.rot crlf.txt")
-  expect(Fs.statSync(filesIn(folder, "/bytes")[0]).size).toBe("hello\n1\r\n2\ndirty\n".length)
+  const copies = Fs.readFileSync(filesIn(folder, "/bytes")[0], "latin1")
+  expect(["hello\n", "1\r\n2\n", "dirty\n", "499\n"].map((text) => copies.includes(text))).toEqual([
+    true,
+    true,
+    true,
+    false
+  ])
   expect((await start().undo(1)).conflicts).toEqual([])
   expect([tree(), treeOf(`${root}/.git`), Fs.existsSync(`${root}/../ran`)]).toEqual([before, repository, false])
+})
+
+it.skipIf(!hasGit)("restores what it had not copied even if the same command destroys the repository", async () => {
+  const { sh, start, tree } = largeRepository()
+  const before = tree()
+  await start().command(1, "rm -rf pad .git")
+  expect([(await start().undo(1)).conflicts, tree()]).toEqual([[], before])
+  expect(sh("git -c core.fsmonitor= status -s pad")).toBe(" M pad/7\n")
 })
 
 it.skipIf(!hasGit).each(["the program", "the repository"])("makes its own copies without %s", async (missing) => {
@@ -149,6 +214,6 @@ it.skipIf(!hasGit).each(["the program", "the repository"])("makes its own copies
   const agent = start()
   await agent.command(0, () => missing === "the repository" && Fs.rmSync(`${root}/.git`, { recursive: true }))
   await agent.command(1, () => Fs.rmSync(`${root}/pad/1`))
-  expect(await agent.undo(1)).toEqual({ ...NOTHING, restored: ["pad/1"] })
+  expect(lists(await agent.undo(1))).toEqual({ ...NOTHING, restored: ["pad/1"] })
   expect(read("pad/1")).toBe("1\n")
 })

@@ -18,7 +18,7 @@ const base = Layer.merge(layerDiskWorkspace({ root, home }), SessionLog.layerMem
 await Effect.runPromise(
   Snapshots.use((snapshots) =>
     script === "undo"
-      ? Effect.asVoid(snapshots.undo("one", 1))
+      ? Effect.asVoid(snapshots.undo("one", 1, { logLength: 7 }))
       : snapshots.around({ session: "one", position: 1, changes }, command)
   ).pipe(Effect.provide(Layer.provide(layerSnapshots({ folder: `${home}/project` }), base)))
 )

@@ -1,23 +1,39 @@
 import { Context, Effect } from "effect"
 import type { InfrastructureError } from "../errors.ts"
+import type { SessionError } from "../session/SessionStore.ts"
 import type { ChangeSet } from "./ChangeSet.ts"
 import type { FileDiff } from "./diff.ts"
 
-/** Records what the calls of a session do to files, so that it can be taken back. */
+/** Records what the calls of a session do to files and repositories, so that it can be taken back. */
 export class Snapshots extends Context.Service<Snapshots, {
   /**
    * Runs a call and records what it changes, even if it fails, is interrupted or the process is killed.
-   * With `changes`, only those paths are looked at; without, every file that git would not ignore.
+   * With `changes`, only those paths are looked at; without, all under the root that cannot be rebuilt.
    * Calls may overlap, and a position may have several.
    */
   around<A, E>(call: TrackedCall, effect: Effect.Effect<A, E>): Effect.Effect<A, E | InfrastructureError>
+  /** What these changes, or without them any command, could destroy although no copy of it can be kept. */
+  atRisk(changes?: ChangeSet): Effect.Effect<ReadonlyArray<PathNote>>
+  /** From here on the user is at work again, so what changes while only a job runs may well be theirs. */
+  endTurn(session: string): Effect.Effect<void>
+  /** Takes back what was recorded at `position` or later and is not taken back already, and ends those calls' jobs. */
+  undo(session: string, position: number, options?: UndoOptions & LogState): Effect.Effect<Restored, RestoreFailure>
+  /** Tries again what the latest undo had to leave. Gives undefined if it left nothing. */
+  retry(session: string, options?: UndoOptions): Effect.Effect<Retried | undefined, RestoreFailure>
+  /** Brings back what the latest `undo` from that position took. */
+  redo(session: string, position: number, log?: LogState): Effect.Effect<Restored, InfrastructureError>
   /**
-   * Takes back what was recorded at `position` or later, and is not taken back already.
-   * Doing it again after a crash finishes the job, and is otherwise harmless.
+   * Finishes every undo and redo in the project that a crash cut off. Then it gives this session's latest one, if that
+   * began when the log had at least `logLength` events: it is one that the log may not know of.
    */
-  undo(session: string, position: number): Effect.Effect<Restored, InfrastructureError>
-  /** Brings back what the `undo` from that position took. */
-  redo(session: string, position: number): Effect.Effect<Restored, InfrastructureError>
+  resume(session: string, logLength: number): Effect.Effect<Unlogged | undefined, InfrastructureError>
+  /** What each undo in the project replaced, or with `path` each kept version of that file. The latest first. */
+  recoverable(path?: string): Effect.Effect<ReadonlyArray<Recoverable>, InfrastructureError>
+  /** Brings back one of those, whatever has happened since. `path` is the one that it was listed for. */
+  recover(
+    id: string,
+    options?: UndoOptions & { readonly path?: string | undefined }
+  ): Effect.Effect<Restored, RestoreFailure>
   /** Each file that the session changed and has not undone, from before its first change to what it holds now. By path. */
   changes(session: string): Effect.Effect<ReadonlyArray<FileDiff>, InfrastructureError>
   /**
@@ -29,11 +45,76 @@ export class Snapshots extends Context.Service<Snapshots, {
   remove(session: string): Effect.Effect<void, InfrastructureError>
 }>()("@mortise/core/Snapshots") {}
 
+/** A `SessionError` says that an id, or a path of the options, names nothing. */
+type RestoreFailure = SessionError | InfrastructureError
+
 export interface TrackedCall {
   readonly session: string
   /** The length of the session's log when the call began. */
   readonly position: number
   readonly changes?: ChangeSet | undefined
+  /** Its text, if it is a command. It helps to tell two sessions' commands apart. */
+  readonly command?: string | undefined
+}
+
+/** A path here stands for all that lies in it, and a `.git` for that repository's branches, index and stash. */
+export interface UndoOptions {
+  /** Changes nothing, and only says what it would do. */
+  readonly dryRun?: boolean | undefined
+  /** Leaves these as they are, for good. */
+  readonly keep?: ReadonlyArray<string> | undefined
+  /** Takes these back, or all, even over a later edit, or where the change may be someone else's. */
+  readonly force?: boolean | ReadonlyArray<string> | undefined
+}
+
+export interface LogState {
+  readonly logLength?: number | undefined
+  /** The stretches that the log has as undone. An undo of what came before them leaves their calls alone. */
+  readonly undone?: ReadonlyArray<{ readonly start: number; readonly end: number }> | undefined
+}
+
+export interface PathNote {
+  readonly path: string
+  readonly reason: string
+}
+
+/** Paths are relative to the root. An optional list is left out when it is empty. */
+export interface Restored {
+  readonly restored: ReadonlyArray<string>
+  readonly removed?: ReadonlyArray<string>
+  /** Restored around a later edit. */
+  readonly merged: ReadonlyArray<string>
+  /** What was done to each repository, whose `path` is that of its `.git`. */
+  readonly git?: ReadonlyArray<{ readonly path: string; readonly change: string }>
+  /** Those of the paths above that changed while a command ran, so that the change may have been the user's. */
+  readonly unsure?: ReadonlyArray<string>
+  /** What could not be taken back. It can be tried again. */
+  readonly conflicts: ReadonlyArray<PathNote>
+  /** What stays on purpose, such as a commit that was pushed. */
+  readonly kept?: ReadonlyArray<PathNote>
+  /** With this, `recover` brings back all that was replaced or removed. */
+  readonly recoveryId?: string
+}
+
+/** Whether it changed anything, or under `dryRun` would. */
+export const didRestore = ({ git = [], merged, removed = [], restored }: Restored): boolean =>
+  [git, merged, removed, restored].some((list) => list.length > 0)
+
+export interface Retried {
+  /** That of the undo. */
+  readonly position: number
+  readonly files: Restored
+}
+
+export interface Unlogged extends Retried {
+  readonly type: "undo" | "redo"
+}
+
+export interface Recoverable {
+  readonly id: string
+  /** When it was kept, in ISO 8601. */
+  readonly keptAt: string
+  readonly summary: string
 }
 
 /**
@@ -51,11 +132,15 @@ export interface ChangedFile {
   readonly before?: (() => Uint8Array | undefined) | undefined
 }
 
-/** Paths are relative to the root. An edit that someone else made afterwards is never removed. */
-export interface Restored {
-  readonly restored: ReadonlyArray<string>
-  /** Restored around a later edit. */
-  readonly merged: ReadonlyArray<string>
-  /** Left alone. */
-  readonly conflicts: ReadonlyArray<{ readonly path: string; readonly reason: string }>
+/** Work that goes on after its call has returned. */
+export interface BackgroundWork {
+  /** Succeeds once the work has ended. */
+  readonly wait: Effect.Effect<void>
+  readonly cancel: Effect.Effect<void>
 }
+
+/** A tool reports such work here, so that what it writes is recorded too, and an undo of the call can end it. */
+export const ReportBackgroundWork = Context.Reference<(work: BackgroundWork) => void>(
+  "@mortise/core/ReportBackgroundWork",
+  { defaultValue: () => () => {} }
+)

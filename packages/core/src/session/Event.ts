@@ -31,8 +31,8 @@ export type Event =
     readonly text: string
     readonly version?: string
   }
-  /** Something that Mortise tells the user. */
-  | { readonly type: "warning"; readonly message: string }
+  /** Something that Mortise tells the user. A `damaged` one stands in for an event that could not be read back. */
+  | { readonly type: "warning"; readonly message: string; readonly damaged?: true }
   | { readonly type: "text"; readonly delta: string }
   | { readonly type: "reasoning"; readonly delta: string }
   /** Of one request. `source` is absent for a step of the conversation itself. */

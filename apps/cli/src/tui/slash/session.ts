@@ -1,11 +1,12 @@
 /** The commands that change the session, or which session is open. */
-import { isUndone, Jobs, plural, SessionStore } from "@mortise/core"
-import { History, layerSessionStore, loadSettings, offeredModels, openModel, PROFILES } from "@mortise/sdk"
+import { Jobs, plural, SessionStore } from "@mortise/core"
+import { layerSessionStore, loadSettings, offeredModels, openModel, PROFILES } from "@mortise/sdk"
 import { Effect } from "effect"
 import { formatTime } from "../../output/terminal.ts"
 import type { App, SlashCommand } from "../App.ts"
 import { askText } from "../dialogs.ts"
 import { modelChoice, setUpProvider } from "../firstRun.ts"
+import { undoCommands } from "./undo.ts"
 
 const INIT = "Study this project and write AGENTS.md at its root, or improve the one that is there. It is for coding " +
   "agents who are new here: how to build, test (also one single test) and lint; the layout; the conventions that " +
@@ -28,13 +29,6 @@ const chooseModel = async ({ options, ui }: App, signal: AbortSignal) => {
     { label: "Set up a provider…", value: "setup" }
   ])
   return chosen === "name" ? await ui.ask(askText("Model", { hint: "PROVIDER/NAME" })) : chosen
-}
-
-const rewind = async (app: App, to: string | number | undefined) => {
-  const { agent, run } = app.session()
-  const rewound = await run(agent.undo(to))
-  if (!rewound) return app.ui.say("There is nothing to undo.")
-  app.transcript().rewound("undo", rewound)
 }
 
 export const sessionCommands: ReadonlyArray<SlashCommand> = [
@@ -99,45 +93,7 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
       }
     }
   },
-  {
-    name: "undo",
-    description: "Take back the last turn: files and conversation",
-    run: (app) => rewind(app, undefined)
-  },
-  {
-    name: "redo",
-    description: "Bring back what was undone",
-    async run({ session, transcript, ui }) {
-      const rewound = await session().run(session().agent.redo)
-      if (rewound) transcript().rewound("redo", rewound)
-      else ui.say("There is nothing to redo.")
-    }
-  },
-  {
-    name: "rewind",
-    argumentHint: "[CHECKPOINT]",
-    description: "Go back to before a prompt, or to a checkpoint",
-    async run(app, checkpoint) {
-      if (checkpoint !== "") return rewind(app, checkpoint)
-      const { log } = app.session()
-      const events = app.session().events()
-      const points = [
-        ...History.turnsOf(events).map(({ position, text }) => ({
-          position,
-          label: text.slice(0, 200),
-          value: position
-        })),
-        ...events.flatMap((event, position) =>
-          event.type === "checkpoint" && !isUndone(log.state(), position)
-            ? [{ position, label: event.name, detail: "checkpoint", value: event.name }]
-            : []
-        )
-      ].sort((a, b) => b.position - a.position)
-      if (points.length === 0) return app.ui.say("There is nothing to rewind.")
-      const to = await app.ui.pick<string | number>("Go back to before", points)
-      if (to !== undefined) await rewind(app, to)
-    }
-  },
+  ...undoCommands,
   {
     name: "resume",
     argumentHint: "[ID]",

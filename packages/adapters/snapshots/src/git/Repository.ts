@@ -1,7 +1,8 @@
-/** What a repository says about which files count. It only reads, and needs no git program. */
+/** Where a repository lies, and what it says about which files count. That is read without the git program. */
 import { orUndefined, Paths } from "@mortise/core"
 import * as Path from "node:path"
 import { isRacy, readRegular, statOf } from "../files.ts"
+import type { Site } from "../Site.ts"
 import { GitIndex } from "./GitIndex.ts"
 
 export class Repository {
@@ -9,18 +10,26 @@ export class Repository {
   readonly top: string
   /** The folder that all worktrees share. */
   readonly common: string
+  /** The folder that holds this worktree's HEAD and index. */
+  readonly own: string
+  /** The program to run on it. */
+  readonly git: string | undefined
   index = new GitIndex()
   /** When git wrote the index. */
   indexMs = 0
   exclude = ""
-  private readonly own: string
   private stamp: string | undefined
 
-  static at(top: string): Repository | undefined {
+  static at(top: string, git: string | undefined): Repository | undefined {
     const stats = orUndefined(() => statOf(`${top}.git`))
     if (!stats) return undefined
     const pointer = stats.isFile() ? /^gitdir: (.+)/.exec(textOf(`${top}.git`))?.[1] : ".git"
-    return pointer === undefined ? undefined : new Repository(top, Path.resolve(top, pointer))
+    return pointer === undefined ? undefined : new Repository(top, Path.resolve(top, pointer), git)
+  }
+
+  /** `path` is that of its `.git`, from the root. */
+  static of({ git, root }: Site, path: string): Repository | undefined {
+    return Repository.at(`${Path.resolve(root, path, "..")}/`, git)
   }
 
   /** The top of the nearest repository around a folder, unless the folder is one itself. */
@@ -29,7 +38,8 @@ export class Repository {
     return top === undefined || `${top}/` === folder ? undefined : `${top}/`
   }
 
-  private constructor(top: string, own: string) {
+  private constructor(top: string, own: string, git: string | undefined) {
+    this.git = git
     this.top = top
     this.own = own
     this.common = Path.resolve(own, textOf(`${own}/commondir`).trim())

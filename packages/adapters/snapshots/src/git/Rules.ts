@@ -13,8 +13,9 @@ export interface Rules {
   readonly repository?: Repository | undefined
   /** The innermost first. */
   readonly patterns: ReadonlyArray<Patterns>
-  /** In an ignored folder, only tracked files count. */
   readonly isInIgnored?: boolean
+  /** In an ignored folder that is not copied, only tracked files count. */
+  readonly isInSkipped?: boolean
 }
 
 const compiled = new Map<string, Ignore>()
@@ -42,8 +43,9 @@ export const matches = (rules: Rules, path: string): boolean => {
   return false
 }
 
-export const isIgnored = (rules: Rules, path: string): boolean =>
-  !rules.repository?.index.tracks(path.slice(rules.repository.top.length)) && matches(rules, path)
+/** Of a folder: whether anything in it is. */
+export const isTracked = ({ repository }: Rules, path: string): boolean =>
+  repository?.index.tracks(path.slice(repository.top.length)) === true
 
 /** The rules that a folder inherits. */
 export const enter = (rules: Rules, folder: string): Rules => {

@@ -10,28 +10,32 @@ import * as Path from "node:path"
 import { makePrivateFolder, split, TICK_MS, toBytes, toText } from "../files.ts"
 import { LIMITS } from "../limits.ts"
 import { isPause, paced, type Work } from "../pace.ts"
-import { BORROWED, type Entry, type FileUpdate } from "../tree/Entry.ts"
+import type { Copies } from "../store/Copies.ts"
+import { BORROWED, type Entry, type FileUpdate, type Update } from "../tree/Entry.ts"
 import { type Repository, textOf } from "./Repository.ts"
 import { matches, type Rules, withPatterns } from "./Rules.ts"
 
+/** How much is read from git at once. */
+const BATCH_BYTES = 64 * 1024 * 1024
+
 export interface Lender {
+  readonly root: string
+  readonly git: string
   readonly repository: Repository
   /** A private folder for the empty repository. */
   readonly scratch: string
 }
 
-const optionsFor = ({ repository, scratch }: Lender) => {
+const optionsFor = ({ repository, scratch }: Lender, objects = toText(`${repository.common}/objects`)) => {
   makePrivateFolder(`${scratch}/refs`)
   Fs.writeFileSync(`${scratch}/HEAD`, "ref: refs/heads/none\n", { mode: 0o600 })
-  const isOutside = (folder: string) => Path.isAbsolute(folder) && !toBytes(`${folder}/`).startsWith(repository.top)
   return {
     cwd: scratch,
     maxBuffer: Infinity,
     timeout: LIMITS.scanMs,
     env: {
-      PATH: process.env["PATH"]?.split(Path.delimiter).filter(isOutside).join(Path.delimiter),
       GIT_DIR: scratch,
-      GIT_OBJECT_DIRECTORY: toText(`${repository.common}/objects`),
+      GIT_OBJECT_DIRECTORY: objects,
       GIT_CONFIG_NOSYSTEM: "1"
     }
   }
@@ -41,14 +45,55 @@ const optionsFor = ({ repository, scratch }: Lender) => {
 const sizesOf = (lender: Lender, ids: ReadonlyArray<string>, signal: AbortSignal | undefined) =>
   new Promise<Array<string>>((resolve) => {
     const words = ["cat-file", "--batch-check=%(objectsize)", "--buffer"]
-    execFile("git", words, { ...optionsFor(lender), signal }, (_, sizes) => resolve(sizes.split("\n").slice(0, -1)))
+    execFile(
+      lender.git,
+      words,
+      { ...optionsFor(lender), signal },
+      (_, sizes) => resolve(sizes.split("\n").slice(0, -1))
+    )
       .stdin?.on("error", () => {}).end(`${ids.join("\n")}\n`)
   })
 
-/** Leaves out what git does not have, which is everything if there is no git. */
-export const readBlobs = (lender: Lender, ids: ReadonlyArray<string>): Map<string, Buffer> => {
-  const { stdout } = spawnSync("git", ["cat-file", "--batch", "--buffer"], {
-    ...optionsFor(lender),
+/** Reads the earlier content of the borrowed files among `updates`, which is quickest in their order. */
+export const blobReader = (lender: Lender, updates: ReadonlyArray<Update>, copies: Copies) => {
+  const borrowed = updates.flatMap(({ before }) => before?.at === BORROWED ? [before] : [])
+  let batch = new Map<string, Buffer | undefined>()
+  return (id: string): Buffer | undefined => {
+    if (batch.has(id)) return batch.get(id)
+    const ids: Array<string> = []
+    let bytes = 0
+    for (const entry of borrowed.slice(borrowed.findIndex((each) => each.id === id))) {
+      if (bytes > BATCH_BYTES) break
+      ids.push(entry.id)
+      bytes += entry.size
+    }
+    let blobs = readBlobs(lender, ids)
+    if (ids.some((each) => !blobs.has(each))) blobs = readKeptBlobs(lender, copies, ids)
+    batch = new Map(ids.map((each) => [each, blobs.get(each)]))
+    return batch.get(id)
+  }
+}
+
+/** For a command that has also destroyed the repository: its objects are laid out again from our own links to them. */
+const readKeptBlobs = (lender: Lender, copies: Copies, ids: ReadonlyArray<string>) => {
+  const objects = `${lender.scratch}/objects`
+  try {
+    for (const id of Fs.readdirSync(`${copies.folder}/apart`)) {
+      const [, folder, name] = /^object-(\w+)-(.+)/.exec(id) ?? []
+      if (folder === undefined) continue
+      makePrivateFolder(`${objects}/${folder}`)
+      Fs.linkSync(`${copies.folder}/apart/${id}`, `${objects}/${folder}/${name}`)
+    }
+    return readBlobs(lender, ids, objects)
+  } finally {
+    Fs.rmSync(objects, { recursive: true, force: true })
+  }
+}
+
+/** Leaves out what git does not have. */
+const readBlobs = (lender: Lender, ids: ReadonlyArray<string>, objects?: string): Map<string, Buffer> => {
+  const { stdout } = spawnSync(lender.git, ["cat-file", "--batch", "--buffer"], {
+    ...optionsFor(lender, objects),
     input: `${ids.join("\n")}\n`
   })
   const output = (stdout as Buffer | null) ?? Buffer.alloc(0)
@@ -64,8 +109,8 @@ export const readBlobs = (lender: Lender, ids: ReadonlyArray<string>): Map<strin
 }
 
 /** Marks the files that are byte for byte a blob of the repository, and gives them its id. */
-export const borrow = async (lender: Lender, root: string, files: ReadonlyArray<FileUpdate>, signal?: AbortSignal) => {
-  const { entries, ids } = await paced(cleanAmong(lender.repository, root, files), signal)
+export const borrow = async (lender: Lender, files: ReadonlyArray<FileUpdate>, signal?: AbortSignal) => {
+  const { entries, ids } = await paced(cleanAmong(lender.repository, lender.root, files), signal)
   // Converting line endings changes the size, so an equal size shows that it did not happen.
   const sizes = ids.length > 0 ? await sizesOf(lender, ids, signal) : []
   signal?.throwIfAborted()
@@ -88,7 +133,7 @@ function* cleanAmong(
   let round = 0
   for (const { after: file, path: inRoot } of files) {
     if (isPause(round++)) yield
-    if (file.kind !== "file" || file.size > LIMITS.fileBytes) continue
+    if (file.kind !== "file" || file.size > LIMITS.memoryBytes) continue
     const path = below + inRoot
     const isClean = file.ctimeMs < indexMs - TICK_MS && index.describes(path, file)
     const id = isClean && !isFiltered(path) ? index.idOf(path) : undefined

@@ -1,31 +1,56 @@
 /** A three-way merge of lines, on bytes, so that encodings and line endings stay as they are. */
-import { diff3Merge } from "node-diff3"
+import { diffLines } from "@mortise/core"
 
-/** The comparison's time grows with the pairs of equal lines. */
-const MAX_PAIRS = 5_000_000
+/** The lines of the base from `start` up to `end` become `lines`. */
+interface Hunk {
+  readonly start: number
+  end: number
+  lines: ReadonlyArray<string>
+}
 
-/** Returns the merged content, or why there is none. */
+const SAME_LINES = "the same lines were edited afterwards"
+
+/** Returns the merged content, or why there is none. Unlike git's, it merges edits of neighbouring lines. */
 export const merge = (base: Buffer, ours: Buffer, theirs: Buffer): Buffer | string => {
   if ([base, ours, theirs].some((bytes) => bytes.includes(0))) {
     return "it was edited afterwards, and is not text that can be merged"
   }
-  const linesOf = (bytes: Buffer) => bytes.toString("latin1").match(/[^\n]*\n|[^\n]+/g) ?? []
-  const all: [Array<string>, Array<string>, Array<string>] = [linesOf(ours), linesOf(base), linesOf(theirs)]
-  const [, lines] = all
-  const shortest = Math.min(...all.map(({ length }) => length))
-  let [head, tail] = [0, 0]
-  while (head < shortest && all.every((each) => each[head] === lines[head])) head++
-  while (head + tail < shortest && all.every((each) => each.at(-1 - tail) === lines.at(-1 - tail))) tail++
-  // The library keys a plain object by line, so "constructor" must not reach it as it is.
-  const [a = [], o = [], b = []] = all.map((each) => each.slice(head, each.length - tail).map((line) => ` ${line}`))
+  const lines = linesOf(base)
+  const hunks = [...hunksBetween(lines, linesOf(ours)), ...hunksBetween(lines, linesOf(theirs))]
+    .sort((a, b) => a.start - b.start || a.end - b.end)
+  const parts: Array<ReadonlyArray<string>> = []
+  let last: Hunk | undefined
+  for (const hunk of hunks) {
+    const hasSameRange = last?.start === hunk.start && last.end === hunk.end
+    if (hasSameRange && last?.lines.join("") === hunk.lines.join("")) continue
+    if (hasSameRange || hunk.start < (last?.end ?? 0)) return SAME_LINES
+    parts.push(lines.slice(last?.end ?? 0, hunk.start), hunk.lines)
+    last = hunk
+  }
+  const merged = [...parts, lines.slice(last?.end ?? 0)].flat()
+  // A last line with no line end, and now something after it, would run into that.
+  if (merged.slice(0, -1).some((line) => !/[\r\n]$/.test(line))) return SAME_LINES
+  return Buffer.from(merged.join(""), "latin1")
+}
 
-  const counts = new Map<string, number>()
-  for (const line of o) counts.set(line, (counts.get(line) ?? 0) + 1)
-  const pairs = [...a, ...b].reduce((sum, line) => sum + (counts.get(line) ?? 0), 0)
-  if (pairs > MAX_PAIRS) return "it was edited afterwards, and is too large to merge"
+const linesOf = (bytes: Buffer): Array<string> => bytes.toString("latin1").match(/[^\r\n]*(\r\n|\r|\n)|[^\r\n]+/g) ?? []
 
-  const regions = diff3Merge(a, o, b, { excludeFalseConflicts: true })
-  if (regions.some(({ conflict }) => conflict)) return "the same lines were edited afterwards"
-  const middle = regions.flatMap(({ ok = [] }) => ok).map((line) => line.slice(1))
-  return Buffer.from([...lines.slice(0, head), ...middle, ...lines.slice(lines.length - tail)].join(""), "latin1")
+const hunksBetween = (base: ReadonlyArray<string>, edited: ReadonlyArray<string>): Array<Hunk> => {
+  const hunks: Array<Hunk> = []
+  let at = 0
+  for (const { _tag, items } of diffLines(base, edited)) {
+    if (_tag !== "Delete" && _tag !== "Insert") {
+      at += items.length
+      continue
+    }
+    let hunk = hunks.at(-1)
+    if (hunk?.end !== at) {
+      hunk = { start: at, end: at, lines: [] }
+      hunks.push(hunk)
+    }
+    if (_tag === "Insert") hunk.lines = hunk.lines.concat(items)
+    else at += items.length
+    hunk.end = at
+  }
+  return hunks
 }

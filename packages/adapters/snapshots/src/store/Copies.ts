@@ -1,12 +1,13 @@
 /**
  * Keeps a listing and its files' content from one process to the next, in two files that are only appended to:
- * "bytes", and "list", each line of which is a batch of entries. One process at a time owns them.
+ * "bytes", and "list", each line of which is a batch of entries. Large files and git's objects lie in "apart", each
+ * under its id. One process at a time owns them.
  */
 import { orUndefined } from "@mortise/core"
 import * as Fs from "node:fs"
-import { makePrivateFolder, readAt, split, withFile, writeWhole } from "../files.ts"
+import { makePrivateFolder, readAt, split, toBytes, withFile, writeWhole } from "../files.ts"
 import type { Work } from "../pace.ts"
-import { BORROWED, type Entry, hasContent, type Listing, type Update } from "../tree/Entry.ts"
+import { APART, type Entry, hasContent, type Listing, type Update } from "../tree/Entry.ts"
 import { claim, ME, nextId, NOBODY } from "./owner.ts"
 
 type Row =
@@ -47,7 +48,9 @@ export class Copies {
   readonly id: string
   readonly folder: string
   readonly listing: Listing = new Map()
-  liveBytes = 0
+  /** Of the copies that are in use, other than git's objects, which are hard links where they can be. */
+  usedBytes = 0
+  private liveBytes = 0
   private liveRows = 0
   private rows = 0
   private fd: number
@@ -66,7 +69,7 @@ export class Copies {
   constructor(id: string, folder: string) {
     this.id = id
     this.folder = folder
-    makePrivateFolder(folder)
+    makePrivateFolder(`${folder}/apart`)
     this.fd = Fs.openSync(`${folder}/bytes`, "a+", 0o600)
     this.end = this.written = Fs.fstatSync(this.fd).size
   }
@@ -82,8 +85,13 @@ export class Copies {
     }
   }
 
-  bytesOf(entry: Entry | undefined): number {
-    return hasContent(entry) && typeof entry.at === "number" && entry.at !== BORROWED ? entry.size : 0
+  /** What it counts for in `usedBytes`. */
+  costOf(entry: Entry | undefined): number {
+    return entry?.at === APART && !entry.id.startsWith("object-") ? entry.size : this.bytesOf(entry)
+  }
+
+  apart(id: string): string {
+    return toBytes(`${this.folder}/apart/${id}`)
   }
 
   /** Returns the offset, which can be read after the next `flush`. */
@@ -112,6 +120,7 @@ export class Copies {
       return rowOf(path, after)
     })
     Fs.appendFileSync(`${this.folder}/list`, Buffer.concat(lines), { mode: 0o600 })
+    if (updates.some(({ before }) => before?.at === APART)) this.removeUnused()
     if (this.end > 2 * this.liveBytes + SLACK_BYTES || this.rows > 2 * this.liveRows + SLACK_ROWS) yield* this.compact()
   }
 
@@ -120,10 +129,24 @@ export class Copies {
     orUndefined(() => Fs.renameSync(this.folder, this.folder.slice(0, -ME.length) + NOBODY))
   }
 
+  /** What it takes of "bytes". */
+  private bytesOf(entry: Entry | undefined): number {
+    return hasContent(entry) && typeof entry.at === "number" && entry.at >= 0 ? entry.size : 0
+  }
+
+  private removeUnused() {
+    const unused = new Set(Fs.readdirSync(`${this.folder}/apart`))
+    for (const entries of this.listing.values()) {
+      for (const { at, id } of entries.values()) if (at === APART) unused.delete(id)
+    }
+    for (const id of unused) Fs.unlinkSync(`${this.folder}/apart/${id}`)
+  }
+
   private count(before: Entry | undefined, after: Entry | undefined) {
     this.rows++
     this.liveRows += Number(!before) - Number(!after)
     this.liveBytes += this.bytesOf(after) - this.bytesOf(before)
+    this.usedBytes += this.costOf(after) - this.costOf(before)
   }
 
   private load(rows: ReadonlyArray<Row>) {

@@ -2,7 +2,10 @@
 import type { State } from "../files.ts"
 
 export interface Entry {
-  /** Of what is "ignored", only the name is known. That keeps it from looking new when the rules change. */
+  /**
+   * Of what is "ignored", only the name is known. That keeps it from looking new when the rules change. Its `at` says
+   * why a folder was left out.
+   */
   readonly kind: State["kind"] | "ignored"
   readonly mode: number
   readonly size: number
@@ -11,14 +14,18 @@ export interface Entry {
   readonly ctimeMs: number
   readonly ino: number
   id: string
-  /** The offset of its copy, `BORROWED`, or why there is none. */
+  /** The offset of its copy, `BORROWED`, `APART`, or why there is none. */
   at: number | string
 }
 
 /** The repository holds the content. */
 export const BORROWED = -1
+/** The copy is a file of its own, named by the id. */
+export const APART = -2
 
 export const IGNORED: Entry = { kind: "ignored", mode: 0, size: 0, mtimeMs: 0, ctimeMs: 0, ino: 0, id: "", at: 0 }
+
+export const REBUILDABLE = "an install or a build makes it, so run that again"
 
 export const hasContent = (entry: Entry | undefined): entry is Entry & { kind: "file" | "link" } =>
   entry?.kind === "file" || entry?.kind === "link"

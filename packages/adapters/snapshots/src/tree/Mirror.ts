@@ -1,40 +1,72 @@
-/** A copy of every file that git would not ignore, as of the last look. Looking again tells what has changed. */
-import { type Change, contentOf, idOf, same, type State, TICK_MS, toBytes, unreadId } from "../files.ts"
-import { borrow, type Lender, readBlobs } from "../git/blobs.ts"
-import { LIMITS, NO_ROOM, TOO_LARGE, UNREADABLE } from "../limits.ts"
-import { paced, type Work } from "../pace.ts"
+/** A copy of all under the root that cannot be rebuilt, as of the last look. Looking again tells what has changed. */
+import { type Change, same, split, type State, TICK_MS } from "../files.ts"
+import { blobReader, borrow, type Lender } from "../git/blobs.ts"
+import { Repositories } from "../git/Repositories.ts"
+import type { RepositoryChange } from "../git/RepositoryChange.ts"
+import { TOO_MANY } from "../limits.ts"
+import { paced } from "../pace.ts"
+import type { Site } from "../Site.ts"
 import type { Copies } from "../store/Copies.ts"
-import { BORROWED, type Entry, type FileUpdate, hasContent, type Update } from "./Entry.ts"
-import { Scanner } from "./Scanner.ts"
+import { copyFiles } from "./copyFiles.ts"
+import { APART, BORROWED, type Entry, type FileUpdate, hasContent, REBUILDABLE, type Update } from "./Entry.ts"
+import { isCache } from "./rebuildable.ts"
+import { Scanner, type ScanOptions } from "./Scanner.ts"
 
 /** Fewer files than this are copied as quickly as git starts. */
 const BORROW_FROM = 500
 const MOVED_IN = "it was moved here from a place that undo does not cover, and may be the only copy"
 
+export interface Seen {
+  readonly changes: ReadonlyArray<Change>
+  readonly repositories: ReadonlyArray<RepositoryChange>
+}
+
 export class Mirror {
   readonly copies: Copies
+  /** Why each of these paths has no copy. */
+  readonly unkept = new Map<string, string>()
   private readonly root: string
   private readonly scanner: Scanner
+  private readonly repositories: Repositories
+  /** It outlasts the repository, whose objects we keep. */
+  private lender: Lender | undefined
   private lookedMs = 0
 
-  constructor(root: string, store: string, copies: Copies) {
+  constructor(site: Site, copies: Copies) {
+    const { root } = site
     this.root = root
     this.copies = copies
-    this.scanner = new Scanner(root, toBytes(store), copies.listing, copies.folder)
+    this.scanner = new Scanner(site, copies.listing, copies.folder)
+    this.repositories = new Repositories(root, copies.folder)
+  }
+
+  /** Then a look costs next to nothing. */
+  get isWatching() {
+    return this.scanner.isWatching
   }
 
   /** Hands what has changed to `keep`, if given, before the earlier state is forgotten. */
-  async look(keep?: (changes: Array<Change>, updates: ReadonlyArray<Update>) => void, signal?: AbortSignal) {
-    if (this.lookedMs === 0) await paced(this.copies.open(), signal)
+  async look(keep?: (seen: Seen, updates: ReadonlyArray<Update>) => void, options: ScanOptions = {}) {
+    const { signal } = options
+    const isFirst = this.lookedMs === 0
+    if (isFirst) await paced(this.copies.open(), signal)
     const [sinceMs, nowMs] = [this.lookedMs - TICK_MS, Date.now()]
-    const updates = await this.scanner.scan(signal)
+    const updates = await this.scanner.scan(options)
     this.lookedMs = nowMs
     const files = updates.filter((update): update is FileUpdate => hasContent(update.after))
-    const { lender } = this
-    if (lender && !keep && files.length >= BORROW_FROM) await borrow(lender, this.root, files, signal)
-    await paced(this.copy(updates, files), signal)
-    keep?.(this.changesIn(updates.filter(({ isQuiet }) => !isQuiet), sinceMs), updates)
+    const { repository } = this.scanner
+    if (repository?.git) {
+      this.lender = { root: this.root, git: repository.git, repository, scratch: `${this.copies.folder}/git` }
+    }
+    if (this.lender && repository && !keep && files.length >= BORROW_FROM) await borrow(this.lender, files, signal)
+    await paced(copyFiles(this.root, this.copies, updates, files), signal)
+    this.noteUnkept(isFirst ? undefined : updates)
+
+    const changes = keep && this.changesIn(updates.filter(({ isQuiet }) => !isQuiet), sinceMs)
+    const seen = await this.repositories.look(this.scanner.allRepositories, changes)
+    keep?.(seen, updates)
     await paced(this.copies.save(updates))
+    this.repositories.save()
   }
 
   close() {
@@ -42,64 +74,52 @@ export class Mirror {
     this.copies.release()
   }
 
-  private get lender(): Lender | undefined {
-    const { repository } = this.scanner
-    return repository && { repository, scratch: `${this.copies.folder}/git` }
-  }
-
-  private *copy(updates: ReadonlyArray<Update>, files: ReadonlyArray<FileUpdate>): Work {
-    const deadlineMs = Date.now() + LIMITS.scanMs
-    let room = LIMITS.copyBytes - this.copies.liveBytes
-    for (const { before } of updates) room += this.copies.bytesOf(before)
-    // The smallest first: if room runs out, it is source code that has been kept.
-    const rest = files.filter(({ after }) => after.at !== BORROWED).sort((a, b) => a.after.size - b.after.size)
-    for (const { after: entry, before, path } of rest) {
-      yield
-      const refusal = entry.size > LIMITS.fileBytes
-        ? TOO_LARGE
-        : entry.size > room || Date.now() > deadlineMs
-        ? NO_ROOM
-        : undefined
-      const bytes = refusal ? undefined : contentOf(this.root + path, entry.kind, entry.size)
-      if (bytes?.length === entry.size) {
-        entry.id = idOf(bytes)
-        entry.at = before?.id === entry.id && before.at !== BORROWED ? before.at : this.copies.add(bytes)
-        room -= entry.size
-      } else Object.assign(entry, { id: unreadId(entry), at: refusal ?? UNREADABLE })
+  private noteUnkept(updates: ReadonlyArray<Update> | undefined) {
+    const reasonOf = (entry: Entry | undefined) =>
+      typeof entry?.at === "string" && (hasContent(entry) || entry.at === TOO_MANY) ? entry.at : undefined
+    for (const { after, path } of updates ?? []) {
+      const reason = reasonOf(after)
+      if (reason) this.unkept.set(path, reason)
+      else this.unkept.delete(path)
     }
-    this.copies.flush()
+    if (updates) return
+    for (const [prefix, entries] of this.copies.listing) {
+      for (const [name, entry] of entries) {
+        const reason = reasonOf(entry)
+        if (reason) this.unkept.set(prefix + name, reason)
+      }
+    }
   }
 
   private changesIn(updates: ReadonlyArray<Update>, sinceMs: number): Array<Change> {
-    let blobs: Map<string, Buffer> | undefined
-    const fetchBlobs = () => {
-      const { lender } = this
-      let room = LIMITS.recordBytes
-      const ids = updates.flatMap(({ before }) =>
-        before?.at === BORROWED && (room -= before.size) >= 0 ? [before.id] : []
-      )
-      return lender ? readBlobs(lender, ids) : new Map<string, Buffer>()
-    }
+    const readBlob = this.lender && blobReader(this.lender, updates, this.copies)
     const stateOf = (entry: Entry | undefined): State | undefined => {
       if (!entry || entry.kind === "ignored") return undefined
       const { at, id, kind, mode, size } = entry
       if (kind === "folder") return { kind, mode, id }
       if (typeof at === "string") return { kind, mode, id, lost: at }
-      return {
-        kind,
-        mode,
-        id,
-        read: () => at === BORROWED ? (blobs ??= fetchBlobs()).get(id) : this.copies.read(at, size)
-      }
+      if (at === APART) return { kind, mode, id, source: { path: this.copies.apart(id), isFixed: true } }
+      return { kind, mode, id, read: () => at === BORROWED ? readBlob?.(id) : this.copies.read(at, size) }
     }
-    const kept = new Set(
-      updates.flatMap(({ before }) => hasContent(before) && typeof before.at === "number" ? [before.ino] : [])
-    )
-    return updates.flatMap((update) => {
+    const known = new Set(updates.flatMap(({ before }) => hasContent(before) ? [before.ino] : []))
+    return updates.flatMap((update): Array<Change> => {
+      const { path } = update
       const [before, after] = [stateOf(update.before), stateOf(update.after)]
+      if (!before && !after) return noteOnSkipped(update)
       const isMovedIn = !before && update.after && update.bornMs && update.bornMs < sinceMs &&
-        !kept.has(update.after.ino)
-      return same(before, after) ? [] : [{ path: update.path, before, after, doubt: isMovedIn ? MOVED_IN : undefined }]
+        !known.has(update.after.ino)
+      return same(before, after) ? [] : [{ path, before, after, doubt: isMovedIn ? MOVED_IN : undefined }]
     })
   }
+}
+
+/** Of a folder that is not copied, all that is known is that it came or went. */
+const noteOnSkipped = ({ after, before, path }: Update): Array<Change> => {
+  const reason = (before ?? after)?.at
+  if (reason === TOO_MANY) return [{ path, doubt: `it was ${after ? "made" : "removed"}, and ${TOO_MANY}` }]
+  if (reason !== REBUILDABLE || isCache(split(path)[1])) return []
+  return [{
+    path,
+    note: after ? "an install or a build made it, and it can be deleted" : `it was removed, and ${REBUILDABLE}`
+  }]
 }

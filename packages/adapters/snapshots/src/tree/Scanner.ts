@@ -1,25 +1,46 @@
 /** Brings a listing up to date with the disk, and says what differs. It reads no file's content. */
 import { orUndefined, Paths } from "@mortise/core"
-import type * as Fs from "node:fs"
-import { isRacy, kindOf, modeOf, namesIn, split, statOf } from "../files.ts"
+import * as Fs from "node:fs"
+import { isRacy, kindOf, modeOf, namesIn, native, objectIdOf, split, statOf, toBytes } from "../files.ts"
 import { Repository, textOf } from "../git/Repository.ts"
-import { enter, ignoreFilesAbove, inheritedBy, isIgnored, type Rules, rulesOf, withPatterns } from "../git/Rules.ts"
-import { LIMITS, NO_ROOM } from "../limits.ts"
+import {
+  enter,
+  ignoreFilesAbove,
+  inheritedBy,
+  isTracked,
+  matches,
+  type Rules,
+  rulesOf,
+  withPatterns
+} from "../git/Rules.ts"
+import { LIMITS, NO_ROOM, TOO_MANY } from "../limits.ts"
 import { isPause, paced, type Work } from "../pace.ts"
-import { BORROWED, type Entry, IGNORED, type Listing, type Update } from "./Entry.ts"
+import type { Site } from "../Site.ts"
+import { BORROWED, type Entry, IGNORED, type Listing, REBUILDABLE, type Update } from "./Entry.ts"
+import { isRebuildableFile, isRebuildableFolder } from "./rebuildable.ts"
 import { Watcher } from "./Watcher.ts"
 
 /** Fewer entries than this are walked as quickly as a watcher answers. */
 const WATCH_FROM = 16
 const OUR_TEMP = /^\.mortise-.*\.tmp$/
+/** Put back, these would stop git or be litter. */
+const GIT_TEMP = /\.lock$|^tmp_|^gc\.pid$/
+const IN_GIT: Rules = { patterns: [], isInIgnored: true }
 
 const PENDING = "it has not been copied yet"
 
 export class TooLarge extends Error {}
 
+export interface ScanOptions {
+  readonly isThorough?: boolean | undefined
+  readonly signal?: AbortSignal | undefined
+}
+
 export class Scanner {
   private readonly root: string
-  private readonly skipped: string
+  private readonly git: string | undefined
+  /** Our own folders, in case they lie within the root. */
+  private readonly skipped: ReadonlyArray<string>
   private readonly listing: Listing
   private readonly watcher: Watcher
   private readonly rules = new Map<string, Rules>()
@@ -27,16 +48,18 @@ export class Scanner {
   private outer: Repository | undefined
   /** They can change through another name, of which no watcher hears. */
   private readonly hardLinked = new Set<string>()
+  /** How many entries each ignored folder had when it was taken in. */
+  private readonly admitted = new Map<string, number>()
   private surroundings = ""
   private size = 0
   private startMs = 0
   private isFirst = true
   private updates: Array<Update> = []
 
-  /** `root` ends in "/". `skipped` is the store, in case it lies within. */
-  constructor(root: string, skipped: string, listing: Listing, bell: string) {
+  constructor({ git, home, root, store }: Site, listing: Listing, bell: string) {
     this.root = root
-    this.skipped = skipped
+    this.git = git
+    this.skipped = [store.folder, orUndefined(() => Fs.realpathSync(home)) ?? home].map(toBytes)
     this.listing = listing
     this.watcher = new Watcher(bell)
   }
@@ -45,8 +68,19 @@ export class Scanner {
     return this.repositories.get("") ?? this.outer
   }
 
-  async scan(signal?: AbortSignal): Promise<Array<Update>> {
-    return paced(this.update(await this.watcher.take()), signal)
+  /** The one around the root, and all within it. */
+  get allRepositories(): Array<Repository> {
+    return [...this.repositories.values(), ...this.outer ? [this.outer] : []]
+  }
+
+  get isWatching() {
+    return this.watcher.has(this.root)
+  }
+
+  /** With `isThorough`, it walks the tree even if it is watching. */
+  async scan({ isThorough = false, signal }: ScanOptions): Promise<Array<Update>> {
+    const heard = await this.watcher.take()
+    return paced(this.update(isThorough ? undefined : heard), signal)
   }
 
   close() {
@@ -59,9 +93,9 @@ export class Scanner {
     this.updates = []
     const { root } = this
     const top = Repository.topAbove(root)
-    if (top !== this.outer?.top) this.outer = top === undefined ? undefined : Repository.at(top)
+    if (top !== this.outer?.top) this.outer = top === undefined ? undefined : Repository.at(top, this.git)
     const { outer } = this
-    const news = [...this.repositories.values(), ...(outer ? [outer] : [])].map((each) => each.refresh())
+    const news = this.allRepositories.map((each) => each.refresh())
     const surroundings = JSON.stringify([statOf(root)?.ino, outer && ignoreFilesAbove(outer, root)])
     if (!heard || news.includes("all") || surroundings !== this.surroundings) yield* this.walk("", false)
     else {
@@ -109,11 +143,14 @@ export class Scanner {
       throw new TooLarge(`it holds more than ${LIMITS.entries.toLocaleString("en")} files`)
     }
 
-    const repository = names.includes(".git") ? this.repositories.get(prefix) ?? Repository.at(folder) : undefined
+    const repository = names.includes(".git")
+      ? this.repositories.get(prefix) ?? Repository.at(folder, this.git)
+      : undefined
     if (repository) this.repositories.set(prefix, repository)
     else this.repositories.delete(prefix)
     const text = names.includes(".gitignore") ? textOf(`${folder}.gitignore`) : ""
-    this.rules.set(prefix, withPatterns(repository ? rulesOf(repository) : inherited, folder, text))
+    const rules = repository ? rulesOf(repository) : inherited
+    this.rules.set(prefix, rules === IN_GIT ? rules : withPatterns(rules, folder, text))
 
     // By the list, not by asking for each: where case is ignored, a name that was respelled still answers.
     const present = new Set(names)
@@ -127,17 +164,13 @@ export class Scanner {
     yield
   }
 
-  private *descend(path: string, isQuiet: boolean, rules: Rules, ignored: boolean): Work {
-    yield* this.walk(`${path}/`, isQuiet, enter(rules, `${this.root}${path}/`))
-    if (ignored) this.set(path, IGNORED, true)
-  }
-
   /** For a folder, it gives the work that remains. A generator for each file would cost too much. */
   private visit(prefix: string, name: string, isQuiet: boolean): Work | void {
     const path = prefix + name
     const rules = this.rules.get(prefix)
     const absolute = this.root + path
-    if (!rules || name === ".git" || absolute === this.skipped || OUR_TEMP.test(name)) return
+    if (!rules || this.skipped.includes(absolute) || OUR_TEMP.test(name)) return
+    if (rules === IN_GIT && GIT_TEMP.test(name)) return
     const old = this.listing.get(prefix)?.get(name)
     // This scan has found it already.
     if (old?.at === PENDING) return
@@ -149,30 +182,65 @@ export class Scanner {
     }
     const kind = stats && kindOf(stats)
     if (!stats || !kind) return this.set(path, undefined, isQuiet)
+    if (kind === "folder") return this.visitFolder(path, stats, rules, isQuiet)
 
-    const ignored = isIgnored(rules, kind === "folder" ? `${absolute}/` : absolute)
-    if (ignored && (!old || old.kind === "ignored")) return this.set(path, IGNORED, true)
-    const quiet = isQuiet || old?.kind === "ignored"
+    const isSkipped = (rules.isInSkipped || (isRebuildableFile(name) && matches(rules, absolute))) &&
+      !isTracked(rules, absolute)
+    if (isSkipped && (!old || old.kind === "ignored")) return this.set(path, IGNORED, true)
     const mode = modeOf(stats)
     const { ino, mtimeMs, size } = stats
-    if (kind === "folder") {
-      if (old?.kind !== kind || old.mode !== mode || old.ino !== ino) {
-        this.set(path, { ...IGNORED, kind, mode, ino }, quiet)
-      }
-      return this.descend(path, quiet, rules, ignored)
-    } else {
-      if (stats.nlink > 1) this.hardLinked.add(path)
-      const isSame = old?.kind === kind && old.ctimeMs === stats.ctimeMs && old.mtimeMs === mtimeMs &&
-        old.size === size && old.ino === ino && old.mode === mode
-      if (!isSame || this.needsCopy(absolute, old)) {
-        const ctimeMs = isRacy(stats, this.startMs) || isRacy(stats, Date.now()) ? 0 : stats.ctimeMs
-        // Elsewhere, unpacking an archive sets the time of birth too.
-        const bornMs = process.platform === "linux" && stats.nlink === 1 ? stats.birthtimeMs : undefined
-        this.set(path, { kind, mode, size, mtimeMs, ctimeMs, ino, id: "", at: PENDING }, quiet, bornMs)
-      }
+    const isObject = rules === IN_GIT && objectIdOf(path) !== undefined
+    if (stats.nlink > 1 && !isObject) this.hardLinked.add(path)
+    const isSame = old?.kind === kind && old.size === size && old.mode === mode &&
+      (isObject || (old.ctimeMs === stats.ctimeMs && old.mtimeMs === mtimeMs && old.ino === ino))
+    if (!isSame || this.needsCopy(absolute, old)) {
+      const ctimeMs = isRacy(stats, this.startMs) || isRacy(stats, Date.now()) ? 0 : stats.ctimeMs
+      // Elsewhere, unpacking an archive sets the time of birth too.
+      const bornMs = process.platform === "linux" && stats.nlink === 1 ? stats.birthtimeMs : undefined
+      const entry: Entry = { kind, mode, size, mtimeMs, ctimeMs, ino, id: "", at: PENDING }
+      this.set(path, entry, isQuiet || old?.kind === "ignored", bornMs)
     }
     // What has just become ignored was compared one last time.
-    if (ignored) this.set(path, IGNORED, true)
+    if (isSkipped) this.set(path, IGNORED, true)
+  }
+
+  private *visitFolder(path: string, stats: Fs.Stats, outer: Rules, isQuiet: boolean): Work {
+    const [prefix, name] = split(path)
+    const folder = `${this.root}${path}/`
+    const old = this.listing.get(prefix)?.get(name)
+    const rules = name === ".git" || outer === IN_GIT ? IN_GIT : enter(outer, folder)
+    const reason = rules.isInIgnored ? yield* this.whyToSkip(path, outer, old) : undefined
+    const isSkipped = reason !== undefined && !isTracked(rules, folder)
+    const skipped: Entry = { ...IGNORED, ino: stats.ino, at: reason ?? 0 }
+    if (isSkipped && old?.kind !== "folder") return this.set(path, skipped, isQuiet || old?.kind === "ignored")
+
+    const quiet = isQuiet || old?.kind === "ignored"
+    const mode = modeOf(stats)
+    if (old?.kind !== "folder" || old.mode !== mode || old.ino !== stats.ino) {
+      this.set(path, { ...IGNORED, kind: "folder", mode, ino: stats.ino }, quiet)
+    }
+    if (reason === undefined || rules !== IN_GIT) {
+      yield* this.walk(`${path}/`, quiet, reason === undefined ? rules : { ...rules, isInSkipped: true })
+    }
+    // What has just become ignored was compared one last time.
+    if (isSkipped) this.set(path, skipped, true)
+  }
+
+  /** Of a folder that git ignores, or a `.git`. */
+  private *whyToSkip(path: string, outer: Rules, old: Entry | undefined): Work<string | undefined> {
+    const [prefix, name] = split(path)
+    if (outer === IN_GIT) return undefined
+    if (outer.isInSkipped && name !== ".git") return ""
+    const isRebuildable = () => isRebuildableFolder(this.root + path, name, () => namesIn(this.root + prefix))
+    if (orUndefined(isRebuildable)) return REBUILDABLE
+    // The outermost ignored folder was counted with all that is in it.
+    if (outer.isInIgnored || this.admitted.has(path)) return undefined
+    if (old?.at === TOO_MANY && !this.isFirst) return TOO_MANY
+    const room = LIMITS.ignoredEntries - [...this.admitted.values()].reduce((sum, count) => sum + count, 0)
+    const count = yield* countEntries(`${this.root}${path}/`, room)
+    if (count > room) return TOO_MANY
+    this.admitted.set(path, count)
+    return undefined
   }
 
   /** Git may prune a blob once its index no longer names it. */
@@ -187,12 +255,14 @@ export class Scanner {
     const [prefix, name] = split(path)
     const entries = this.listing.get(prefix)
     const before = entries?.get(name)
-    if (!entries || before === after || (before?.kind === "ignored" && after === IGNORED)) return
+    if (!entries || before === after) return
+    if (before?.kind === "ignored" && after?.kind === "ignored" && before.at === after.at) return
     if (before?.kind === "folder" && after?.kind !== "folder") {
       const inner = `${path}/`
       for (const each of this.listing.get(inner)?.keys() ?? []) this.set(inner + each, undefined, isQuiet)
       for (const map of [this.listing, this.rules, this.repositories]) map.delete(inner)
       this.watcher.forget(this.root + inner)
+      this.admitted.delete(path)
     }
     if (after) entries.set(name, after)
     else entries.delete(name)
@@ -200,4 +270,21 @@ export class Scanner {
     this.size += Number(!before) - Number(!after)
     this.updates.push({ path, before, after, isQuiet, bornMs })
   }
+}
+
+/** It stops soon after `limit`, and passes over what would be skipped anyway. */
+function* countEntries(folder: string, limit: number): Work<number> {
+  const options = { withFileTypes: true, encoding: "latin1" } as const
+  const entries = orUndefined(() => Fs.readdirSync(native(folder), options)) ?? []
+  const siblings = () => entries.map(({ name }) => name)
+  let count = entries.length
+  for (const entry of entries) {
+    if (count > limit) break
+    if (!entry.isDirectory()) continue
+    const inner = folder + entry.name
+    if (!inner.includes("/.git/") && orUndefined(() => isRebuildableFolder(inner, entry.name, siblings))) continue
+    count += yield* countEntries(`${inner}/`, limit - count)
+  }
+  yield
+  return count
 }

@@ -2,10 +2,12 @@
 import { orUndefined, Paths } from "@mortise/core"
 import * as Fs from "node:fs"
 import { type Change, statOf } from "./files.ts"
+import { foldersBelow } from "./git/GitState.ts"
+import { Repository } from "./git/Repository.ts"
+import type { Site } from "./Site.ts"
 import { Copies } from "./store/Copies.ts"
-import { claim } from "./store/owner.ts"
-import { readRecord } from "./store/record.ts"
-import type { Store } from "./store/Store.ts"
+import { claim, nextId } from "./store/owner.ts"
+import type { Record } from "./store/record.ts"
 import type { Update } from "./tree/Entry.ts"
 import { Mirror } from "./tree/Mirror.ts"
 import { TooLarge } from "./tree/Scanner.ts"
@@ -13,36 +15,43 @@ import { TooLarge } from "./tree/Scanner.ts"
 const AFTER_CRASH = "it changed around or after the moment that Mortise was killed, so the edit may be yours"
 export const UNKNOWN: Change = { path: ".", doubt: "what a command changed could not be recorded" }
 
-export const recover = async (root: string, store: Store) => {
+export const closeAbandonedCalls = async (site: Site) => {
+  const { store } = site
   for (const { path } of claim(store.open)) {
-    const { call, changes } = readRecord(path)
+    const { call, changes } = store.read(path)
     if (call) {
-      store.list(call.session)
-      const keep = (found: ReadonlyArray<Change>) => store.add(call.session, call.position, "call", { changes: found })
-      if (call.copies === undefined) keep(changes)
-      else if (!(await compare(root, store, call.copies, Fs.statSync(path).mtimeMs, keep))) keep([UNKNOWN])
+      const folder = store.folderOf(call.session)
+      store.list(folder)
+      const keep = (record: Record) =>
+        store.add(folder, { id: nextId(), position: call.position, stage: "call" }, record)
+      // A job runs on between turns, when any change may be the user's.
+      const aliveMs = call.isJob ? 0 : Fs.statSync(path).mtimeMs
+      if (call.copies === undefined) keep({ changes })
+      else if (!(await compare(site, call.copies, aliveMs, keep)) && !call.isJob) keep({ changes: [UNKNOWN] })
     }
-    Fs.unlinkSync(path)
+    store.removeRecord(path)
   }
 }
 
-const compare = async (
-  root: string,
-  store: Store,
-  id: string,
-  aliveMs: number,
-  keep: (found: Array<Change>) => void
-) => {
+const compare = async (site: Site, id: string, aliveMs: number, keep: (found: Record) => void) => {
+  const { root, store } = site
   const claimed = claim(store.copies, id).next().value
   if (!claimed) return false
   const hasList = Fs.existsSync(`${claimed.path}/list`)
-  const mirror = new Mirror(root, store.folder, new Copies(id, claimed.path))
+  const mirror = new Mirror(site, new Copies(id, claimed.path))
   try {
     // With no list, every file would look new.
     if (!hasList) return false
-    await mirror.look((changes, updates) => {
+    await mirror.look(({ changes, repositories }, updates) => {
       const isCommands = judge(root, updates, aliveMs)
-      keep(changes.map((change) => isCommands(change) ? change : { ...change, doubt: AFTER_CRASH }))
+      const isUntouched = (path: string) => lastChangeMs(site, path) < aliveMs
+      keep({
+        changes: changes.map((change) => isCommands(change) ? change : { ...change, doubt: AFTER_CRASH }),
+        repositories: repositories.map((change) =>
+          isUntouched(change.path) ? change : { ...change, doubt: AFTER_CRASH }
+        ),
+        isObserved: true
+      })
     })
     return true
   } catch (error) {
@@ -51,6 +60,14 @@ const compare = async (
   } finally {
     mirror.close()
   }
+}
+
+/** Git replaces its files by renames, so the times of its folders tell when it last did. */
+const lastChangeMs = (site: Site, path: string): number => {
+  const repository = Repository.of(site, path)
+  if (!repository) return Infinity
+  const folders = [repository.own, repository.common, ...foldersBelow(`${repository.common}/refs`)]
+  return Math.max(...folders.map((folder) => statOf(folder)?.ctimeMs ?? 0))
 }
 
 /** A change is the command's if it was made while the process was known to be alive. */

@@ -1,0 +1,12 @@
+import type { Store } from "./store/Store.ts"
+
+/** One project, and what recording or restoring it needs. */
+export interface Site {
+  /** It ends in "/". */
+  readonly root: string
+  /** The state folder. */
+  readonly home: string
+  readonly store: Store
+  /** The git program, if there is one that no command can have replaced. */
+  readonly git: string | undefined
+}

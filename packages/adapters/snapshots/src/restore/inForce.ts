@@ -1,0 +1,56 @@
+/** Which of a session's recorded changes still stand, after its undos, retries and redos. */
+import type { Change } from "../files.ts"
+import type { RepositoryChange } from "../git/RepositoryChange.ts"
+import type { Record } from "../store/record.ts"
+import type { Filed, Store } from "../store/Store.ts"
+
+/** A record's changes, to be made or taken back. */
+export interface Call {
+  readonly id: string
+  readonly position: number
+  readonly changes: ReadonlyArray<Change>
+  readonly repositories: ReadonlyArray<RepositoryChange>
+  readonly isObserved?: boolean | undefined
+  /** An undo has taken it back, but for these changes. */
+  readonly isLeftOver?: boolean
+}
+
+export type Restore = Filed & { readonly record: Record }
+
+/** The undos and retries that no redo has reversed, the oldest first. */
+export const undosInForce = (store: Store, folder: string): Array<Restore> => {
+  const all = store.list(folder).filter(({ stage }) => stage === "undone")
+    .map((filed) => ({ ...filed, record: store.read(filed.path) }))
+  const reversed = new Set(all.flatMap(({ record }) => record.restore?.reverses ?? []))
+  return all.filter(({ id, record }) => {
+    const type = record.restore?.type ?? "undo"
+    return (type === "undo" || type === "retry") && !reversed.has(id)
+  })
+}
+
+/** The oldest first. Only the records from `position` on are read. */
+export function* callsInForce(store: Store, folder: string, position = 0): Generator<Call> {
+  const leftOver = new Map<string, ReadonlySet<string>>()
+  for (const undo of undosInForce(store, folder)) {
+    const failed = store.failuresOf(undo)
+    const left = new Map((undo.record.takes ?? []).map((call) => [call, [...failed.keys()]]))
+    for (const { call, path } of undo.record.restore?.left ?? []) left.get(call)?.push(path)
+    for (const [call, paths] of left) {
+      leftOver.set(call, new Set(paths.filter((path) => leftOver.get(call)?.has(path) ?? true)))
+    }
+  }
+  for (const filed of store.list(folder)) {
+    const left = leftOver.get(filed.id)
+    if (filed.stage !== "call" || filed.position < position || left?.size === 0) continue
+    const { changes, isObserved, repositories = [] } = store.read(filed.path)
+    const stands = ({ path }: { readonly path: string }) => left?.has(path) ?? true
+    yield {
+      id: filed.id,
+      position: filed.position,
+      changes: changes.filter(stands),
+      repositories: repositories.filter(stands),
+      isObserved,
+      isLeftOver: left !== undefined
+    }
+  }
+}

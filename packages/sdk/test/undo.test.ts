@@ -1,0 +1,169 @@
+import { scriptedModel } from "@mortise/testing"
+import { execFileSync } from "node:child_process"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import { describe, expect, it } from "vitest"
+import { adoptProject } from "../src/index.ts"
+import { call, start } from "./fixture.ts"
+
+const bash = (command) => call("bash", { command })
+const logOf = ({ home, sessionId }) => `${home}/sessions/${Fs.readdirSync(`${home}/sessions`)[0]}/${sessionId}.jsonl`
+const read = (root, path = "a") => Fs.readFileSync(`${root}/${path}`, "utf8")
+
+/** Turn N writes N to the file "a". */
+const afterTurns = async (count, options = {}) => {
+  const turns = Array.from({ length: count }, (_, index) => index + 1)
+  const model = scriptedModel([...turns.flatMap((turn) => [bash(`printf ${turn} > a`), { text: "Done." }]), {
+    text: "More."
+  }])
+  const agent = await start({ a: "0" }, { model: model.layer, ...options })
+  for (const turn of turns) await agent.run(`turn ${turn}`)
+  return { ...agent, model }
+}
+
+const rewrite = (agent, change) => Fs.writeFileSync(logOf(agent), change(Fs.readFileSync(logOf(agent), "utf8")))
+const zeroed = (pattern) => (text) => text.replace(pattern, (found) => "\0".repeat(found.length))
+
+it("takes nothing that the user saves during a command that only reads", async () => {
+  const model = scriptedModel([bash("cat pipe"), {}])
+  const { root, run, undo } = await start({}, { model: model.layer })
+  execFileSync("mkfifo", [`${root}/pipe`])
+  const running = run("go")
+  // Opening it waits for the command to be there.
+  const pipe = await Fs.promises.open(`${root}/pipe`, "w")
+  Fs.writeFileSync(`${root}/mine`, "mine")
+  await pipe.close()
+  await running
+  expect(await undo()).toEqual({ restored: [], removed: [], merged: [], conflicts: [], prompts: ["go"] })
+})
+
+describe("a damaged log", () => {
+  it.each([
+    ["the last prompt", zeroed(/\{"type":"user","text":"turn 3"/)],
+    ["the end of a turn and the next prompt", zeroed(/"done"[^\n]*\n\{"type":"user","text":"turn 3"/)],
+    ["many lines of an earlier turn", zeroed(/"text":"turn 1"[^]*"turn 2"/)],
+    ["many lines just before the last turn", zeroed(/"turn 2"[^]*?"done"/)],
+    ["lines that are gone", (text) => text.replace(/(?<="text":"turn 1"[^\n]*\n)[^]*?(?=\{"type":"done")/, "")],
+    ["a line within the last turn", zeroed(/(?<="turn 3"[^]*)"tool_call"/)]
+  ])("with %s makes undo take the last turn and no more", async (_, damage) => {
+    const agent = await afterTurns(3)
+    await agent.close()
+    rewrite(agent, damage)
+    await (await agent.reopen()).undo()
+    expect(read(agent.root)).toBe("2")
+  })
+
+  it("with the line of a redo does not make undo take two turns", async () => {
+    const agent = await afterTurns(2)
+    await agent.undo()
+    await agent.redo()
+    await agent.close()
+    rewrite(agent, zeroed(/"redo"/))
+    await (await agent.reopen()).undo()
+    expect(read(agent.root)).toBe("1")
+  })
+})
+
+it("logs at the next start an undo that was cut off before the log knew of it", async () => {
+  const agent = await afterTurns(2)
+  await agent.undo()
+  await agent.close()
+  rewrite(agent, (text) => text.replace(/\{"type":"undo".*\n/, ""))
+  const next = await agent.reopen()
+  expect((await next.events()).slice(-2)).toMatchObject([
+    { type: "undo", files: { restored: ["a"] } },
+    { type: "warning" }
+  ])
+  await next.run("more")
+  expect([read(agent.root), JSON.stringify(agent.model.requests.at(-1).messages).includes("turn 2")]).toEqual([
+    "1",
+    false
+  ])
+})
+
+it("finishes a conflict that has been settled before it goes further back", async () => {
+  const { root, undo } = await afterTurns(2)
+  Fs.writeFileSync(`${root}/a`, "mine")
+  expect((await undo()).conflicts).toHaveLength(1)
+  Fs.writeFileSync(`${root}/a`, "2")
+  expect([await undo(), read(root)]).toMatchObject([{ isRetry: true, prompts: ["turn 2"] }, "1"])
+  expect([await undo(), read(root)]).toMatchObject([{ prompts: ["turn 1"] }, "0"])
+})
+
+it("forces the last undo's conflicts, and not the turn before", async () => {
+  const { root, undo } = await afterTurns(2)
+  Fs.writeFileSync(`${root}/a`, "mine")
+  await undo()
+  expect([await undo(undefined, { force: true }), read(root)]).toMatchObject([{ isRetry: true }, "1"])
+})
+
+it("redoes the end of plan mode", async () => {
+  const model = scriptedModel([call("plan_exit", { plan: "Do it." }), {}])
+  const agent = await start({}, { model: model.layer })
+  await agent.setPlanning(true)
+  await agent.run("go")
+  await agent.undo()
+  expect((await agent.callTool("mkdir", { path: "d" })).isError).toBe(true)
+  await agent.redo()
+  expect((await agent.callTool("mkdir", { path: "d" })).isError).toBe(false)
+})
+
+describe("a project that has moved", () => {
+  const git = (root, ...words) =>
+    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...words], { cwd: root })
+  const used = async () => {
+    const agent = await afterTurns(1)
+    await agent.callTool("remember", { content: "The saw is blunt." })
+    await agent.close()
+    return { ...agent, moved: Path.join(agent.root, "../moved") }
+  }
+  const knows = async (agent, cwd) => {
+    const next = await agent.reopen({ cwd, resume: true })
+    const found = [
+      next.sessionId === agent.sessionId,
+      (await next.output("recall", { query: "saw" })).includes("blunt")
+    ]
+    await next.close()
+    return found
+  }
+
+  it.each([false, true])(
+    "keeps its sessions, memory and undo, also if its old path is used first (%s)",
+    async (isOldFirst) => {
+      const agent = await used()
+      Fs.renameSync(agent.root, agent.moved)
+      Fs.mkdirSync(agent.root)
+      if (isOldFirst) expect(await knows(agent, agent.root)).toEqual([false, false])
+      expect([await knows(agent, agent.moved), await knows(agent, agent.root)]).toEqual([[true, true], [false, false]])
+      await (await agent.reopen({ cwd: agent.moved })).undo()
+      expect(read(agent.moved)).toBe("0")
+    }
+  )
+
+  it("is known by its repository on another disk, and a copy beside the original is not", async () => {
+    const agent = await used()
+    git(agent.root, "init", "-q")
+    git(agent.root, "commit", "--allow-empty", "-qm", "first")
+    await knows(agent, agent.root)
+    for (const copy of [agent.moved, `${agent.moved}-copy`]) Fs.cpSync(agent.root, copy, { recursive: true })
+    expect(await knows(agent, `${agent.moved}-copy`)).toEqual([false, false])
+    Fs.rmSync(agent.root, { recursive: true })
+    expect(await knows(agent, agent.moved)).toEqual([true, true])
+  })
+
+  it("leaves its sessions to a folder that takes its place, and to none that only reuses its inode", async () => {
+    const agent = await used()
+    Fs.rmSync(agent.root, { recursive: true })
+    for (const folder of [agent.moved, agent.root]) Fs.mkdirSync(folder)
+    expect([await knows(agent, agent.moved), await knows(agent, agent.root)]).toEqual([[false, false], [true, true]])
+  })
+
+  it("can be adopted when nothing tells that it is the same", async () => {
+    const agent = await used()
+    Fs.rmSync(`${agent.home}/places`, { recursive: true })
+    Fs.renameSync(agent.root, agent.moved)
+    const place = { cwd: agent.moved, home: agent.home }
+    expect([adoptProject(place, `${agent.root}-typo`), adoptProject(place, agent.root)]).toEqual([false, true])
+    expect(await knows(agent, agent.moved)).toEqual([true, true])
+  })
+})
