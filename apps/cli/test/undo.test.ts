@@ -34,7 +34,7 @@ it("takes an undo that a crash cut off for the one that is asked for again", asy
   await prompt("Second")
   await mortise(["undo"])
   const log = `${home}/sessions/${
-    Fs.readdirSync(`${home}/sessions`, { recursive: true }).find((name) => name.endsWith(".jsonl"))
+    Fs.readdirSync(`${home}/sessions`, { recursive: true, encoding: "utf8" }).find((name) => name.endsWith(".jsonl"))
   }`
   Fs.writeFileSync(log, Fs.readFileSync(log, "utf8").replace(/\{"type":"undo".*\n/, ""))
   expect((await mortise(["undo"])).stdout).toMatch(/^Undid "Second"\.\n +removed +second/)

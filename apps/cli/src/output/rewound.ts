@@ -2,7 +2,7 @@
 import { clip, type PathNote, plural, type Restored } from "@mortise/core"
 import type { Rewound } from "@mortise/sdk"
 
-const MAX_NAMED = 50
+const MAX_NAMED = 200
 
 /** How the commands are typed where this is shown. */
 interface Commands {

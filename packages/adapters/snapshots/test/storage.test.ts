@@ -37,7 +37,7 @@ it("says before and after what it has no room for, and still moves that back", a
   limit({ copyBytes: 100 })
   const { read, start } = project({ "data/big": BIG, "huge": `${BIG}!`, "small": "s" })
   const agent = start()
-  expect(pathsOf(await agent.atRisk()).sort()).toEqual(["data", "huge"])
+  expect(new Set(pathsOf(await agent.atRisk()))).toEqual(new Set(["data", "huge"]))
   const deletion = { type: "delete", path: "data", entries: [] }
   expect(pathsOf(await agent.atRisk([deletion, write("small", "s", "t"), { type: "move", from: "huge", path: "h" }])))
     .toEqual(["data"])

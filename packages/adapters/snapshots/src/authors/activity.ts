@@ -52,7 +52,7 @@ export const announce = (
     ...after && { after: after.id }
   }))
   append({ id, began: { session, root, beganMs: Date.now(), ...writes ? { writes } : { command } } })
-  return () => void append({ id, endedMs: Date.now() })
+  return () => append({ id, endedMs: Date.now() })
 }
 
 const tidy = (folder: string) => {

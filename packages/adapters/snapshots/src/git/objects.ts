@@ -62,7 +62,8 @@ const stagedOnly = async (
 
 export const unpack = async (repository: Repository, { read, source }: State) => {
   if (!source) {
-    return void await git(repository, ["unpack-objects", "-q"], { input: read?.()?.toString("latin1") ?? "" })
+    await git(repository, ["unpack-objects", "-q"], { input: read?.()?.toString("latin1") ?? "" })
+    return
   }
   const input = Fs.openSync(native(source.path), "r")
   await git(repository, ["index-pack", "--stdin"], { input }).finally(() => Fs.closeSync(input))
