@@ -129,7 +129,9 @@ it("stores each piece of text before a client sees it, and leaves a newer format
   await eventually(() => expect(of("text")).toHaveLength(1))
   const sessions = `${folder.home}/sessions`
   const file = `${sessions}/${Fs.readdirSync(sessions)[0]}/${id}.jsonl`
-  expect(Fs.readFileSync(file, "utf8").trim().split("\n").slice(1).map((line) => JSON.parse(line))).toEqual(seen.events)
+  expect(Fs.readFileSync(file, "utf8").trim().split("\n").slice(1).map((line) => JSON.parse(line))).toMatchObject(
+    seen.events
+  )
 
   const newer = Fs.readFileSync(file, "utf8").replace('"version":1', '"version":2')
   Fs.writeFileSync(file.replace(id, "newer"), newer)

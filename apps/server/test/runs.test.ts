@@ -204,18 +204,20 @@ it("undoes one session's turn and leaves another's, with or without a model", as
 
   const { folder, ok, refusal } = await serve({ folder: first.folder })
   expect(await refusal(`POST /sessions/${one.id}/prompts`, { text: "Go" })).toBe("409 no_model")
-  expect(await ok(`POST /sessions/${one.id}/undo`)).toMatchObject({ restored: ["a.txt"], prompts: ["Write a"] })
+  expect(await ok(`POST /sessions/${one.id}/undo`)).toMatchObject({ removed: ["a.txt"], prompts: ["Write a"] })
   expect(Fs.readdirSync(folder.root)).toEqual(["b.txt"])
   expect(await refusal(`POST /sessions/${one.id}/undo`, {})).toBe("409 nothing_to_undo")
   expect(await refusal(`POST /sessions/${one.id}/compact`)).toBe("409 no_model")
-  expect(await ok(`POST /sessions/${one.id}/redo`)).toMatchObject({ restored: ["a.txt"] })
+  expect(await ok(`POST /sessions/${one.id}/redo`)).toMatchObject({ removed: ["a.txt"] })
   await ok(`POST /sessions/${two.id}/undo`, { to: two.seen.events.findIndex(({ type }) => type === "user") })
   expect(Fs.readdirSync(folder.root)).toEqual(["a.txt"])
 })
 
 it("does not undo what may be the work of another session's command", async () => {
   const { folder, ok, session } = await serve({
-    script: [call("bash", { command: "echo waiting; until [ -e theirs ]; do sleep 0.02; done" }), { text: "Done" }]
+    script: [call("bash", { command: "touch ../beside; echo waiting; until [ -e theirs ]; do sleep 0.02; done" }), {
+      text: "Done"
+    }]
   })
   const [one, two] = [await session(), await session()]
   await one.prompt("Wait")

@@ -107,7 +107,7 @@ const inSqlite = (bytes) => (bytes.writeUInt32BE(2, 60), bytes)
 const calling = (name, args) => async (place) => (await agentIn(place)).output(name, args)
 const warningsOfCommand = async (place) => {
   const agent = await agentIn(place)
-  await agent.callTool("bash", { command: "exit 3" })
+  await agent.callTool("bash", { command: "touch ../beside" })
   return agent.warnings()
 }
 const saving = (place) => run(saveSetup(place, { model: "openai/other", apiKey: "other" }))
