@@ -189,6 +189,9 @@ catalogs:
     '@effect/vitest':
       specifier: 4.2.1
       version: 4.2.1
+    '@exodus/bytes':
+      specifier: ^1.16.0
+      version: 1.16.0
     '@lydell/node-pty':
       specifier: 1.1.0
       version: 1.1.0
@@ -210,6 +213,9 @@ catalogs:
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
+    jschardet:
+      specifier: ^4.0.0
+      version: 4.1.0
     libsql:
       specifier: ^0.5.29
       version: 0.5.29
@@ -227,6 +233,9 @@ importers:
 
   .:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
@@ -236,6 +245,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
+      jschardet:
+        specifier: ^4.0.0
+        version: 4.1.0
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
@@ -276,6 +288,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@exodus/bytes':
+        specifier: 'catalog:'
+        version: 1.16.0
       '@lydell/node-pty':
         specifier: 'catalog:'
         version: 1.1.0
@@ -285,6 +300,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 'catalog:'
         version: 1.18.0
+      jschardet:
+        specifier: 'catalog:'
+        version: 4.1.0
       libsql:
         specifier: 'catalog:'
         version: 0.5.29
@@ -793,6 +811,9 @@ importers:
       '@mozilla/readability':
         specifier: ^0.6.0
         version: 0.6.0
+      encoding-sniffer:
+        specifier: ^1.0.2
+        version: 1.0.2
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
@@ -874,6 +895,9 @@ importers:
 
   packages/codegraph:
     dependencies:
+      '@mortise/text':
+        specifier: workspace:^
+        version: link:../text
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
@@ -941,6 +965,9 @@ importers:
 
   packages/core:
     dependencies:
+      '@mortise/text':
+        specifier: workspace:^
+        version: link:../text
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
@@ -1132,6 +1159,25 @@ importers:
         specifier: 'catalog:'
         version: 4.2.1
 
+  packages/text:
+    dependencies:
+      '@exodus/bytes':
+        specifier: 'catalog:'
+        version: 1.16.0
+      jschardet:
+        specifier: 'catalog:'
+        version: 4.1.0
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+
   packages/tools/code:
     dependencies:
       '@mortise/codegraph':
@@ -1187,6 +1233,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       jsonrepair:
         specifier: ^3.15.0
         version: 3.15.0
@@ -1761,6 +1810,15 @@ packages:
     peerDependencies:
       effect: ^4.2.1
       vitest: '>=5.0.0 <6.0.0'
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@hono/node-server@2.1.13':
     resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
@@ -3365,6 +3423,10 @@ packages:
     resolution: {integrity: sha512-mIteYONiEfc4xWf2F1WXovh1c8npzS00vNeiUPdwFF+QlVJni+gNvpQltLMQhob8rew/bWWc/bGTuUr0EUGt0w==}
     engines: {node: '>= 0.8'}
 
+  encoding-sniffer@1.0.2:
+    resolution: {integrity: sha512-dlQ0jlnDJ2ElE1Ky4crYX0pPEPxQY9F2j+ZMIXlBedLJToEfDed9pvPqXg4fZnuu4qVBbcIrZVeg3S4aibTYGw==}
+    engines: {node: '>=20.19.0'}
+
   enquirer@2.4.1:
     resolution: {integrity: sha512-rRqJg/6gd538VHvR3PSrdRBb/1Vy2YfzHqzvbhGIQpDRKIa4FgV/54b5Q1xYSxOOwKvjXweS26E0Q+nAMwp2pQ==}
     engines: {node: '>=8.6'}
@@ -3893,6 +3955,11 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   jsesc@3.1.0:
@@ -5490,6 +5557,8 @@ snapshots:
       effect: 4.2.1
       vitest: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
+  '@exodus/bytes@1.16.0': {}
+
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
@@ -6903,6 +6972,12 @@ snapshots:
 
   encodeurl@2.0.3: {}
 
+  encoding-sniffer@1.0.2:
+    dependencies:
+      '@exodus/bytes': 1.16.0
+    transitivePeerDependencies:
+      - '@noble/hashes'
+
   enquirer@2.4.1:
     dependencies:
       ansi-colors: 4.1.3
@@ -7624,6 +7699,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jschardet@4.1.0: {}
 
   jsesc@3.1.0: {}
 

@@ -14,12 +14,14 @@ catalog:
   effect: 4.2.1
   "@effect/platform-node": 4.2.1
   "@effect/vitest": 4.2.1
+  "@exodus/bytes": ^1.16.0
   "@lydell/node-pty": 1.1.0
   "@napi-rs/xattr": ^1.0.3
   "@types/node": ^20.19.0
   "@vscode/ripgrep": 1.18.0
   fast-check: ^4.3.0
   fastest-levenshtein: ^1.0.16
+  jschardet: ^4.0.0
   libsql: ^0.5.29
   # Refs in snapshots are not documented as stable, so the version is exact.
   playwright-core: 1.66.1

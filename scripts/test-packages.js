@@ -99,7 +99,7 @@ const checkTypes = (folder) =>
     })
 
 const useGraphAlone = async () => {
-  const folder = await install("alone", [tarballs.get("@mortise/codegraph") ?? ""])
+  const folder = await install("alone", ["@mortise/text", "@mortise/codegraph"].map((name) => tarballs.get(name) ?? ""))
   if (Fs.existsSync(Path.join(folder, "node_modules/effect"))) throw new Error("The code graph brought Effect with it.")
   Fs.writeFileSync(Path.join(folder, "a.py"), "def f(): ...\ndef g(): f()\n")
   const program = `

@@ -54,7 +54,7 @@ export const inputLines: Stream.Stream<string, UsageError> = Stream.suspend(() =
   let open = ""
   const split = (chunk?: Uint8Array) => {
     if (!decode) {
-      const format = (chunk && TextFormat.decode(chunk.subarray(0, 4))?.format) ?? TextFormat.utf8
+      const format = (chunk && TextFormat.detect(chunk)) ?? TextFormat.utf8
       decode = TextFormat.decoder(format.charset.startsWith("utf") ? format : TextFormat.utf8)
     }
     const lines = `${decode(chunk)}${chunk ? "" : "\n"}`.split(/[\r\n]/)

@@ -2,7 +2,7 @@ export { applyChanges, recoverChanges } from "./changes/apply.ts"
 export type { Change, ChangeSet, DeletedEntry } from "./changes/ChangeSet.ts"
 export { diffChanges, diffLines, type FileDiff, formatDiff } from "./changes/diff.ts"
 export { fingerprint, fingerprinter } from "./changes/fingerprint.ts"
-export { ReadTracker } from "./changes/ReadTracker.ts"
+export { ReadTracker, type TextPosition, type TextSpan } from "./changes/ReadTracker.ts"
 export {
   type BackgroundWork,
   type ChangedFile,
@@ -21,6 +21,7 @@ export {
 } from "./changes/Snapshots.ts"
 export { InfrastructureError, orUndefined, ToolFailure } from "./errors.ts"
 export { type Job, type JobEnd, Jobs } from "./Jobs.ts"
+export { AnswerTooLarge, type BodyLimit, limitBody } from "./limitBody.ts"
 export { Limits, type LimitValues } from "./Limits.ts"
 export { locateProgram } from "./locateProgram.ts"
 export {
@@ -64,6 +65,7 @@ export { parseArguments } from "./tools/repair.ts"
 export * as Tool from "./tools/Tool.ts"
 export type { CallError, Image, ToolResult, ToolSpec } from "./tools/Tool.ts"
 export { confine, type Confinement } from "./workspace/confine.ts"
+export { holdsPackedText, PACKED_TEXT_ENDINGS } from "./workspace/fileKinds.ts"
 export * as Paths from "./workspace/paths.ts"
 export {
   type DirectoryEntry,

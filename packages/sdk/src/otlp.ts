@@ -1,6 +1,7 @@
 /** Effect's OTLP tracer, set up from the variables that OpenTelemetry defines. */
 import type { SessionLog } from "@mortise/core"
-import { Cause, ConfigProvider, Effect, Layer, Logger } from "effect"
+import { ByteSize, Cause, ConfigProvider, Effect, Layer, Logger } from "effect"
+import { MaxBodySize } from "effect/http/HttpIncomingMessage"
 import * as OtlpSerialization from "effect/observability/OtlpSerialization"
 import * as OtlpTracer from "effect/observability/OtlpTracer"
 import { layerHttp } from "./http.ts"
@@ -26,6 +27,8 @@ export const layerOtlp = (
     Layer.provide([
       protocol === "http/json" ? OtlpSerialization.layerJson : OtlpSerialization.layerProtobuf,
       layerHttp,
+      // The exporter reads each answer whole, only to drop it.
+      Layer.succeed(MaxBodySize, ByteSize.mebibytes(1)),
       ConfigProvider.layer(ConfigProvider.fromEnvRecord(variables)),
       // Effect's own logger writes to standard output, which may be carrying a protocol.
       Logger.layer([Logger.make(({ cause }) => Effect.runFork(warn(cause)))])

@@ -1,5 +1,5 @@
 /** Embeddings from a server that has OpenAI's `POST /embeddings`. */
-import { clip, parseJson, ToolFailure } from "@mortise/core"
+import { AnswerTooLarge, clip, limitBody, parseJson, ToolFailure } from "@mortise/core"
 import type { Embedder } from "@mortise/tools-code"
 import { Data, Effect, Result, Schedule, Schema } from "effect"
 import { normalized, reasonOf } from "./shared.ts"
@@ -14,6 +14,8 @@ export interface EndpointOptions {
 }
 
 const TIMEOUT_MS = 60_000
+/** A batch of the widest vectors in use takes about 3 MiB. */
+const MAX_ANSWER_BYTES = 32 * 1024 * 1024
 const Answer = Schema.Struct({
   data: Schema.Array(
     Schema.Struct({ index: Schema.optionalKey(Schema.Int), embedding: Schema.NonEmptyArray(Schema.Finite) })
@@ -47,9 +49,13 @@ export const endpointEmbedder = ({ baseUrl = "", keyVariable, model, ...options 
           redirect: "manual",
           signal
         })
-        return { status: response.status, body: await response.text() }
+        return { status: response.status, body: await limitBody(response, { maxBytes: MAX_ANSWER_BYTES }).text() }
       },
-      catch: (error) => new Failed({ message: `${server} could not be reached (${reasonOf(error)}).` })
+      catch: (error) => new Failed({
+        message: error instanceof AnswerTooLarge
+          ? `${server} was cut off: ${error.message}. Check its address.`
+          : `${server} could not be reached (${reasonOf(error)}).`
+      })
     }).pipe(Effect.timeoutOrElse({
       duration: TIMEOUT_MS,
       orElse: () => Effect.fail(new Failed({ message: `${server} did not answer in ${TIMEOUT_MS / 1000} s.` }))

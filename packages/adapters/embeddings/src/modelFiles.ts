@@ -1,5 +1,5 @@
 /** The files of all-MiniLM-L6-v2: in a folder that the user names, or fetched once into the state folder. */
-import { fingerprint } from "@mortise/core"
+import { fingerprint, limitBody } from "@mortise/core"
 import { randomUUID } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
@@ -12,6 +12,9 @@ const SHA256 = {
   [TOKENIZER]: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
   [WEIGHTS]: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
 }
+
+/** The weights take 22 MiB. */
+const MAX_FILE_BYTES = 32 * 1024 * 1024
 
 export const DOWNLOAD_KEY = SHA256[WEIGHTS]
 
@@ -41,7 +44,7 @@ export const downloadModel = async (
     const partial = `${path}.${randomUUID()}`
     try {
       const response = await fetch(`${hub.replace(/\/+$/, "")}/${REPOSITORY}/resolve/main/${name}`, { signal })
-      const bytes = new Uint8Array(await response.arrayBuffer())
+      const bytes = new Uint8Array(await limitBody(response, { maxBytes: MAX_FILE_BYTES }).arrayBuffer())
       if (!response.ok) throw new Error(`status ${response.status}`)
       if (fingerprint(bytes) !== hash) throw new Error("its checksum is wrong")
       Fs.mkdirSync(Path.dirname(path), { recursive: true, mode: 0o700 })

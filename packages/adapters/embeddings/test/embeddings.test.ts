@@ -78,3 +78,8 @@ it.each([
   expect(paths).toHaveLength(requests)
   expect(Fs.existsSync(join(temp.root, "models"))).toBe(false)
 })
+
+it("cuts off an answer that is too large", async () => {
+  const { paths, url } = await serve([200, " ".repeat(33 * 1024 * 1024)])
+  expect([await ask({ baseUrl: url }), paths.length]).toEqual([expect.stringMatching(/answer is over 32(\.0)? MiB/), 1])
+})

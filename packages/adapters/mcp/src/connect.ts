@@ -13,6 +13,7 @@ import { Deferred, Effect, Exit, Scope } from "effect"
 import manifest from "../package.json" with { type: "json" }
 import { type Endpoint, McpFailure, type RemoteEndpoint, type ServerSpec } from "./Endpoint.ts"
 import { explain } from "./explain.ts"
+import { TOO_LARGE, withSizeLimit } from "./limits.ts"
 import { savedLogin, SILENT } from "./oauth.ts"
 import { programTransport } from "./stdio.ts"
 
@@ -95,7 +96,7 @@ const open = Effect.fnUntraced(function*({ endpoint, listeners, mode, spec }: {
   }
   const transport = endpoint.type === "stdio"
     ? yield* programTransport(endpoint, { ...listeners, onEnd: end })
-    : remoteTransport(endpoint)
+    : remoteTransport(withSizeLimit(endpoint, () => end(TOO_LARGE)))
   // The protocol says 404, and many servers say 400.
   const isExpired = (error: unknown) =>
     isConnected && transport instanceof StreamableHTTPClientTransport && transport.sessionId !== undefined &&

@@ -14,6 +14,7 @@ import { createServer } from "node:http"
 import type { AddressInfo } from "node:net"
 import { McpFailure, type RemoteEndpoint } from "./Endpoint.ts"
 import { sentence } from "./explain.ts"
+import { withSizeLimit } from "./limits.ts"
 import { SILENT } from "./oauth.ts"
 
 const WAIT_MINUTES = 5
@@ -32,7 +33,8 @@ const attempt = <A>(operation: (signal: AbortSignal) => Promise<A>) =>
 
 /** `visit` is given the page on which the user agrees. */
 export const logIn = Effect.fnUntraced(
-  function*(endpoint: RemoteEndpoint, visit: (page: URL) => void) {
+  function*(server: RemoteEndpoint, visit: (page: URL) => void) {
+    const endpoint = withSizeLimit(server)
     const { fetch, login, oauth: { callbackPort, clientId, clientSecret, scope }, url } = endpoint
     yield* login.read
     const state = randomUUID()

@@ -1,10 +1,10 @@
 /** The stdio transport over `startProgram`, in place of the SDK's own, so that no server outlives Mortise. */
 import { ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client"
-import { type CommandExit, formatSize, type Sandbox, startProgram, tailBytes } from "@mortise/core"
+import { type CommandExit, type Sandbox, startProgram, tailBytes } from "@mortise/core"
 import { Effect, Result, type Scope } from "effect"
 import type { ProgramEndpoint } from "./Endpoint.ts"
+import { MAX_MESSAGE_BYTES, TOO_LARGE } from "./limits.ts"
 
-const MAX_MESSAGE_BYTES = 64 * 1024 * 1024
 const MAX_ERROR_BYTES = 600
 /** Between the end of its input and the end of its process tree. */
 const GRACE_MS = 1000
@@ -20,7 +20,7 @@ export const programTransport = Effect.fnUntraced(function*(
   const onOutput = (text: string) => {
     if (isClosed) return
     if (Result.isFailure(Result.try(() => buffer.append(Buffer.from(text))))) {
-      return onEnd(`It sent a message of over ${formatSize(MAX_MESSAGE_BYTES)}.`)
+      return onEnd(TOO_LARGE)
     }
     for (;;) {
       // Servers log to standard output by mistake, also in JSON. Such a line is passed over.

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
 import { readArticle } from "../src/page/article.ts"
-import { decodeBody, kindOfBody } from "../src/page/decode.ts"
+import { decodeBody, kindOfBody } from "../src/page/body.ts"
 
 const read = (html) => readArticle(html, "https://site.test/docs/page")
 const bytes = (text) => Buffer.from(text, "latin1")
@@ -58,7 +58,7 @@ it.each([
   ["application/xml", bytes("<?xml version='1.0' encoding='iso-8859-7'?>\xe1"), "α"],
   ["text/plain; charset=unheard-of", Buffer.from("é"), "é"],
   [undefined, bytes("caf\xe9"), "café"],
-  [undefined, Buffer.from("é".repeat(1000)).subarray(0, -1), "éé"]
+  [undefined, Buffer.from("é".repeat(1000)).subarray(0, -1), "éé\ufffd"]
 ])("decodes %s, case %#", (type, body, end) => {
   const text = decodeBody(type, body)
   expect(text.slice(-end.length)).toBe(end)

@@ -12,7 +12,6 @@ import { codeOf, toWorkspaceError } from "./fsErrors.ts"
 import { diskJournal } from "./journal.ts"
 import { lockFiles } from "./lock.ts"
 import { replaceFile, resumeReplace } from "./replaceFile.ts"
-import { ripgrep } from "./ripgrep.ts"
 import { makeSpills, type Spills } from "./spills.ts"
 
 export interface DiskWorkspaceOptions {
@@ -83,8 +82,15 @@ const open = (folder: string, shared: Shared): Effect.Effect<Workspace["Service"
       at: (next) => open(locate(next), shared),
       openSpill: spills.open,
       journal: diskJournal(home, root),
-      search: ripgrep(root)
+      search: loadSearch(root)
     }
+  })
+
+/** Undefined where ripgrep has no build. */
+const loadSearch = (root: string) =>
+  Effect.promise(async () => {
+    const ripgrep = await import("@vscode/ripgrep").catch(() => undefined)
+    return ripgrep && (await import("./search/ripgrep.ts")).makeSearch(ripgrep.rgPath, root)
   })
 
 const typeOf = (entry: Fs.Dirent | Fs.Stats): DirectoryEntry["type"] =>
@@ -108,6 +114,7 @@ const stat = (absolute: string): FileStat | undefined => {
       mode: stats.mode & 0o7777,
       links: stats.nlink,
       modifiedMs: stats.mtimeMs,
+      changedMs: stats.ctimeMs,
       createdMs: stats.birthtimeMs || stats.ctimeMs,
       ...(stats.isSymbolicLink() && { target: Fs.readlinkSync(absolute) })
     }

@@ -2,25 +2,32 @@ import { applyChanges, recoverChanges, Workspace } from "@mortise/core"
 import { makeTempFolder } from "@mortise/testing"
 import * as Xattr from "@napi-rs/xattr"
 import { Effect, Exit } from "effect"
-import * as Fs from "node:fs"
-import { describe, expect, it, onTestFinished, vi } from "vitest"
+import Fs from "node:fs"
+import { syncBuiltinESMExports } from "node:module"
+import { describe, expect, it, onTestFinished } from "vitest"
 import { layerDiskWorkspace } from "../src/index.ts"
 import { replaceFile } from "../src/state.ts"
 
-/** `disk.fails` decides whether the next call that changes the project fails. A write that fails has done half. */
-const disk = vi.hoisted(() => ({ fails: () => false }))
-vi.mock("node:fs", async (original) => {
-  const real = await original()
-  const guard = (name) => (target, ...rest) => {
-    if (!(typeof target === "number" || String(target).includes("/workspace/")) || !disk.fails(name)) {
-      return real[name](target, ...rest)
-    }
-    if (name === "writeFileSync") real[name](target, rest[0].subarray(0, rest[0].length / 2), rest[1])
-    throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" })
-  }
+/** Runs `action` while `fails` decides whether each call that changes the project fails. A failed write has done half. */
+const withFaults = async (fails, action) => {
   const names = ["writeFileSync", "renameSync", "linkSync", "unlinkSync", "ftruncateSync", "fsyncSync"]
-  return { ...real, ...Object.fromEntries(names.map((name) => [name, guard(name)])) }
-})
+  const real = Object.fromEntries(names.map((name) => [name, Fs[name]]))
+  for (const name of names) {
+    Fs[name] = (target, ...rest) => {
+      const isInProject = typeof target === "number" || String(target).includes("/workspace/")
+      if (!isInProject || !fails(name)) return real[name](target, ...rest)
+      if (name === "writeFileSync") real[name](target, rest[0].subarray(0, rest[0].length / 2), rest[1])
+      throw Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" })
+    }
+  }
+  syncBuiltinESMExports()
+  try {
+    return await action()
+  } finally {
+    Object.assign(Fs, real)
+    syncBuiltinESMExports()
+  }
+}
 
 const project = (files) => {
   const folder = makeTempFolder(files)
@@ -103,9 +110,8 @@ describe.each([["grows", "old", "a longer text"], ["shrinks", "a longer text", "
     const attempt = async (fails) => {
       const made = project({ a: before, c: before })
       Fs.linkSync(made.at("a"), made.at("b"))
-      disk.fails = fails
-      const exit = await made.run(applyChanges([write("a", before, after), write("c", before, after)]))
-      disk.fails = () => false
+      const changes = [write("a", before, after), write("c", before, after)]
+      const exit = await withFaults(fails, () => made.run(applyChanges(changes)))
       return { ...made, exit }
     }
 

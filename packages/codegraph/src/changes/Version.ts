@@ -1,9 +1,9 @@
 /** One version of one file, read with no index. */
+import { decodeNormalized } from "@mortise/text"
 import type { Declaration, Ref, SymbolFact } from "../facts/Facts.ts"
 import { FactsBuilder } from "../facts/FactsBuilder.ts"
 import { MAX_FILE_BYTES, parserFor } from "../indexing/extractFile.ts"
 import type { Language } from "../languages/Language.ts"
-import { decodeSource } from "../sources/decode.ts"
 import type { Backend, Parse, Tree } from "../syntax/Parser.ts"
 import { loadPatiently } from "./patient.ts"
 
@@ -95,7 +95,9 @@ export const versionReader = (backend: Backend): VersionReader => {
   }
 }
 
-const textOf = (content: Content) => (content.length > MAX_FILE_BYTES ? undefined : decodeSource(Buffer.from(content)))
+const textOf = (
+  content: Content
+) => (content.length > MAX_FILE_BYTES ? undefined : decodeNormalized(Buffer.from(content)))
 
 /** Anything else, such as the name of a package, may alter what the rest of the file declares. */
 const isAllDeclarations = ({ symbols, tree: { root } }: Version) =>

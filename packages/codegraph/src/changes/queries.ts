@@ -1,9 +1,9 @@
 /** The two questions about a change. Each looks at the index of the earlier state, and then at that of the present. */
+import { decodeNormalized } from "@mortise/text"
 import * as Fs from "node:fs"
 import type { Languages } from "../languages/Languages.ts"
 import { inFile } from "../query/symbols.ts"
 import type { openSession, View } from "../session.ts"
-import { decodeSource } from "../sources/decode.ts"
 import type { Source } from "../sources/Source.ts"
 import type { Backend } from "../syntax/Parser.ts"
 import { brokenNow, heldBefore } from "./breaks.ts"
@@ -143,7 +143,7 @@ export const changeQueries = ({ backend, index, languages, session, source }: {
     changes: ReadonlyArray<FileChange>,
     options: Parameters<typeof reachOf>[4]
   ): Promise<DiffImpact> => {
-    const textOf = (content: FileChange["before"]) => decodeSource(Buffer.from(content ?? "")) ?? ""
+    const textOf = (content: FileChange["before"]) => decodeNormalized(Buffer.from(content ?? "")) ?? ""
     const now = await session.run(({ sql }) => changes.map(({ path }) => inFile(sql, path)))
     const texts = await Promise.all(
       changes.map(async ({ path }, at) => (now[at]?.length ? textOf(await source.read(path)) : ""))

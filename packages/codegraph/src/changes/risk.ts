@@ -1,4 +1,5 @@
 /** Which files a change may break, and what has to be read of them beyond the index. */
+import { decodeNormalized } from "@mortise/text"
 import { extractFile } from "../indexing/extractFile.ts"
 import type { Languages } from "../languages/Languages.ts"
 import { compare } from "../paths.ts"
@@ -6,7 +7,6 @@ import { byKeys } from "../query/symbols.ts"
 import { Key } from "../resolve/dependencies.ts"
 import { OPENED } from "../resolve/names.ts"
 import type { View } from "../session.ts"
-import { decodeSource } from "../sources/decode.ts"
 import type { Source } from "../sources/Source.ts"
 import { ROWS_PER_FILE } from "../store/schema.ts"
 import type { Backend } from "../syntax/Parser.ts"
@@ -107,7 +107,7 @@ export const fullerFacts = async (
     if (!language || language.semantics.sharedUnit !== undefined || UNTYPED.test(path)) continue
     if (isLate()) break
     const bytes = await source.read(path)
-    const text = bytes && bytes.length <= left ? decodeSource(bytes) : undefined
+    const text = bytes && bytes.length <= left ? decodeNormalized(bytes) : undefined
     if (!bytes || text === undefined || (ifMentioned && ![...members].some((name) => text.includes(name)))) continue
     const factsOf = async (content: string | Uint8Array) => {
       left -= text.replace(COMMENT_LINES, "").length

@@ -1,5 +1,5 @@
 /** What a file's comments tell the compiler to pass over. */
-import { decodeSource } from "../sources/decode.ts"
+import { decodeNormalized } from "@mortise/text"
 import type { Source } from "../sources/Source.ts"
 import type { Problem } from "./model.ts"
 
@@ -14,7 +14,7 @@ export const withoutWaived = async (source: Source, problems: ReadonlyArray<Prob
   const waived = new Set<Problem>()
   const typed = problems.filter(isOnlyOfTypes)
   for (const path of new Set(typed.map(({ file }) => file))) {
-    const text = decodeSource(await source.read(path) ?? new Uint8Array()) ?? ""
+    const text = decodeNormalized(await source.read(path) ?? new Uint8Array()) ?? ""
     const [lines, isUnchecked] = [text.split("\n"), WHOLE_FILE.test(text)]
     for (const problem of typed.filter(({ file }) => file === path)) {
       const above = lines.slice(0, problem.line - 1).findLast((line) => NEXT_LINE.test(line) || !NO_CODE.test(line))

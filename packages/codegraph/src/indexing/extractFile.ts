@@ -1,4 +1,5 @@
 /** From one file's bytes to what the index stores of it. It runs on any thread. */
+import { decodeNormalized } from "@mortise/text"
 import { messageOf } from "../errors.ts"
 import type { SymbolFact, SymbolKind } from "../facts/Facts.ts"
 import { FactsBuilder } from "../facts/FactsBuilder.ts"
@@ -6,7 +7,6 @@ import { writeFacts } from "../facts/stored.ts"
 import { hash53 } from "../hash.ts"
 import type { Language } from "../languages/Language.ts"
 import { nameOf } from "../paths.ts"
-import { decodeSource } from "../sources/decode.ts"
 import { type Backend, MAX_DEPTH, type Parse } from "../syntax/Parser.ts"
 import { ANY_WORD, wordKeysIn } from "./words.ts"
 
@@ -85,7 +85,7 @@ export const extractFile = async (
   members?: ReadonlySet<string>
 ): Promise<Extracted> => {
   if (bytes.length > MAX_FILE_BYTES) return tooLarge()
-  const text = decodeSource(bytes)
+  const text = decodeNormalized(bytes)
   if (text === undefined) return skipped("it is binary", "")
   let lines = Number(text !== "" && !text.endsWith("\n"))
   for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lines++

@@ -1,4 +1,5 @@
 /** Brings the index up to date: parses what changed, and resolves what that can affect, in one transaction. */
+import { decodeNormalized } from "@mortise/text"
 import { setImmediate as nextTurn } from "node:timers/promises"
 import { digestOf } from "../hash.ts"
 import { LANGUAGES } from "../languages/index.ts"
@@ -6,7 +7,6 @@ import { type Languages, makeLanguages } from "../languages/Languages.ts"
 import type { Progress, Refreshed } from "../model.ts"
 import { compare } from "../paths.ts"
 import { changedLayout, openProject } from "../resolve/Project.ts"
-import { decodeSource } from "../sources/decode.ts"
 import type { Listed, Listing, Source } from "../sources/Source.ts"
 import type { FileRecord, Store } from "../store/Store.ts"
 import type { Backend } from "../syntax/Parser.ts"
@@ -139,7 +139,7 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
           digest,
           size > MAX_FILE_BYTES ? tooLarge() : skipped("it cannot be read")
         )
-      } else if (!language) save(listed, digest, { ...skipped("", ""), facts: decodeSource(bytes) ?? "" })
+      } else if (!language) save(listed, digest, { ...skipped("", ""), facts: decodeNormalized(bytes) ?? "" })
       else return { path, language, bytes, listed, digest }
     }
     return undefined

@@ -1,8 +1,8 @@
 /** Files on disk. A folder is read again only when it, or an ignore file that covers it, has changed. */
+import { decodeNormalized } from "@mortise/text"
 import ignore, { type Ignore } from "ignore"
 import * as Fs from "node:fs"
 import { GraphError } from "../errors.ts"
-import { decodeSource } from "./decode.ts"
 import { type Listed, NEVER_INDEXED, type Source } from "./Source.ts"
 
 interface Rules {
@@ -114,7 +114,7 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
       .map((name) => ({ path: prefix + name, stamp: stampOf(statOf(`${root}/${prefix}${name}`), nowMs) }))
     const huge = ignoreFiles.find(({ path }) => (statOf(`${root}/${path}`)?.size ?? 0) > MAX_IGNORE_BYTES)
     if (huge) return passOver(`${huge.path} is larger than 1 MiB`)
-    const texts = ignoreFiles.map(({ path }) => decodeSource(read(path) ?? new Uint8Array()) ?? "")
+    const texts = ignoreFiles.map(({ path }) => decodeNormalized(read(path) ?? new Uint8Array()) ?? "")
     const rules = texts.length === 0
       ? inherited
       : {

@@ -1,6 +1,6 @@
+import { decodeNormalized } from "@mortise/text"
 import { digestOf } from "../hash.ts"
 import { SourceText } from "../syntax/SyntaxNode.ts"
-import { decodeSource } from "./decode.ts"
 import type { Source } from "./Source.ts"
 
 /** Past this many characters, the texts that are kept are dropped. */
@@ -13,7 +13,7 @@ export const textReader = (source: Source, records: ReadonlyMap<string, { readon
 
   const read = async (path: string): Promise<SourceText> => {
     const bytes = await source.read(path)
-    const text = new SourceText((bytes && decodeSource(bytes)) ?? "")
+    const text = new SourceText((bytes && decodeNormalized(bytes)) ?? "")
     if (length > MAX_KEPT_LENGTH) {
       kept.clear()
       length = 0

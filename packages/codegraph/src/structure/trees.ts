@@ -1,9 +1,9 @@
 /** Whole syntax trees of a project's files. The index's own parsers leave out what it never reads, such as strings. */
+import { decodeNormalized } from "@mortise/text"
 import { MAX_FILE_BYTES } from "../indexing/extractFile.ts"
 import type { Language } from "../languages/Language.ts"
 import type { Languages } from "../languages/Languages.ts"
 import type { View } from "../session.ts"
-import { decodeSource } from "../sources/decode.ts"
 import type { Source } from "../sources/Source.ts"
 import type { Parse } from "../syntax/Parser.ts"
 import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
@@ -36,7 +36,7 @@ export const wholeParser = (language: Language): Promise<Parse> => {
 /** Undefined for a file that has gone, or is too large, binary or minified. */
 export const readText = async (source: Source, path: string, size = 0): Promise<string | undefined> => {
   const bytes = size > MAX_FILE_BYTES ? undefined : await source.read(path)
-  const text = bytes && decodeSource(bytes)
+  const text = bytes && decodeNormalized(bytes)
   return text && text.length > 10_000 && text.length / text.split("\n").length > 500 ? undefined : text
 }
 

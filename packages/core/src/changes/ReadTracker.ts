@@ -1,55 +1,108 @@
 /** What one agent has seen of each file, so that it never replaces content it has not seen. */
 import { Context, Layer } from "effect"
-import type { ChangeSet } from "./ChangeSet.ts"
+import type { ChangeSet, Write } from "./ChangeSet.ts"
 import { fingerprint } from "./fingerprint.ts"
+
+/** Lines and columns count from 1. */
+export interface TextPosition {
+  readonly line: number
+  readonly column: number
+}
+
+/** `to` is the first place after it, and is left out where it reaches the end of the file. */
+export interface TextSpan {
+  readonly from: TextPosition
+  readonly to?: TextPosition | undefined
+}
 
 /** Paths are resolved ones, under `root`. Each agent needs a tracker of its own. */
 export class ReadTracker extends Context.Service<ReadTracker, {
-  noteRead(root: string, path: string, fingerprint: string): void
+  /** `shown` is the whole file unless given. What is shown of one content adds up. */
+  noteRead(root: string, path: string, fingerprint: string, shown?: ReadonlyArray<TextSpan>): void
   /** An agent's own writes count as reads, and what it knew of a moved file moves along. */
   noteChanges(root: string, changes: ChangeSet): void
+  /** Says that two fingerprints stand for one content, where a read could not afford the exact one. */
+  noteExact(root: string, path: string, rough: string, exact: string): void
   check(root: string, path: string, bytes: Uint8Array): "current" | "unread" | "changed"
+  /** Where the first part begins that was not shown, of a file that was read. Undefined if there is none. */
+  firstUnseen(root: string, path: string): TextPosition | undefined
   /** For when the agent no longer has what it read. */
   forget(): void
 }>()("@mortise/core/ReadTracker") {
   static readonly make = (): ReadTracker["Service"] => {
-    const seen = new Map<string, string>()
+    const seen = new Map<string, Seen>()
     return ReadTracker.of({
-      noteRead: (root, path, print) => void seen.set(`${root}/${path}`, print),
-      forget: () => seen.clear(),
+      noteRead(root, path, print, shown = WHOLE) {
+        const known = seen.get(`${root}/${path}`)
+        const earlier = known?.fingerprint === print ? known.shown : []
+        seen.set(`${root}/${path}`, { fingerprint: print, shown: [...earlier, ...shown] })
+      },
       noteChanges(root, changes) {
         const earlier = new Map(seen)
-        const deleted = new Map(
-          changes.flatMap((
-            change
-          ) => (change.type === "delete" ? [[change.path, change.entries[0]?.bytes] as const] : []))
-        )
+        const deleted = new Map(changes.filter((change) => change.type === "delete").map((each) => [each.path, each]))
         for (const change of changes) {
           const to = `${root}/${change.path}`
           if (change.type === "write") {
-            const base = change.from === undefined ? change.before : deleted.get(change.from)
-            const [known, was, is] = [
-              earlier.get(`${root}/${change.from ?? change.path}`),
-              base && fingerprint(base),
-              fingerprint(change.after)
-            ]
-            // A patch needs no read, so it must not hide what someone else changed since the last one.
-            if (was !== undefined && known !== undefined && known !== was) seen.set(to, known)
-            else if (known !== undefined || was !== is) seen.set(to, is)
+            const base = change.from === undefined ? change.before : deleted.get(change.from)?.entries[0]?.bytes
+            const next = afterWrite(earlier.get(`${root}/${change.from ?? change.path}`), base, change)
+            if (next) seen.set(to, next)
           }
           if (change.type !== "move") continue
           const from = `${root}/${change.from}`
-          for (const [key, print] of earlier) {
-            if (key === from || key.startsWith(`${from}/`)) seen.set(to + key.slice(from.length), print)
+          for (const [key, known] of earlier) {
+            if (key === from || key.startsWith(`${from}/`)) seen.set(to + key.slice(from.length), known)
           }
         }
       },
+      noteExact(root, path, rough, exact) {
+        const known = seen.get(`${root}/${path}`)
+        if (known?.fingerprint === rough) seen.set(`${root}/${path}`, { ...known, fingerprint: exact })
+      },
       check(root, path, bytes) {
         const known = seen.get(`${root}/${path}`)
-        return known === undefined ? "unread" : known === fingerprint(bytes) ? "current" : "changed"
-      }
+        if (known === undefined) return "unread"
+        return known.fingerprint === fingerprint(bytes) ? "current" : "changed"
+      },
+      firstUnseen: (root, path) => firstGap(seen.get(`${root}/${path}`)?.shown ?? WHOLE),
+      forget: () => seen.clear()
     })
   }
 
   static readonly layer = Layer.sync(ReadTracker, ReadTracker.make)
+}
+
+interface Seen {
+  readonly fingerprint: string
+  readonly shown: ReadonlyArray<TextSpan>
+}
+
+const START: TextPosition = { line: 1, column: 1 }
+const WHOLE: ReadonlyArray<TextSpan> = [{ from: START }]
+
+/** What is known of a file once a write has made it from `base`. */
+const afterWrite = (
+  known: Seen | undefined,
+  base: Uint8Array | undefined,
+  { after, from }: Write
+): Seen | undefined => {
+  const is = fingerprint(after)
+  if (base === undefined) return { fingerprint: is, shown: from === undefined ? WHOLE : [] }
+  const was = fingerprint(base)
+  // A patch needs no read, so it must not hide what someone else changed since the last one.
+  if (was === is || (known !== undefined && known.fingerprint !== was)) return known
+  // An edit shows nothing of the rest of the file, and shifts the lines of the parts that were shown.
+  const isWhole = base.length === 0 || (known !== undefined && firstGap(known.shown) === undefined)
+  return { fingerprint: is, shown: isWhole ? WHOLE : [] }
+}
+
+const compare = (a: TextPosition, b: TextPosition) => a.line - b.line || a.column - b.column
+
+const firstGap = (spans: ReadonlyArray<TextSpan>): TextPosition | undefined => {
+  let reached = START
+  for (const { from, to } of spans.toSorted((a, b) => compare(a.from, b.from))) {
+    if (compare(from, reached) > 0) break
+    if (to === undefined) return undefined
+    if (compare(to, reached) > 0) reached = to
+  }
+  return reached
 }

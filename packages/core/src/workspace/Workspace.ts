@@ -70,6 +70,8 @@ export interface FileStat {
   /** How many names the file has, where the storage has hard links. */
   readonly links?: number
   readonly modifiedMs: number
+  /** When the file was last written or its metadata changed, where the storage keeps a time that cannot be set. */
+  readonly changedMs?: number
   readonly createdMs: number
   /** Where a link points. */
   readonly target?: string
@@ -100,7 +102,7 @@ export interface AbandonedRecord {
 /** Both searches include dotfiles, honour ignore files, skip `.git` and do not follow links. */
 export interface NativeSearch {
   files(directory: string): Effect.Effect<ReadonlyArray<string>, WorkspaceError>
-  /** Files arrive in no particular order. */
+  /** It sees the text and lines that `TextFormat.decode` gives. Files arrive in no particular order. */
   grep(query: GrepQuery): Stream.Stream<FileMatches, WorkspaceError>
 }
 
@@ -123,6 +125,8 @@ export interface GrepQuery {
 export interface FileMatches {
   readonly path: string
   readonly lines: ReadonlyArray<{ readonly line: number; readonly text: string; readonly isMatch: boolean }>
+  /** Why the file was not searched. It then has no lines. */
+  readonly skipped?: "binary" | "too large" | "unreadable"
 }
 
 const REASONS = {

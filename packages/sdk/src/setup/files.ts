@@ -1,4 +1,5 @@
 /** Reads and replaces the small text files that settings and keys are kept in. */
+import { replaceFile as replaceKeepingLinks } from "@mortise/adapters-workspace/state"
 import { formatSize, TextFormat } from "@mortise/core"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
@@ -15,17 +16,16 @@ export const readText = Effect.fnUntraced(function*(file: string, maxBytes: numb
   const stats = yield* attempt(() => Fs.statSync(file))
   if (!stats.isFile()) return yield* refuse("it is not a regular file")
   if (stats.size > maxBytes) return yield* refuse(`it is over ${formatSize(maxBytes)}`)
-  return TextFormat.decode(yield* attempt(() => Fs.readFileSync(file))) ?? (yield* refuse("it is not text"))
+  const bytes: Uint8Array = yield* attempt(() => Fs.readFileSync(file))
+  return { bytes, ...(TextFormat.decode(bytes) ?? (yield* refuse("it is not text"))) }
 })
 
 /** A file's bytes after a change to its text, in the encoding that it has. */
 export const editedBytes = Effect.fnUntraced(function*(file: string, change: (text: string) => string) {
-  const { format, text } = (yield* readText(file)) ?? { text: "", format: TextFormat.utf8 }
-  const bytes = TextFormat.encode(change(text), format)
-  if (!("unfit" in bytes)) return bytes
-  return yield* new SettingsError({
-    message: `${file} is in ${format.charset}, which has no "${bytes.unfit}". Save it as UTF-8.`
-  })
+  const stored = yield* readText(file)
+  const bytes = TextFormat.encode(change(stored?.text ?? ""), stored?.format ?? TextFormat.utf8, stored?.bytes)
+  if (!("problem" in bytes)) return bytes
+  return yield* new SettingsError({ message: `${file} ${bytes.problem}. Save it as UTF-8.` })
 })
 
 /** All or nothing, and through a link, as to a repository of dotfiles. Without a `mode`, the file keeps its own. */
@@ -43,7 +43,7 @@ export const replaceFile = (
       try {
         Fs.writeFileSync(draft, content, { mode: 0o600, flush: true })
         Fs.chmodSync(draft, mode ?? stats?.mode ?? 0o600)
-        Fs.renameSync(draft, target)
+        replaceKeepingLinks(draft, target)
       } finally {
         Fs.rmSync(draft, { force: true })
       }

@@ -41,7 +41,7 @@ describe("read_file", () => {
       ["edit_file", { path: "f", old_string: "café", new_string: "thé" }]
     )
     expect(results.map(({ content }) => content)).toEqual([
-      "f (200001 lines, untrusted)\n200001\tcafé",
+      expect.stringMatching(/^f \(200001 lines, .*untrusted\)\n200001\tcafé$/),
       "Edited f: 1 replacement."
     ])
   })

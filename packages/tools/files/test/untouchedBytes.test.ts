@@ -7,8 +7,11 @@ const ENCODINGS = {
   "utf-8 with BOM": { letters: "é赤🙂", encode: (text) => Buffer.from(`\ufeff${text}`) },
   "utf-16le": { letters: "é赤🙂", encode: (text) => Buffer.from(`\ufeff${text}`, "utf16le") },
   "utf-16be": { letters: "é赤🙂", encode: (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16() },
-  "latin1": { letters: "éüñ", encode: (text) => Buffer.from(text, "latin1") },
-  "windows-1252": { letters: "é€", encode: (text) => Buffer.from(text.replaceAll("€", "\x80"), "latin1") }
+  "latin1": { letters: "Größe für Bücher", encode: (text) => Buffer.from(text, "latin1") },
+  "windows-1252": {
+    letters: "le café coûte 2 €",
+    encode: (text) => Buffer.from(text.replaceAll("€", "\x80"), "latin1")
+  }
 }
 const LINE_ENDS = { lf: ["\n"], crlf: ["\r\n"], cr: ["\r"], mixed: ["\n", "\r\n"] }
 

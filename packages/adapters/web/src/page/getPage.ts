@@ -3,7 +3,7 @@ import { formatSize } from "@mortise/core"
 import type { Page, Redirect } from "@mortise/tools-web"
 import type { Dial } from "../network/dial.ts"
 import { isRedirect, MAX_BODY_BYTES, send } from "../network/request.ts"
-import { decodeBody, kindOfBody } from "./decode.ts"
+import { decodeBody, kindOfBody } from "./body.ts"
 import { parseHtml } from "./parseHtml.ts"
 
 const CUTS = {

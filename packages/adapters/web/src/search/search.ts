@@ -3,7 +3,7 @@ import type { SearchQuery, SearchResult } from "@mortise/tools-web"
 import { unescape } from "node:querystring"
 import type { Dial } from "../network/dial.ts"
 import { isRedirect, send } from "../network/request.ts"
-import { decodeBody } from "../page/decode.ts"
+import { decodeBody } from "../page/body.ts"
 import { WebError } from "../WebError.ts"
 import { type Provider, PROVIDERS } from "./providers.ts"
 

@@ -8,5 +8,6 @@ export const filesMentioning = Effect.fnUntraced(function*(words: ReadonlyArray<
   if (!search) return []
   const pattern = `(^|\\W)(${plain.join("|").replaceAll("$", "\\$")})(\\W|$)`
   const found = search.grep({ pattern, path, literal: false, ignoreCase: false, context: 0, maxPerFile: 1 })
-  return (yield* Stream.runCollect(Stream.map(found, (file) => file.path))).sort(Paths.compare)
+  const paths = Stream.map(Stream.filter(found, (file) => !file.skipped), (file) => file.path)
+  return (yield* Stream.runCollect(paths)).sort(Paths.compare)
 })

@@ -47,9 +47,10 @@ const describe = Effect.fnUntraced(function*(requested: string) {
 
 const content = Effect.fnUntraced(function*(path: string) {
   const source = yield* openSource(path)
-  const { format } = source
-  if (!format) return { encoding: `binary${mediaType(source) ? ` (${mediaType(source)})` : ""}` }
-  const { totalLines } = yield* excerpt(source, format, { from: 1, to: 0, column: 1, maxLength: 0 })
+  if (!source.format) return { encoding: `binary${mediaType(source) ? ` (${mediaType(source)})` : ""}` }
+  // A selection that never begins has the whole file read, and nothing kept.
+  const beyondTheEnd = { from: Infinity, to: Infinity, column: 1, maxLength: 0 }
+  const { format, totalLines } = yield* excerpt(source, source.format, beyondTheEnd)
   const top = (yield* symbolsOf(source))?.filter(({ label, name }) => label.replace(/~\d+$/, "") === name) ?? []
   const listed = top.slice(0, MAX_SYMBOLS).map(({ kind, name, startLine }) => `${kind} ${name} (line ${startLine})`)
   return {

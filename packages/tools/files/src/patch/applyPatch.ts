@@ -33,7 +33,7 @@ export const applyPatch = Tool.writer({
     for (const file of yield* Effect.mapError(Effect.fromResult(parsePatch(patch)), refuse)) {
       yield* patchFile(draft, file, budget)
     }
-    const changes = draft.changes()
+    const changes = yield* draft.finish()
     return { changes, summary: summarize(changes) }
   })
 })

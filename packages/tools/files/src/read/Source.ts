@@ -1,45 +1,40 @@
-/** Reading a file of any size in bounded memory. */
-import { type FileStat, fingerprinter, Limits, TextFormat, Workspace, type WorkspaceError } from "@mortise/core"
+/** Reading a file of any size in bounded memory, and no further than is needed. */
+import { type FileStat, TextFormat, Workspace, type WorkspaceError } from "@mortise/core"
 import { Effect } from "effect"
 import { locate } from "../locate.ts"
+import { fingerprintOf } from "./fingerprintOf.ts"
 
-const CHUNK_BYTES = 1024 * 1024
+const { WINDOW_BYTES } = TextFormat
 
 export interface Source {
   readonly path: string
   readonly stat: FileStat
-  /** The first chunk. For most files that is all of it, so they are read once. */
+  /** The first window. For most files that is all of it, so they are read once. */
   readonly head: Uint8Array
   /** Undefined for a binary file. */
   readonly format: TextFormat.TextFormat | undefined
-  /** Undefined for a file too large to change, where nothing would use it. */
-  readonly fingerprint: string | undefined
+  readonly fingerprint: string
 }
 
 export const openSource = Effect.fnUntraced(function*(requested: string) {
   const workspace = yield* Workspace
   const { path, stat } = yield* locate(requested)
-  const head = yield* workspace.read(path, { offset: 0, length: CHUNK_BYTES })
-  const hash = stat.size <= (yield* Limits).maxEditBytes ? fingerprinter() : undefined
-  const detect = TextFormat.detector()
-  yield* eachChunk({ path, head }, (chunk) => {
-    hash?.push(chunk)
-    detect.push(chunk)
-    return hash !== undefined || !detect.isBinary()
-  })
-  return { path, stat, head, format: detect.format(), fingerprint: hash?.finish() } satisfies Source
+  const head = yield* workspace.read(path, { offset: 0, length: WINDOW_BYTES })
+  return { path, stat, head, format: TextFormat.detect(head), fingerprint: fingerprintOf(head, stat) } satisfies Source
 })
 
-/** Stops early when `visit` returns false. */
-const eachChunk = Effect.fnUntraced(
-  function*({ head, path }: Pick<Source, "path" | "head">, visit: (chunk: Uint8Array) => boolean) {
-    const workspace = yield* Workspace
-    for (let chunk = head, offset = 0; visit(chunk) && chunk.length === CHUNK_BYTES;) {
-      yield* Effect.yieldNow
-      chunk = yield* workspace.read(path, { offset: offset += CHUNK_BYTES, length: CHUNK_BYTES })
-    }
+/** Stops early when `visit` returns false. Gives whether it came to the end of the file. */
+const eachWindow = Effect.fnUntraced(function*({ head, path }: Source, visit: (window: Uint8Array) => boolean) {
+  const workspace = yield* Workspace
+  let window = head
+  for (let offset = WINDOW_BYTES;; offset += WINDOW_BYTES) {
+    const wantsMore = visit(window)
+    if (window.length < WINDOW_BYTES) return true
+    if (!wantsMore) return false
+    yield* Effect.yieldNow
+    window = yield* workspace.read(path, { offset, length: WINDOW_BYTES })
   }
-)
+})
 
 /** Lines and columns count from 1. A column is a UTF-16 code unit. */
 export interface Selection {
@@ -56,7 +51,10 @@ export interface Selection {
 export interface Excerpt {
   /** Without line ends. */
   readonly lines: ReadonlyArray<string>
-  readonly totalLines: number
+  /** Undefined if the file goes on beyond what had to be read. */
+  readonly totalLines: number | undefined
+  /** As far as the file was read. */
+  readonly format: TextFormat.TextFormat
 }
 
 export const excerpt = Effect.fnUntraced(function*(
@@ -89,11 +87,19 @@ export const excerpt = Effect.fnUntraced(function*(
       line++
       start = end
     }
-    return true
+    return line <= to && room > 0
   }
 
-  const decode = TextFormat.decoder(format)
-  yield* eachChunk(source, (chunk) => feed(decode(chunk)))
-  feed(decode())
-  return { lines: lines.map(TextFormat.withoutLineEnd), totalLines: lineIsOpen ? line : line - 1 }
+  let { charset } = format
+  const decode = TextFormat.decoder(format, (settled) => {
+    charset = settled
+  })
+  const isAtEnd = yield* eachWindow(source, (window) => feed(decode(window)))
+  if (isAtEnd) feed(decode())
+  const lastLine = lineIsOpen ? line : line - 1
+  return {
+    lines: lines.map(TextFormat.withoutLineEnd),
+    totalLines: isAtEnd ? lastLine : undefined,
+    format: { ...format, charset }
+  }
 })

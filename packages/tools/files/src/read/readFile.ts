@@ -1,4 +1,14 @@
-import { formatSize, Limits, plural, type TextFormat, Tool, ToolFailure, Workspace } from "@mortise/core"
+import {
+  formatSize,
+  Limits,
+  plural,
+  type TextFormat,
+  Tool,
+  ToolFailure,
+  type ToolResult,
+  Workspace,
+  type WorkspaceError
+} from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { optionalCount, optionalText } from "../input.ts"
 import { readBudget } from "../listing.ts"
@@ -29,7 +39,7 @@ export const readFile = Tool.make({
   run: Effect.fnUntraced(function*(input) {
     const source = yield* openSource(input.path)
     const { format } = source
-    if (!format) return yield* Effect.tap(readBinary(source), () => noteRead(source))
+    if (!format) return yield* Effect.tap(readBinary(source), ({ images }) => noteRead(source, images ? undefined : []))
 
     const maxBytes = yield* readBudget
     // Models write 0 and -1 for "none", "from the start" and "to the end".
@@ -45,10 +55,11 @@ export const readFile = Tool.make({
 
     const selection = { ...range, column: input.column || 1, maxLength: maxBytes }
     const found = yield* excerpt(source, format, selection)
-    if (range.from > Math.max(1, found.totalLines)) return yield* pastTheEnd(source, range.from, found.totalLines)
-    yield* noteRead(source)
-    const shown = page(source, found, selection, maxBytes)
-    return "isCut" in range && range.isCut ? `${shown}\n${BLOCK_CUT}` : shown
+    const { totalLines = Infinity } = found
+    if (range.from > Math.max(1, totalLines)) return yield* pastTheEnd(source, range.from, totalLines)
+    const { shown, text } = page(source, found, selection, maxBytes)
+    yield* noteRead(source, [shown])
+    return "isCut" in range && range.isCut ? `${text}\n${BLOCK_CUT}` : text
   })
 })
 
@@ -63,7 +74,7 @@ const findBlock = Effect.fnUntraced(
   function*(source: Source, format: TextFormat.TextFormat, anchor: number, levels?: number) {
     const from = Math.max(1, anchor - BLOCK_REACH)
     const around = { from, to: anchor + BLOCK_REACH, column: 1, maxLength: Infinity, maxLineLength: 300 }
-    const { lines, totalLines } = yield* excerpt(source, format, around)
+    const { lines, totalLines = Infinity } = yield* excerpt(source, format, around)
     if (anchor > totalLines) return yield* pastTheEnd(source, anchor, totalLines)
     const [first, last] = blockAround(lines, anchor - from, levels)
     const isCut = (first === 0 && from > 1) || (from + last === around.to && around.to < totalLines)
@@ -71,21 +82,23 @@ const findBlock = Effect.fnUntraced(
   }
 )
 
-const readBinary = Effect.fnUntraced(function*(source: Source) {
-  const { maxImageBytes } = yield* Limits
-  const type = mediaType(source)
-  const named = `${source.path} (${describeBinary(source)}, untrusted)`
-  if (!type?.startsWith("image/")) return { isError: false, content: `${named} is not text, so it is not shown.` }
-  if (source.stat.size > maxImageBytes) {
+const readBinary = Effect.fnUntraced(
+  function*(source: Source): Effect.fn.Return<ToolResult, WorkspaceError, Workspace> {
+    const { maxImageBytes } = yield* Limits
+    const type = mediaType(source)
+    const named = `${source.path} (${describeBinary(source)}, untrusted)`
+    if (!type?.startsWith("image/")) return { isError: false, content: `${named} is not text, so it is not shown.` }
+    if (source.stat.size > maxImageBytes) {
+      return {
+        isError: false,
+        content: `${named} is not shown: images may be at most ${formatSize(maxImageBytes)}. Scale it down first.`
+      }
+    }
+    const bytes = yield* (yield* Workspace).read(source.path)
     return {
       isError: false,
-      content: `${named} is not shown: images may be at most ${formatSize(maxImageBytes)}. Scale it down first.`
+      content: named,
+      images: [{ mediaType: type, base64: Buffer.from(bytes).toString("base64") }]
     }
   }
-  const bytes = yield* (yield* Workspace).read(source.path)
-  return {
-    isError: false,
-    content: named,
-    images: [{ mediaType: type, base64: Buffer.from(bytes).toString("base64") }]
-  }
-})
+)

@@ -32,17 +32,20 @@ export const readMany = Effect.fnUntraced(
         const source = opened.success
         const found = yield* excerpt(source, opened.success.format, { ...WHOLE, maxLength: budget })
         const whole = page(source, found, WHOLE, budget)
-        const claim = byteLength(whole) + 2
+        const claim = byteLength(whole.text) + 2
         promised += Math.min(claim, MIN_SHARE_BYTES)
         files.push({ source: { ...source, head: new Uint8Array() }, found, whole, claim })
       }
     }
 
     const shares = shareFairly(files.map((file) => file.claim), budget)
-    const pages = files.map(({ claim, found, source, whole }, index) =>
-      shares[index] === claim ? whole : page(source, found, WHOLE, (shares[index] ?? 0) - 2)
-    )
-    for (const { source } of files) yield* noteRead(source)
+    const pages: Array<string> = []
+    for (const [index, { claim, found, source, whole }] of files.entries()) {
+      const share = shares[index] ?? 0
+      const { shown, text } = share === claim ? whole : page(source, found, WHOLE, share - 2)
+      yield* noteRead(source, [shown])
+      pages.push(text)
+    }
     if (skipped.length > 0) {
       pages.push(`Left out:\n${fitLines(skipped, listBytes - 100, (left) => `and ${plural(left, "more file")}`)}`)
     }

@@ -1,5 +1,13 @@
 /** Content search for workspaces that have no search of their own. Patterns are JavaScript regular expressions. */
-import { type FileMatches, type GrepQuery, Limits, TextFormat, Workspace, WorkspaceError } from "@mortise/core"
+import {
+  type FileMatches,
+  type GrepQuery,
+  holdsPackedText,
+  Limits,
+  TextFormat,
+  Workspace,
+  WorkspaceError
+} from "@mortise/core"
 import { Effect, RegExp as Patterns, Stream } from "effect"
 import { listFiles } from "./files.ts"
 
@@ -48,15 +56,18 @@ export const builtInGrep = (query: GrepQuery): Stream.Stream<FileMatches, Worksp
     const vm = yield* Effect.promise(() => import("node:vm"))
     const context = vm.createContext({})
     const search = Effect.fnUntraced(function*(path: string) {
-      const bytes = yield* Effect.orElseSucceed(
-        workspace.read(path, { offset: 0, length: maxEditBytes }),
-        () => undefined
-      )
-      const file = bytes && TextFormat.decode(bytes)
-      const lines = file ? TextFormat.splitLines(file.text, file.format.lineBreak).map(TextFormat.withoutLineEnd) : []
+      const skip = (skipped: FileMatches["skipped"] & string): FileMatches => ({ path, lines: [], skipped })
+      if (holdsPackedText(path) && path !== query.path) return skip("binary")
+      const range = { offset: 0, length: maxEditBytes + 1 }
+      const bytes = yield* Effect.orElseSucceed(workspace.read(path, range), () => undefined)
+      if (!bytes) return skip("unreadable")
+      if (bytes.length > maxEditBytes) return skip(TextFormat.detect(bytes) ? "too large" : "binary")
+      const file = TextFormat.decode(bytes)
+      if (!file) return skip("binary")
+      const lines = TextFormat.splitLines(file.text, file.format.lineBreak).map(TextFormat.withoutLineEnd)
       context["search"] = () => matchLines(lines, regex, query)
       return yield* Effect.try({
-        try: () => ({
+        try: (): FileMatches => ({
           path,
           lines: vm.runInContext("search()", context, { timeout: FILE_TIMEOUT_MS }) as FileMatches["lines"]
         }),
@@ -67,7 +78,10 @@ export const builtInGrep = (query: GrepQuery): Stream.Stream<FileMatches, Worksp
     const paths = (yield* workspace.stat(query.path))?.type === "directory"
       ? (yield* listFiles(query.path)).filter((path) => endings?.some((ending) => path.endsWith(`.${ending}`)) ?? true)
       : [query.path]
-    return Stream.fromArray(paths).pipe(Stream.mapEffect(search), Stream.filter((file) => file.lines.length > 0))
+    return Stream.fromArray(paths).pipe(
+      Stream.mapEffect(search),
+      Stream.filter((file) => file.lines.length > 0 || file.skipped !== undefined)
+    )
   }))
 
 const compile = ({ ignoreCase, literal, pattern }: GrepQuery): RegExp => {

@@ -1,8 +1,8 @@
-import { Limits, Tool } from "@mortise/core"
+import { byteLength, Limits, Tool } from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { optionalCount, optionalFlag, optionalText } from "../input.ts"
 import { FRAME_BYTES } from "../listing.ts"
-import { findMatches, formatMatches, MAX_GREP_RESULTS } from "./matches.ts"
+import { findMatches, formatMatches, MAX_GREP_RESULTS, skippedNote } from "./matches.ts"
 
 const DEFAULT_RESULTS = 100
 const MAX_CONTEXT = 100
@@ -37,7 +37,9 @@ export const grep = Tool.make({
       context,
       maxPerFile: maxResults + 1
     })
-    if (found.files.length === 0) return "No matches."
-    return formatMatches(found, { context, maxResults, maxBytes: (yield* Limits).maxResultBytes - FRAME_BYTES })
+    const note = skippedNote(found)
+    if (found.files.length === 0) return `No matches.${note}`
+    const maxBytes = (yield* Limits).maxResultBytes - FRAME_BYTES - byteLength(note)
+    return formatMatches(found, { context, maxResults, maxBytes }) + note
   })
 })

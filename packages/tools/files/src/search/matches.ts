@@ -1,5 +1,14 @@
 /** Finding lines by content, and showing them. `grep` and `search` share it. */
-import { type FileMatches, type GrepQuery, Paths, plural, ToolFailure, Workspace } from "@mortise/core"
+import {
+  clip,
+  type FileMatches,
+  type GrepQuery,
+  holdsPackedText,
+  Paths,
+  plural,
+  ToolFailure,
+  Workspace
+} from "@mortise/core"
 import { Effect, RegExp as Patterns, Stream } from "effect"
 import { fitLines, shareFairly } from "../listing.ts"
 import { locate } from "../locate.ts"
@@ -17,6 +26,8 @@ export interface Found {
   readonly files: ReadonlyArray<FileMatches>
   /** False if the search stopped early, so that counts are lower bounds. */
   readonly complete: boolean
+  /** The files that were not searched although they could hold the text. */
+  readonly skipped: ReadonlyArray<FileMatches>
 }
 
 const MAX_PATTERN_LENGTH = 10_000
@@ -38,12 +49,18 @@ export const findMatches = Effect.fnUntraced(function*({ glob, ...search }: Sear
   const native = yield* (yield* Workspace).search ?? Effect.undefined
 
   const files: Array<FileMatches> = []
+  const skipped: Array<FileMatches> = []
   const near = columnFinder(search)
   let collected = 0
   const collect = (file: FileMatches) =>
     Effect.sync(() => {
       // A secret file is searched only when the call names it, which policy has then allowed. Even its count would tell.
       if (file.path !== path && (Paths.isSecret(file.path) || !wanted(file.path))) return true
+      if (file.skipped) {
+        // Nobody looks for text in the images and compiled files of a folder.
+        if (file.skipped !== "binary" || file.path === path || holdsPackedText(file.path)) skipped.push(file)
+        return true
+      }
       files.push({ path: file.path, lines: file.lines.map((line) => ({ ...line, text: shorten(line.text, near) })) })
       return (collected += file.lines.length) < MAX_COLLECTED_LINES
     })
@@ -56,16 +73,23 @@ export const findMatches = Effect.fnUntraced(function*({ glob, ...search }: Sear
         })
     )
   )
-  // ripgrep knows fewer encodings than `read_file` does, so a file that is named gets a second look.
-  if (native && stat.type === "file" && files.length === 0) {
-    yield* Effect.ignore(Stream.runForEachWhile(builtInGrep(query), collect))
-  }
   const capped = files.some((file) => countMatches(file) >= search.maxPerFile)
   return {
     files: files.sort((a, b) => Paths.compare(a.path, b.path)),
-    complete: !capped && collected < MAX_COLLECTED_LINES
+    complete: !capped && collected < MAX_COLLECTED_LINES,
+    skipped: skipped.sort((a, b) => Paths.compare(a.path, b.path))
   }
 })
+
+const MAX_NAMED_FILES = 8
+
+/** A last line that names the files which were not searched, or nothing. */
+export const skippedNote = ({ skipped }: Found): string => {
+  if (skipped.length === 0) return ""
+  const named = skipped.slice(0, MAX_NAMED_FILES).map((file) => `${clip(file.path, 80)} (${file.skipped})`)
+  const more = skipped.length > named.length ? ` and ${skipped.length - named.length} more` : ""
+  return `\n[Not searched: ${named.join(", ")}${more}. To look inside, use a command that extracts their text.]`
+}
 
 const filterOf = Effect.fnUntraced(function*(glob: string | undefined, folder: string) {
   if (!glob) return () => true

@@ -5,7 +5,7 @@ import { FRAME_BYTES, readBudget } from "../listing.ts"
 import { locate } from "../locate.ts"
 import { readMany } from "../read/readMany.ts"
 import { listFiles } from "./files.ts"
-import { findMatches, formatMatches } from "./matches.ts"
+import { findMatches, formatMatches, skippedNote } from "./matches.ts"
 import { anyOrder, anyStyle, candidatesNear, fuzzy, nearestNames, wordsOf } from "./spellings.ts"
 
 const MAX_RESULTS = 60
@@ -30,9 +30,11 @@ export const search = Tool.make({
     const lookFor = (pattern: string, maxPerFile: number) =>
       findMatches({ pattern, path, literal: false, ignoreCase: true, context: 0, maxPerFile })
 
+    let note = ""
     const attempt = Effect.fnUntraced(function*(how: string, pattern: string | undefined) {
       if (!pattern) return undefined
       const found = yield* lookFor(pattern, MAX_RESULTS + 1)
+      note = skippedNote(found)
       const regex = new RegExp(pattern, "iu")
       const named = names.filter((file) => regex.test(Paths.name(file)))
       return found.files.length + named.length > 0 ? { how, found, named } : undefined
@@ -56,7 +58,7 @@ export const search = Tool.make({
       (yield* attempt("name variants in another word order", anyOrder(words))) ??
       (yield* attempt("a fuzzy pattern", fuzzy(words))) ??
       (yield* byDistance)
-    if (!hit) return "No matches by name variants, a fuzzy pattern or edit distance."
+    if (!hit) return `No matches by name variants, a fuzzy pattern or edit distance.${note}`
 
     const maxBytes = (yield* Limits).maxResultBytes - FRAME_BYTES
     const summary = [
@@ -64,7 +66,7 @@ export const search = Tool.make({
       ...hit.named.slice(0, MAX_RESULTS).map((file) => `${file} (by its name)`),
       ...(hit.named.length > MAX_RESULTS ? [`[${hit.named.length - MAX_RESULTS} more file names match.]`] : []),
       formatMatches(hit.found, { context: 0, maxResults: MAX_RESULTS, maxBytes: maxBytes / 3 })
-    ].join("\n").trimEnd()
+    ].join("\n").trimEnd() + note
     const files = new Set([...hit.named, ...hit.found.files.map((file) => file.path)])
     if (files.size > MAX_FILES_SHOWN) return summary
     const room = Math.min(yield* readBudget, maxBytes - byteLength(summary))

@@ -4,6 +4,7 @@ import {
   type Change,
   type ChangeSet,
   type FileStat,
+  fingerprint,
   formatSize,
   Limits,
   ReadTracker,
@@ -13,7 +14,9 @@ import {
   WorkspaceError
 } from "@mortise/core"
 import { Effect } from "effect"
+import { fingerprintOf } from "../read/fingerprintOf.ts"
 import { endNear, restoreEnds } from "./lineEnds.ts"
+import { refuseDamage } from "./refuseDamage.ts"
 import { replaceText } from "./replaceText.ts"
 
 export interface DraftFile {
@@ -56,6 +59,11 @@ export const makeDraft = Effect.gen(function*() {
       )
     }
     const bytes = stat && stat.type !== "symlink" ? yield* workspace.read(path) : undefined
+    if (stat && bytes && bytes.length > TextFormat.WINDOW_BYTES) {
+      // Taken after the bytes, so that a write between the two shows.
+      const now = (yield* workspace.stat(path)) ?? stat
+      tracker.noteExact(workspace.root, path, fingerprintOf(bytes, now), fingerprint(bytes))
+    }
     const file: DraftFile = { path, stored: stat && { stat, bytes }, bytes, isLink: stat?.type === "symlink" }
     files.set(path, file)
     return file
@@ -74,6 +82,20 @@ export const makeDraft = Effect.gen(function*() {
     )
   }
 
+  /** Fails if the agent was shown only a part of the file, since new content would silently drop the rest. */
+  const refusePartialRead = ({ path, stored }: DraftFile) => {
+    const unseen = stored?.bytes?.length ? tracker.firstUnseen(workspace.root, path) : undefined
+    if (!unseen || !stored?.bytes) return Effect.void
+    if (!TextFormat.detect(stored.bytes)) {
+      return Effect.fail(refuse(`${path} is a binary file that you have not seen. To replace it, delete it first.`))
+    }
+    const place = `start_line=${unseen.line}${unseen.column > 1 ? ` column=${unseen.column}` : ""}`
+    return Effect.fail(refuse(
+      `Nothing was changed. You have seen only a part of ${path}, and overwriting it would lose the rest. ` +
+        `Change it with edit_file, or first read on to its end with read_file ${place}.`
+    ))
+  }
+
   const textOf = ({ bytes, path }: DraftFile) => {
     if (!bytes) {
       return Effect.fail(
@@ -87,11 +109,14 @@ export const makeDraft = Effect.gen(function*() {
   }
 
   const setText = (file: DraftFile, text: string, format: TextFormat.TextFormat) => {
-    const bytes = TextFormat.encode(text, format)
-    if (bytes instanceof Uint8Array) return Effect.sync(() => void (file.bytes = bytes))
-    return Effect.fail(refuse(
-      `${file.path} is encoded in ${format.charset}, which cannot hold "${bytes.unfit}". Use an escape, or convert the file with a command.`
-    ))
+    const bytes = TextFormat.encode(text, format, file.bytes)
+    if ("problem" in bytes) {
+      return Effect.fail(
+        refuse(`${file.path} ${bytes.problem}. Use an escape, or change or convert the file with a command.`)
+      )
+    }
+    file.bytes = bytes
+    return Effect.void
   }
 
   /** Fails for text that a model may not write. */
@@ -111,8 +136,12 @@ export const makeDraft = Effect.gen(function*() {
   /** Sets a file's whole content. An existing file keeps its encoding, and its line ends unless the content has CRs. */
   const overwrite = Effect.fnUntraced(function*(file: DraftFile, content: string) {
     yield* admit(content)
+    yield* refusePartialRead(file)
     const old = file.bytes && TextFormat.decode(file.bytes)
-    if (!old) return yield* setText(file, content, TextFormat.utf8)
+    if (!old) {
+      file.bytes = Buffer.from(content)
+      return
+    }
     const text = old.format.bom ? content.replace(/^\ufeff/, "") : content
     const fallback = endNear(old.text, 0, old.format.lineBreak)
     yield* setText(file, text.includes("\r\n") ? text : restoreEnds(old.text, text, fallback), old.format)
@@ -140,7 +169,17 @@ export const makeDraft = Effect.gen(function*() {
 
   const remove = (file: DraftFile) => void Object.assign(file, { bytes: undefined, isLink: false, from: undefined })
 
-  /** The net effect of everything done so far. */
+  /** The net effect of everything done so far, unless that would ruin a file. */
+  const finish = Effect.fnUntraced(function*({ mayBreakJson = false } = {}) {
+    const net = changes()
+    for (const change of net) {
+      if (change.type !== "write") continue
+      const before = files.get(change.from ?? change.path)?.stored?.bytes
+      if (before) yield* refuseDamage({ ...change, before }, { mayBreakJson })
+    }
+    return net
+  })
+
   const changes = (): ChangeSet =>
     [...files.values()].flatMap(({ bytes, from, isLink, path, stored }): Array<Change> => {
       const before = stored?.bytes
@@ -151,5 +190,5 @@ export const makeDraft = Effect.gen(function*() {
       return unchanged ? removal : [...removal, { type: "write", path, before, after: bytes, from }]
     })
 
-  return { open, requireRead, textOf, setText, admit, overwrite, replace, remove, changes }
+  return { open, requireRead, textOf, setText, admit, overwrite, replace, remove, finish }
 })

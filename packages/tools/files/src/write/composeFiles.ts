@@ -33,7 +33,7 @@ export const composeFiles = Tool.writer({
         })
       }
     }
-    const changes = draft.changes()
+    const changes = yield* draft.finish()
     return { changes, summary: summarize(changes) }
   })
 })

@@ -25,6 +25,6 @@ export const editFile = Tool.writer({
       replace: new_string,
       all: replace_all
     })
-    return { changes: draft.changes(), summary: `Edited ${file.path}: ${plural(count, "replacement")}.` }
+    return { changes: yield* draft.finish(), summary: `Edited ${file.path}: ${plural(count, "replacement")}.` }
   })
 })

@@ -7,7 +7,7 @@ import { repairJson } from "./repairJson.ts"
 export const writeFile = Tool.writer({
   name: "write_file",
   tier: "core",
-  description: "Create a file and its folders, or overwrite a file that you have read.",
+  description: "Create a file and its folders, or overwrite a file that you have read in full.",
   input: Schema.Struct({
     path: Schema.String,
     content: Schema.String,
@@ -21,7 +21,7 @@ export const writeFile = Tool.writer({
     yield* draft.admit(content)
     const mended = repair && /\.json$/i.test(file.path) ? yield* repairJson(file.path, content) : { content, note: "" }
     yield* draft.overwrite(file, mended.content)
-    const changes = draft.changes()
+    const changes = yield* draft.finish({ mayBreakJson: !repair })
     const verb = changes.length === 0 ? "No change to" : file.stored ? "Overwrote" : "Created"
     return { changes, summary: `${verb} ${file.path} (${formatSize(file.bytes?.length ?? 0)}).${mended.note}` }
   })
