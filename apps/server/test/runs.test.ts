@@ -208,7 +208,7 @@ it("undoes one session's turn and leaves another's, with or without a model", as
   expect(Fs.readdirSync(folder.root)).toEqual(["b.txt"])
   expect(await refusal(`POST /sessions/${one.id}/undo`, {})).toBe("409 nothing_to_undo")
   expect(await refusal(`POST /sessions/${one.id}/compact`)).toBe("409 no_model")
-  expect(await ok(`POST /sessions/${one.id}/redo`)).toMatchObject({ removed: ["a.txt"] })
+  expect(await ok(`POST /sessions/${one.id}/redo`)).toMatchObject({ restored: ["a.txt"] })
   await ok(`POST /sessions/${two.id}/undo`, { to: two.seen.events.findIndex(({ type }) => type === "user") })
   expect(Fs.readdirSync(folder.root)).toEqual(["a.txt"])
 })
