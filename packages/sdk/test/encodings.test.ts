@@ -30,7 +30,7 @@ describe.each([["ripgrep", false], ["the built-in search", true]])("with %s", (_
       expect(await output("grep", { pattern: "export", path })).toBe(rows.at(-1))
       expect(await output("outline", { path })).toContain(name)
     }
-    for (const pattern of ["export", "^export.*\\}$"]) {
+    for (const pattern of ["export", "^export.*\\}$", "(?i)^EXPORT.*\\}$", "^e.p.*\\}$"]) {
       expect(await output("grep", { pattern })).toBe(rows.toSorted().join("\n"))
     }
   })

@@ -21,7 +21,7 @@ const HEAD_BYTES = 8192
 const MAX_SAMPLE_LINES = 200
 
 /** The encodings that jschardet may choose from, by its names, with their WHATWG names. */
-const UNICODE = { "ascii": "utf-8", "utf-8": "utf-8", "utf-16-le": "utf-16le", "utf-16-be": "utf-16be" }
+const UTF_8 = { "ascii": "utf-8", "utf-8": "utf-8" }
 const MARKED = { "utf-8-sig": "utf-8", "utf-16": "utf-16" }
 const COMMON = {
   "windows-1252": "windows-1252",
@@ -36,6 +36,9 @@ const ALPHABETS = Object.fromEntries(
   ["windows-1250", "windows-1251", "windows-1253", "windows-1255", "windows-1256", "koi8-r"].map((name) => [name, name])
 )
 const MIN_BYTES_FOR_ALPHABETS = 12
+/** Likewise a short text with one NUL in it would pass for these. */
+const UNMARKED_UTF_16 = { "utf-16-le": "utf-16le", "utf-16-be": "utf-16be" }
+const MIN_NUL_SHARE_FOR_UTF_16 = 0.1
 
 /** Takes a whole file, or at least its first window. Gives undefined for a binary file. */
 export const detect = (bytes: Uint8Array, declared?: string): TextFormat | undefined => {
@@ -68,7 +71,7 @@ const charsetOfOpening = (window: Buffer): string | undefined => {
   // UTF-16 and binary files can be valid UTF-8 too.
   const mayBeBinary = window.subarray(0, HEAD_BYTES).includes(0) || window.toString("latin1", 0, 5) === "%PDF-"
   if (!mayBeBinary && isMostlyUtf8(window)) return "utf-8"
-  const charset = mayBeBinary ? guess(window, { ...UNICODE, ...MARKED, ...COMMON }) : guessLegacy(window, MARKED)
+  const charset = mayBeBinary ? guessFromHead(window) : guessLegacy(window, MARKED)
   // jschardet has one name for both byte orders when a mark tells them apart.
   if (charset === "utf-16") return window[0] === 0xff ? "utf-16le" : "utf-16be"
   return charset
@@ -82,6 +85,12 @@ const isMostlyUtf8 = (window: Uint8Array): boolean => {
     ""
   )
   return letters.replaceAll("\ufffd", "").length * 2 >= letters.length
+}
+
+const guessFromHead = (window: Buffer): string | undefined => {
+  const head = window.subarray(0, HEAD_BYTES)
+  const nulShare = head.toString("latin1").replace(/[^\0]+/g, "").length / head.length
+  return guess(window, { ...UTF_8, ...MARKED, ...COMMON, ...(nulShare >= MIN_NUL_SHARE_FOR_UTF_16 && UNMARKED_UTF_16) })
 }
 
 /** Lines of plain code would outvote the few that tell. The first line stays, since it may declare the file's kind. */

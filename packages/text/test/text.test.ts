@@ -22,6 +22,12 @@ describe("reading", () => {
     }],
     ["a stray byte", Buffer.from([0xe9, ...Buffer.from("\ngröße")]), "\ufffd\ngröße", { charset: "utf-8" }],
     ["a NUL in source", Buffer.from(`${CODE}"\0"`.slice(-900)), `${CODE}"\0"`.slice(-900), { charset: "utf-8" }],
+    [
+      "a NUL in a short note",
+      Buffer.from("# Notes\n\nLe café coûte peu.\0\nreturn\n"),
+      "# Notes\n\nLe café coûte peu.\0\nreturn\n",
+      { charset: "utf-8" }
+    ],
     ["text that starts as a bitmap does", Buffer.from("BMW\n"), "BMW\n", { charset: "utf-8" }],
     ["CR line ends", Buffer.from("a\rb\r"), "a\rb\r", { lineBreak: "\r" }],
     ["a lone CR among LFs", Buffer.from("a\rb\n"), "a\rb\n", { lineBreak: "\n" }],

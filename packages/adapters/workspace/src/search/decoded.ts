@@ -5,6 +5,7 @@
 import { type FileMatches, type GrepQuery, TextFormat } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
+import { setImmediate } from "node:timers/promises"
 import { HeldLines, parseRecord } from "./output.ts"
 import { patternFlags } from "./patterns.ts"
 import { records, type Run } from "./run.ts"
@@ -31,7 +32,8 @@ export async function* searchDecoded(
   const texts: Array<{ path: string; format: TextFormat.TextFormat }> = []
   const skipped: Array<FileMatches> = []
   for (const path of paths) {
-    const format = await formatOf(Path.resolve(base.cwd, path))
+    await setImmediate()
+    const format = formatOf(Path.resolve(base.cwd, path))
     if (typeof format === "string") yield { path, lines: [], skipped: format }
     else texts.push({ path, format })
     if (base.signal.aborted) return
@@ -46,7 +48,7 @@ export async function* searchDecoded(
       piped.push(file)
       let openLength = 0
       try {
-        for await (const text of textOf(Path.resolve(base.cwd, path), format)) {
+        for (const text of textOf(Path.resolve(base.cwd, path), format)) {
           for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lineCount++
           openLength = text.includes("\n") ? text.length - text.lastIndexOf("\n") - 1 : openLength + text.length
           yield text
@@ -89,39 +91,54 @@ const finished = (file: Piped | undefined, { context }: GrepQuery): Array<FileMa
   return [{ path: file.path, lines: lines.filter(({ line }, index) => isNearMatch(line, index)) }]
 }
 
-export const formatOf = async (absolute: string): Promise<TextFormat.TextFormat | "binary" | "unreadable"> => {
+type Verdict = TextFormat.TextFormat | "binary" | "unreadable"
+
+/** Every search meets the same binary and legacy files again, and telling what one is takes about a millisecond. */
+const verdicts = new Map<string, { readonly stamp: string; readonly verdict: Verdict }>()
+const MAX_VERDICTS = 50_000
+/** A file this fresh could change again and keep its times. */
+const SETTLED_MS = 2000
+
+export const formatOf = (absolute: string): Verdict => {
   try {
-    const glance = await read(absolute, 0, GLANCE_BYTES)
-    if (glance.length < GLANCE_BYTES) return TextFormat.detect(glance) ?? "binary"
-    if (glance.subarray(0, GLANCE_BYTES / 2).includes(0) && !TextFormat.detect(glance)) return "binary"
-    return TextFormat.detect(await read(absolute, 0, WINDOW_BYTES)) ?? "binary"
+    const { ctimeMs, ino, size } = Fs.lstatSync(absolute)
+    const stamp = `${ino} ${size} ${ctimeMs}`
+    const known = verdicts.get(absolute)
+    if (known?.stamp === stamp) return known.verdict
+    const verdict = examine(absolute) ?? "binary"
+    if (verdicts.size === MAX_VERDICTS) verdicts.clear()
+    if (Date.now() - ctimeMs > SETTLED_MS) verdicts.set(absolute, { stamp, verdict })
+    return verdict
   } catch {
     return "unreadable"
   }
 }
 
+const examine = (absolute: string) => {
+  const glance = read(absolute, 0, GLANCE_BYTES)
+  if (glance.length < GLANCE_BYTES) return TextFormat.detect(glance)
+  if (glance.subarray(0, GLANCE_BYTES / 2).includes(0) && !TextFormat.detect(glance)) return undefined
+  return TextFormat.detect(read(absolute, 0, WINDOW_BYTES))
+}
+
 /** With LF ending every line, since ripgrep knows no other end. */
-async function* textOf(absolute: string, format: TextFormat.TextFormat) {
+function* textOf(absolute: string, format: TextFormat.TextFormat) {
   const decode = TextFormat.decoder(format)
   for (let offset = 0, isAtEnd = false; !isAtEnd; offset += WINDOW_BYTES) {
-    const window = await read(absolute, offset, WINDOW_BYTES)
+    const window = read(absolute, offset, WINDOW_BYTES)
     isAtEnd = window.length < WINDOW_BYTES
     const text = decode(window) + (isAtEnd ? decode() : "")
     yield format.lineBreak === "\r" ? text.replaceAll("\r", "\n") : text
   }
 }
 
-const read = async (absolute: string, position: number, length: number): Promise<Buffer> => {
+const read = (absolute: string, position: number, length: number): Buffer => {
   // It may have been swapped for a link or a pipe since ripgrep saw it.
-  const file = await Fs.promises.open(
-    absolute,
-    Fs.constants.O_RDONLY | Fs.constants.O_NONBLOCK | Fs.constants.O_NOFOLLOW
-  )
+  const fd = Fs.openSync(absolute, Fs.constants.O_RDONLY | Fs.constants.O_NONBLOCK | Fs.constants.O_NOFOLLOW)
   try {
-    const { size } = await file.stat()
-    const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - position)))
-    return buffer.subarray(0, (await file.read(buffer, 0, buffer.length, position)).bytesRead)
+    const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, Fs.fstatSync(fd).size - position)))
+    return buffer.subarray(0, Fs.readSync(fd, buffer, 0, buffer.length, position))
   } finally {
-    await file.close()
+    Fs.closeSync(fd)
   }
 }

@@ -43,3 +43,37 @@ export const oncePerLine = (query: GrepQuery): GrepQuery => {
  */
 export const isPlainAscii = ({ literal, pattern }: GrepQuery): boolean =>
   /^[ -~]*$/.test(pattern) && (literal || !/[.^$[\\]|\(\?/.test(pattern.replace(/\\[^\w<>]|\(\?:/g, "")))
+
+/**
+ * Flags for a search that lists every file in which raw bytes could hide a match of the text: one with a line that
+ * is not UTF-8, or has a CR inside it. Checking each line is slow, so where it can it looks only at lines with a word
+ * that the match needs.
+ */
+export const irregularFileFlags = (query: GrepQuery): Array<string> => {
+  const word = requiredWords(query)?.join("|")
+  if (word === undefined) return ["--invert-match", "--regexp=^[^\\r]*\\r?$"]
+  const isAnyCase = query.ignoreCase || query.pattern.startsWith("(?i)")
+  return [`--regexp=(?${isAnyCase ? "i" : ""}-u)(?:${word}).*(?:[\\x80-\\xff]|\\r.)|[\\x80-\\xff\\r].*(?:${word})`]
+}
+
+const MIN_WORD_LENGTH = 3
+/** Flags, look-around, nested or odd classes, and escapes that take arguments. */
+const INTRICATE = /\(\?(?!:)|\[[^\]]*\[|\[\^?\]|\\[^\WbBdDsSwW]/
+
+/** ASCII words of which every match holds one. Undefined where there are none, or the pattern is too intricate to tell. */
+export const requiredWords = (
+  { literal, pattern }: Pick<GrepQuery, "literal" | "pattern">
+): Array<string> | undefined => {
+  const source = pattern.replace(/^\(\?i\)/, "")
+  if (!literal && INTRICATE.test(source)) return undefined
+  const words = (literal ? [pattern] : bareAlternatives(source))
+    .map((text) => (text.match(/\w+/g) ?? []).reduce((a, b) => b.length > a.length ? b : a, ""))
+  return words.every((word) => word.length >= MIN_WORD_LENGTH) ? words : undefined
+}
+
+/** With a space for each escape, class, group and optional character. */
+const bareAlternatives = (pattern: string): Array<string> => {
+  let text = pattern.replace(/\\./g, " ").replace(/\[[^\]]*\]/g, " ")
+  while (/\([^()]*\)/.test(text)) text = text.replace(/\([^()]*\)/g, " ")
+  return text.replace(/[^|]?\+*(?:[?*]|\{[^}]*\})/g, " ").split("|")
+}

@@ -12,7 +12,7 @@ import { toWorkspaceError } from "../fsErrors.ts"
 import { formatOf, searchDecoded } from "./decoded.ts"
 import { ignoreFlags } from "./ignoreFlags.ts"
 import { HeldLines, parseRecord, tidyPath, toText } from "./output.ts"
-import { fileFlags, isPlainAscii, oncePerLine, patternFlags } from "./patterns.ts"
+import { fileFlags, irregularFileFlags, isPlainAscii, oncePerLine, patternFlags } from "./patterns.ts"
 import { QueryRefused, records, type Run } from "./run.ts"
 
 type Base = Pick<Run, "program" | "cwd" | "signal">
@@ -37,7 +37,7 @@ export const makeSearch = (program: string, root: string): NativeSearch => {
         (batches) => batches.flat().map(tidyPath)
       ),
     grep: (query) => {
-      const search = (as: GrepQuery) => stream(query.path, (base) => grep(base, as, isPlainAscii(query)))
+      const search = (as: GrepQuery) => stream(query.path, (base) => grep(base, query, as))
       return search(oncePerLine(query)).pipe(
         // A complaint should be about the pattern as it was given, and a few are valid only in that form.
         Stream.catchIf(({ reason }) => reason === "InvalidQuery", () => search(query)),
@@ -69,13 +69,14 @@ const IS_UNREADABLE = /^rg: ((?:\.?\/|\w:).*): [^:]* \(os error \d+\)$/
 const NEVER_TEXT =
   /\.(png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|mov|wasm|class|jar|pyc|[ao]|so|dll|dylib|exe|node)$/i
 
-async function* grep(base: Base, query: GrepQuery, isAsciiOnly: boolean): AsyncGenerator<Array<FileMatches>> {
-  const isPlain = async (path: string) => {
-    const format = await formatOf(Path.resolve(base.cwd, path))
+/** `as` is `query` in the form that ripgrep is given. */
+async function* grep(base: Base, query: GrepQuery, as: GrepQuery): AsyncGenerator<Array<FileMatches>> {
+  const isPlain = (path: string) => {
+    const format = formatOf(Path.resolve(base.cwd, path))
     return typeof format !== "string" && format.charset === "utf-8" && format.lineBreak === "\n"
   }
   const isOneFile = Fs.statSync(Path.resolve(base.cwd, query.path)).isFile()
-  const toDecode = new Set(isOneFile && !(await isPlain(query.path)) ? [query.path] : [])
+  const toDecode = new Set(isOneFile && !isPlain(query.path) ? [query.path] : [])
   const skipped: Array<FileMatches> = []
   const onMessage = (line: string) => {
     const [withNul, packed, unreadable] = [HAS_NUL, IS_PACKED, IS_UNREADABLE].map((form) => form.exec(line)?.[1])
@@ -86,9 +87,9 @@ async function* grep(base: Base, query: GrepQuery, isAsciiOnly: boolean): AsyncG
 
   if (toDecode.size === 0) {
     // It runs beside the search itself, which reports any fault in the query that both share.
-    const probe = isAsciiOnly ? Promise.resolve([]) : irregularFiles(base, query)
+    const probe = isPlainAscii(query) ? Promise.resolve([]) : irregularFiles(base, query)
     probe.catch(() => {})
-    const flags = ["--debug", `--max-count=${query.maxPerFile}`, ...fileFlags(query), ...patternFlags(query)]
+    const flags = ["--debug", `--max-count=${query.maxPerFile}`, ...fileFlags(query), ...patternFlags(as)]
     let irregular: ReadonlySet<string> | undefined
     let held = new HeldLines()
     let hasRawBytes = false
@@ -103,9 +104,9 @@ async function* grep(base: Base, query: GrepQuery, isAsciiOnly: boolean): AsyncG
         if (output.type !== "end") continue
         const file = { path: tidyPath(toText(output.data.path)), lines: held.lines }
         // Lines of plain ASCII read the same in every encoding. Others may be valid UTF-8 by chance.
-        const isInDoubt = isAsciiOnly && file.lines.some(({ text }) => /[\r\x80-\uffff]/.test(text))
+        const isInDoubt = file.lines.some(({ text }) => /[\r\x80-\uffff]/.test(text))
         const isWrong = hasRawBytes || output.data.binary_offset !== null || irregular.has(file.path)
-        if (isWrong || (isInDoubt && !(await isPlain(file.path)))) toDecode.add(file.path)
+        if (isWrong || (isInDoubt && !isPlain(file.path))) toDecode.add(file.path)
         else found.push(file)
         held = new HeldLines()
         hasRawBytes = false
@@ -115,12 +116,11 @@ async function* grep(base: Base, query: GrepQuery, isAsciiOnly: boolean): AsyncG
     for (const path of await probe) toDecode.add(path)
   }
   yield skipped
-  for await (const file of searchDecoded(base, query, toDecode)) yield [file]
+  for await (const file of searchDecoded(base, as, toDecode)) yield [file]
 }
 
-/** The files with a line that is not UTF-8, or has a CR inside it. */
 const irregularFiles = async (base: Base, query: GrepQuery): Promise<Array<string>> => {
-  const flags = ["--files-with-matches", "--invert-match", "--regexp=^[^\\r]*\\r?$", ...fileFlags(query)]
+  const flags = ["--files-with-matches", ...irregularFileFlags(query), ...fileFlags(query)]
   const paths: Array<string> = []
   for await (const batch of names(base, flags, query.path)) {
     for (const path of batch) paths.push(tidyPath(path))
