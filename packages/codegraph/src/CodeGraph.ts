@@ -31,7 +31,7 @@ import { allSymbols, mentionsOf } from "./query/listings.ts"
 import { statusOf } from "./query/status.ts"
 import { findSymbol, type Found, inFile, search } from "./query/symbols.ts"
 import { gapsAround, gapsWithin } from "./query/unindexed.ts"
-import { type Confidence, CONFIDENCES } from "./resolve/resolveFile.ts"
+import { type Confidence, CONFIDENCES, GUESS, LIKELY } from "./resolve/resolveFile.ts"
 import { indexFileOf, openSession, type View } from "./session.ts"
 import { diskSource } from "./sources/disk.ts"
 import { memorySource } from "./sources/memory.ts"
@@ -56,8 +56,7 @@ export interface CodeGraph {
   readonly callees: (symbol: string, options?: EdgeOptions) => Promise<Calls>
   /**
    * The other symbols that name this one and do not call it, as when a function is passed as a value. An import or an
-   * export alone is no mention. Those of a local function are not kept, and those of a member only where it is read
-   * from a top-level name, a module or the receiver.
+   * export alone is no mention. Those of a local function are not kept.
    */
   readonly mentions: (symbol: string, options?: QueryOptions) => Promise<Page<GraphSymbol> & Gaps>
   /** `depth` is 3 unless given. */
@@ -152,13 +151,19 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
   const weakest = ({ confidence = "guess" }: EdgeOptions) => oneOf("confidence", CONFIDENCES, confidence)
 
   const gapsTo = ({ sql }: View, { symbol }: Found) => gapsAround(sql, languages, [symbol])
+  const otherUses = (view: View, found: Found, each: EdgeOptions): Pick<Calls, "usedBy" | "unindexed"> => {
+    // A method's name on an unknown receiver is a call, and `callers` has its own rule for guessing those.
+    const level = Math.min(CONFIDENCES.indexOf(weakest(each)), found.symbol.kind === "field" ? GUESS : LIKELY)
+    const usedBy = mentionsOf(view.sql, languages, found, { weakest: level, limit: count("limit", each.limit ?? 50) })
+    return { ...usedBy.total > 0 && { usedBy }, ...gapsTo(view, found) }
+  }
   const calls =
-    (query: typeof callersOf, gaps: typeof gapsTo) =>
+    (query: typeof callersOf, more: typeof otherUses) =>
     async (reference: string, each: EdgeOptions = {}): Promise<Calls> => {
       const { items, textsOf, ...rest } = await ask(each, (view) => {
         const found = findSymbol(view.sql, reference, toPath)
         const page = query(view, found, weakest(each), count("limit", each.limit ?? 50))
-        return { symbol: found.symbol, ...page, ...gaps(view, found), textsOf: view.textsOf }
+        return { symbol: found.symbol, ...page, ...more(view, found, each), textsOf: view.textsOf }
       })
       const texts = await textsOf(items.map(({ caller }) => caller.file))
       const codeOf = ({ caller, line, name }: Call) =>
@@ -206,12 +211,14 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
       const texts = await textsOf([symbol.file])
       return { symbol, source: texts.get(symbol.file)?.lines(symbol.startLine, last) ?? "" }
     },
-    callers: calls(callersOf, gapsTo),
+    callers: calls(callersOf, otherUses),
     callees: calls(calleesOf, ({ sql }, found) => gapsWithin(sql, found)),
     mentions: (reference, each = {}) =>
       ask(each, (view) => {
         const found = findSymbol(view.sql, reference, toPath)
-        return { ...mentionsOf(view.sql, found, count("limit", each.limit ?? 50)), ...gapsTo(view, found) }
+        const limit = count("limit", each.limit ?? 50)
+        const { items, total } = mentionsOf(view.sql, languages, found, { weakest: LIKELY, limit })
+        return { items: items.map(({ symbol }) => symbol), total, ...gapsTo(view, found) }
       }),
     impact: (reference, each = {}) =>
       ask(

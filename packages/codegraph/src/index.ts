@@ -11,6 +11,7 @@ export type {
   Gaps,
   GraphSymbol,
   Impact,
+  Mention,
   Page,
   Progress,
   Reached,

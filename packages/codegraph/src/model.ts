@@ -23,7 +23,7 @@ export interface Page<A> {
 }
 
 export interface Gaps {
-  /** Files that may hold calls which the answer lacks, since a limit keeps theirs out of the index. Set only if there are any. */
+  /** Files that may hold what the answer lacks, since the graph reads them in part or not at all. Set only if there are any. */
   readonly unindexed?: ReadonlyArray<string>
 }
 
@@ -39,8 +39,16 @@ export interface Call {
   readonly via?: "dispatch"
 }
 
+/** A symbol that names another without calling it. */
+export interface Mention {
+  readonly symbol: GraphSymbol
+  readonly confidence: Confidence
+}
+
 export interface Calls extends Page<Call & { readonly code: string }>, Gaps {
   readonly symbol: GraphSymbol
+  /** Of `callers`: what uses the symbol in other ways, as a type or a value. Set only if anything does. */
+  readonly usedBy?: Page<Mention>
 }
 
 export interface SymbolSource {
@@ -54,7 +62,7 @@ export interface Reached {
   readonly depth: number
   /** The id of the symbol, one step nearer, that it depends on. */
   readonly through: string
-  readonly reason: "calls" | "dispatch" | "extends" | "implements"
+  readonly reason: "calls" | "dispatch" | "references" | "extends" | "implements"
   /** That of the weakest edge on the way. */
   readonly confidence: Confidence
 }

@@ -49,13 +49,27 @@ export const formatNode = ({ source, symbol }: SymbolSource): string => {
 
 const labelOf = ({ file, id }: GraphSymbol) => id.slice(file.length + 1) || "the top level"
 
+const CALLABLE = new Set(["function", "method", "constructor"])
+
+const describeUse = ({ symbol, total, usedBy }: Calls) => {
+  const calls = `has ${count(total, "call site")}`
+  const uses = usedBy && `is used by ${count(usedBy.total, "symbol")}`
+  if (total > 0 || CALLABLE.has(symbol.kind)) return uses ? `${calls}, and ${uses} in other ways` : calls
+  if (symbol.kind === "module") return "is a file, which nothing calls. Ask for its impact"
+  return uses ?? "has no use that the graph can see"
+}
+
 export const formatCallers = (calls: Calls): string =>
   [
-    `${heading(calls.symbol)} has ${count(calls.total, "call site")}.`,
+    `${heading(calls.symbol)} ${describeUse(calls)}.`,
     ...calls.items.map(({ caller, code, confidence, line, via }) =>
       `${caller.file}:${line} in ${labelOf(caller)}${marks(confidence, via, caller.test && "test")}: ${code}`
     ),
     ...cut(calls),
+    ...(calls.usedBy?.items ?? []).map(({ confidence, symbol }) =>
+      `${symbol.file}:${symbol.line} ${labelOf(symbol)}${marks(confidence, symbol.test && "test")} uses it`
+    ),
+    ...(calls.usedBy ? cut(calls.usedBy) : []),
     ...gaps(calls)
   ].join("\n")
 
@@ -69,7 +83,7 @@ export const formatCallees = (calls: Calls): string =>
     ...gaps(calls)
   ].join("\n")
 
-const VERBS = { calls: "calls", dispatch: "may call", extends: "extends", implements: "implements" }
+const VERBS = { calls: "calls", dispatch: "may call", references: "uses", extends: "extends", implements: "implements" }
 
 export const formatImpact = (impact: Impact): string => {
   const tests = [...new Set(impact.items.filter(({ symbol }) => symbol.test).map(({ symbol }) => symbol.file))]

@@ -4,13 +4,14 @@ import type { Languages } from "../languages/Languages.ts"
 import { folderOf, nameOf } from "../paths.ts"
 import { edgesTo, type Reader } from "../query/calls.ts"
 import { byKeys, type Found, inFile, named } from "../query/symbols.ts"
+import { usersOf } from "../query/users.ts"
+import { EXACT, LIKELY } from "../resolve/resolveFile.ts"
 import { unitKey } from "../resolve/uses.ts"
 import type { Reason } from "./model.ts"
 
 /** `level` is the position of a confidence. */
 export type Step = readonly [key: number, reason: Reason, level: number]
 
-const [EXACT, LIKELY] = [0, 1]
 const MAX_CALLERS = 100_000
 /** What these call, they call as their file loads. */
 const EAGER = new Set(["variable", "field", "class", "enum", "namespace"])
@@ -24,7 +25,7 @@ export const dependentsOf = (reader: Reader, languages: Languages, found: Found,
   const { key, symbol, unit } = found
   const steps = (keys: ReadonlyArray<number>, reason: Reason, level: number) =>
     keys.map((each): Step => [each, reason, level])
-  const users = (target: number) => sql.rows<[number]>("SELECT DISTINCT user FROM uses WHERE target = ?", target).flat()
+  const importers = () => sql.rows<[number]>("SELECT DISTINCT user FROM uses WHERE target = ?", unitKey(unit)).flat()
   const files = (where: string, value: string) =>
     sql.rows<[string]>(`SELECT path FROM files WHERE unit <> '' AND ${where}`, value).map(([path]) => hash53(path))
   const under = () => files("substr(path, 1, length(?1)) = ?1", folderOf(symbol.file).replace(/.$/, "$&/"))
@@ -34,7 +35,7 @@ export const dependentsOf = (reader: Reader, languages: Languages, found: Found,
   if (symbol.kind === "module") {
     const isAlone = unit === symbol.file || (INERT.test(symbol.file) && !(isChanged && PASSES_ON.test(symbol.file)))
     return [
-      ...steps(users(unitKey(unit)), "imports", EXACT),
+      ...steps(importers(), "imports", EXACT),
       ...steps(isAlone ? [] : files("unit = ?", unit), "loads", EXACT),
       ...steps(nameOf(symbol.file) === "__init__.py" ? under() : [], "loads", EXACT),
       ...steps(isChanged ? inFile(sql, symbol.file).map((each) => each.key) : [], "loads", LIKELY),
@@ -53,7 +54,7 @@ export const dependentsOf = (reader: Reader, languages: Languages, found: Found,
       const isEager = caller && (EAGER.has(caller.kind) || line < caller.line)
       return steps(isEager ? [from, hash53(caller.file)] : [from], reason, level)
     }),
-    ...steps(users(key), "references", EXACT),
+    ...usersOf(sql, languages, found, LIKELY).map(([user, level]): Step => [user, "references", level]),
     ...steps(dispatch.linked("extends", "source", key), "extends", EXACT),
     ...steps(isChanged ? dispatch.overriding(found) : [], "implements", EXACT),
     // A member also runs where no call names it: as a getter or an operator, or on a receiver of unknown type.

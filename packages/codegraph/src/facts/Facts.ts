@@ -11,6 +11,8 @@ export interface Facts {
   readonly bindings: ReadonlyArray<readonly [name: string, terms: ReadonlyArray<Ref>]>
   readonly sites: ReadonlyArray<Site>
   readonly uses: ReadonlyArray<Use>
+  /** Members that are read or written on a value whose type has to be inferred. */
+  readonly reads: ReadonlyArray<Use>
   /** The classes, interfaces and objects that implement one, for the links between them. */
   readonly types: ReadonlyArray<Ref>
   /** Only in a file that is read for a review. The index has none. */

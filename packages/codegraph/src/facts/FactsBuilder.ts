@@ -15,7 +15,7 @@ import {
 } from "./Facts.ts"
 import { reachable } from "./reachable.ts"
 import { Scopes } from "./Scopes.ts"
-import { worthResolving } from "./uses.ts"
+import { sortMentions } from "./uses.ts"
 
 export interface SymbolOptions {
   readonly kind: SymbolKind
@@ -31,6 +31,8 @@ export interface SymbolOptions {
   /** The type that it belongs to, if it is declared outside that type. */
   readonly owner?: string | undefined
   readonly arity?: number
+  /** What `mentionCount` was before its header was read. The mentions since then are its own. */
+  readonly mentionsFrom?: number
 }
 
 const MAX_SIGNATURE_LENGTH = 200
@@ -56,6 +58,7 @@ export class FactsBuilder {
   private readonly terms: Array<Term> = [["unknown"], ["outside"], ["nothing"]]
   private readonly sites: Array<Site> = []
   private readonly uses: Array<Use> = []
+  private readonly reads: Array<Use> = []
   private readonly flows: Array<Flow> = []
   private readonly types: Array<Ref> = []
   private readonly labels = new Map<string, number>()
@@ -138,6 +141,20 @@ export class FactsBuilder {
     return value
   }
 
+  /**
+   * Records that a member is named where no expression stands for it, as by a key in a literal, and returns its value.
+   * `owner` may be unknown.
+   */
+  touch(owner: Ref, key: string, name: SyntaxNode): Ref {
+    const member = this.member(owner, key)
+    if (this.withBodies) this.reads.push([member, name.text, name.line, this.enclosing.key, 0])
+    return member
+  }
+
+  get mentionCount(): number {
+    return this.uses.length
+  }
+
   /** Records that a name is imported, as its own module knows it, and returns its value. */
   import(value: Ref, name: string, line: number): Ref {
     this.uses.push([value, name, line, this.enclosing.key, 1])
@@ -165,6 +182,8 @@ export class FactsBuilder {
       Math.min(body?.start ?? node.end, node.start + 4 * MAX_SIGNATURE_LENGTH)
     )
     const line = (at ?? node).line
+    const inHeader = this.uses.splice(options.mentionsFrom ?? this.uses.length)
+    for (const [value, text, where, , isImport] of inHeader) this.uses.push([value, text, where, key, isImport])
     this.symbols.push({
       key,
       name,
@@ -184,16 +203,18 @@ export class FactsBuilder {
     this.enclosing = outer
   }
 
-  /** Drops every term that no call, use or top-level name leads to, which is most of them. `members` is as in `worthResolving`. */
+  /** Drops every term that no call, use or top-level name leads to, which is most of them. `members` is as in `sortMentions`. */
   finish(members?: ReadonlySet<string>): Facts {
     this.scopes.finish()
     const { keep, terms } = reachable(this.terms)
+    const { reads, uses } = sortMentions(this.terms, this.sites, this.uses, members)
+    const keepUse = ([value, name, line, user, isImport]: Use): Use => [keep(value), name, line, user, isImport]
     return {
       bindings: Array.from(this.scopes.bindings, ([name, refs]) => [name, refs.map(keep)]),
       outerTerms: terms().length,
       sites: this.sites.map(([callee, name, line, caller, count]) => [keep(callee), name, line, caller, count]),
-      uses: worthResolving(this.terms, this.sites, this.uses, members)
-        .map(([value, name, line, user, isImport]) => [keep(value), name, line, user, isImport]),
+      uses: uses.map(keepUse),
+      reads: [...reads, ...this.reads].map(keepUse),
       types: this.types.map(keep),
       ...(this.isReviewed &&
         {

@@ -5,17 +5,17 @@ const MAX_CHAIN = 4
 const MAX_ALIASES = 50
 
 /**
- * Imports, and the mentions that lead to a declaration with no inference: a top-level name, or a member of one, of a
- * module or of the receiver. Each counts once for each symbol, and not at all where that symbol calls it.
- * Members with a name in `members` are kept whatever they are read from.
+ * Sorts a file's mentions. `uses` are imports, and those that lead to a declaration with no inference: a top-level name,
+ * or a member of one, of a module or of the receiver. `reads` are the members of any other value, but those with a name
+ * in `members` are uses too. Each counts once for each symbol, and not at all where that symbol calls it.
  */
-export const worthResolving = (
+export const sortMentions = (
   terms: ReadonlyArray<Term>,
   sites: ReadonlyArray<Site>,
-  uses: ReadonlyArray<Use>,
+  mentions: ReadonlyArray<Use>,
   members: ReadonlySet<string> | undefined
-): Array<Use> => {
-  const imported = new Set(uses.filter((use) => use[4]).map(([value]) => value))
+): { readonly uses: Array<Use>; readonly reads: Array<Use> } => {
+  const imported = new Set(mentions.filter(([, , , , isImport]) => isImport).map(([value]) => value))
   const pathOf = (ref: Ref, depth: number, aliases = 0): string | undefined => {
     const term = terms[ref]
     if (!term || depth > MAX_CHAIN || aliases > MAX_ALIASES) return undefined
@@ -27,16 +27,30 @@ export const worthResolving = (
     const base = term[0] === "member" || term[0] === "path" ? pathOf(term[1], depth + 1) : undefined
     return base === undefined ? undefined : `${base}.${term[2] as string}`
   }
+
   const seen = new Map<number, Set<string>>()
-  const isNew = (ref: Ref, user: number) => {
-    const path = pathOf(ref, 0)
-    if (path === undefined) return false
-    let paths = seen.get(user)
-    if (!paths) seen.set(user, paths = new Set())
-    return paths.size < paths.add(path).size
+  const isFirstMention = (what: string, user: number) => {
+    const known = seen.get(user) ?? new Set()
+    if (known.has(what)) return false
+    seen.set(user, known.add(what))
+    return true
   }
-  for (const site of sites) isNew(site[0], site[3])
-  const callees = members && new Set(sites.map(([callee]) => callee))
-  const isWanted = ([ref, name]: Use) => members?.has(name) && terms[ref]?.[0] === "member" && !callees?.has(ref)
-  return uses.filter((use) => use[4] || isNew(use[0], use[3]) || isWanted(use))
+  const callees = new Set<Ref>()
+  for (const [callee, , , caller] of sites) {
+    callees.add(callee)
+    const path = pathOf(callee, 0)
+    if (path !== undefined) isFirstMention(path, caller)
+  }
+
+  const uses: Array<Use> = []
+  const reads: Array<Use> = []
+  for (const mention of mentions) {
+    const [ref, name, , user, isImport] = mention
+    const [term, path] = [terms[ref], pathOf(ref, 0)]
+    if (isImport || (path !== undefined && isFirstMention(path, user))) uses.push(mention)
+    else if (term?.[0] !== "member" || callees.has(ref)) continue
+    else if (members?.has(name)) uses.push(mention)
+    else if (path === undefined && isFirstMention(`${term[1]} ${term[2]}`, user)) reads.push(mention)
+  }
+  return { uses, reads }
 }

@@ -7,6 +7,8 @@ const WORD = /[\p{L}_$][\p{L}\p{M}\p{N}_$]*/gu
 export const ANY_WORD = 0
 
 /** A name's marks, as in `#count` or `empty?`, are no part of its word. */
+export const wordOf = (name: string): string => /[\p{L}\p{M}\p{N}_]+/u.exec(name)?.[0] ?? name
+
 export const wordKeyOf = (name: string): number => hash53(name.match(WORD)?.[0] ?? name)
 
 /** The keys of a text's words, but for those that it has only where it declares them. */

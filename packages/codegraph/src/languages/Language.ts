@@ -60,6 +60,8 @@ export interface Semantics {
   readonly assignmentNarrows?: boolean
   /** Whether `extract` reports mentions through `refer`. If not, a change is taken to reach all that imports its file. */
   readonly refers?: boolean
+  /** Whether a file can declare names that all others see with no import. It binds each with `GLOBAL` in front too. */
+  readonly hasGlobals?: boolean
   /** Whether a function may need no more arguments than its overloads, and the method that it overrides, can be given. */
   readonly checksForms?: boolean
   /** Whether a file is rejected for a parameter that has no type, and gets none from where its function is passed. */
@@ -78,6 +80,8 @@ export interface Semantics {
 }
 
 export const PRELUDE = "<prelude>"
+
+export const GLOBAL = "global "
 
 /** The project's files. The graph notes each question, and asks again when its answer may have changed. */
 export interface ProjectView {

@@ -1,6 +1,6 @@
 /** Callers, callees, and every call at once. */
 import type { Call, Page } from "../model.ts"
-import { type Confidence, CONFIDENCES } from "../resolve/resolveFile.ts"
+import { type Confidence, CONFIDENCES, LIKELY } from "../resolve/resolveFile.ts"
 import type { Sql } from "../store/database.ts"
 import { ROWS_PER_FILE } from "../store/schema.ts"
 import type { Dispatch } from "./dispatch.ts"
@@ -19,8 +19,6 @@ export type Edge = readonly [
   confidence: number,
   dispatched: number
 ]
-
-const LIKELY = CONFIDENCES.indexOf("likely")
 
 const toCalls = (symbols: ReadonlyMap<number, Found>, edges: ReadonlyArray<Edge>): Array<Call> =>
   edges.flatMap(([from, to, line, name, level, dispatched]) => {

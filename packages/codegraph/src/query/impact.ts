@@ -2,10 +2,11 @@
 import type { Languages } from "../languages/Languages.ts"
 import type { GraphSymbol, Impact, Reached } from "../model.ts"
 import { compare } from "../paths.ts"
-import { type Confidence, CONFIDENCES } from "../resolve/resolveFile.ts"
+import { type Confidence, CONFIDENCES, GUESS, LIKELY } from "../resolve/resolveFile.ts"
 import { edgesTo, type Reader } from "./calls.ts"
 import { byKeys, type Found, inFile } from "./symbols.ts"
 import { gapsAround } from "./unindexed.ts"
+import { usersOf } from "./users.ts"
 
 /** The walk stops once it has reached this many symbols. */
 const MAX_REACHED = 10_000
@@ -49,6 +50,10 @@ export const impactOf = (
         for (const key of dispatch.linked("extends", "source", found.key)) add(key, "extends", 0)
         for (const key of dispatch.overriding(found)) add(key, "implements", 0)
       }
+      // A name alone is too weak a sign to follow from every member of a type, or from every symbol on the way.
+      const isByName = found === start && found.symbol.kind === "field"
+      const weakest = Math.min(CONFIDENCES.indexOf(options.weakest), isByName ? GUESS : LIKELY)
+      for (const [user, own] of usersOf(sql, languages, found, weakest)) add(user, "references", own)
       if (seen.size + steps.size >= MAX_REACHED) break
     }
 

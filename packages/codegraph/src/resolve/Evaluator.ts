@@ -200,7 +200,8 @@ export class Evaluator {
       case "variable": {
         const value = this.value(declared.file, declared.value)
         if (declared.key === undefined || declared.file.isPrelude) return withoutOrigin(value)
-        return declared.forwards && isDefinition(value) ? value : { ...value, origin: declared }
+        if (declared.forwards && isDefinition(value)) return { ...value, alias: declared }
+        return { ...value, origin: declared, alias: undefined }
       }
     }
   }

@@ -31,7 +31,7 @@ const MAX_LOADED_LENGTH = 48_000_000
 /** What is kept about any file, however small, weighs as much as this much JSON. */
 const FILE_LENGTH = 4000
 
-const NO_INNER = { sites: [], uses: [], types: [], flows: undefined, unnarrowed: undefined }
+const NO_INNER = { sites: [], uses: [], reads: [], types: [], flows: undefined, unnarrowed: undefined }
 
 const adopt = (file: LoadedFile, terms: ReadonlyArray<Term>) => {
   for (const term of terms) if (term[0] === "declaration") (term[1] as { file?: LoadedFile }).file = file

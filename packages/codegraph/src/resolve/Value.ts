@@ -37,6 +37,8 @@ export type Value =
   )
   /** The variable or field that it was read from, which is then the target of a call. */
   & { readonly origin?: Declared | undefined }
+  /** The second name that it was reached by, as in `const b = a`. A call goes past that, and still uses it. */
+  & { readonly alias?: Declared | undefined }
 
 export interface Bound {
   readonly kind: "function" | "instance"
@@ -56,7 +58,8 @@ export const isReal = (value: Value): boolean =>
 
 export const isUnknown = (value: Value): boolean => value.kind === "unknown" && !value.origin
 
-export const withoutOrigin = (value: Value): Value => (value.origin ? { ...value, origin: undefined } : value)
+export const withoutOrigin = (value: Value): Value =>
+  value.origin || value.alias ? { ...value, origin: undefined, alias: undefined } : value
 
 export const alternatives = (value: Value): ReadonlyArray<Value> => (value.kind === "union" ? value.of : [value])
 

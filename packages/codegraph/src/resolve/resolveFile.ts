@@ -18,7 +18,9 @@ export type CallEdge = readonly [caller: number, target: number, line: number, n
 /** From a base to what extends it; from a method to one that overrides or implements it; from a class to its constructor. */
 export type Link = readonly [kind: "extends" | "dispatch" | "constructor", source: number, target: number]
 
-const [EXACT, LIKELY, GUESS] = [0, 1, 2]
+export const EXACT = 0
+export const LIKELY = 1
+export const GUESS = 2
 
 export interface Edges {
   readonly calls: Array<CallEdge>

@@ -1,9 +1,11 @@
 /** From the names that a file mentions and imports to what they stand for. */
+import type { Ref } from "../facts/Facts.ts"
 import { hash53 } from "../hash.ts"
+import { wordOf } from "../indexing/words.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import type { LoadedFile, Value } from "./Value.ts"
 
-/** A mention goes to a symbol's key, and an import to a `unitKey`. */
+/** A mention goes to a symbol's key or an `unresolvedKey`, and an import to a `unitKey`. */
 export type UseEdge = readonly [user: number, target: number]
 
 export const unitKey = (unit: string): number => hash53(`${unit}#`)
@@ -20,11 +22,51 @@ export const namedBy = (value: Value): Array<number> => {
   return declared?.key === undefined || declared.file.isPrelude ? [] : [declared.key]
 }
 
-export const usesOf = (evaluator: Evaluator, file: LoadedFile): Array<UseEdge> =>
-  file.uses.flatMap(([ref, name, , user, isImport]) => {
+/** Stands in for the target of a member whose receiver has no known type, or of a name that nothing declares or imports. */
+export const unresolvedKey = (kind: "member" | "global", name: string): number => hash53(`${kind} ${wordOf(name)}`)
+
+export const usesOf = (evaluator: Evaluator, file: LoadedFile): Array<UseEdge> => {
+  const targetsByUser = new Map<number, Set<number>>()
+  const add = (user: number, targets: ReadonlyArray<number>) => {
+    for (const target of targets) {
+      if (target !== user) targetsByUser.set(user, (targetsByUser.get(user) ?? new Set()).add(target))
+    }
+  }
+  for (const [ref, name, , user, isImport] of [...file.uses, ...file.reads]) {
     // An imported name matters here only where it may be a module. What is done with it is a mention or a call.
-    if (isImport && name !== "" && !file.semantics.submodule) return []
+    if (isImport && name !== "" && !file.semantics.submodule) continue
     const value = evaluator.value(file, ref)
-    const targets = !isImport ? namedBy(value) : value.kind === "module" ? [unitKey(value.unit)] : []
-    return targets.filter((target) => target !== user).map((target): UseEdge => [user, target])
-  })
+    if (isImport) {
+      if (value.kind === "module") add(user, [unitKey(value.unit)])
+      continue
+    }
+    const targets = [...namedBy(value), ...typeNamed(value, name)]
+    add(user, targets.length > 0 ? targets : unresolvedAt(evaluator, file, ref, name))
+    add(user, aliasIn(value))
+  }
+  for (const [ref, name, , caller] of file.sites) {
+    add(caller, unresolvedAt(evaluator, file, ref, name))
+    add(caller, aliasIn(evaluator.value(file, ref)))
+  }
+  return [...targetsByUser].flatMap(([user, targets]) => Array.from(targets, (target): UseEdge => [user, target]))
+}
+
+/** Some languages take the name of a type, where a value may stand, for an instance of it. */
+const typeNamed = (value: Value, name: string): Array<number> => {
+  if (value.kind !== "instance" || value.origin) return []
+  const { file, key, name: own = "" } = value.declared
+  return key === undefined || file.isPrelude || wordOf(own) !== name ? [] : [key]
+}
+
+const aliasIn = ({ alias }: Value): Array<number> => (alias?.key === undefined ? [] : [alias.key])
+
+const unresolvedAt = (evaluator: Evaluator, file: LoadedFile, ref: Ref, name: string): Array<number> => {
+  const written = file.terms[ref]
+  const term = written?.[0] === "overload" ? file.terms[written[1]] : written
+  if (term?.[0] === "member") {
+    const { kind } = evaluator.value(file, term[1])
+    return kind === "unknown" || kind === "nothing" ? [unresolvedKey("member", name)] : []
+  }
+  const mayBeGlobal = term?.[0] === "global" && file.semantics.hasGlobals && !file.names.has(term[1])
+  return mayBeGlobal && evaluator.value(file, ref).kind === "outside" ? [unresolvedKey("global", name)] : []
+}

@@ -4,7 +4,17 @@ import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { call, construct, fieldOf, through } from "./calls.ts"
 import { declare, declareBindings } from "./declarations.ts"
 import { parametersOf } from "./functions.ts"
-import { type Context, declaratorOf, declareLocal, named, partsOf, plain, typeOf, valueKey } from "./names.ts"
+import {
+  type Context,
+  declaratorOf,
+  declareLocal,
+  named,
+  partsOf,
+  plain,
+  referToMacro,
+  typeOf,
+  valueKey
+} from "./names.ts"
 
 /** Records what a node declares and calls, and returns its value. */
 export const walk = (cx: Context, node: SyntaxNode | undefined): Ref => {
@@ -14,6 +24,7 @@ export const walk = (cx: Context, node: SyntaxNode | undefined): Ref => {
     case "identifier":
     case "qualified_identifier": {
       const name = plain(partsOf(node).at(-1) ?? node).text
+      if (node.type === "identifier") referToMacro(cx, name, node.line)
       return b.refer(named(cx, node, valueKey(name), UNKNOWN), name, node.line)
     }
     case "this":
@@ -35,12 +46,21 @@ export const walk = (cx: Context, node: SyntaxNode | undefined): Ref => {
       return call(cx, node)
     case "field_expression":
       return b.refer(fieldOf(cx, node), node.get("field")?.text ?? "", node.line)
+    case "field_designator":
+      return b.touch(cx.initializing ?? UNKNOWN, valueKey(node.children[0]?.text ?? ""), node.children[0] ?? node)
+    case "initializer_pair":
+      for (const each of node.all("designator")) walk(cx, each)
+      return walk({ ...cx, initializing: undefined }, node.get("value"))
+    case "type_descriptor":
+      typeOf(cx, node)
+      return UNKNOWN
     case "new_expression":
     case "compound_literal_expression":
       walk(cx, node.get("placement"))
       return construct(cx, typeOf(cx, node.get("type")), node.get("type"), node.get("arguments") ?? node.get("value"))
     case "field_initializer": {
       const [at = node] = node.children
+      b.touch(cx.classes[0] ?? UNKNOWN, valueKey(at.text), at)
       return construct(cx, typeOf(cx, at), at, node.children.at(-1))
     }
     case "cast_expression":

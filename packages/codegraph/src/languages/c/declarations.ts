@@ -5,7 +5,7 @@ import { UNHIDES } from "../../resolve/members.ts"
 import { OPENED } from "../../resolve/names.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { construct } from "./calls.ts"
-import { declareFunction, declareMacro, isStatic } from "./functions.ts"
+import { declareConstant, declareFunction, declareMacro, isStatic } from "./functions.ts"
 import {
   bind,
   CONSTRUCTOR,
@@ -32,6 +32,9 @@ export const declare = (cx: Context, node: SyntaxNode): boolean => {
       break
     case "preproc_function_def":
       declareMacro(cx, node)
+      break
+    case "preproc_def":
+      declareConstant(cx, node)
       break
     case "namespace_definition":
       declareNamespace(cx, node, partsOf(node.get("name")))
@@ -156,8 +159,12 @@ const specified = (cx: Context, node: SyntaxNode | undefined, alias?: SyntaxNode
       const constant = each.type === "enumerator" ? each.get("name") : undefined
       if (!constant) cx.walk(inner, each)
       else {
-        members.push([valueKey(constant.text), self])
-        if (!cx.isC && !node.has("class")) bind(cx, valueKey(constant.text), self, "internal")
+        const variable: Declaration = { kind: "variable", name: constant.text, value: self }
+        const symbol = { kind: at ? "field" : "variable", name: constant.text, node: each, at: constant } as const
+        b.symbol(variable, symbol, () => cx.walk(cx, each.get("value")))
+        const own = b.declaration(variable)
+        members.push([valueKey(constant.text), own])
+        if (!node.has("class")) bind(cx, valueKey(constant.text), own, "internal")
       }
     }
   }
@@ -206,7 +213,9 @@ const declareVariables = (cx: Context, node: SyntaxNode) => {
     const variable: Declaration = { kind: "variable", name: at.text, value: declaredType(cx, type, node, each) }
     const initialize = () => {
       const isMade = !cx.isC && !isPointer && !isInferred && given?.type.endsWith("_list")
-      const value = isMade ? construct(cx, type, written, given) : cx.walk(cx, given)
+      const filling: Context = { ...cx, initializing: type }
+      const value = isMade ? construct(filling, type, written, given) : cx.walk(filling, given)
+      for (let part: SyntaxNode | undefined = each; part; part = part.get("declarator")) cx.walk(cx, part.get("size"))
       if (isInferred) variable.value = value
     }
     if (isLocal || !/^(field_)?identifier$/.test(at.type)) {
@@ -215,7 +224,8 @@ const declareVariables = (cx: Context, node: SyntaxNode) => {
       if (at.type === "identifier") declareLocal(cx, at.text, variable.value ?? OUTSIDE)
       else declareBindings(cx, at, variable.value ?? UNKNOWN)
     } else {
-      bind(cx, valueKey(at.text), b.declaration(variable), isStatic(node) ? "internal" : "included")
+      const isPrivate = isStatic(node) && !cx.isHeader
+      bind(cx, valueKey(at.text), b.declaration(variable), isPrivate ? "internal" : "included")
       b.symbol(variable, { kind: cx.owner ? "field" : "variable", name: at.text, node, at }, initialize)
     }
   }

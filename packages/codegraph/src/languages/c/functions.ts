@@ -5,6 +5,7 @@ import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import {
   bind,
   conditionalKey,
+  constantKey,
   CONSTRUCTOR,
   type Context,
   declaratorOf,
@@ -12,10 +13,13 @@ import {
   declareLocal,
   includedFor,
   listInFile,
+  mayBeConstant,
   partsOf,
   plain,
   POINTEE,
+  referToMacro,
   scopeOf,
+  simpleName,
   typeOf,
   valueKey
 } from "./names.ts"
@@ -49,7 +53,13 @@ export const declareFunction = (outer: Context, node: SyntaxNode, declarator: Sy
   const isPure = node.get("default_value") !== undefined || node.ofType("pure_virtual_clause") !== undefined
   const isDefined = body !== undefined || isPure || node.ofType("default_method_clause") !== undefined
   if (last && scopes.length === 0) shareOverloads(outer, node, valueKey(plain(last).text))
-  if (!last || !(isDefined || outer.owner)) return
+  if (!last) return
+  if (!isDefined && !outer.owner) {
+    // A prototype still uses its types.
+    typeOf(outer, node.get("type"))
+    for (const each of signature?.get("parameters")?.children ?? []) typeOf(outer, each.get("type"))
+    return
+  }
 
   const at = plain(last)
   const name = at.type === "operator_cast" ? at.text.replace(/\s*\([^]*/, "") : at.text.replace(/\s+(?=\W)/g, "")
@@ -62,6 +72,7 @@ export const declareFunction = (outer: Context, node: SyntaxNode, declarator: Sy
   const cx: Context = { ...home, owner: undefined, typeParameters: undefined, isLocal: true, opened: [...home.opened] }
 
   b.scopes.within("function", () => {
+    const mentionsFrom = b.mentionCount
     const list = signature?.get("parameters")
     const given = parametersOf(cx, list)
     const isVariadic = /\.\.\.\s*\w*\s*\)$/.test(list?.text ?? "")
@@ -97,7 +108,7 @@ export const declareFunction = (outer: Context, node: SyntaxNode, declarator: Sy
     const isMethod = outer.owner !== undefined || (self !== undefined && /^\p{Lu}/u.test(className ?? ""))
     const kind = key === CONSTRUCTOR ? "constructor" : isMethod ? "method" : "function"
     const owner = path.length > 0 ? home.namespace.join(".") : undefined
-    b.symbol(declaration, { kind, name, node, at, body, owner, arity: given.length }, () => {
+    b.symbol(declaration, { kind, name, node, at, body, owner, arity: given.length, mentionsFrom }, () => {
       cx.walk(cx, node.ofType("field_initializer_list"))
       cx.walk(cx, body)
     })
@@ -135,6 +146,24 @@ const extensionOf = ({ b, extensions, namespace }: Context, type: Ref, name: str
   return members
 }
 
+/** A macro with a value and no parameters counts as a constant. Only one whose name has a capital is looked for. */
+export const declareConstant = (outer: Context, node: SyntaxNode): void => {
+  const [at, value] = [node.get("name"), node.get("value")]
+  if (!at || !value || !mayBeConstant(at.text)) return
+  const cx: Context = { ...outer, owner: undefined, isLocal: false, namespace: [], classes: [] }
+  const constant: Declaration = { kind: "variable", name: at.text }
+  bind(cx, constantKey(at.text), cx.b.declaration(constant), "internal")
+  cx.b.symbol(constant, { kind: "variable", name: at.text, node, at, owner: "" }, () => referToConstants(cx, value))
+}
+
+const referToConstants = (cx: Context, text: SyntaxNode) => {
+  for (const name of new Set(text.text.replace(/"[^"]*"/g, "").match(/\b[A-Za-z_]\w*/g))) {
+    if (!mayBeConstant(name)) continue
+    cx.b.refer(simpleName(cx, valueKey(name), UNKNOWN), name, text.line)
+    referToMacro(cx, name, text.line)
+  }
+}
+
 /** A macro with parameters counts as a function, and the calls in its text as its own. */
 export const declareMacro = (outer: Context, node: SyntaxNode): void => {
   const [at, body] = [node.get("name"), node.get("value")]
@@ -145,7 +174,8 @@ export const declareMacro = (outer: Context, node: SyntaxNode): void => {
   bind(cx, valueKey(at.text), b.declaration(declaration), "internal")
   if (cx.isConditional) bind(cx, conditionalKey(at.text), b.declaration({ kind: "function" }), "internal")
   b.symbol(declaration, { kind: "function", name: at.text, node, at, body, owner: "" }, () => {
-    if (!body || !b.withBodies || !/\w\s*\(/.test(body.text)) return
+    if (!body || !b.withBodies) return
+    if (!/\w\s*\(/.test(body.text)) return referToConstants(cx, body)
     const text = body.text.replace(/\\(?=\r?\n)/g, " ").replace(/\s?##\s?/g, "$$").replaceAll("#", " ")
     b.scopes.within("function", () => {
       for (const each of node.get("parameters")?.children ?? []) declareLocal(cx, each.text, UNKNOWN)

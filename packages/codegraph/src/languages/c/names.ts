@@ -29,6 +29,8 @@ export interface Context {
   readonly classes: ReadonlyArray<Ref>
   readonly owner?: { readonly name: string; readonly members: Array<[string, Ref]> } | undefined
   readonly typeParameters?: Array<Ref> | undefined
+  /** The type whose fields a designator names. */
+  readonly initializing?: Ref | undefined
   readonly isLocal?: boolean
   readonly isAnonymous?: boolean
   /** Within an `#if` that is no include guard. */
@@ -39,6 +41,9 @@ export interface Context {
 export const valueKey = (name: string): string => `${name}()`
 /** The key of a function beside a macro that some builds lack, or define otherwise. */
 export const conditionalKey = (name: string): string => `${name}() conditional`
+/** The key of a macro with no parameters. It is kept apart, so that it never takes the place of a function. */
+export const constantKey = (name: string): string => `${name} constant`
+export const mayBeConstant = (name: string): boolean => /[A-Z]/.test(name)
 /** The namespace of what only a file and those that include it can see. */
 export const fileNamespace = (path: string): string => `@${path}`
 /** Holds what headers keep to their includers, for when an include cannot be followed. */
@@ -73,6 +78,11 @@ export const simpleName = (cx: Context, key: string, otherwise: Ref): Ref => {
   if (classes.length > 0) ref = b.add("lookup", classes, key, ref)
   known.set(question, ref)
   return ref
+}
+
+export const referToMacro = (cx: Context, name: string, line: number): void => {
+  if (!mayBeConstant(name)) return
+  cx.b.refer(simpleName({ ...cx, namespace: [], opened: [], classes: [] }, constantKey(name), UNKNOWN), name, line)
 }
 
 /** The steps of a qualified name. */
@@ -114,6 +124,7 @@ export const scopeOf = (cx: Context, parts: ReadonlyArray<SyntaxNode>): Ref => {
     const name = plain(part).text
     if (index > 0) ref = b.add("path", ref, name)
     else ref = name === "std" ? OUTSIDE : simpleName(cx, name, b.add("builtin", name))
+    b.refer(ref, name, part.line)
     if (part.type === "template_type") ref = b.add("classOf", b.add("type", ref, typeArguments(cx, part)))
   }
   return ref

@@ -61,7 +61,7 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
       construct(cx, type, written ? lastName(written) : keyword(node, "new"), node.ofType("argument_list"))
       for (const each of node.ofType("initializer_expression")?.children ?? []) {
         const name = each.type === "assignment_expression" ? each.get("left") : undefined
-        walk(cx, name ? each.get("right") : each, name && b.member(type, name.text))
+        walk(cx, name ? each.get("right") : each, name && b.touch(type, name.text, name))
       }
       return type
     }

@@ -53,6 +53,8 @@ export const invocation = (cx: Context, node: SyntaxNode): Ref => {
     return call(cx, target === node ? UNKNOWN : cx.walk(cx, target), list).result
   }
   const [key, at] = [`${keyOf(name)}()`, lastName(name)]
+  // It may be a field that holds a delegate.
+  if (receiver !== undefined) b.touch(receiver, keyOf(name), at)
   // Where an extension method is out of scope, the call may mean a library's.
   const unseen = (of: Ref) =>
     b.add("lookup", cx.places, extending(key), doubtIf(b, b.add("lookup", [of], extending(key), UNKNOWN)))

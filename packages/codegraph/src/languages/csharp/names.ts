@@ -109,6 +109,9 @@ export const typeOf = (cx: Context, node: SyntaxNode | undefined): Ref => {
     case "scoped_type":
     case "primary_constructor_base_type":
       return typeOf(cx, node.get("type"))
+    case "pointer_type":
+      typeOf(cx, node.get("type"))
+      return UNKNOWN
     case "tuple_type":
       return b.declaration({
         kind: "object",

@@ -44,9 +44,10 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
       return b.member(walk(b, node.get("operand")), "$index")
     case "slice_expression":
       return node.children.map((child) => walk(b, child))[0] ?? UNKNOWN
-    case "composite_literal":
-      walk(b, node.get("body"))
-      return typeOf(b, node.get("type"))
+    case "composite_literal": {
+      const type = node.get("type")
+      return literal(b, node.get("body"), typeOf(b, type), /(map|array|slice)_type$/.test(type?.type ?? ""))
+    }
     case "type_assertion_expression":
       walk(b, node.get("operand"))
       return typeOf(b, node.get("type"))
@@ -58,10 +59,6 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
         walk(b, node.get("body"))
         return b.declaration(declaration)
       })
-    case "keyed_element":
-      // A bare key is usually a field's name.
-      if (node.children[0]?.children[0]?.type !== "identifier") walk(b, node.children[0])
-      return walk(b, node.children[1])
     case "short_var_declaration":
     case "receive_statement":
       return assign(b, node, (count) => valuesOf(b, node.get("right"), count))
@@ -103,6 +100,20 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
 const walkChildren = (b: FactsBuilder, node: SyntaxNode): Ref => {
   for (const child of node.children) walk(b, child)
   return UNKNOWN
+}
+
+/** The braces of a literal. Its bare keys name fields, unless it `isIndexed`. Inner ones may leave out the type of their element. */
+const literal = (b: FactsBuilder, body: SyntaxNode | undefined, type: Ref, isIndexed: boolean): Ref => {
+  for (const element of body?.children ?? []) {
+    const [key, value] = element.type === "keyed_element" ? element.children : [undefined, element]
+    const [name] = key?.children ?? []
+    if (name?.type === "identifier" && !isIndexed) b.touch(type, name.text, name)
+    else walk(b, key)
+    const inner = value?.ofType("literal_value")
+    if (inner) literal(b, inner, b.member(type, "$element"), false)
+    else walk(b, value)
+  }
+  return type
 }
 
 export const specsOf = (node: SyntaxNode): ReadonlyArray<SyntaxNode> =>

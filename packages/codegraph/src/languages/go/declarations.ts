@@ -93,9 +93,11 @@ const declareVariables = (b: FactsBuilder, node: SyntaxNode) => {
     for (const [index, name] of names.entries()) {
       const variable: Declaration = { kind: "variable" }
       const evaluate = () => void (values ??= given ? valuesOf(b, given, names.length) : [])
+      const mentionsFrom = b.mentionCount
+      const declared = type && typeOf(b, type)
       if (name.text === "_") evaluate()
-      else b.symbol(variable, { kind: "variable", name: name.text, node: spec, at: name }, evaluate)
-      previous = variable.value = type ? typeOf(b, type) : values?.[index] ?? previous
+      else b.symbol(variable, { kind: "variable", name: name.text, node: spec, at: name, mentionsFrom }, evaluate)
+      previous = variable.value = declared ?? values?.[index] ?? previous
       if (name.text !== "_") b.scopes.declare(name.text, b.declaration(variable), "top")
     }
   }

@@ -32,6 +32,7 @@ export const typeOf = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
     case "slice_type":
     case "array_type":
     case "implicit_length_array_type":
+      referToNames(b, node.get("length"))
       return b.builtin("Slice", typeOf(b, node.get("element")))
     case "map_type":
       return b.builtin("Map", typeOf(b, node.get("key")), typeOf(b, node.get("value")))
@@ -51,6 +52,12 @@ const typeName = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
   const [qualifier, name] = node?.children ?? []
   const named = qualifier && name ? b.member(b.scopes.use(qualifier.text), name.text) : b.scopes.use(node?.text ?? "")
   return b.refer(named, (name ?? node)?.text ?? "", node?.line ?? 0)
+}
+
+/** The constants in an array's length. */
+const referToNames = (b: FactsBuilder, node: SyntaxNode | undefined): void => {
+  if (node?.type === "identifier" || node?.type === "selector_expression") typeName(b, node)
+  else for (const child of node?.children ?? []) referToNames(b, child)
 }
 
 interface Parameter {

@@ -59,6 +59,10 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
       construct(cx, type ?? OUTSIDE, keyword, node.get("arguments"))
       return UNKNOWN
     }
+    case "switch_label":
+      // An enum's constant stands there without its type.
+      for (const each of node.children) if (each.type === "identifier") b.touch(UNKNOWN, each.text, each)
+      return walkChildren(cx, node)
     case "method_reference":
       return methodReference(cx, node)
     case "lambda_expression":

@@ -31,7 +31,10 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
     case "navigation_expression":
     case "callable_reference": {
       const [name, receiver] = [nameOf(last), first === last ? undefined : walk(cx, first)]
-      if (!node.has("::")) return b.refer(memberOf(cx, receiver ?? UNKNOWN, name), name, node.line)
+      if (!node.has("::")) {
+        b.touch(receiver ?? UNKNOWN, name, last ?? node)
+        return b.refer(memberOf(cx, receiver ?? UNKNOWN, name), name, node.line)
+      }
       b.refer(
         receiver === undefined ? simpleName(cx, name, "", "()") : memberOf(cx, receiver, name, "()"),
         name,
@@ -111,7 +114,10 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
     default:
       if (isType(node)) return typeOf(cx, node)
       b.scopes.within("block", () => node.children.forEach((each) => walk(cx, each)))
-      return node.type.endsWith("string_literal") ? b.add("builtin", ":String") : UNKNOWN
+      if (!node.type.endsWith("string_literal")) return UNKNOWN
+      // The grammar takes `$name` for text.
+      for (const [, name = ""] of node.text.matchAll(/\$(\p{L}\w*)/gu)) b.refer(simpleName(cx, name), name, node.line)
+      return b.add("builtin", ":String")
   }
 }
 

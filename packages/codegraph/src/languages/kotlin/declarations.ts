@@ -219,7 +219,7 @@ export const declareClass = (outer: Context, node: SyntaxNode, bindOuter: Bind):
         }
         for (const [index, each] of given.entries()) {
           if (each.node.has("val") || each.node.has("var")) {
-            members.push([each.name, b.declaration({ kind: "variable", value: each.value })], [`<${index}`, each.value])
+            members.push([each.name, declareField(b, each.node, each.value)], [`<${index}`, each.value])
           }
         }
         declaration.bases = node.ofType("delegation_specifiers")?.children.map((each) => baseOf(outer, each)) ?? []
@@ -229,7 +229,7 @@ export const declareClass = (outer: Context, node: SyntaxNode, bindOuter: Bind):
       for (const each of nodes.filter((child) => !isInitial(child))) {
         if (each.type === "secondary_constructor") addConstructor(secondary(cx, each, name))
         else if (each.type === "enum_entry") {
-          bind(nameOf(each.ofType("identifier")), self)
+          bind(nameOf(each.ofType("identifier")), declareField(b, each, self))
           construct(cx, self, each.ofType("identifier"), each.ofType("value_arguments"))
           if (each.ofType("class_body")) declareClass(cx, each, bind)
         } else declare(cx, each, bind)
@@ -243,6 +243,13 @@ export const declareClass = (outer: Context, node: SyntaxNode, bindOuter: Bind):
     bindOuter(`${name}()`, each)
   }
   return self
+}
+
+/** A property that a constructor's parameter declares, or an enum's entry. */
+const declareField = (b: FactsBuilder, node: SyntaxNode, value: Ref): Ref => {
+  const [at, field]: [SyntaxNode | undefined, Declaration] = [node.ofType("identifier"), { kind: "variable", value }]
+  b.symbol(field, { kind: "field", name: nameOf(at), node, at })
+  return b.declaration(field)
 }
 
 const baseOf = (cx: Context, specifier: SyntaxNode): Ref => {

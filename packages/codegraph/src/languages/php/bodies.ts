@@ -2,10 +2,11 @@
 import { NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { anyOf, Locals } from "../Locals.ts"
-import { declareClass, declareFunction, declareImports, TYPE_KINDS } from "./declarations.ts"
+import { declareClass, declareConstant, declareFunction, declareImports, TYPE_KINDS } from "./declarations.ts"
 import {
   arrayOf,
   classNamed,
+  constantNamed,
   type Context,
   docOf,
   functionKey,
@@ -25,6 +26,13 @@ export const walk = (cx: Context, node: SyntaxNode | undefined): Ref => {
   switch (node.type) {
     case "variable_name":
       return (node.text === "$this" ? cx.owner?.self : locals.get(node.text)) ?? UNKNOWN
+    case "name":
+    case "qualified_name":
+      // With a field, it is the name of an argument, or some other label.
+      return node.field === "name" ? UNKNOWN : constantNamed(cx, node)
+    case "const_declaration":
+      for (const each of node.children) declareConstant(cx, each, each.children[0]?.text, each.children[1])
+      return UNKNOWN
     case "null":
       return NOTHING
     case "parenthesized_expression":
@@ -46,6 +54,10 @@ export const walk = (cx: Context, node: SyntaxNode | undefined): Ref => {
     case "function_call_expression": {
       const name = node.get("function") ?? node
       if (!isName(name)) return walkChildren(cx, node)
+      if (name.text === "define") {
+        const defined = /^['"](\w+)['"]$/.exec(node.get("arguments")?.children[0]?.text ?? "")?.[1]
+        declareConstant({ ...cx, namespace: [] }, node, defined, undefined)
+      }
       return call(cx, functionNamed(cx, name.text), lastName(name), node.get("arguments"))
     }
     case "member_call_expression":

@@ -7,6 +7,7 @@ import {
   arrayOf,
   byFullName,
   classNamed,
+  constantKey,
   type Context,
   declaredType,
   docOf,
@@ -44,12 +45,28 @@ export const declareImports = ({ b, imports }: Context, node: SyntaxNode): void 
     // In `use function a, b` the keyword is part of the first clause.
     const is = (keyword: string) => [node, clause, node.get("body") ? node : clauses[0]].some((n) => n?.has(keyword))
     const [name] = clause.children
-    if (!name || is("const")) continue
-    const keyOf = (text: string) => (is("function") ? functionKey(text) : text.toLowerCase())
+    if (!name) continue
+    const keyOf = (text: string) => {
+      if (is("const")) return constantKey(text)
+      return is("function") ? functionKey(text) : text.toLowerCase()
+    }
     const full = [...prefix, ...partsOf(keyOf(name.text))]
     imports.set(keyOf((clause.get("alias") ?? lastName(name)).text), full)
     b.import(byFullName(b, full), lastName(name).text, clause.line)
   }
+}
+
+/** One outside any class, from `const` or `define`. */
+export const declareConstant = (
+  cx: Context,
+  node: SyntaxNode,
+  name: string | undefined,
+  value: SyntaxNode | undefined
+): void => {
+  if (name === undefined) return
+  const constant: Declaration = { kind: "variable", name }
+  cx.b.declareIn(cx.namespace.join("."), constantKey(name), cx.b.declaration(constant))
+  cx.b.symbol(constant, { kind: "variable", name, node, owner: "" }, () => cx.walk(cx, value))
 }
 
 const namesIn = (node: SyntaxNode | undefined) => node?.children.filter(isName) ?? []

@@ -50,6 +50,17 @@ export const functionNamed = (cx: Context, name: string): Ref => {
   return full ? byFullName(cx.b, full) : byFullName(cx.b, [...cx.namespace, key], byFullName(cx.b, [key]))
 }
 
+export const constantKey = (name: string): string => `${name.toLowerCase()} constant`
+
+/** It is found as a function is. */
+export const constantNamed = (cx: Context, { line, text }: SyntaxNode): Ref => {
+  const key = constantKey(text)
+  const full = text.includes("\\") ? fullName(cx, key) : cx.imports.get(key)
+  const named = full ? byFullName(cx.b, full) : byFullName(cx.b, [...cx.namespace, key], byFullName(cx.b, [key]))
+  cx.b.refer(named, text.slice(text.lastIndexOf("\\") + 1), line)
+  return UNKNOWN
+}
+
 export const classNamed = (cx: Context, name: string, line: number): Ref => {
   if (/^(self|static)$/i.test(name)) return cx.owner?.ref ?? UNKNOWN
   if (/^parent$/i.test(name)) return cx.owner?.parent ?? UNKNOWN

@@ -97,14 +97,17 @@ export const assignTo = (
       }
       if (type !== undefined) c.function?.declaredTypes.set(name, type)
       const declared = c.function?.declaredTypes.get(name)
-      if (c.function?.outer.has(name)) b.scopes.assign(name, value ?? UNKNOWN)
-      else b.scopes.declare(name, declared ?? value ?? UNKNOWN)
+      if (c.function?.outer.has(name)) {
+        b.refer(b.scopes.use(name), name, target.line)
+        b.scopes.assign(name, value ?? UNKNOWN)
+      } else b.scopes.declare(name, declared ?? value ?? UNKNOWN)
       return narrow(name, declared)
     }
     case "attribute": {
       const [object, name] = [target.get("object"), target.get("attribute")]
       const owner = expression(c, object)
       if (name && c.owner && object?.text === c.function?.self) setField(c, c.owner, name, node, type, value)
+      if (name) b.touch(owner, name.text, name)
       return name && isPath(target) ? narrow(target.text, type ?? b.member(owner, name.text)) : undefined
     }
     case "pattern_list":

@@ -183,7 +183,10 @@ const call = (c: Context, node: SyntaxNode): Ref => {
   if (name) b.call(callee, name, given.some(({ type }) => type.endsWith("_splat")) ? -1 : given.length)
   const ref = b.reserve()
   const args = given.map((each, index) => {
-    const keyword = each.type === "keyword_argument" ? each.get("name")?.text : undefined
+    const key = each.type === "keyword_argument" ? each.get("name") : undefined
+    const keyword = key?.text
+    // What a class is given by name is mostly its field of that name.
+    if (key && /^\p{Lu}/u.test(name?.text ?? "")) b.touch(ref, key.text, key)
     const written = keyword === undefined ? each : each.get("value")
     const value = expression(
       c,

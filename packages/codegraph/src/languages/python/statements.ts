@@ -153,6 +153,7 @@ const handle = (c: Context, clause: SyntaxNode): boolean => {
   const [caught] = clause.children
   const [classes, alias] = caught?.type === "as_pattern" ? caught.children : [caught, clause.get("alias")]
   if (classes && alias) assignTo(c, alias, annotationType(c.b, classes.text.replaceAll(",", "|"), undefined), alias)
+  else if (classes?.type !== "block") expression(c, classes)
   return statement(c, clause.ofType("block"))
 }
 
@@ -170,14 +171,15 @@ const matchCase = (c: Context, clause: SyntaxNode, subject: SyntaxNode | undefin
         return type
       }
       case "keyword_pattern":
-        return second ? capture(second, b.member(whole, first?.text ?? ""), undefined) : UNKNOWN
+        return first && second ? capture(second, b.touch(whole, first.text, first), undefined) : UNKNOWN
       case "as_pattern": {
         const type = first ? capture(first, whole, path) : whole
         assignTo(c, second, type, pattern)
         return type
       }
       case "dotted_name":
-        if (!second) assignTo(c, first, whole, pattern)
+        if (second) annotationType(b, pattern.text, undefined)
+        else assignTo(c, first, whole, pattern)
         return whole
       case "case_pattern":
         return first ? capture(first, whole, path) : whole

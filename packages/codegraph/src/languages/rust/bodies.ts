@@ -80,8 +80,9 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
     case "struct_expression": {
       const type = typeOf(cx, node.get("name"))
       for (const each of node.get("body")?.children ?? []) {
+        const field = each.get("field") ?? each
         if (each.type === "base_field_initializer") walk(cx, each.children[0], type)
-        else walk(cx, each.get("value") ?? each, b.member(type, `.${nameOf(each.get("field"))}`))
+        else walk(cx, each.get("value") ?? each, b.touch(type, `.${nameOf(field)}`, field))
       }
       return type
     }

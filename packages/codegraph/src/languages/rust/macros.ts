@@ -2,7 +2,7 @@
 import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { sourceFolderOf } from "./modules.ts"
-import { type Context, lastOf, nameOf } from "./names.ts"
+import { type Context, firstStep, lastOf, nameOf, VALUE } from "./names.ts"
 
 /** Each level parses its text again. */
 const MAX_NESTING = 6
@@ -45,6 +45,10 @@ export const itemsIn = (cx: Context, tokens: SyntaxNode | undefined): ReadonlyAr
 /** Those whose arguments are text to be quoted, and never run. */
 const QUOTING = /^(stringify|cfg|(parse_)?quote(_spanned)?)$/
 
+const STRING = /"[^"]*"/g
+/** A constant, a type or a field. */
+const NAMING = /\b[A-Z]|\.[a-z_]/
+
 export const macroCall = (cx: Context, node: SyntaxNode): Ref => {
   const { b } = cx
   const [at, tokens] = [lastOf(node.get("macro") ?? node), node.ofType("token_tree")]
@@ -53,9 +57,11 @@ export const macroCall = (cx: Context, node: SyntaxNode): Ref => {
   b.call(callee, at)
   const inside = tokens?.text.slice(1, -1) ?? ""
   let values: Array<Ref> = []
-  if (
-    tokens && isReadable(cx, tokens) && !QUOTING.test(name) && (name === "vec" || /[\w>]\s*\(|::|^[\w.]+$/.test(inside))
-  ) {
+  for (const [, constant = ""] of inside.matchAll(/\{([A-Z][A-Z\d_]*)[:}]/g)) {
+    b.refer(firstStep(cx, constant, VALUE, true), constant, node.line)
+  }
+  const mayName = name === "vec" || /[\w>]\s*\(|::|^[\w.]+$/.test(inside) || NAMING.test(inside.replace(STRING, ""))
+  if (tokens && mayName && isReadable(cx, tokens) && !QUOTING.test(name)) {
     const isBlock = tokens.text.startsWith("{") && inside.includes(";")
     const statements = cx.parse(isBlock ? `{${inside}\n}` : `[${inside}\n];`, tokens.line)?.root.children ?? []
     const list = statements[0]?.children[0]

@@ -32,10 +32,12 @@ export const bindPattern = (cx: Context, node: SyntaxNode | undefined, value: Re
     }
     case "struct_pattern": {
       const path = node.get("type") ?? node
-      const places = [value, typeOf(cx, path)]
-      for (const each of node.children.filter(({ type }) => type === "field_pattern")) {
+      const type = typeOf(cx, path)
+      const places = [value, type]
+      for (const each of node.children.filter((child) => child.type === "field_pattern")) {
         const field = `.${nameOf(each.get("name"))}`
         const ofStruct = b.add("lookup", places, field, b.member(value, field))
+        b.touch(type, field, each.get("name") ?? each)
         const part = b.add("lookup", places, nameOf(lastOf(path)) + field, ofStruct)
         bindPattern(cx, each.get("pattern") ?? each.get("name"), part)
       }

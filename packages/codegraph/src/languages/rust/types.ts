@@ -47,6 +47,7 @@ export const typeOf = (cx: Context, node: SyntaxNode | undefined, more: Readonly
     case "bounded_type":
       return b.add("intersection", typeArguments(cx, node))
     case "array_type":
+      cx.walk(cx, node.get("length"))
       return b.builtin("Slice", typeOf(cx, node.get("element")))
     case "tuple_type":
       return node.children.length === 1 && !/,\s*\)$/.test(node.text)

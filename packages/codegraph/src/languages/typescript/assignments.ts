@@ -27,6 +27,7 @@ export const assignment = (c: Context, node: SyntaxNode): Ref => {
   }
   if (left?.type === "identifier") {
     const type = b.scopes.local(left.text)
+    if (type === undefined) b.refer(b.scopes.use(left.text), left.text, left.line)
     const value = c.expression(c, right, type ?? b.scopes.use(left.text))
     if (type !== undefined) {
       noteFlow(c, right, value, type)
@@ -48,7 +49,7 @@ export const assignment = (c: Context, node: SyntaxNode): Ref => {
     ? defineValue(c, { kind: "field", name: name.text, node, at: name }, right)
     : c.expression(c, right, expected)
   if (isField) noteFlow(c, right, value, expected)
-  if (isField) assignField(c, name.text, value)
+  if (isField) assignField(c, node, name, value)
   return value
 }
 

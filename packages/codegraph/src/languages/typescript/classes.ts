@@ -134,12 +134,25 @@ const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode |
 
 const declaredNames = new WeakMap<Declaration, Set<string>>()
 
-/** Records `this.name = value` as a field, where nothing else declares it. */
-export const assignField = (c: Context, name: string, value: Ref): void => {
-  const owner = c.fieldOwner
-  if (owner && !/\.[cm]?tsx?$/i.test(c.b.path) && !declaredNames.get(owner)?.has(name)) {
-    ;(owner.members ??= []).push([name, value])
-  }
+const assignedFields = new WeakMap<Declaration, Map<string, Array<Ref>>>()
+
+/** Records `this.name = value` as a field, where nothing else declares it. Its first assignment is its symbol. */
+export const assignField = ({ b, fieldOwner: owner }: Context, node: SyntaxNode, at: SyntaxNode, value: Ref): void => {
+  const name = at.text
+  if (!owner || /\.[cm]?tsx?$/i.test(b.path) || declaredNames.get(owner)?.has(name)) return
+  const members = owner.members ??= []
+  const fields = assignedFields.get(owner) ?? new Map<string, Array<Ref>>()
+  assignedFields.set(owner, fields)
+  const known = fields.get(name)
+  if (known) return void known.push(value)
+  // A function is a symbol already.
+  const holder = isFunction(node.get("right")) ? undefined : b.symbols.findLast(({ key }) => key === owner.key)
+  if (!holder) return void members.push([name, value])
+  const values = [value]
+  fields.set(name, values)
+  const field: Declaration = { kind: "variable", value: b.add("union", values), forwards: true }
+  b.symbol(field, { kind: "field", name, node, at, owner: holder.label })
+  members.push([name, b.declaration(field)])
 }
 
 /** A variable, field or property with a symbol. One that is given a function or a class is that function or class. */
@@ -218,6 +231,8 @@ export const objectLiteral = (outer: Context, node: SyntaxNode, expected: Ref): 
     const at = entry.get("key") ?? entry.get("name")
     if (at?.type === "computed_property_name") outer.expression(outer, at)
     const [name, value] = [keyOf(at), entry.get("value")]
+    const key = entry.type === "shorthand_property_identifier" ? entry : at
+    if (key && expected !== UNKNOWN) b.touch(expected, keyOf(key), key)
     const wanted = expected === UNKNOWN
       ? UNKNOWN
       : b.add("first", [b.member(expected, name), b.member(expected, "$index")])

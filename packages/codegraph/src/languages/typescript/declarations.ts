@@ -2,12 +2,13 @@
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import { OPENED, WHOLE } from "../../resolve/names.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { GLOBAL } from "../Language.ts"
 import { defineClass, defineValue } from "./classes.ts"
 import { required } from "./commonJs.ts"
 import { type Context, EXPORT, isFunction, isPath, keyOf, noteAssigned, typeName, unwrap } from "./context.ts"
 import { noteFlow } from "./flows.ts"
 import { destructure, enter, fillFunction } from "./functions.ts"
-import { declareTypeParameters, signatureOf, typeOf, withTypeMembers } from "./types.ts"
+import { aliasedType, declareTypeParameters, signatureOf, typeOf, withTypeMembers } from "./types.ts"
 
 const both = (name: string) => [name, typeName(name)]
 
@@ -73,7 +74,7 @@ export const declare = (
         () =>
           b.scopes.within("block", () => {
             declareTypeParameters(c, declaration, node)
-            if (declaration.kind === "alias") return void (declaration.value = typeOf(c, node.get("value")))
+            if (declaration.kind === "alias") return void (declaration.value = aliasedType(c, node.get("value")))
             const bases = node.ofType("extends_type_clause")?.children.map((each) => typeOf(c, each))
             if (bases) declaration.bases = bases
             withTypeMembers({ ...c, instance: b.add("type", ref, []) }, declaration, node.get("body"))
@@ -84,16 +85,16 @@ export const declare = (
     }
     case "enum_declaration": {
       const declaration: Declaration = { kind: "object", bases: [OUTSIDE] }
-      b.symbol(declaration, { ...symbol, kind: "enum" }, () => c.expression(c, node.get("body")))
-      return [...bind([name], b.declaration(declaration)), ...bind([typeName(name)], OUTSIDE)]
+      b.symbol(declaration, { ...symbol, kind: "enum" }, () => declareEnumMembers(c, declaration, node.get("body")))
+      const asType = b.declaration({ kind: "alias", key: declaration.key ?? 0, value: OUTSIDE })
+      return [...bind([name], b.declaration(declaration)), ...bind([typeName(name)], asType)]
     }
     case "internal_module":
     case "module":
       return at?.type === "string" ? [] : declareNamespace(c, node, name, from, isAmbient)
     case "ambient_declaration":
-      return node.children[0]?.type === "statement_block"
-        ? []
-        : node.children[0] && declare(c, node.children[0], from ?? node, true)
+      if (node.children[0]?.type === "statement_block") return declareGlobals(c, node.children[0])
+      return node.children[0] && declare(c, node.children[0], from ?? node, true)
     case "lexical_declaration":
     case "using_declaration":
     case "variable_declaration":
@@ -105,6 +106,33 @@ export const declare = (
     default:
       return undefined
   }
+}
+
+const declareEnumMembers = (c: Context, owner: Declaration, body: SyntaxNode | undefined) => {
+  const { b } = c
+  owner.members = (body?.children ?? []).flatMap((node): Array<[string, Ref]> => {
+    const at = node.get("name") ?? node
+    const [name, member]: [string, Declaration] = [keyOf(at), { kind: "variable", value: OUTSIDE }]
+    b.symbol(member, { kind: "field", name, node, at }, () => c.expression(c, node.get("value")))
+    const ref = b.declaration(member)
+    return [[name, ref], [typeName(name), ref]]
+  })
+}
+
+/** Says that every file sees these names. Their uses are found by name, and not resolved. */
+export const markGlobal = ({ b }: Context, names: ReadonlyArray<string>): void => {
+  for (const name of new Set(names.map((each) => each.replace(/^:/, "")))) {
+    b.scopes.declare(GLOBAL + name, UNKNOWN, "top")
+  }
+}
+
+/** The block of `declare global`. It declares nothing in its own file's scope. */
+const declareGlobals = (c: Context, block: SyntaxNode): Array<string> => {
+  const inner: Context = { ...c, namespace: { kind: "object", members: [] } }
+  const declareAll = () =>
+    block.children.flatMap((each) => declare(inner, each.get("declaration") ?? each, undefined, true) ?? [])
+  markGlobal(c, c.b.scopes.within("function", declareAll))
+  return []
 }
 
 const declareNamespace = (

@@ -44,7 +44,7 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
       expression(c, index)
       const element = b.member(object, "$index")
       return index?.type === "string" || index?.type === "number"
-        ? b.add("first", [b.member(object, keyOf(index)), element])
+        ? b.add("first", [b.touch(object, keyOf(index), index), element])
         : element
     }
     case "call_expression":
@@ -134,7 +134,7 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
         expression(
           c,
           value?.type === "jsx_expression" ? value.children[0] : value,
-          name ? b.member(props, name.text) : UNKNOWN
+          name ? b.touch(props, name.text, name) : UNKNOWN
         )
       }
       return OUTSIDE

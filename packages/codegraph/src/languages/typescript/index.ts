@@ -21,6 +21,7 @@ const semantics: Semantics = {
   commonMethods: COMMON_METHODS,
   hoists: true,
   refers: true,
+  hasGlobals: true,
   checksForms: true,
   needsTypes: forbidsImplicitAny,
   isPredeclared: (name) => name in globalThis || AMBIENT.test(name),

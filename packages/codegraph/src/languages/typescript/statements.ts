@@ -3,13 +3,22 @@ import { OUTSIDE, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { awaited, type Context } from "./context.ts"
-import { declare, declareExport, declareImport } from "./declarations.ts"
+import { declare, declareExport, declareImport, markGlobal } from "./declarations.ts"
 import { conditionOf, expression } from "./expressions.ts"
 import { addResult, destructure } from "./functions.ts"
 import { narrowingIn } from "./narrowing.ts"
 
-export const extractScript = (root: SyntaxNode, b: FactsBuilder): void =>
-  void statement({ b, statement, expression }, root)
+export const extractScript = (root: SyntaxNode, b: FactsBuilder): void => {
+  const c: Context = { b, statement, expression }
+  statement(c, root)
+  if (isPlainScript(root, b.path)) markGlobal(c, [...b.scopes.bindings.keys()].filter((name) => !/[ .]/.test(name)))
+}
+
+/** A file that neither imports nor exports shares its top level with all others. */
+const isPlainScript = (root: SyntaxNode, path: string) =>
+  !/^\/|\.[cm][jt]s$/i.test(path) &&
+  !root.children.some(({ type }) => type === "import_statement" || type === "export_statement") &&
+  !/\brequire\(|\bexports\b/.test(root.source.text)
 
 const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
   const { b } = c

@@ -68,7 +68,8 @@ export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {
     case "lookup_type": {
       const [object, index] = [typeOf(c, node.children[0]), node.children[1]]
       typeOf(c, index)
-      return b.member(object, index?.type === "literal_type" ? keyOf(index.children[0]) : "$index")
+      const key = index?.type === "literal_type" ? index.children[0] : undefined
+      return key ? b.touch(object, keyOf(key), key) : b.member(object, "$index")
     }
     case "function_type":
       return b.declaration(signatureOf(c, node))
@@ -79,6 +80,13 @@ export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {
     default:
       return UNKNOWN
   }
+}
+
+/** What an alias stands for. The properties of an object type that it names, alone or with others, are symbols. */
+export const aliasedType = (c: Context, node: SyntaxNode | undefined): Ref => {
+  if (node?.type === "object_type") return c.b.declaration(withTypeMembers(c, { kind: "object" }, node, true))
+  if (node?.type !== "intersection_type") return typeOf(c, node)
+  return c.b.add("intersection", node.children.map((each) => aliasedType(c, each)))
 }
 
 /** The class, alias or parameter that a name refers to. A qualifier is a namespace, which is a value. */
@@ -171,7 +179,12 @@ const indexedType = (c: Context, node: SyntaxNode): Ref =>
   })
 
 /** The members of an interface or an object type. The first of several signatures with one name stands for all. */
-export const withTypeMembers = (c: Context, owner: Declaration, body: SyntaxNode | undefined): Declaration => {
+export const withTypeMembers = (
+  c: Context,
+  owner: Declaration,
+  body: SyntaxNode | undefined,
+  isNamed = owner.kind === "class"
+): Declaration => {
   const { b } = c
   const members = owner.members ??= []
   const methods = new Map<string, { readonly first: Declaration; readonly forms: Array<Ref> }>()
@@ -186,7 +199,7 @@ export const withTypeMembers = (c: Context, owner: Declaration, body: SyntaxNode
       const fill = () => void (field.value = typeOf(c, type))
       const isMethod = type?.children[0]?.type === "function_type"
       // The plain properties of anonymous types are too many to be worth a symbol each.
-      if (isMethod || owner.kind === "class") b.symbol(field, { kind: isMethod ? "method" : "field", name, node }, fill)
+      if (isMethod || isNamed) b.symbol(field, { kind: isMethod ? "method" : "field", name, node }, fill)
       else fill()
       members.push([name, b.declaration(field)])
     } else if (node.type.endsWith("_signature")) {
