@@ -66,7 +66,7 @@ const candidates = symbols.filter(({ file, id, kind, name }) =>
   /^src\/.*\.ts$/.test(file) && /^\w+$/.test(name) && kind !== "module" &&
   (id === `${file}#${name}` || (/^(method|constructor)$/.test(kind) && /#[A-Z]\w*\.\w+$/.test(id)))
 )
-const all = { failed: 0, named: 0, wrong: 0, direct: 0, directNamed: 0 }
+const all = { failed: 0, named: 0, wrong: 0, direct: 0, directNamed: 0, breaking: 0, silent: 0 }
 for (const [index, [what, wanted, edit]] of EDITS.entries()) {
   const sum = { failed: 0, named: 0 }
   const edits = seeds.flatMap((seed) =>
@@ -74,12 +74,16 @@ for (const [index, [what, wanted, edit]] of EDITS.entries()) {
   )
   for (const { seed, symbol } of edits) {
     const text = (edit(symbol) || []).join("\n")
-    const problems = await trying({ [symbol.file]: text }, review)
+    const answer = await trying({ [symbol.file]: text }, review)
+    const problems = answer.filter(({ kind }) => kind !== "unchecked")
     writeFileSync(join(root, symbol.file), text)
     const fresh = errors().filter(({ key }) => !known.has(key))
     const failed = new Set(fresh.map(({ file }) => file))
     writeFileSync(join(root, symbol.file), files[symbol.file] ?? "")
 
+    all.breaking += Number(failed.size > 0)
+    all.silent += Number(failed.size > 0 && answer.length === 0)
+    if (failed.size > 0 && answer.length === 0) console.error(`SILENT: seed ${seed}, ${what}: ${symbol.id}`, fresh[0]?.key)
     const shown = problems.length > 0 ? formatProblems(problems) : ""
     const missed = [...failed].filter((file) => !shown.includes(file))
     const wrong = problems.filter(({ file }) => !failed.has(file))
@@ -102,6 +106,7 @@ for (const [index, [what, wanted, edit]] of EDITS.entries()) {
 }
 console.log(`In all: named ${percent(all.named, all.failed)}, and ${all.wrong} in which tsc finds nothing new.`)
 console.log(`Of the files whose code has the edited name: ${percent(all.directNamed, all.direct)}.`)
+console.log(`Breaking edits of which it says nothing at all: ${percent(all.silent, all.breaking)}.`)
 if (!(all.named >= 0.9 * all.failed && all.failed > 0)) process.exitCode = 1
 await graph.close()
 rmSync(root, { recursive: true })

@@ -1,5 +1,6 @@
 /**
- * Seeded edits that break no caller, on which feedback must be silent.
+ * Seeded edits that break no caller, on which feedback must name no breakage. It also counts those that it says
+ * it could not check.
  * Usage: node bench/impact/harmless.js FOLDER… [--seed N]
  */
 import { posix } from "node:path"
@@ -77,20 +78,23 @@ for (const root of positionals) {
   }
 
   const functions = symbols.filter(({ kind }) => kind === "function" || kind === "method")
-  let [made, alarms] = [0, 0]
+  let [made, alarms, doubted] = [0, 0, 0]
   for (const [index, [what, edit]] of Object.entries({ ...EDITS, ...TYPE_EDITS }).entries()) {
     let count = 0
     for (const symbol of shuffled(what in EDITS ? functions : symbols, Number(values.seed) * 100 + index + 1)) {
       const texts = edit(symbol)
       if (!texts) continue
-      const problems = await trying(texts, review)
+      const all = await trying(texts, review)
+      const problems = all.filter(({ kind }) => kind !== "unchecked")
+      if (all.length > problems.length) console.error(`${what}: ${symbol.id}: ${all.at(-1)?.message}`)
+      doubted += Number(all.length > problems.length)
       if (problems.length > 0) console.error(`${what}: ${symbol.id}`, problems.slice(0, 3))
       alarms += Number(problems.length > 0)
       made++
       if (++count === EACH) break
     }
   }
-  console.log(`${root}: ${alarms} false alarms in ${made} edits.`)
+  console.log(`${root}: ${alarms} false alarms in ${made} edits, of which ${doubted} are called unchecked.`)
   if (alarms > 0) process.exitCode = 1
   await graph.close()
 }

@@ -41,9 +41,7 @@ export const loadProject = async (root) => {
     return answer
   }
   const linesOf = (/** @type {GraphSymbol} */ { file }) => (files[file] ?? "").split("\n")
-  /** Silence from a review that gave up on a busy machine would prove nothing. @type {typeof graph.review} */
-  const review = (changes) => graph.review(changes, { waitMs: Infinity })
-  return { files, graph, linesOf, review, symbols, trying }
+  return { files, graph, linesOf, review: graph.review, symbols, trying }
 }
 
 /**

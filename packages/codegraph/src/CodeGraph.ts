@@ -3,8 +3,10 @@ import * as Fs from "node:fs"
 import { createRequire } from "node:module"
 import * as Path from "node:path"
 import type { Architecture, Section } from "./architecture/model.ts"
+import { diffImpact } from "./changes/diffImpact.ts"
+import { type ChangesSince, makeMarks, type Mark } from "./changes/marks.ts"
 import type { DiffImpact, FileChange, Problem } from "./changes/model.ts"
-import { changeQueries } from "./changes/queries.ts"
+import { makeReview, type ReviewOptions } from "./changes/review.ts"
 import { GraphError } from "./errors.ts"
 import { SYMBOL_KINDS, type SymbolKind } from "./facts/Facts.ts"
 import { defaultHome } from "./home.ts"
@@ -30,7 +32,7 @@ import { impactOf } from "./query/impact.ts"
 import { allSymbols, mentionsOf } from "./query/listings.ts"
 import { statusOf } from "./query/status.ts"
 import { findSymbol, type Found, inFile, search } from "./query/symbols.ts"
-import { gapsAround, gapsWithin } from "./query/unindexed.ts"
+import { partOfWord } from "./query/unindexed.ts"
 import { type Confidence, CONFIDENCES, GUESS, LIKELY } from "./resolve/resolveFile.ts"
 import { indexFileOf, openSession, type View } from "./session.ts"
 import { diskSource } from "./sources/disk.ts"
@@ -48,7 +50,7 @@ export interface CodeGraph {
   readonly search: (
     query: string,
     options?: QueryOptions & { readonly kind?: SymbolKind | undefined }
-  ) => Promise<Page<GraphSymbol>>
+  ) => Promise<Page<GraphSymbol> & Gaps>
   /** All of them, or those of one kind, by path and line. */
   readonly symbols: (options?: QueryOptions & { readonly kind?: SymbolKind | undefined }) => Promise<Page<GraphSymbol>>
   readonly node: (symbol: string, options?: QueryOptions) => Promise<SymbolSource>
@@ -67,14 +69,16 @@ export interface CodeGraph {
     options?: Omit<EdgeOptions, "refresh"> & { readonly depth?: number | undefined }
   ) => Promise<DiffImpact>
   /**
-   * What changes that have been made are sure to break. It starts a cold index, and checks only syntax until that is
-   * built, or if a warm one takes longer than `waitMs` (2,000) to answer. A list that was cut short ends with a problem
-   * of the kind "unchecked".
+   * What changes that have been made are sure to break, followed by a problem of the kind "unchecked" for whatever it
+   * could not check. So an empty list means that it has looked. It builds the index if it has to.
    */
-  readonly review: (
-    changes: ReadonlyArray<FileChange>,
-    options?: { readonly waitMs?: number | undefined }
-  ) => Promise<ReadonlyArray<Problem>>
+  readonly review: (changes: ReadonlyArray<FileChange>, options?: ReviewOptions) => Promise<ReadonlyArray<Problem>>
+  /** Notes the source files as they are now, with up to 64 MiB of their content unless `content` is false. */
+  readonly mark: (options?: { readonly content?: boolean | undefined }) => Promise<Mark>
+  /** The source files that differ from a mark, in the form that `review` takes. Neither needs the index. */
+  readonly changesSince: (mark: Mark) => Promise<ChangesSince>
+  /** Those of the paths that are code, and are not ignored or excluded. They need not exist. */
+  readonly covers: (paths: ReadonlyArray<string>) => Promise<ReadonlyArray<string>>
   /** A file's symbols, in the order written. */
   readonly outline: (path: string) => Promise<ReadonlyArray<GraphSymbol>>
   /** Search by syntax: code with holes, declarations by kind and name, or both. */
@@ -147,10 +151,10 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
   const toPath = (written: string) =>
     joinPath((Path.isAbsolute(written) ? Path.relative(root, written) : written).replaceAll("\\", "/"))
   const ask = <A>({ refresh = true }: QueryOptions, query: (view: View) => A) => session.run(query, refresh)
-  const codebase = { source, languages, exclude: options.exclude, toPath, run: session.run }
+  const codebase = { source, languages, list: session.list, toPath, run: session.run }
   const weakest = ({ confidence = "guess" }: EdgeOptions) => oneOf("confidence", CONFIDENCES, confidence)
 
-  const gapsTo = ({ sql }: View, { symbol }: Found) => gapsAround(sql, languages, [symbol])
+  const gapsTo = ({ unindexed }: View, { symbol }: Found) => unindexed.users([symbol])
   const otherUses = (view: View, found: Found, each: EdgeOptions): Pick<Calls, "usedBy" | "unindexed"> => {
     // A method's name on an unknown receiver is a call, and `callers` has its own rule for guessing those.
     const level = Math.min(CONFIDENCES.indexOf(weakest(each)), found.symbol.kind === "field" ? GUESS : LIKELY)
@@ -161,7 +165,7 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
     (query: typeof callersOf, more: typeof otherUses) =>
     async (reference: string, each: EdgeOptions = {}): Promise<Calls> => {
       const { items, textsOf, ...rest } = await ask(each, (view) => {
-        const found = findSymbol(view.sql, reference, toPath)
+        const found = findSymbol(view, reference, toPath)
         const page = query(view, found, weakest(each), count("limit", each.limit ?? 50))
         return { symbol: found.symbol, ...page, ...more(view, found, each), textsOf: view.textsOf }
       })
@@ -171,13 +175,8 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
       return { ...rest, items: items.map((call) => ({ ...call, code: codeOf(call) })) }
     }
 
-  const { diffImpact, review } = changeQueries({
-    backend: options.backend ?? "wasm",
-    index,
-    languages,
-    session,
-    source
-  })
+  const review = makeReview({ backend: options.backend ?? "wasm", languages, session, source })
+  const marks = makeMarks(session, source)
 
   const watcher = disk && options.watch ? makeWatcher(() => refreshWatched()) : undefined
   const refreshWatched = (): void =>
@@ -190,32 +189,29 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
 
   return {
     search: (query, each = {}) =>
-      ask(
-        each,
-        ({ sql }) =>
-          search(
-            sql,
-            query.slice(0, 500),
-            each.kind && oneOf("kind", SYMBOL_KINDS, each.kind),
-            count("limit", each.limit ?? 50)
-          )
-      ),
+      ask(each, ({ sql, unindexed }) => {
+        const [words, kind] = [query.slice(0, 500), each.kind && oneOf("kind", SYMBOL_KINDS, each.kind)]
+        return {
+          ...search(sql, words, kind, count("limit", each.limit ?? 50)),
+          ...unindexed.declaring(partOfWord(words))
+        }
+      }),
     symbols: ({ kind, limit = 50, refresh } = {}) =>
       ask({ refresh }, ({ sql }) => allSymbols(sql, kind && oneOf("kind", SYMBOL_KINDS, kind), count("limit", limit))),
     async node(reference, each = {}) {
       const [{ symbol }, textsOf] = await ask(
         each,
-        (view) => [findSymbol(view.sql, reference, toPath), view.textsOf] as const
+        (view) => [findSymbol(view, reference, toPath), view.textsOf] as const
       )
       const last = Math.min(symbol.endLine, symbol.startLine + count("limit", each.limit ?? 300) - 1)
       const texts = await textsOf([symbol.file])
       return { symbol, source: texts.get(symbol.file)?.lines(symbol.startLine, last) ?? "" }
     },
     callers: calls(callersOf, otherUses),
-    callees: calls(calleesOf, ({ sql }, found) => gapsWithin(sql, found)),
+    callees: calls(calleesOf, ({ unindexed }, found) => unindexed.callees(found)),
     mentions: (reference, each = {}) =>
       ask(each, (view) => {
-        const found = findSymbol(view.sql, reference, toPath)
+        const found = findSymbol(view, reference, toPath)
         const limit = count("limit", each.limit ?? 50)
         const { items, total } = mentionsOf(view.sql, languages, found, { weakest: LIKELY, limit })
         return { items: items.map(({ symbol }) => symbol), total, ...gapsTo(view, found) }
@@ -224,19 +220,23 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
       ask(
         each,
         (view) =>
-          impactOf(view, languages, findSymbol(view.sql, reference, toPath), {
+          impactOf(view, languages, findSymbol(view, reference, toPath), {
             depth: count("depth", each.depth ?? 3),
             weakest: weakest(each),
             limit: count("limit", each.limit ?? 50)
           })
       ),
     diffImpact: async (changes, each = {}) =>
-      diffImpact(changes, {
+      diffImpact({ languages, session, source }, changes, {
         depth: count("depth", each.depth ?? 3),
         weakest: CONFIDENCES.indexOf(weakest(each)),
         limit: count("limit", each.limit ?? 50)
       }),
-    review: async (changes, each = {}) => review(changes, count("waitMs", each.waitMs ?? 2000)),
+    review: async (changes, each = {}) =>
+      review(changes, { ...each, waitMs: count("waitMs", each.waitMs ?? Infinity) }),
+    mark: ({ content = true } = {}) => marks.mark(content),
+    changesSince: marks.changesSince,
+    covers: async (paths) => session.covers(paths.map(toPath)),
     outline: (path) =>
       ask({}, ({ listing, sql }) => {
         const [file, ...symbols] = inFile(sql, toPath(path))

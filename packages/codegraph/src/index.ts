@@ -1,5 +1,7 @@
 export type { Architecture, Endpoint, Section } from "./architecture/model.ts"
+export type { ChangesSince, Mark } from "./changes/marks.ts"
 export type { Affected, ChangedSymbol, DiffImpact, FileChange, Problem } from "./changes/model.ts"
+export type { ReviewOptions } from "./changes/review.ts"
 export { type CodeGraph, type EdgeOptions, type GraphOptions, openGraph, type QueryOptions } from "./CodeGraph.ts"
 export { GraphError } from "./errors.ts"
 export type { Declaration, Ref, SymbolKind } from "./facts/Facts.ts"

@@ -4,10 +4,12 @@ import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { GraphError, messageOf } from "./errors.ts"
 import { type Indexer, refresh } from "./indexing/refresh.ts"
+import { unreadKindOf } from "./languages/unread.ts"
 import type { Refreshed } from "./model.ts"
 import type { Reader } from "./query/calls.ts"
 import { makeDispatch } from "./query/dispatch.ts"
-import type { Listing, Source } from "./sources/Source.ts"
+import { makeUnindexed } from "./query/unindexed.ts"
+import { type Listing, NEVER_INDEXED, type Source } from "./sources/Source.ts"
 import { textReader } from "./sources/texts.ts"
 import { isDamaged, isStorageError } from "./store/database.ts"
 import { INDEX_VERSION } from "./store/schema.ts"
@@ -26,7 +28,12 @@ export const indexFileOf = (home: string, root: string): string =>
   Path.join(home, "graph", `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.db`)
 
 /** Without `file`, the index is kept in memory. */
-export const openSession = (file: string | undefined, options: Omit<Indexer, "store" | "signal" | "session">) => {
+export const openSession = (
+  file: string | undefined,
+  options: Omit<Indexer, "store" | "signal" | "session" | "list"> & {
+    readonly exclude: ((path: string) => boolean) | undefined
+  }
+) => {
   const closing = new AbortController()
   const session = `${randomUUID()} `
   let store: Store | undefined
@@ -35,6 +42,13 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
     | undefined
   let queue: Promise<unknown> = Promise.resolve()
   let last: Pick<View, "listing" | "refreshed"> | undefined
+
+  const { exclude, languages } = options
+  // A source may keep what it has listed, so it is always asked the same question.
+  const isWanted = (path: string) =>
+    (languages.of(path) !== undefined || languages.isConfig(path) || unreadKindOf(path) !== undefined) &&
+    !exclude?.(path)
+  const list = async (source = options.source) => source.list(isWanted, closing.signal)
 
   const unusable = (error: unknown) =>
     new GraphError(
@@ -55,7 +69,10 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
 
   const attempt = async <A>(query: (view: View) => A, fresh: boolean, source: Source): Promise<A> => {
     const current = store ??= open()
-    if (fresh || !last) last = await refresh({ ...options, source, store: current, signal: closing.signal, session })
+    if (fresh || !last) {
+      const { signal } = closing
+      last = await refresh({ ...options, source, list: () => list(source), store: current, signal, session })
+    }
     if (!reader || reader.generation !== current.generation()) {
       const [generation, records] = [current.generation(), current.records()]
       reader = {
@@ -65,12 +82,18 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
           records,
           sql: current.sql,
           dispatch: makeDispatch(current.sql, options.languages),
+          unindexed: makeUnindexed(current, languages, () => last?.listing),
           textsOf: textReader(options.source, records)
         }
       }
     }
     const view = { ...reader.value, ...last }
-    return current.read(() => query(view))
+    try {
+      return current.read(() => query(view))
+    } finally {
+      // No query may take another source's files for the project's.
+      if (source !== options.source) last = undefined
+    }
   }
 
   const discard = () => {
@@ -105,5 +128,10 @@ export const openSession = (file: string | undefined, options: Omit<Indexer, "st
     store = undefined
   }
 
-  return { run, close, hasRefreshed: () => last !== undefined }
+  const covers = (paths: ReadonlyArray<string>) => {
+    const wanted = paths.filter((path) => isWanted(path) && !path.split("/").some((name) => NEVER_INDEXED.has(name)))
+    return options.source.unignored?.(wanted, isWanted) ?? wanted
+  }
+
+  return { run, list: () => list(), covers, close, throwIfClosed: () => closing.signal.throwIfAborted() }
 }

@@ -1,15 +1,24 @@
 /** Query results as compact text, for people and for models. It loads nothing of the index or the parser. */
 import { EXTENSIONS } from "./extensions.ts"
+import { formatGaps } from "./gaps.ts"
+import { unreadKindOf } from "./languages/unread.ts"
 import type { Calls, Gaps, GraphSymbol, Impact, Page, Status, SymbolSource } from "./model.ts"
 
 export { SECTIONS } from "./architecture/model.ts"
 export { formatArchitecture } from "./architecture/text.ts"
 export { formatDiffImpact, formatDiffImpactMarkdown, formatProblems } from "./changes/text.ts"
 export { SYMBOL_KINDS } from "./facts/Facts.ts"
+export { listFiles as formatFiles } from "./gaps.ts"
 export { formatStructure } from "./structure/model.ts"
 
 /** Whether a built-in language reads files of this name. */
 export const isSource = (path: string): boolean => EXTENSIONS.includes(path.slice(path.lastIndexOf(".")).toLowerCase())
+
+/** Whether files of this name declare things in a language that the graph does not read. */
+export const isUnreadCode = (path: string): boolean => {
+  const kind = isSource(path) ? undefined : unreadKindOf(path)
+  return kind !== undefined && !kind.isTemplate
+}
 
 const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`
 
@@ -24,17 +33,18 @@ const cut = (
   { items, total }: Page<unknown>
 ) => (items.length < total ? [`[Showing ${items.length} of ${total}. Raise the limit for more.]`] : [])
 
-const MAX_UNINDEXED = 10
+const CALLABLE = new Set(["function", "method", "constructor"])
 
-const gaps = ({ unindexed = [] }: Gaps) => {
-  const over = unindexed.length > MAX_UNINDEXED ? ` and ${count(unindexed.length - MAX_UNINDEXED, "other file")}` : ""
-  const files = unindexed.slice(0, MAX_UNINDEXED).join(", ") + over
-  return files === "" ? [] : [`[There may be more: calls in ${files} are not indexed. Search the text there.]`]
-}
+const gaps = (answer: Gaps & { readonly symbol: GraphSymbol }) =>
+  formatGaps(answer, CALLABLE.has(answer.symbol.kind) ? "calls" : "uses")
 
-export const formatSearch = (page: Page<GraphSymbol>): string =>
-  [...page.items.map((symbol) => `${heading(symbol)}${symbol.signature && `: ${symbol.signature}`}`), ...cut(page)]
-    .join("\n") || "No symbol has such a name."
+export const formatSearch = (page: Page<GraphSymbol> & Gaps): string =>
+  [
+    ...page.items.map((symbol) => `${heading(symbol)}${symbol.signature && `: ${symbol.signature}`}`),
+    ...(page.total === 0 ? [`No ${page.unindexed ? "indexed " : ""}symbol has such a name.`] : []),
+    ...cut(page),
+    ...formatGaps(page, "symbols")
+  ].join("\n")
 
 export const formatNode = ({ source, symbol }: SymbolSource): string => {
   const lines = source.split("\n").map((line, index) => `${symbol.startLine + index}\t${line}`)
@@ -48,8 +58,6 @@ export const formatNode = ({ source, symbol }: SymbolSource): string => {
 }
 
 const labelOf = ({ file, id }: GraphSymbol) => id.slice(file.length + 1) || "the top level"
-
-const CALLABLE = new Set(["function", "method", "constructor"])
 
 const describeUse = ({ symbol, total, usedBy }: Calls) => {
   const calls = `has ${count(total, "call site")}`
@@ -80,7 +88,7 @@ export const formatCallees = (calls: Calls): string =>
       `line ${line} calls ${target.id}${marks(confidence, via, target.test && "test")}: ${code}`
     ),
     ...cut(calls),
-    ...gaps(calls)
+    ...formatGaps(calls, "calls")
   ].join("\n")
 
 const VERBS = { calls: "calls", dispatch: "may call", references: "uses", extends: "extends", implements: "implements" }

@@ -1,6 +1,6 @@
 import { formatDiffImpact, formatDiffImpactMarkdown, formatProblems } from "@mortise/codegraph/text"
 import { describe, expect, it } from "vitest"
-import { filesOf, open } from "./fixture.ts"
+import { breakagesOf, filesOf, open } from "./fixture.ts"
 
 const PROJECT = filesOf(`
 //- a.ts
@@ -123,7 +123,7 @@ describe("review", () => {
     }, []]
   ])("%s", async (_, edits, expected) => {
     const { changes, graph } = await change(edits)
-    const problems = await graph.review(changes, { waitMs: Infinity })
+    const problems = await breakagesOf(graph, changes)
     expect(problems.map(({ file, kind, line }) => `${file}:${line} ${kind}`)).toEqual(expected)
   })
 
@@ -131,7 +131,7 @@ describe("review", () => {
     const form = "export function f(x: 1): void\n"
     const graph = open({ files: { "a.ts": form, "b.ts": 'import { f } from "./a"\nf(1)' } })
     await graph.refresh()
-    expect(await graph.review([{ path: "a.ts", before: form + F }], { waitMs: Infinity }))
+    expect(await breakagesOf(graph, [{ path: "a.ts", before: form + F }]))
       .toEqual([{ kind: "missing", file: "a.ts", line: 1, message: "names f, which is no longer there" }])
   })
 
@@ -142,14 +142,12 @@ describe("review", () => {
 
   it("leaves out a syntax error that was there", async () => {
     const graph = open({ files: { "a.ts": "f(((\nconst b = 2\n" } })
-    expect(await graph.review([{ path: "a.ts", before: "f(((\n" }], { waitMs: Infinity })).toEqual([])
+    expect(await breakagesOf(graph, [{ path: "a.ts", before: "f(((\n" }])).toEqual([])
   })
 
-  it("does not wait for a cold index, and builds it", async () => {
+  it("builds a cold index, and gives the true answer", async () => {
     const { changes, graph } = await change({ "p/a.go": ["Add", "Sum"] }, false)
-    expect(await graph.review(changes, { waitMs: Infinity })).toEqual([])
-    expect((await graph.refresh()).parsed).toBe(0)
-    expect(formatProblems(await graph.review(changes, { waitMs: Infinity }))).toContain(
+    expect(formatProblems(await breakagesOf(graph, changes))).toContain(
       "p/b.go:2: calls Add, which is no longer there"
     )
   })

@@ -63,5 +63,9 @@ export const onDisk = (files = {}) => {
   return { root, home, write, open: (options) => open({ root, home, ...options }) }
 }
 
+/** What a change is sure to break, without the notes on what could not be checked. */
+export const breakagesOf = async (graph, changes) =>
+  (await graph.review(changes)).filter(({ kind }) => kind !== "unchecked")
+
 export const callerIds = async (graph, symbol, options) =>
   (await graph.callers(symbol, options)).items.map(({ caller }) => caller.id)

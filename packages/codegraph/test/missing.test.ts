@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { filesOf, open } from "./fixture.ts"
+import { breakagesOf, filesOf, open } from "./fixture.ts"
 
 const PROJECT = filesOf(`
 //- A.java
@@ -50,6 +50,6 @@ it.each([
   const graph = open({ files })
   await graph.refresh()
   files[path] = files[path].replace(from, to)
-  const problems = await graph.review([{ path, before: PROJECT[path] }], { waitMs: Infinity })
+  const problems = await breakagesOf(graph, [{ path, before: PROJECT[path] }])
   expect(problems.map(({ kind, line }) => `${line} ${kind}`)).toEqual(expected)
 })

@@ -125,8 +125,9 @@ it("impact goes by depth, and gives the way", async () => {
   expect((await graph.impact("Shape", { depth: 1 })).items.map(({ reason }) => reason)).toEqual([
     "extends",
     "implements",
+    "references",
     "implements",
-    "calls"
+    "references"
   ])
 })
 

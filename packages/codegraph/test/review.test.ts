@@ -1,6 +1,6 @@
 import { formatProblems } from "@mortise/codegraph/text"
-import { describe, expect, it, onTestFinished, vi } from "vitest"
-import { filesOf, open } from "./fixture.ts"
+import { describe, expect, it } from "vitest"
+import { breakagesOf, filesOf, open } from "./fixture.ts"
 
 /** Each case edits the project's first file, and lists the problems as "file:line message". */
 const check = (project: string, cases) =>
@@ -11,7 +11,7 @@ const check = (project: string, cases) =>
     await graph.refresh()
     files[path] = before.replace(from, to)
     expect(files[path]).not.toBe(before)
-    const problems = await graph.review([{ path, before }], { waitMs: Infinity })
+    const problems = await breakagesOf(graph, [{ path, before }])
     expect(problems.map(({ file, line, message }) => `${file}:${line} ${message}`)).toEqual(expected)
   })
 
@@ -409,20 +409,6 @@ shut(1)
   )
 })
 
-it("says so when it had no time for every check", async () => {
-  const before = "export function f(a: number) {}\nexport function g() {}"
-  const files = { "a.ts": before, "b.ts": 'import { f, g } from "./a"\nf(1)' }
-  const graph = open({ files })
-  await graph.refresh()
-  files["a.ts"] = "export function f(a: string, b?: 1) {}"
-  const review = async () => formatProblems(await graph.review([{ path: "a.ts", before }], { waitMs: 1e9 }))
-  expect(await review()).toMatch(/imports g.*\n.*a string is needed$/)
-  let now = 0
-  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 1e9))
-  onTestFinished(() => clock.mockRestore())
-  expect(await review()).toMatch(/imports g.*\nThere was no time to check everything, so more may be broken.$/)
-})
-
 it("reviews each of a run of edits to one file, though it reads only what differs", async () => {
   const files = {
     "a.ts": "export function f() { return 'é😀' }\r\nexport const g = 1\r\n/* */",
@@ -434,7 +420,7 @@ it("reviews each of a run of edits to one file, though it reads only what differ
   for (const edit of [["😀", "😀😀"], ["= 1", "= 22"], ["{ r", "{ (r"], ["(r", "r"], ["' }", "' } /*"]]) {
     const before = files["a.ts"]
     files["a.ts"] = before.replace(...edit)
-    found.push((await graph.review([{ path: "a.ts", before }], { waitMs: Infinity })).map(({ kind }) => kind).join())
+    found.push((await breakagesOf(graph, [{ path: "a.ts", before }])).map(({ kind }) => kind).join())
   }
   expect(found).toEqual(["", "", "syntax", "", "missing"])
 })

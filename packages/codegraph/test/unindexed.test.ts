@@ -1,6 +1,16 @@
-import { formatCallees, formatCallers, formatDiffImpact, formatImpact } from "@mortise/codegraph/text"
-import { expect, it } from "vitest"
-import { open } from "./fixture.ts"
+import {
+  formatArchitecture,
+  formatCallees,
+  formatCallers,
+  formatDiffImpact,
+  formatImpact,
+  formatProblems,
+  formatSearch,
+  formatStructure
+} from "@mortise/codegraph/text"
+import fc from "fast-check"
+import { describe, expect, it } from "vitest"
+import { filesOf, onDisk, open } from "./fixture.ts"
 
 const generated = (code) => `# @generated\n${"# Padding.\n".repeat(12_000)}${code}`
 
@@ -12,8 +22,8 @@ const project = () => ({
   "lib.js": "export function packed() {}\nexport function spare() {}\nexport function $nested() {}",
   "app.min.js": "packed(leaf)",
   "deep.js": `${"[\n".repeat(500)}$nested()${"]\n".repeat(500)}`,
-  "lib.go": "package p\nfunc Any() {}",
-  "huge.go": "// Padding.\n".repeat(200_000)
+  "lib.go": "package p\nfunc Any() {}\nfunc Other() {}",
+  "huge.go": `${"// Padding.\n".repeat(200_000)}var _ = Any()`
 })
 
 it("names the files whose calls are not indexed, where they may call the symbol", async () => {
@@ -29,7 +39,8 @@ it("names the files whose calls are not indexed, where they may call the symbol"
     use: undefined,
     idle: undefined,
     leaf: undefined,
-    spare: undefined
+    spare: undefined,
+    Other: undefined
   }
   for (const [name, files] of Object.entries(cases)) {
     expect([name, (await graph.callers(name)).unindexed]).toEqual([name, files])
@@ -51,4 +62,146 @@ it("says so in each answer, for as long as it holds", async () => {
 
   files["api.py"] = generated("def made(): ...\n")
   expect(await graph.callers("used")).not.toHaveProperty("unindexed")
+})
+
+describe("code of a kind that is not read", () => {
+  const notebook = (code, prose) =>
+    JSON.stringify({
+      cells: [{ cell_type: "code", source: ["x = 1\n", code] }, { cell_type: "markdown", source: prose }]
+    })
+  const mixed = () => ({
+    ...filesOf(`
+//- cart.ts
+import Dialog from "./Dialog.vue"
+export function total() { return [].map(Number) }
+export function show() { Dialog.reveal() }
+export const store = 1
+export function handle() {}
+export function spare() {}
+export function skipped() {}
+export default function() {}
+//- App.vue
+<script setup>import run, { total } from "./cart"; function formatPrice() { return total().map(run) }</script>
+//- Dialog.vue
+<script>export default { reveal() {} }</script>
+//- Row.svelte
+<p>{$store}</p>
+//- page.html
+<p>spare</p><button (click)="handle()">
+//- prose.html
+<p>total</p>
+//- torn.ts
+import { skipped, spare } from "./cart"
+const fine = 1
+const torn = @ # skipped 1 2
+//- lib.py
+def load(): ...
+def save(): ...
+//- Cart.java
+class Cart { int getSize() { return 0; } void clear() { new Screen().draw(); } }
+//- Screen.kt
+class Screen {
+  fun draw() = Cart().size
+}
+//- View.swift
+func total() {}
+`),
+    "run.ipynb": notebook("load()", "save")
+  })
+
+  it.each([
+    ["total", ["App.vue"]],
+    ["store", ["Row.svelte"]],
+    ["handle", ["page.html"]],
+    ["cart.ts#default", ["App.vue"]],
+    ["skipped", ["torn.ts"]],
+    ["load", ["run.ipynb"]],
+    ["getSize", ["Screen.kt"]],
+    ["draw", ["Cart.java"]],
+    ["spare", undefined],
+    ["save", undefined],
+    ["clear", undefined]
+  ])("is named among the callers and the impact of %s", async (symbol, files) => {
+    const graph = open({ files: mixed() })
+    expect((await graph.callers(symbol)).unindexed).toEqual(files)
+    expect((await graph.impact(symbol, { depth: 1 })).unindexed).toEqual(files)
+  })
+
+  it.each([["show", ["Dialog.vue"]], ["clear", ["Screen.kt"]], ["total", undefined]])(
+    "is named among the callees of %s",
+    async (symbol, files) => expect((await open({ files: mixed() }).callees(symbol)).unindexed).toEqual(files)
+  )
+
+  it("is named by a search, and when a symbol is not found", async () => {
+    const graph = open({ files: mixed() })
+    expect(formatSearch(await graph.search("price"))).toBe(
+      "No indexed symbol has such a name.\n[There may be more: symbols in App.vue are not indexed. Search the text there.]"
+    )
+    expect((await graph.search("total")).unindexed).toEqual(["App.vue", "View.swift"])
+    expect(await graph.search("getSize")).not.toHaveProperty("unindexed")
+    await expect(graph.callers("formatPrice")).rejects.toThrow("symbols in App.vue are not indexed")
+    await expect(graph.impact("App.vue")).rejects.toThrow("App.vue is not indexed: the graph does not read this kind")
+  })
+
+  it("is named by a search by syntax", async () => {
+    const graph = open({ files: mixed() })
+    const search = async (query) => formatStructure(await graph.structure(query))
+    expect(await search({ pattern: "total()", language: "typescript" })).toMatch(/such files: App.vue.\]$/)
+    expect(await search({ pattern: "skipped()", language: "typescript" })).toContain("match may be missed: torn.ts")
+    expect(await search({ pattern: "absent()", language: "typescript" })).toBe("Nothing matches.")
+    expect(await search({ name: "format*" })).toContain("Declarations in App.vue are not all indexed")
+  })
+
+  it("is named by the architecture, a diff's impact and a review", async () => {
+    const files = mixed()
+    const graph = open({ files })
+    expect(formatArchitecture(await graph.architecture("patterns"))).toContain(
+      "Not read, and so missing here: App.vue, Row.svelte, View.swift, page.html, run.ipynb, Dialog.vue."
+    )
+    const changes = [{ path: "cart.ts", before: files["cart.ts"] }]
+    files["cart.ts"] = files["cart.ts"].replace("total", "sum")
+    expect((await graph.diffImpact(changes)).unindexed).toEqual(["App.vue"])
+    expect(formatProblems(await graph.review(changes))).toMatch(/^Callers are unchecked in App.vue: /)
+  })
+
+  it("may hold anything at all", async () => {
+    const pieces = fc.constantFrom(
+      "<script",
+      ">",
+      "</script>",
+      "{{",
+      ' on="',
+      '{"cells":',
+      "[",
+      "null",
+      "]}",
+      "total",
+      " "
+    )
+    const files = { "cart.ts": "export function total() {}" }
+    const graph = open({ files })
+    await fc.assert(
+      fc.asyncProperty(fc.array(pieces), async (parts) => {
+        files["a.html"] = files["a.ipynb"] = parts.join("")
+        const { unindexed = [] } = await graph.callers("total")
+        expect(unindexed.filter((path) => path !== "a.html" || !parts.includes("total"))).toEqual([])
+      }),
+      { seed: 1, numRuns: 100 }
+    )
+  })
+})
+
+it("names a folder that it could not list", async () => {
+  const graph = onDisk({ "a.ts": "export function f() {}", "b/.gitignore": "#".repeat(2 ** 20 + 1) }).open()
+  expect((await graph.callers("f")).unindexed).toEqual(["b/"])
+})
+
+it("does not let a search in one folder hide the others, or the reverse", async () => {
+  const project = onDisk({ "a/a.ts": "export function f() {}\nf()", "b/b.ts": 'import { f } from "../a/a"\nf()' })
+  // A folder's listing is kept only once its stamp can be trusted.
+  await new Promise((resolve) => setTimeout(resolve, 50))
+  const graph = project.open()
+  expect((await graph.structure({ pattern: "f()", path: "a" })).total).toBe(1)
+  expect((await graph.callers("f")).total).toBe(2)
+  expect((await graph.structure({ pattern: "f()", path: "b" })).total).toBe(1)
 })

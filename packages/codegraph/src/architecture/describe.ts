@@ -1,8 +1,12 @@
 /** Puts a project's architecture together, doing only the work that the section needs. */
 import { setImmediate as nextTurn } from "node:timers/promises"
 import { GraphError } from "../errors.ts"
+import { listFiles } from "../gaps.ts"
 import type { Language } from "../languages/Language.ts"
+import type { Status } from "../model.ts"
 import { compare } from "../paths.ts"
+import { statusOf } from "../query/status.ts"
+import type { Listing } from "../sources/Source.ts"
 import { type Codebase, readText, wholeParser } from "../structure/trees.ts"
 import type { Parse } from "../syntax/Parser.ts"
 import { cyclesOf } from "./cycles.ts"
@@ -23,14 +27,15 @@ export const describeArchitecture = async (codebase: Codebase, section: Section)
     throw new GraphError("invalid", `section must be one of ${SECTIONS.join(", ")}, not "${section}".`)
   }
   const wants = (...names: Array<Section>) => section === "all" || names.includes(section)
-  const { configs, files, mains, ...stored } = await codebase.run(({ sql }) => ({
+  const { configs, files, gaps, mains, ...stored } = await codebase.run(({ listing, sql }) => ({
+    gaps: describeGaps(statusOf(sql, listing).notes, listing),
     files: storedFiles(sql),
     configs: storedConfigs(sql),
     mains: wants("overview") ? storedMains(sql) : [],
     ...wants("patterns") && { patterns: patternsOf(sql) },
     ...wants("call-graph") && { central: centralSymbols(sql) }
   }))
-  if (section === "patterns") return { ...stored, notes: [] }
+  if (section === "patterns") return { ...stored, notes: gaps }
 
   let turnStarted = Date.now()
   const pause = async () => {
@@ -54,6 +59,7 @@ export const describeArchitecture = async (codebase: Codebase, section: Section)
     ...wiring && wants("middleware") && { middleware: inOrder(wiring.middleware) },
     ...wiring && wants("models") && { models: inOrder([...modelsOf(wiring.classes), ...wiring.models]) },
     notes: [
+      ...gaps,
       ...unread.length > 0
         ? [`Frameworks, endpoints, middleware and models are not sought in ${unread.join(", ")}.`]
         : [],
@@ -69,6 +75,22 @@ export const describeArchitecture = async (codebase: Codebase, section: Section)
         : []
     ]
   }
+}
+
+/** Links and other people's code are left out on purpose, and need no mention. */
+const describeGaps = (notes: Status["notes"], { skipped = [] }: Listing): Array<string> => {
+  const intended = new Set(skipped.filter(({ mayHoldCode }) => !mayHoldCode).map(({ path }) => path))
+  const describe = (what: string, wanted: "skipped" | "partial") => {
+    const files = notes.filter(({ file, state }) => state === wanted && !intended.has(file)).map(({ file }) => file)
+    return files.length === 0 ? [] : [`${what}: ${listFiles(mixKinds(files))}.`]
+  }
+  return [...describe("Not read, and so missing here", "skipped"), ...describe("Read only in part", "partial")]
+}
+
+/** One of each extension comes first, so that a list that is cut still shows every kind. */
+const mixKinds = (paths: ReadonlyArray<string>) => {
+  const firsts = new Map(paths.toReversed().map((path) => [path.slice(path.lastIndexOf(".")), path]))
+  return [...new Set([...[...firsts.values()].sort(compare), ...paths])]
 }
 
 const inOrder = <A extends Place>(all: ReadonlyArray<A>) =>

@@ -5,6 +5,7 @@ import { FactsBuilder } from "../facts/FactsBuilder.ts"
 import { MAX_FILE_BYTES, parserFor } from "../indexing/extractFile.ts"
 import type { Language } from "../languages/Language.ts"
 import type { Backend, Parse, Tree } from "../syntax/Parser.ts"
+import { alteredContracts } from "./contracts.ts"
 import { loadPatiently } from "./patient.ts"
 
 export interface Version {
@@ -13,6 +14,8 @@ export interface Version {
   readonly symbols: ReadonlyArray<SymbolFact>
   /** What other code can rely on, each with its name: symbols, their numbers of parameters, what they ask of subtypes, and top-level names. */
   readonly surface: ReadonlyMap<string, string>
+  /** For each variable that holds an object literal, by key: the names of that literal's members. */
+  readonly objectKeys: ReadonlyMap<number, ReadonlyArray<string>>
 }
 
 type Content = string | Uint8Array
@@ -42,8 +45,13 @@ export const lostTypes = (before: Version | undefined, after: Version | undefine
 }
 
 /** The keys of the symbols that stay, but with other parameters or members, and of the types that hold them. */
-export const reshapedKeys = (before: Version | undefined, after: Version | undefined): Array<number> => {
+export const reshapedKeys = (
+  before: Version | undefined,
+  after: Version | undefined,
+  altered: ReadonlyArray<SymbolFact>
+): Array<number> => {
   const lost = new Set([...before?.surface.keys() ?? []].filter((part) => !after?.surface.has(part)).map(labelIn))
+  for (const { label } of altered) lost.add(label)
   const kept = new Map(after?.symbols.map(({ key, label }) => [label, key]))
   return (before?.symbols ?? []).filter(({ label }) => lost.has(label))
     .flatMap(({ label, owner }) => [kept.get(label) ?? [], kept.get(owner) ?? []].flat())
@@ -89,7 +97,8 @@ export const versionReader = (backend: Backend): VersionReader => {
         if (!trees) return false
         const old = versionOf(language, path, oldText, trees[0], parse)
         const now = versionOf(language, path, text, trees[1], parse)
-        return isAllDeclarations(old) && isAllDeclarations(now) && lostNames(old, now).length === 0
+        return isAllDeclarations(old) && isAllDeclarations(now) && lostNames(old, now).length === 0 &&
+          alteredContracts(old, now, language.semantics).length === 0
       }) ?? false
     }
   }
@@ -108,7 +117,7 @@ const isAllDeclarations = ({ symbols, tree: { root } }: Version) =>
 const versionOf = (language: Language, path: string, text: string, tree: Tree, parse: Parse): Version => {
   const builder = new FactsBuilder(path, { hoists: language.semantics.hoists, withBodies: false })
   language.extract(tree.root, builder, parse)
-  return { text, tree, symbols: builder.symbols, surface: surfaceOf(builder) }
+  return { text, tree, symbols: builder.symbols, ...surfaceOf(builder) }
 }
 
 const surfaceOf = (builder: FactsBuilder) => {
@@ -119,10 +128,23 @@ const surfaceOf = (builder: FactsBuilder) => {
     return JSON.stringify([takes, overloads.map((ref) => at(ref)?.takes), abstract, fault, owed.sort()])
   }
   const shapes = new Map(terms.flatMap((term) => (term[0] === "declaration" ? [[term[1].key, shapeOf(term[1])]] : [])))
-  return new Map([
+  const keysOf = (ref: Ref | undefined) => {
+    const literal = ref === undefined ? undefined : at(ref)
+    const isLiteral = literal?.kind === "object" && literal.key === undefined
+    return isLiteral ? literal.members?.map(([name]) => name).filter((name) => !name.startsWith("$")) ?? [] : []
+  }
+  const objectKeys = new Map<number, ReadonlyArray<string>>()
+  for (const [, declaration] of terms.filter((term) => term[0] === "declaration")) {
+    const { key, kind, value } = declaration
+    if (kind === "variable" && key !== undefined) objectKeys.set(key, keysOf(value))
+  }
+  const surface = new Map([
     ...builder.symbols.map(({ key, label, name }) => [`#${label}\n${shapes.get(key) ?? ""}`, name] as const),
     // A name such as "*" is bound once for each module that is opened.
     ...bindings.map(([name, refs]) => [`${name} ${refs.length}`, name] as const),
+    // A literal that has no name of its own, as `module.exports` is given.
+    ...bindings.flatMap(([name, refs]) => refs.flatMap(keysOf).map((key) => [`${name}.${key}`, key] as const)),
     [`unit ${builder.unit}`, ""]
   ])
+  return { surface, objectKeys }
 }

@@ -3,6 +3,7 @@ import type { Ref } from "../facts/Facts.ts"
 import type { Languages } from "../languages/Languages.ts"
 import { compare } from "../paths.ts"
 import { byKeys, inFile } from "../query/symbols.ts"
+import { declaresGlobal } from "../query/users.ts"
 import { Evaluator } from "../resolve/Evaluator.ts"
 import { memberOf, ownMember } from "../resolve/members.ts"
 import { openProject } from "../resolve/Project.ts"
@@ -26,8 +27,6 @@ export interface Changed {
   readonly names: ReadonlySet<string>
   /** Fuller facts than the index has of some files, in the state that is looked at. */
   readonly facts: ReadonlyMap<string, string>
-  /** Once it is, no more files' flows are compared. */
-  readonly isLate: () => boolean
 }
 
 interface Link {
@@ -54,13 +53,13 @@ export interface Held {
 
 /** Run it on the index of the earlier state. */
 export const heldBefore = (view: View, languages: Languages, changed: Changed): Held => {
-  const files = [...new Set([...filesAtRisk(view, languages, changed.paths), ...changed.facts.keys()])]
+  const files = [...new Set([...filesAtRisk(view, languages, changed.paths, changed.names), ...changed.facts.keys()])]
   const links = new Map<string, string | false>()
   const clashes = new Set<string>()
   const flows = new Map<string, boolean>()
   for (const { evaluator, file, found } of linksIn(view, languages, files, changed)) {
     for (const { id } of clashesIn(evaluator, file)) clashes.add(id)
-    for (const flow of flowsIn(file, changed)) {
+    for (const flow of file.flows ?? []) {
       flows.set(flow.id, flows.get(flow.id) !== false && !misfitOf(evaluator, file, flow))
     }
     for (const link of found) {
@@ -91,6 +90,8 @@ export const brokenNow = (view: View, languages: Languages, changed: Changed, he
   /** These follow from other problems, so they come last, and only one for each file that has no other. */
   const consequences = new Map<string, Problem>()
   const isDeclared = (method: string) => view.store.methodsNamed(method).length > 0
+  const isGlobal = ({ semantics, terms }: LoadedFile, { name, ref }: Link) =>
+    semantics.hasGlobals === true && terms[ref]?.[0] === "global" && declaresGlobal(view.sql, name)
   for (const { evaluator, file, found } of linksIn(view, languages, held.files, changed)) {
     const follow = (line: number, find: () => string | undefined) => {
       const message = !consequences.has(file.path) && find()
@@ -102,7 +103,7 @@ export const brokenNow = (view: View, languages: Languages, changed: Changed, he
       const at = clashing.get(key)
       if (at) problems.push({ kind, file: file.path, line: at.symbol.line, message: `${at.label} ${message}` })
     }
-    for (const flow of flowsIn(file, changed)) {
+    for (const flow of file.flows ?? []) {
       const reason = held.flows.get(flow.id) && misfitOf(evaluator, file, flow)
       const message = `${flow.argument ? "passes" : "gives"} ${reason}`
       if (reason) problems.push({ kind: "type", file: file.path, line: flow.line, message })
@@ -115,14 +116,14 @@ export const brokenNow = (view: View, languages: Languages, changed: Changed, he
       const took = held.links.get(link.id)
       if (took === undefined && term?.[0] === "global" && hadParameter(held, link)) {
         const message = `${verb} ${name}, which is no longer a parameter`
-        if (isAbsent(evaluator, file, ref, isDeclared)) {
+        if (isAbsent(evaluator, file, ref, isDeclared) && !isGlobal(file, link)) {
           problems.push({ kind: "missing", file: file.path, line, message })
         }
       }
       if (took === undefined || took === false) continue
       const isGone = term?.[0] === "global" && lostImports.has(name) ||
         ((verb === "imports" || changed.names.has(name)) &&
-          isAbsent(evaluator, file, ref, isDeclared, verb === "calls"))
+          isAbsent(evaluator, file, ref, isDeclared, verb === "calls") && !isGlobal(file, link))
       const takes = isGone ? undefined : takenBy(evaluator, file, link)
       if (isGone) {
         if (verb === "imports") lostImports.add(name)
@@ -148,8 +149,6 @@ export const brokenNow = (view: View, languages: Languages, changed: Changed, he
     list.sort((a, b) => compare(a.file, b.file) || a.line - b.line)
   )
 }
-
-const flowsIn = ({ flows = [] }: LoadedFile, { isLate }: Changed) => (flows.length > 0 && isLate() ? [] : flows)
 
 const hadParameter = ({ signatures }: Held, { name, user }: Link) =>
   signatures.get(user)?.match(/(?<=[(,] ?(?:\.\.\.|\*\*?)?)[\w$]+/g)?.includes(name) ?? false

@@ -4,7 +4,6 @@ import type { Languages } from "../languages/Languages.ts"
 import { compare } from "../paths.ts"
 import type { Reader } from "../query/calls.ts"
 import { byKeys, type Found } from "../query/symbols.ts"
-import { gapsAround } from "../query/unindexed.ts"
 import { CONFIDENCES } from "../resolve/resolveFile.ts"
 import { dependentsOf, type Step } from "./dependents.ts"
 import type { Affected, ChangedSymbol, DiffImpact } from "./model.ts"
@@ -81,6 +80,6 @@ export const reachOf = (
     tests: all.filter(({ symbol }) => isInTest(symbol) && suite.delete(symbol.file)),
     allTests,
     complete: seen.size < MAX_REACHED,
-    ...gapsAround(sql, languages, [...changed, ...near].map(({ symbol }) => symbol))
+    ...reader.unindexed.users([...changed, ...near].map(({ symbol }) => symbol))
   }
 }

@@ -1,3 +1,4 @@
+import type { openSession, View } from "../session.ts"
 import type { Source } from "../sources/Source.ts"
 import type { FileChange } from "./model.ts"
 
@@ -5,8 +6,8 @@ import type { FileChange } from "./model.ts"
 export const earlier = (source: Source, changes: ReadonlyArray<FileChange>): Source => {
   const old = new Map(changes.map(({ before, path }) => [path, before === undefined ? undefined : Buffer.from(before)]))
   return {
-    async list(wanted) {
-      const listing = await source.list(wanted)
+    async list(wanted, signal) {
+      const listing = await source.list(wanted, signal)
       const present = new Set(listing.files.map(({ path }) => path))
       const files = listing.files.filter(({ path }) => !old.has(path))
       for (const [path, bytes] of old) {
@@ -18,4 +19,16 @@ export const earlier = (source: Source, changes: ReadonlyArray<FileChange>): Sou
     },
     read: (path) => (old.has(path) ? old.get(path) : source.read(path))
   }
+}
+
+/** Looks at the index of the earlier state, and then at that of the present. */
+export const beforeAndAfter = async <A, B>(
+  session: ReturnType<typeof openSession>,
+  source: Source,
+  changes: ReadonlyArray<FileChange>,
+  before: (view: View) => A,
+  after: (view: View, found: A) => B
+): Promise<B> => {
+  const found = await session.run(before, true, earlier(source, changes))
+  return session.run((view) => after(view, found))
 }

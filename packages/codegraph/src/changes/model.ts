@@ -41,12 +41,14 @@ export interface DiffImpact extends Page<Affected>, Gaps {
 /** Something that a change broke. */
 export interface Problem {
   /**
-   * A "consequence" follows from the other problems, and goes away with them. "unchecked" has no file: it ends a list
-   * that was cut short for lack of time.
+   * A "consequence" follows from the other problems, and goes away with them. "unchecked" is no breakage, and has no
+   * file: it comes at the end of a list, and its message says what could not be checked.
    */
   readonly kind: "syntax" | "missing" | "arguments" | "type" | "consequence" | "unchecked"
   readonly file: string
   /** 0 if it is not known. */
   readonly line: number
   readonly message: string
+  /** On what is unchecked only because the index was not asked, or did not answer in time. */
+  readonly isPending?: true
 }

@@ -1,6 +1,8 @@
 /** Which files a change may break, and what has to be read of them beyond the index. */
 import { decodeNormalized } from "@mortise/text"
+import { setImmediate as nextTurn } from "node:timers/promises"
 import { extractFile } from "../indexing/extractFile.ts"
+import { wordsOf } from "../indexing/words.ts"
 import type { Languages } from "../languages/Languages.ts"
 import { compare } from "../paths.ts"
 import { byKeys } from "../query/symbols.ts"
@@ -9,12 +11,14 @@ import { OPENED } from "../resolve/names.ts"
 import type { View } from "../session.ts"
 import type { Source } from "../sources/Source.ts"
 import { ROWS_PER_FILE } from "../store/schema.ts"
+import type { FileRecord } from "../store/Store.ts"
 import type { Backend } from "../syntax/Parser.ts"
 import { UNTYPED } from "./absent.ts"
 import type { FileChange } from "./model.ts"
 
-/** Of the files that depend on the changed ones, no more than this are checked. */
+/** Of the files that depend on the changed ones, this many are checked, and more if they have a changed name. */
 const MAX_FILES = 500
+const MAX_NAMING_FILES = 2000
 /** No more source than this is read again for its members and flows, which takes about half a second. */
 const MAX_REREAD_BYTES = 400 * 1024
 
@@ -25,7 +29,8 @@ const COMMENT_LINES = /^ {0,16}(\*|\/\/).*/gm
 export const filesAtRisk = (
   { records, store }: View,
   languages: Languages,
-  paths: ReadonlySet<string>
+  paths: ReadonlySet<string>,
+  changedNames: ReadonlySet<string> = new Set()
 ): Array<string> => {
   const sorted = [...records.values()].sort((a, b) => compare(a.path, b.path))
   const own = sorted.filter(({ path, unit }) => unit !== "" && paths.has(path))
@@ -35,7 +40,7 @@ export const filesAtRisk = (
     Key.file(path),
     ...(bound.get(id) ?? []).map((name) => Key.binding(unit, name))
   ])
-  while (keys.length > 0 && found.size < own.length + MAX_FILES) {
+  while (keys.length > 0) {
     const asked = store.filesThatAsked(new Set(keys))
     const next = sorted.filter((record) => asked.has(record.id) && !found.has(record))
     for (const record of next) found.add(record)
@@ -46,7 +51,11 @@ export const filesAtRisk = (
       return exportPrefix !== undefined && names.get(id)?.includes(exportPrefix + OPENED)
     }).map(({ path }) => Key.file(path))
   }
-  return Array.from(found, ({ path }) => path).slice(0, own.length + MAX_FILES)
+  const words = new Set([...changedNames].flatMap((name) => wordsOf(name).slice(-1)))
+  const hasName = ({ id }: FileRecord) => words.size > 0 && wordsOf(store.contentOf(id)).some((word) => words.has(word))
+  const [all, nearest] = [[...found], own.length + MAX_FILES]
+  return [...all.slice(0, nearest), ...all.slice(nearest).filter(hasName).slice(0, MAX_NAMING_FILES)]
+    .map(({ path }) => path)
 }
 
 interface Suspect {
@@ -90,14 +99,13 @@ export const suspectsOf = (
 /**
  * The index leaves out flows, and a member that is read from a local or a result, as those are too many to resolve.
  * These are the suspects' facts before and after the changes, with their flows and every mention of one of `members`.
- * Those that are not reached until it `isLate` are checked from the index alone.
+ * Those past the limit are checked from the index alone.
  */
 export const fullerFacts = async (
   { backend, languages, source }: { readonly backend: Backend; readonly languages: Languages; readonly source: Source },
   changes: ReadonlyArray<FileChange>,
   suspects: ReadonlyArray<Suspect>,
-  members: ReadonlySet<string>,
-  isLate: () => boolean
+  members: ReadonlySet<string>
 ): Promise<Record<"before" | "after", ReadonlyMap<string, string>>> => {
   const [before, after] = [new Map<string, string>(), new Map<string, string>()]
   let left = MAX_REREAD_BYTES
@@ -105,7 +113,6 @@ export const fullerFacts = async (
     if (after.has(path) || (ifMentioned && members.size === 0)) continue
     const language = languages.of(path)
     if (!language || language.semantics.sharedUnit !== undefined || UNTYPED.test(path)) continue
-    if (isLate()) break
     const bytes = await source.read(path)
     const text = bytes && bytes.length <= left ? decodeNormalized(bytes) : undefined
     if (!bytes || text === undefined || (ifMentioned && ![...members].some((name) => text.includes(name)))) continue
@@ -113,6 +120,7 @@ export const fullerFacts = async (
       left -= text.replace(COMMENT_LINES, "").length
       return (await extractFile(language, backend, path, Buffer.from(content), members)).facts
     }
+    await nextTurn()
     const earlier = changes.find((change) => change.path === path)?.before
     const now = await factsOf(bytes)
     const old = earlier === undefined ? now : await factsOf(earlier)

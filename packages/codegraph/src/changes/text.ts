@@ -19,9 +19,17 @@ const VERBS: Record<Reason, string> = {
 
 export const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`
 
-/** Each file gets a line before any gets a second. */
-export const formatProblems = (all: ReadonlyArray<Problem>): string => {
-  const notes = all.filter(({ kind }) => kind === "unchecked").map(({ message }) => message)
+/** Each file gets a line before any gets a second. `heading` stands above what is broken, if anything is. */
+export const formatProblems = (
+  all: ReadonlyArray<Problem>,
+  heading = "The change is made, but it breaks this:"
+): string => {
+  const reasons = [...new Set(all.filter(({ kind }) => kind === "unchecked").map(({ message }) => message))]
+  const unsaid = reasons.length - MAX_PROBLEMS
+  const notes = [
+    ...reasons.slice(0, MAX_PROBLEMS),
+    ...unsaid > 0 ? [`The same goes for ${count(unsaid, "more file")}.`] : []
+  ]
   const problems = [...new Map(all.map((problem) => [JSON.stringify(problem), problem])).values()]
     .filter(({ kind }) => kind !== "unchecked")
   const firsts = problems.filter(({ file }, index) => file !== problems[index - 1]?.file)
@@ -43,7 +51,7 @@ export const formatProblems = (all: ReadonlyArray<Problem>): string => {
   }
   const [direct, following] = [part(false), part(true)]
   const between = direct.length > 0 && following.length > 0 ? ["These fail as a result, so mend the above first:"] : []
-  return ["The change is made, but it breaks this:", ...direct, ...between, ...following, ...notes].join("\n")
+  return [...problems.length > 0 ? [heading] : [], ...direct, ...between, ...following, ...notes].join("\n")
 }
 
 const sectionsOf = (impact: DiffImpact, code: (text: string) => string) => {
@@ -80,11 +88,13 @@ const sectionsOf = (impact: DiffImpact, code: (text: string) => string) => {
     ["Changed too, with effects that the graph cannot follow", some(unfollowed.map(code))],
     ["May be reached too, by calls that are not indexed", some(unindexed.map(code))]
   ]
-  const summary = changed.length + unfollowed.length === 0
-    ? "No code has changed."
-    : `${count(changed.length, "changed symbol")} can reach ${impact.complete ? "" : "at least "}${tests.length} of ${
-      count(impact.allTests, "test file")
-    }.`
+  const isWhole = impact.complete && tests.length === impact.allTests
+  const reach = `${count(changed.length, "changed symbol")} can reach ${isWhole ? "" : "at least "}${tests.length} of ${
+    count(impact.allTests, "test file")
+  }.`
+  const unseen =
+    " The graph does not see a test that gets there through a route, a computed name or a process that it starts."
+  const summary = changed.length + unfollowed.length === 0 ? "No code has changed." : reach + (isWhole ? "" : unseen)
   return { summary, sections: sections.filter(([, lines]) => lines.length > 0) }
 }
 

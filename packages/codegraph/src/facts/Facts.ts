@@ -159,6 +159,9 @@ export interface SymbolFact {
   readonly startLine: number
   readonly endLine: number
   readonly signature: string
+  /** All of its text but its body, with its decorators. The index does not keep these two. */
+  readonly header: string
+  readonly hasBody: boolean
   /** The label of what holds it, or "". */
   readonly owner: string
   readonly arity: number

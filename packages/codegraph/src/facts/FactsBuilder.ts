@@ -193,6 +193,8 @@ export class FactsBuilder {
       startLine: Math.min(line, (from ?? node).line),
       endLine: node.source.lineAt(node.end - 1),
       signature: signatureOf(body ? head : head.split("\n", 1)[0] ?? ""),
+      header: node.source.text.slice(Math.min(node.start, (from ?? node).start), body?.start ?? node.end),
+      hasBody: body !== undefined,
       owner,
       arity
     })

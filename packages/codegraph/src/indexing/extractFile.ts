@@ -6,11 +6,14 @@ import { FactsBuilder } from "../facts/FactsBuilder.ts"
 import { writeFacts } from "../facts/stored.ts"
 import { hash53 } from "../hash.ts"
 import type { Language } from "../languages/Language.ts"
+import type { UnreadKind } from "../languages/unread.ts"
 import { nameOf } from "../paths.ts"
-import { type Backend, MAX_DEPTH, type Parse } from "../syntax/Parser.ts"
-import { ANY_WORD, wordKeysIn } from "./words.ts"
+import { type Backend, MAX_DEPTH, type Parse, type Tree } from "../syntax/Parser.ts"
+import { ANY_WORDS, listWords } from "./words.ts"
 
 export const MAX_FILE_BYTES = 2 * 1024 * 1024
+/** A file that is not parsed is still read for its words, up to this size. */
+export const MAX_WORDS_BYTES = 16 * 1024 * 1024
 /** Past this size, a generated file gives only its declarations. */
 const MAX_GENERATED_LENGTH = 128 * 1024
 
@@ -25,8 +28,8 @@ export interface Extracted {
   readonly names: string
   /** `SymbolRow`s as JSON. */
   readonly symbols: string
-  /** The keys of its words, if it may hold calls that the facts lack. */
-  readonly words: ReadonlyArray<number>
+  /** The code that the facts may lack: its words, and the lines that it lies between. */
+  readonly unread?: { readonly words: string; readonly lines?: readonly [first: number, last: number] } | undefined
   /** Set if the fault is not the file's, so that a later process should try again. */
   readonly grammarFailed?: true
 }
@@ -53,10 +56,17 @@ export const skipped = (note: string, text?: string): Extracted => ({
   facts: "",
   names: "",
   symbols: "[]",
-  words: text === undefined ? [ANY_WORD] : wordKeysIn(text)
+  unread: text === "" ? undefined : { words: text === undefined ? ANY_WORDS : listWords(text) }
 })
 
-export const tooLarge = (): Extracted => skipped(`it is larger than ${MAX_FILE_BYTES >> 20} MiB`)
+export const tooLarge = (bytes?: Uint8Array): Extracted =>
+  skipped(`it is larger than ${MAX_FILE_BYTES >> 20} MiB`, bytes && (decodeNormalized(bytes) ?? ""))
+
+export const extractUnread = ({ codeOf }: UnreadKind, bytes: Uint8Array): Extracted => {
+  const text = decodeNormalized(bytes) ?? ""
+  const code = (codeOf?.(text) ?? text).trim()
+  return skipped(code === "" ? "" : "the graph does not read this kind of file", code)
+}
 
 /** Names a type by its unit, since its methods may be declared in other files. */
 export const typeKey = (unit: string, label: string): number => hash53(`${unit}#${label}`)
@@ -84,7 +94,7 @@ export const extractFile = async (
   bytes: Uint8Array,
   members?: ReadonlySet<string>
 ): Promise<Extracted> => {
-  if (bytes.length > MAX_FILE_BYTES) return tooLarge()
+  if (bytes.length > MAX_FILE_BYTES) return tooLarge(bytes)
   const text = decodeNormalized(bytes)
   if (text === undefined) return skipped("it is binary", "")
   let lines = Number(text !== "" && !text.endsWith("\n"))
@@ -131,11 +141,28 @@ export const extractFile = async (
       facts: writeFacts(facts),
       names,
       symbols: JSON.stringify(toRows(builder, lines)),
-      words: withBodies && !tree.cut ? [] : wordKeysIn(text, builder.symbols)
+      unread: withBodies && !tree.cut ? misread(tree, builder.symbols) : { words: listWords(text, builder.symbols) }
     }
   } catch (error) {
     // One file that trips a language module must not cost the project its index.
     return skipped(`reading it failed: ${messageOf(error)}`, text)
+  }
+}
+
+/** The lines that the parser stumbled on. Where brackets do not pair up, any line may have been misread. */
+const misread = ({ errors, faults, root, unclosed }: Tree, symbols: ReadonlyArray<SymbolFact>): Extracted["unread"] => {
+  const { source } = root
+  if (errors === 0) return undefined
+  if (unclosed !== 0 || faults.length === 0) return { words: listWords(source.text, symbols) }
+  const lines = new Set<number>()
+  for (const [start, end] of faults) {
+    for (let line = source.lineAt(start), last = source.lineAt(end); line <= last; line++) lines.add(line)
+  }
+  const sorted = [...lines].sort((a, b) => a - b)
+  const text = sorted.map((line) => source.lines(line, line)).join("\n")
+  return {
+    words: listWords(text, symbols.filter(({ line }) => lines.has(line))),
+    lines: [sorted[0] ?? 1, sorted.at(-1) ?? 1]
   }
 }
 

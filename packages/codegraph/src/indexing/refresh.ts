@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises"
 import { digestOf } from "../hash.ts"
 import { LANGUAGES } from "../languages/index.ts"
 import { type Languages, makeLanguages } from "../languages/Languages.ts"
+import { UNREAD, unreadKindOf } from "../languages/unread.ts"
 import type { Progress, Refreshed } from "../model.ts"
 import { compare } from "../paths.ts"
 import { changedLayout, openProject } from "../resolve/Project.ts"
@@ -12,7 +13,7 @@ import type { FileRecord, Store } from "../store/Store.ts"
 import type { Backend } from "../syntax/Parser.ts"
 import { alteredBy } from "./altered.ts"
 import { edgeRowsOf } from "./edgeRows.ts"
-import { type Extracted, MAX_FILE_BYTES, skipped, tooLarge } from "./extractFile.ts"
+import { type Extracted, extractUnread, MAX_FILE_BYTES, MAX_WORDS_BYTES, skipped, tooLarge } from "./extractFile.ts"
 import { makePool, type Task, workersFor } from "./pool.ts"
 import { readShelf, stockShelf } from "./shelf.ts"
 
@@ -20,7 +21,8 @@ export interface Indexer {
   readonly source: Source
   readonly store: Store
   readonly languages: Languages
-  readonly exclude: ((path: string) => boolean) | undefined
+  /** The files that the graph has a use for. */
+  readonly list: () => Promise<Listing>
   readonly backend: Backend
   readonly workers: number | undefined
   readonly onProgress: ((progress: Progress) => void) | undefined
@@ -36,9 +38,7 @@ const TURN_MS = 10
 export const refresh = async (
   indexer: Indexer
 ): Promise<{ readonly listing: Listing; readonly refreshed: Refreshed }> => {
-  const { languages, source, store } = indexer
-  const list = () =>
-    source.list((path) => (languages.of(path) !== undefined || languages.isConfig(path)) && !indexer.exclude?.(path))
+  const { list, store } = indexer
   let listing = await list()
   const { changed, removed } = compareWith(indexer, listing)
   if (changed.length + removed.length === 0 && store.generation() !== undefined) return { listing, refreshed: NOTHING }
@@ -73,7 +73,8 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
   const isCold = before.size === 0
   const altered = new Set<number>()
   const fresh = new Set<string>()
-  const workers = indexer.workers ?? workersFor(changed.map(({ size }) => Math.min(size, MAX_FILE_BYTES)))
+  const workers = indexer.workers ??
+    workersFor(changed.filter(({ path }) => languages.of(path)).map(({ size }) => Math.min(size, MAX_FILE_BYTES)))
   // Only in a first build do all the facts pass through this thread.
   const stock = isCold && workers > 0 && languages.fingerprint === makeLanguages(LANGUAGES).fingerprint
     ? stockShelf()
@@ -101,7 +102,7 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
       path,
       stamp: mark,
       digest: extracted.grammarFailed ? "" : digest,
-      language: language?.name ?? "",
+      language: language?.name ?? (unreadKindOf(path) ? UNREAD : ""),
       test: language?.semantics.isTest(path) ?? false
     }
     const id = store.putFile(file, extracted, languages.isPrelude(path))
@@ -127,11 +128,12 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
       const { path, size, stamp } = listed
       const bytes = listed.text !== undefined
         ? Buffer.from(listed.text)
-        : size > MAX_FILE_BYTES
+        : size > MAX_WORDS_BYTES
         ? undefined
         : await source.read(path)
       const digest = bytes ? digestOf(bytes) : ""
       const [old, language] = [before.get(path), languages.of(path)]
+      const unreadKind = language ? undefined : unreadKindOf(path)
       if (bytes && old?.digest === digest) store.restamp(old, stamp ?? "")
       else if (!bytes) {
         save(
@@ -139,7 +141,8 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
           digest,
           size > MAX_FILE_BYTES ? tooLarge() : skipped("it cannot be read")
         )
-      } else if (!language) save(listed, digest, { ...skipped("", ""), facts: decodeNormalized(bytes) ?? "" })
+      } else if (unreadKind) save(listed, digest, extractUnread(unreadKind, bytes))
+      else if (!language) save(listed, digest, { ...skipped("", ""), facts: decodeNormalized(bytes) ?? "" })
       else return { path, language, bytes, listed, digest }
     }
     return undefined

@@ -62,6 +62,8 @@ export interface Semantics {
   readonly refers?: boolean
   /** Whether a file can declare names that all others see with no import. It binds each with `GLOBAL` in front too. */
   readonly hasGlobals?: boolean
+  /** Whether code that makes or takes apart a value has to name all of its fields. */
+  readonly listsEveryField?: boolean
   /** Whether a function may need no more arguments than its overloads, and the method that it overrides, can be given. */
   readonly checksForms?: boolean
   /** Whether a file is rejected for a parameter that has no type, and gets none from where its function is passed. */

@@ -5,10 +5,12 @@ import type { Sql } from "../store/database.ts"
 import { ROWS_PER_FILE } from "../store/schema.ts"
 import type { Dispatch } from "./dispatch.ts"
 import { byKeys, type Found, inFile, selectSymbols } from "./symbols.ts"
+import type { Unindexed } from "./unindexed.ts"
 
 export interface Reader {
   readonly sql: Sql
   readonly dispatch: Dispatch
+  readonly unindexed: Unindexed
 }
 
 export type Edge = readonly [

@@ -5,7 +5,6 @@ import { compare } from "../paths.ts"
 import { type Confidence, CONFIDENCES, GUESS, LIKELY } from "../resolve/resolveFile.ts"
 import { edgesTo, type Reader } from "./calls.ts"
 import { byKeys, type Found, inFile } from "./symbols.ts"
-import { gapsAround } from "./unindexed.ts"
 import { usersOf } from "./users.ts"
 
 /** The walk stops once it has reached this many symbols. */
@@ -76,6 +75,6 @@ export const impactOf = (
     items: reached.slice(0, options.limit),
     total: reached.length,
     complete: seen.size < MAX_REACHED,
-    ...gapsAround(sql, languages, followed)
+    ...reader.unindexed.users(followed)
   }
 }

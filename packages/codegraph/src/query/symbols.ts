@@ -1,10 +1,12 @@
 /** Finding symbols: by key, by what a person or a model wrote, by search, and by file. */
 import { GraphError } from "../errors.ts"
 import type { SymbolKind } from "../facts/Facts.ts"
+import { formatGaps } from "../gaps.ts"
 import { hash53 } from "../hash.ts"
 import type { GraphSymbol, Page } from "../model.ts"
 import type { Cell, Sql } from "../store/database.ts"
 import { ROWS_PER_FILE } from "../store/schema.ts"
+import { type Unindexed, wholeWord } from "./unindexed.ts"
 
 /** A symbol with what further queries need to know of it. */
 export interface Found {
@@ -118,7 +120,11 @@ export const describe = ({ id, kind, line, test }: GraphSymbol): string =>
 const hasName = (label: string, wanted: string): boolean => `.${label.replace(/~\d+/g, "")}`.endsWith(`.${wanted}`)
 
 /** `reference` is an id, a name, `Type.method`, `path:line` or a path. It never yields a symbol of another name. */
-export const findSymbol = (sql: Sql, reference: string, toPath: (written: string) => string): Found => {
+export const findSymbol = (
+  { sql, unindexed }: { readonly sql: Sql; readonly unindexed: Unindexed },
+  reference: string,
+  toPath: (written: string) => string
+): Found => {
   if (typeof reference !== "string") throw new GraphError("invalid", "Name a symbol by a string, such as its id.")
   const text = reference.trim()
   const [, file = "", line] = /^(.+\.\w+):(\d+)(?::\d+)?$/.exec(text) ?? []
@@ -148,6 +154,13 @@ export const findSymbol = (sql: Sql, reference: string, toPath: (written: string
       symbols
     )
   }
+  const namedFile = toPath(path ?? (file || text))
+  const [[note] = []] = sql.rows<[string]>(
+    "SELECT note FROM files WHERE path = ? AND unit = '' AND note <> ''",
+    namedFile
+  )
+  if (note !== undefined) throw new GraphError("unknown", `${namedFile} is not indexed: ${note}.`)
+  const unread = line === undefined ? formatGaps(unindexed.declaring(wholeWord(dotted.slice(-200))), "symbols") : []
   const similar = line === undefined
     ? search(sql, dotted.slice(dotted.lastIndexOf(".") + 1, 200), undefined, 5).items
     : []
@@ -156,7 +169,7 @@ export const findSymbol = (sql: Sql, reference: string, toPath: (written: string
     : similar.length > 0
     ? ` Similar names:${listed(similar)}`
     : " Search for a part of the name."
-  throw new GraphError("unknown", `There is no symbol ${quoted}.${hint}`, similar)
+  throw new GraphError("unknown", [`There is no symbol ${quoted}.${hint}`, ...unread].join("\n"), similar)
 }
 
 /** What a qualified name may start with: the module's or the package's own name. */

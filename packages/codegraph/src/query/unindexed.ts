@@ -1,30 +1,180 @@
-/** The files that may hold calls which an answer lacks. */
-import { ANY_WORD, wordKeyOf } from "../indexing/words.ts"
+/** The files that may hold what an answer lacks, since the graph reads them in part or not at all. */
+import { readInner, readOuter } from "../facts/stored.ts"
+import { ANY_WORDS, importWordOf, listWords, wordOf, wordsOf } from "../indexing/words.ts"
+import type { Semantics } from "../languages/Language.ts"
 import type { Languages } from "../languages/Languages.ts"
+import { UNLINKED, unreadKindOf } from "../languages/unread.ts"
 import type { Gaps, GraphSymbol } from "../model.ts"
-import type { Sql } from "../store/database.ts"
+import { compare } from "../paths.ts"
+import type { Listing } from "../sources/Source.ts"
 import { ROWS_PER_FILE } from "../store/schema.ts"
+import type { Store } from "../store/Store.ts"
 import type { Found } from "./symbols.ts"
 
-/** Those that may call any of these symbols. */
-export const gapsAround = (sql: Sql, languages: Languages, symbols: ReadonlyArray<GraphSymbol>): Gaps => {
-  const names = symbols.flatMap(({ id, kind, name }) =>
-    // A constructor is called by the name of its class.
-    kind === "module" ? [] : kind === "constructor" ? [name, id.split(/[#.]/).at(-2) ?? name] : [name]
-  )
-  const spoken = new Set(symbols.map(({ file }) => languages.of(file)?.semantics))
-  const unindexed = sql.list<string>(
-    `SELECT json_group_array(path) FROM (SELECT path FROM files WHERE language <> '' AND id IN
-       (SELECT id / ${ROWS_PER_FILE} FROM words WHERE key IN (SELECT value FROM json_each(?))) ORDER BY path)`,
-    JSON.stringify([ANY_WORD, ...names.map(wordKeyOf)])
-  ).filter((path) => spoken.has(languages.of(path)?.semantics))
-  return unindexed.length > 0 ? { unindexed } : {}
+export type Unindexed = ReturnType<typeof makeUnindexed>
+
+interface UnreadFile {
+  readonly path: string
+  /** As `listWords` gives them. */
+  readonly words: string
+  /** Whose symbols its code can use. */
+  readonly uses: Semantics | undefined
+  readonly isTemplate: boolean
 }
 
-/** The symbol's own file, if the calls there are not all indexed. */
-export const gapsWithin = (sql: Sql, { fileId, symbol }: Found): Gaps => {
-  const range = [fileId * ROWS_PER_FILE, (fileId + 1) * ROWS_PER_FILE]
-  return sql.rows("SELECT 1 FROM words WHERE id >= ? AND id < ? LIMIT 1", ...range).length > 0
-    ? { unindexed: [symbol.file] }
-    : {}
+/** Up to this many, looking for each word is quicker than taking a file's words apart. */
+const FEW_WORDS = 20
+
+const holdsAny = ({ words }: UnreadFile, wanted: ReadonlySet<string>) => {
+  if (words === ANY_WORDS) return wanted.size > 0
+  if (wanted.size > FEW_WORDS) return words.split(" ").some((word) => wanted.has(word))
+  return [...wanted].some((word) => words.includes(` ${word} `))
 }
+
+/** The words by which other code may name a symbol. */
+export const wordsFor = (
+  { file, id, kind, name }: Pick<GraphSymbol, "file" | "id" | "kind" | "name">
+): Array<string> => {
+  if (kind === "module" || name === "default") return [importWordOf(file)]
+  // A constructor is called by the name of its class.
+  if (kind === "constructor") return [wordOf(id.split(/[#.]/).at(-2) ?? name)]
+  return [wordOf(name)]
+}
+
+/** Java's `getSize()` is Kotlin's `size`. */
+const withAccessors = (word: string) => {
+  const capital = word.charAt(0).toUpperCase() + word.slice(1)
+  const property = word.replace(/^[gs]et(\p{Lu})/u, (_, first: string) => first.toLowerCase())
+  return [word, property, `get${capital}`, `set${capital}`]
+}
+
+/** Keeps what it reads, so make a new one whenever the index has changed. */
+export const makeUnindexed = (store: Store, languages: Languages, listing: () => Listing | undefined) => {
+  const { sql } = store
+  let unread: ReadonlyArray<UnreadFile> | undefined
+  const unlinked = new Map<string, ReadonlyArray<UnreadFile>>()
+
+  const unreadFiles = () =>
+    unread ??= sql.list<[string, string]>(
+      "SELECT json_group_array(json_array(f.path, u.words)) FROM unread u CROSS JOIN files f ON f.id = u.id"
+    ).map(([path, words]) => {
+      const language = languages.of(path)
+      if (language) return { path, words, uses: language.semantics, isTemplate: false }
+      const { isTemplate = false, uses } = unreadKindOf(path) ?? {}
+      return { path, words, uses: uses === undefined ? undefined : languages.named(uses).semantics, isTemplate }
+    })
+
+  /** The files of a language that calls this one unseen, with the names that their code has. */
+  const filesUnlinkedTo = (language: string): ReadonlyArray<UnreadFile> => {
+    const other = UNLINKED[language]
+    if (other === undefined) return []
+    const files = unlinked.get(language) ?? sql.rows<[number, string]>(
+      "SELECT id, path FROM files WHERE language = ? AND unit <> '' AND path NOT LIKE '/%'",
+      other
+    ).map(([id, path]) => {
+      const { reads, sites, uses } = readInner(store.contentOf(id))
+      const words = listWords([...sites, ...uses, ...reads].map(([, name]) => name).join(" "))
+      return { path, words, uses: undefined, isTemplate: false }
+    })
+    unlinked.set(language, files)
+    return files
+  }
+
+  /** A folder that could not be listed may hold anything. */
+  const gapsOf = (files: ReadonlyArray<{ readonly path: string }>): Gaps => {
+    const folders = listing()?.skipped?.filter(({ mayHoldCode }) => mayHoldCode) ?? []
+    const unindexed = [...new Set([...files, ...folders].map(({ path }) => path || "./"))].sort(compare)
+    return unindexed.length > 0 ? { unindexed } : {}
+  }
+
+  /** Those that may use these words to mean something of the file that each is listed under. */
+  const holding = (wordsByFile: Iterable<readonly [file: string, words: ReadonlyArray<string>]>): Gaps => {
+    const wordsByLanguage = new Map<string, Set<string>>()
+    for (const [file, words] of wordsByFile) {
+      const language = languages.of(file)?.name
+      if (language === undefined) continue
+      const known = wordsByLanguage.get(language) ?? new Set()
+      for (const word of words) known.add(word)
+      wordsByLanguage.set(language, known)
+    }
+    return gapsOf([...wordsByLanguage].flatMap(([language, words]) => {
+      const { semantics } = languages.named(language)
+      const others = filesUnlinkedTo(language)
+      const spelled = new Set(others.length === 0 ? [] : [...words].flatMap(withAccessors))
+      return [
+        ...unreadFiles().filter((file) => file.uses === semantics && holdsAny(file, words)),
+        ...others.filter((file) => holdsAny(file, spelled))
+      ]
+    }))
+  }
+
+  /** The files that may declare what a symbol calls in vain. */
+  const calledFrom = ({ fileId, language, symbol, unit }: Found): Array<{ readonly path: string }> => {
+    const { semantics } = languages.named(language)
+    const candidates = unreadFiles().filter(({ isTemplate, uses }) => uses === semantics && !isTemplate)
+    const other = UNLINKED[language]
+    if (candidates.length === 0 && other === undefined) return []
+    const facts = store.contentOf(fileId)
+    const inner = readInner(facts)
+    const resolved = new Set(
+      sql.rows<[string]>(
+        "SELECT line || ' ' || name FROM calls WHERE id >= ? AND id < ?",
+        fileId * ROWS_PER_FILE,
+        (fileId + 1) * ROWS_PER_FILE
+      ).flat()
+    )
+    const names = new Set(
+      inner.sites
+        .filter(([, name, line]) =>
+          symbol.startLine <= line && line <= symbol.endLine && !resolved.has(`${line} ${name}`)
+        )
+        .map(([, name]) => wordOf(name))
+        .filter((name) => !semantics.commonMethods?.has(name))
+    )
+    if (names.size === 0) return []
+    const imported = new Set(
+      [...readOuter(facts).terms, ...inner.terms].flatMap((term) => (term[0] === "module" ? wordsOf(term[1]) : []))
+    )
+    const needsImport = unit === symbol.file
+    const declaring = other === undefined ? [] : sql.rows<[string]>(
+      `SELECT DISTINCT f.path FROM symbols s CROSS JOIN files f ON f.id = s.id / ${ROWS_PER_FILE}
+       WHERE s.name COLLATE NOCASE IN (SELECT value FROM json_each(?)) AND f.language = ?`,
+      JSON.stringify([...names]),
+      other
+    ).map(([path]) => ({ path }))
+    const mayDeclare = (file: UnreadFile) => {
+      const word = importWordOf(file.path)
+      return (!needsImport || imported.has(word)) && (names.has(word) || holdsAny(file, names))
+    }
+    return [...declaring, ...candidates.filter(mayDeclare)]
+  }
+
+  return {
+    holding,
+
+    /** Those that may use any of these symbols. */
+    users: (symbols: ReadonlyArray<GraphSymbol>): Gaps => holding(symbols.map((each) => [each.file, wordsFor(each)])),
+
+    /** The symbol's own file if some of its lines are not indexed, and those that may declare what it calls. */
+    callees(found: Found): Gaps {
+      const { fileId, symbol } = found
+      const own = sql.rows(
+        "SELECT 1 FROM unread WHERE id = ? AND first_line <= ? AND last_line >= ?",
+        fileId,
+        symbol.endLine,
+        symbol.startLine
+      )
+      return gapsOf([...own.map(() => ({ path: symbol.file })), ...calledFrom(found)])
+    },
+
+    /** Those that may declare a name that matches. */
+    declaring: (name: RegExp): Gaps =>
+      gapsOf(unreadFiles().filter(({ isTemplate, words }) => !isTemplate && (words === ANY_WORDS || name.test(words))))
+  }
+}
+
+/** Matches a list of words that has one with this in it, in any letter case. */
+export const partOfWord = (name: string): RegExp => new RegExp(wordsOf(name).at(-1) ?? "(?!)", "i")
+
+/** Matches a list of words that has this one. */
+export const wholeWord = (name: string): RegExp => new RegExp(` ${wordsOf(name).at(-1) ?? "(?!)"} `)

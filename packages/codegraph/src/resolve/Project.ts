@@ -3,6 +3,7 @@ import type { Ref, Term } from "../facts/Facts.ts"
 import { outerLength, readInner, readOuter } from "../facts/stored.ts"
 import type { ProjectView, Semantics } from "../languages/Language.ts"
 import type { Languages } from "../languages/Languages.ts"
+import { UNREAD } from "../languages/unread.ts"
 import { compare, folderOf, foldersAbove, nameOf } from "../paths.ts"
 import type { FileRecord, Store } from "../store/Store.ts"
 import { Key } from "./dependencies.ts"
@@ -136,7 +137,7 @@ export const openProject = (
   const viewFor = (asked: Set<number>): ProjectView => {
     const ask = <A>(key: number, answer: A) => (asked.add(key), answer)
     return {
-      has: (path) => ask(Key.file(path), records.has(path)),
+      has: (path) => ask(Key.file(path), records.has(path) && records.get(path)?.language !== UNREAD),
       hasFolder: (path) => ask(Key.folder(path), layout.folders.has(path)),
       named: (name) => ask(Key.named(name), layout.named.get(name) ?? []),
       unitsIn: (folder) => ask(Key.units(folder), layout.unitsIn.get(folder) ?? []),

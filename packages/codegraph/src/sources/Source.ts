@@ -2,7 +2,9 @@
 
 export interface Source {
   /** The files that `wanted` accepts, as they are now. It is called before every query, so it must be quick. */
-  list(wanted: (path: string) => boolean): Listing | Promise<Listing>
+  list(wanted: (path: string) => boolean, signal?: AbortSignal): Listing | Promise<Listing>
+  /** Those of the paths that `list` would give if they existed. Without it, all of them. */
+  unignored?(paths: ReadonlyArray<string>, wanted: (path: string) => boolean): Array<string>
   /** Undefined for a file that has gone, or cannot be read. */
   read(path: string): Uint8Array | undefined | Promise<Uint8Array | undefined>
 }
@@ -10,7 +12,14 @@ export interface Source {
 export interface Listing {
   readonly files: ReadonlyArray<Listed>
   /** What was passed over, though the user may expect it to be indexed. */
-  readonly skipped?: ReadonlyArray<{ readonly path: string; readonly reason: string }>
+  readonly skipped?: ReadonlyArray<Skipped>
+}
+
+export interface Skipped {
+  readonly path: string
+  readonly reason: string
+  /** It is a folder that may hold the project's own code. */
+  readonly mayHoldCode?: boolean
 }
 
 export interface Listed {

@@ -2,8 +2,9 @@
 import { decodeNormalized } from "@mortise/text"
 import ignore, { type Ignore } from "ignore"
 import * as Fs from "node:fs"
+import { setImmediate as nextTurn } from "node:timers/promises"
 import { GraphError } from "../errors.ts"
-import { type Listed, NEVER_INDEXED, type Source } from "./Source.ts"
+import { type Listed, NEVER_INDEXED, type Skipped, type Source } from "./Source.ts"
 
 interface Rules {
   /** The folder that they are relative to, with a "/" unless it is the root. */
@@ -19,7 +20,7 @@ interface Folder {
   readonly rules: Rules | undefined
   readonly files: ReadonlyArray<{ readonly path: string; readonly absolute: string; last?: Seen }>
   readonly folders: ReadonlyArray<string>
-  readonly skipped: ReadonlyArray<{ readonly path: string; readonly reason: string }>
+  readonly skipped: ReadonlyArray<Skipped>
 }
 
 interface Seen {
@@ -29,6 +30,8 @@ interface Seen {
 }
 
 const MAX_IGNORE_BYTES = 1024 * 1024
+/** How long a listing goes on before it lets the thread's other tasks have a turn. */
+const TURN_MS = 10
 
 const statOf = (absolute: string): Fs.Stats | undefined => {
   try {
@@ -87,14 +90,14 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     wanted: (path: string) => boolean,
     nowMs: number
   ): Folder => {
-    const passOver = (reason: string): Folder => ({
+    const passOver = (reason: string, mayHoldCode = true): Folder => ({
       stamp: undefined,
       inherited,
       rules: inherited,
       ignoreFiles: [],
       files: [],
       folders: [],
-      skipped: [{ path: prefix, reason }]
+      skipped: [{ path: prefix, reason, mayHoldCode }]
     })
     let entries: Array<Fs.Dirent>
     try {
@@ -105,7 +108,7 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     }
     const names = entries.map(({ name }) => name)
     const reason = foreign(prefix, names)
-    if (reason !== undefined) return passOver(reason)
+    if (reason !== undefined) return passOver(reason, false)
 
     const ignoreFiles = [
       ...(names.includes(".git") ? [".git/info/exclude"] : []),
@@ -149,19 +152,47 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     return folder
   }
 
-  const list: Source["list"] = (wanted) => {
-    const nowMs = Date.now()
-    const holds = (stamp: string | undefined, path: string) =>
+  const folderAt = (prefix: string, inherited: Rules | undefined, wanted: (path: string) => boolean, nowMs: number) => {
+    const holds = ({ path, stamp }: Folder["ignoreFiles"][number]) =>
       stamp !== undefined && stamp === stampOf(statOf(`${root}/${path}`), nowMs)
+    const stamp = stampOf(statOf(`${root}/${prefix}`), nowMs)
+    const old = known.get(prefix)
+    const isCurrent = stamp !== undefined && old?.stamp === stamp && old.inherited === inherited &&
+      old.ignoreFiles.every(holds)
+    return isCurrent ? old : readFolder(prefix, stamp, inherited, wanted, nowMs)
+  }
+
+  const unignored: NonNullable<Source["unignored"]> = (paths, wanted) => {
+    const nowMs = Date.now()
+    const visited = new Map<string, Folder | undefined>([["", folderAt("", undefined, wanted, nowMs)]])
+    /** Undefined for one that is left out. One that is gone has the rules of the one above it. */
+    const enter = (prefix: string): Folder | undefined => {
+      if (visited.has(prefix)) return visited.get(prefix)
+      const outer = enter(prefix.replace(/[^/]*\/$/, ""))
+      const isEntered = outer !== undefined && !isIgnored(outer.rules, prefix)
+      const folder = isEntered ? folderAt(prefix, outer.rules, wanted, nowMs) : undefined
+      const isForeign = folder?.skipped.some(({ mayHoldCode }) => mayHoldCode === false)
+      visited.set(prefix, isForeign ? undefined : folder)
+      return visited.get(prefix)
+    }
+    return paths.filter((path) => {
+      const folder = enter(path.slice(0, path.lastIndexOf("/") + 1))
+      return folder !== undefined && !isIgnored(folder.rules, path)
+    })
+  }
+
+  const list: Source["list"] = async (wanted, signal) => {
+    let nowMs = Date.now()
     const seen = new Map<string, Folder>()
     const files: Array<Listed> = []
     const queue: Array<readonly [string, Rules | undefined]> = [["", undefined]]
     for (const [prefix, inherited] of queue) {
-      const stamp = stampOf(statOf(`${root}/${prefix}`), nowMs)
-      const old = known.get(prefix)
-      const isCurrent = stamp !== undefined && old?.stamp === stamp && old.inherited === inherited &&
-        old.ignoreFiles.every((each) => holds(each.stamp, each.path))
-      const folder = isCurrent ? old : readFolder(prefix, stamp, inherited, wanted, nowMs)
+      if (Date.now() - nowMs > TURN_MS) {
+        await nextTurn()
+        signal?.throwIfAborted()
+        nowMs = Date.now()
+      }
+      const folder = folderAt(prefix, inherited, wanted, nowMs)
       seen.set(prefix, folder)
       for (const inner of folder.folders) queue.push([inner, folder.rules])
       for (const file of folder.files) {
@@ -180,5 +211,5 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     return { files, skipped: [...seen.values()].flatMap(({ skipped }) => skipped) }
   }
 
-  return { list, read, folders: () => Array.from(known.keys(), (prefix) => `${root}/${prefix}`) }
+  return { list, unignored, read, folders: () => Array.from(known.keys(), (prefix) => `${root}/${prefix}`) }
 }

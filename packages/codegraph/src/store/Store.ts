@@ -11,7 +11,7 @@ export interface FileRecord {
   readonly path: string
   readonly stamp: string
   readonly digest: string
-  /** Empty for a config file. */
+  /** Empty for a config file, and `UNREAD` for code that no language reads. */
   readonly language: string
   /** Empty for a config file, and for a source file that was skipped. */
   readonly unit: string
@@ -40,7 +40,6 @@ const insertInto = (
 
 const INSERTS = {
   symbols: insertInto("symbols", 11),
-  words: insertInto("words", 1),
   calls: insertInto("calls", 5),
   uses: insertInto("uses", 2),
   links: insertInto("links", 3)
@@ -140,8 +139,10 @@ export const openStore = (path: string, version: string) => {
   }
 
   const removeFile = (record: FileRecord) => {
-    for (const table of ["files", "contents", "asked"]) sql.run(`DELETE FROM ${table} WHERE id = ?`, record.id)
-    for (const table of ["symbols", "words", "calls", "uses", "links"]) clear(table, record)
+    for (const table of ["files", "contents", "asked", "unread"]) {
+      sql.run(`DELETE FROM ${table} WHERE id = ?`, record.id)
+    }
+    for (const table of ["symbols", "calls", "uses", "links"]) clear(table, record)
     records.delete(record.path)
   }
 
@@ -177,7 +178,7 @@ export const openStore = (path: string, version: string) => {
       const old = records.get(file.path)
       if (old) removeFile(old)
       const { digest, language, path: name, stamp, test } = file
-      const { facts, lines, names, note, symbols, unit, words } = extracted
+      const { facts, lines, names, note, symbols, unit, unread } = extracted
       const id = old?.id ?? ++lastId
       sql.run(
         "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -193,7 +194,9 @@ export const openStore = (path: string, version: string) => {
       )
       sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, names, facts)
       if (!isHidden) insert("symbols", id, symbols)
-      if (words.length > 0) insert("words", id, JSON.stringify(words.map((key) => [key])))
+      if (unread && !isHidden) {
+        sql.run("INSERT INTO unread VALUES (?, ?, ?, ?)", id, unread.words, ...unread.lines ?? [1, ROWS_PER_FILE])
+      }
       records.set(name, { id, path: name, stamp, digest, language, unit })
       return id
     },

@@ -1,7 +1,7 @@
-/** The tables. A row of `symbols`, `words`, `calls`, `uses` or `links` has its file in the high bits of its id, so no index by file is needed. */
+/** The tables. A row of `symbols`, `calls`, `uses` or `links` has its file in the high bits of its id, so no index by file is needed. */
 
 /** Raise it when the tables or the engine's answers change. An index of another version is rebuilt. */
-export const INDEX_VERSION = 7
+export const INDEX_VERSION = 8
 
 export const ROWS_PER_FILE = 2 ** 22
 
@@ -15,8 +15,8 @@ export const TABLES = {
   asked: "(id INTEGER PRIMARY KEY, keys TEXT)",
   symbols: `(id INTEGER PRIMARY KEY, key INTEGER, name TEXT, label TEXT, kind TEXT, line INTEGER, start_line INTEGER,
     end_line INTEGER, signature TEXT, owner INTEGER, arity INTEGER, in_interface INTEGER)`,
-  /** The keys of the words in a file whose calls are not all indexed. */
-  words: "(id INTEGER PRIMARY KEY, key INTEGER)",
+  /** The words of a file's code that is not indexed, and the lines that it lies between. */
+  unread: "(id INTEGER PRIMARY KEY, words TEXT, first_line INTEGER, last_line INTEGER)",
   calls: "(id INTEGER PRIMARY KEY, caller INTEGER, target INTEGER, line INTEGER, name TEXT, confidence INTEGER)",
   /** Mentions that are no calls, and imports. */
   uses: "(id INTEGER PRIMARY KEY, user INTEGER, target INTEGER)",
@@ -28,7 +28,6 @@ export const INDEXES = {
     symbols_by_key: "symbols (key)",
     symbols_by_name: "symbols (name COLLATE NOCASE)",
     methods_by_owner: "symbols (owner) WHERE in_interface",
-    words_by_key: "words (key)",
     files_by_path: "files (path)"
   },
   edges: {

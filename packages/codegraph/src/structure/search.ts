@@ -1,11 +1,18 @@
 /** Search by syntax. A pattern needs no index; declarations come from it. */
+import { decodeNormalized } from "@mortise/text"
 import { setImmediate as nextTurn } from "node:timers/promises"
 import { GraphError } from "../errors.ts"
 import { SYMBOL_KINDS } from "../facts/Facts.ts"
+import { listFiles } from "../gaps.ts"
+import { MAX_WORDS_BYTES } from "../indexing/extractFile.ts"
 import type { Language } from "../languages/Language.ts"
+import { unreadKindOf } from "../languages/unread.ts"
 import type { GraphSymbol } from "../model.ts"
 import { compare } from "../paths.ts"
 import { selectSymbols } from "../query/symbols.ts"
+import { partOfWord } from "../query/unindexed.ts"
+import type { Listed, Source } from "../sources/Source.ts"
+import type { Tree } from "../syntax/Parser.ts"
 import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
 import { findMatches } from "./match.ts"
 import type { StructureMatch, StructureMatches, StructureQuery } from "./model.ts"
@@ -39,47 +46,79 @@ export const searchStructure = async (
   if (kind && !SYMBOL_KINDS.includes(kind)) {
     throw invalid(`kind must be one of ${SYMBOL_KINDS.join(", ")}, not "${kind}".`)
   }
-  const files = await filesFor(codebase, query)
-  if (!kind && !name) return matchFiles(codebase, pattern, files, limit, () => true)
+  const { files, unread } = await filesFor(codebase, query)
+  if (!kind && !name) return matchFiles(codebase, pattern, { files, unread }, limit, () => true)
 
   const declared = await declarations(codebase, kind ?? "", name.trim())
+  const searched = new Set([...files, ...unread].map(({ path }) => path))
+  const { unindexed = [] } = await codebase.run((view) =>
+    view.unindexed.declaring(/\p{L}/u.test(name) ? partOfWord(name) : /./)
+  )
+  const lacking = unindexed.filter((path) => searched.has(path))
+  const notes = lacking.length > 0 ? [`Declarations in ${listFiles(lacking)} are not all indexed. Use grep there.`] : []
   const holding = files.filter(({ path }) => declared.has(path))
   if (pattern) {
     const isWithin = (path: string, line: number) =>
       declared.get(path)?.some(({ endLine, startLine }) => startLine <= line && line <= endLine) ?? false
-    return matchFiles(codebase, pattern, holding, limit, isWithin)
+    const matches = await matchFiles(codebase, pattern, { files: holding, unread: [] }, limit, isWithin)
+    return { ...matches, notes: [...matches.notes, ...notes] }
   }
   const symbols = holding.flatMap(({ path }) => declared.get(path) ?? [])
   const items = symbols.slice(0, limit).map(({ endLine, file, id, kind: its, line, signature }) => {
     const code = `${its} ${id.slice(file.length + 1)}${signature && `: ${signature}`}`
     return { file, line, endLine, code: oneLine(code, 200), holes: {} }
   })
-  return { items, total: symbols.length, notes: [] }
+  return { items, total: symbols.length, notes }
 }
 
 const ALIASES: Readonly<Record<string, string>> = { golang: "go", "c++": "cpp", "c#": "csharp" }
 
-const filesFor = async ({ exclude, languages, source, toPath }: Codebase, query: StructureQuery) => {
+/** The files to search, and those among which they lie that are in no language of the graph's. */
+const filesFor = async ({ languages, list, toPath }: Codebase, query: StructureQuery) => {
   const under = toPath(query.path ?? "")
-  const isUnder = (path: string) => under === "" || path === under || path.startsWith(`${under}/`)
-  const listing = await source.list((path) => isUnder(path) && languages.of(path) !== undefined && !exclude?.(path))
-  const files = listing.files.flatMap(({ path, size }): Array<File> => {
+  const listed = (await list()).files
+    .filter(({ path }) => under === "" || path === under || path.startsWith(`${under}/`))
+    .sort((a, b) => compare(a.path, b.path))
+  const files = listed.flatMap(({ path, size }): Array<File> => {
     const language = languages.of(path)
     return language ? [{ path, size, language }] : []
-  }).sort((a, b) => compare(a.path, b.path))
+  })
+  const unread = listed.filter(({ path }) => !languages.of(path) && unreadKindOf(path))
   const where = under === "" ? "the project" : query.path
+  const others = unread.length > 0 ? ` The graph does not read ${listFiles(unread.map(({ path }) => path))}.` : ""
   if (files.length === 0) {
-    throw invalid(`There is no source file in ${where} that is in a known language and not ignored. Use grep.`)
+    throw invalid(`There is no source file in ${where} that is in a known language and not ignored.${others} Use grep.`)
   }
   const written = query.language?.trim().toLowerCase()
-  if (!written) return files
+  if (!written) return { files, unread }
   const wanted = ALIASES[written] ?? written
   const chosen = files.filter(({ language: { extensions, name } }) =>
     name === wanted || extensions.includes(`.${wanted}`) || (name === "tsx" && /^(ts|typescript)$/.test(wanted))
   )
-  if (chosen.length > 0) return chosen
-  const present = [...new Set(files.map(({ language }) => language.name))].join(", ")
-  throw invalid(`There is no "${oneLine(written, 40)}" file in ${where}. Its languages are: ${present}.`)
+  const [first] = chosen
+  if (!first) {
+    const present = [...new Set(files.map(({ language }) => language.name))].join(", ")
+    throw invalid(`There is no "${oneLine(written, 40)}" file in ${where}. Its languages are: ${present}.${others}`)
+  }
+  const isAkin = ({ path }: Listed) => {
+    const uses = unreadKindOf(path)?.uses
+    return uses !== undefined && languages.named(uses).semantics === first.language.semantics
+  }
+  return { files: chosen, unread: unread.filter(isAkin) }
+}
+
+/** Those that have all the words of one of the patterns. */
+const holdingWords = async (source: Source, files: ReadonlyArray<Listed>, patterns: ReadonlyArray<Array<string>>) => {
+  const holding: Array<string> = []
+  for (const { path, size } of files) {
+    const bytes = size > MAX_WORDS_BYTES ? undefined : await source.read(path)
+    const text = bytes && (decodeNormalized(bytes) ?? "")
+    const code = text === undefined ? undefined : unreadKindOf(path)?.codeOf?.(text) ?? text
+    const mayMatch = code === undefined ||
+      (code !== "" && patterns.some((words) => words.every((word) => code.includes(word))))
+    if (mayMatch) holding.push(path)
+  }
+  return holding
 }
 
 const declarations = async ({ run }: Codebase, kind: string, name: string) => {
@@ -106,7 +145,7 @@ const textOf = (nodes: ReadonlyArray<SyntaxNode>) =>
 const matchFiles = async (
   { source }: Codebase,
   written: string,
-  files: ReadonlyArray<File>,
+  { files, unread }: { readonly files: ReadonlyArray<File>; readonly unread: ReadonlyArray<Listed> },
   limit: number,
   isWanted: (path: string, line: number) => boolean
 ): Promise<StructureMatches> => {
@@ -128,7 +167,8 @@ const matchFiles = async (
   }
 
   const items: Array<StructureMatch> = []
-  const passed: Array<string> = []
+  const passed: Array<Listed> = []
+  const misread: Array<string> = []
   let total = 0
   for (const [index, { language, path, size }] of files.entries()) {
     if (Date.now() > deadline) {
@@ -142,7 +182,8 @@ const matchFiles = async (
     await nextTurn()
     const tree = text === undefined ? undefined : (await wholeParser(language))(text)
     const found = tree && findMatches(pattern.readings, tree.root)
-    if (!found?.complete) passed.push(path)
+    if (!found?.complete) passed.push({ path, size, stamp: undefined })
+    else if (tree && mayHideMatch(tree, pattern.words)) misread.push(path)
     for (const { bound, node } of found?.matches ?? []) {
       if (!isWanted(path, node.line) || ++total > limit) continue
       const holes = Object.fromEntries(Array.from(bound, ([name, nodes]) => [name, oneLine(textOf(nodes), 60)]))
@@ -150,9 +191,19 @@ const matchFiles = async (
       items.push({ file: path, line: node.line, endLine, code: oneLine(node.text, 160), holes })
     }
   }
-  if (passed.length > 0) {
-    const more = passed.length > 3 ? ` and ${passed.length - 3} more` : ""
-    notes.push(`Too large, minified, binary or slow to search in full: ${passed.slice(0, 3).join(", ")}${more}.`)
-  }
+  const wordLists = Array.from(patterns.values(), ({ words }) => words)
+  const unsearched = [
+    ["Too large, minified, binary or slow to search in full", await holdingWords(source, passed, wordLists)],
+    ["Parsed only in part, so a match may be missed", misread],
+    ["Not searched, since the graph does not read such files", await holdingWords(source, unread, wordLists)]
+  ] as const
+  for (const [why, paths] of unsearched) if (paths.length > 0) notes.push(`${why}: ${listFiles(paths)}.`)
   return { items, total, notes }
 }
+
+/** Whether the parser stumbled on a line that has one of a pattern's words. */
+const mayHideMatch = ({ faults, root: { source }, unclosed }: Tree, words: ReadonlyArray<string>) =>
+  unclosed !== 0 || faults.some(([start, end]) => {
+    const text = source.lines(source.lineAt(start), source.lineAt(end))
+    return words.length === 0 || words.some((word) => text.includes(word))
+  })

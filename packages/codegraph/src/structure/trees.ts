@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES } from "../indexing/extractFile.ts"
 import type { Language } from "../languages/Language.ts"
 import type { Languages } from "../languages/Languages.ts"
 import type { View } from "../session.ts"
-import type { Source } from "../sources/Source.ts"
+import type { Listing, Source } from "../sources/Source.ts"
 import type { Parse } from "../syntax/Parser.ts"
 import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
 
@@ -12,7 +12,7 @@ import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
 export interface Codebase {
   readonly source: Source
   readonly languages: Languages
-  readonly exclude: ((path: string) => boolean) | undefined
+  readonly list: () => Promise<Listing>
   readonly toPath: (written: string) => string
   readonly run: <A>(query: (view: View) => A) => Promise<A>
 }

@@ -21,6 +21,7 @@ export const rust: Language = {
     commonMethods: COMMON_METHODS,
     hoists: false,
     refers: true,
+    listsEveryField: true,
     sharedUnit: "rust:",
     rootName: DERIVED,
     isPredeclared: (name) => /^(drop|size_of)\(|^[A-Z]/.test(name),

@@ -2,6 +2,7 @@
 import { grammarFile } from "../../assets.ts"
 import type { Language, Semantics } from "../Language.ts"
 import { EXPORT, STATIC } from "./context.ts"
+import { LIBRARY_TYPES } from "./libraryTypes.ts"
 import { mend } from "./mend.ts"
 import { forbidsImplicitAny, resolveScriptImport } from "./modules.ts"
 import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
@@ -24,7 +25,7 @@ const semantics: Semantics = {
   hasGlobals: true,
   checksForms: true,
   needsTypes: forbidsImplicitAny,
-  isPredeclared: (name) => name in globalThis || AMBIENT.test(name),
+  isPredeclared: (name) => name in globalThis || AMBIENT.test(name) || LIBRARY_TYPES.includes(` ${name} `),
   uncallable: /^(process|console|crypto|performance|window|document|navigator|location|history|name|self)$/,
   exportPrefix: EXPORT,
   staticPrefix: STATIC,

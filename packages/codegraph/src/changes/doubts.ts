@@ -1,0 +1,126 @@
+/** The users of what a change removed or altered that are neither sure to be broken nor seen to be sound. */
+import { wordOf, wordsOf } from "../indexing/words.ts"
+import type { Languages } from "../languages/Languages.ts"
+import { compare } from "../paths.ts"
+import { edgesTo } from "../query/calls.ts"
+import { byKeys, type Found, inFile, named } from "../query/symbols.ts"
+import { wordsFor } from "../query/unindexed.ts"
+import { usersOf } from "../query/users.ts"
+import { EXACT, GUESS, LIKELY } from "../resolve/resolveFile.ts"
+import type { View } from "../session.ts"
+import type { Alteration } from "./alteration.ts"
+import { plainLabel } from "./contracts.ts"
+import type { Problem } from "./model.ts"
+import { unchecked } from "./unchecked.ts"
+
+const MAX_USERS = 10_000
+
+/** One symbol's use of another, before the change. */
+export interface Reliance {
+  readonly user: Found
+  readonly name: string
+  /** If not, the symbol is gone, or is no longer exported or bound as it was. */
+  readonly isAltered: boolean
+}
+
+/** Run it on the index of the earlier state. */
+export const reliancesBefore = (
+  view: View,
+  languages: Languages,
+  alterations: ReadonlyArray<Alteration>
+): Array<Reliance> =>
+  alterations.flatMap(({ altered, lost, now, old, path }) => {
+    const kept = new Set(now?.symbols.map(({ label }) => plainLabel(label)))
+    // The members of a type that is gone come back with it.
+    const goneLabels = new Set(old.symbols.map(({ label }) => label).filter((label) => !kept.has(plainLabel(label))))
+    const alteredLabels = new Set(altered.map(({ label }) => label))
+    const lostWords = new Set(lost.map((name) => wordsOf(name).at(-1)))
+    return inFile(view.sql, path).flatMap((found) => {
+      const { label, symbol } = found
+      if (label.includes(".") && goneLabels.has(label.slice(0, label.lastIndexOf(".")))) return []
+      const isGone = goneLabels.has(label)
+      // A class still has a constructor when its own is gone.
+      const isAltered = alteredLabels.has(label) || (isGone && symbol.kind === "constructor")
+      if (label === "" || !(isGone || isAltered || lostWords.has(wordOf(symbol.name)))) return []
+      const weakest = isGone || isAltered ? GUESS : EXACT
+      const overrides = byKeys(view.sql, view.dispatch.overriding(found)).values()
+      const users = [
+        ...edgesTo(view, found, weakest === GUESS ? "guess" : "exact", MAX_USERS).items
+          .filter(([, , , , , isDispatched]) => isAltered || !isDispatched).map(([caller]) => caller),
+        ...usersOf(view.sql, languages, found, weakest).map(([user]) => user),
+        ...isAltered ? view.dispatch.linked("extends", "source", found.key) : [],
+        ...[...overrides].filter((each) =>
+          isAltered || (isGone && (found.inInterface || /override/i.test(each.symbol.signature)))
+        )
+          .map(({ key }) => key)
+      ]
+      const [name = ""] = wordsFor(symbol)
+      return Array.from(byKeys(view.sql, users).values(), (user) => ({ user, name, isAltered }))
+    })
+  })
+
+/** Run it on the index of the present state. `textsOf` gives the two texts of a file, if the change touched it. */
+export const doubtsNow = (
+  view: View,
+  reliances: ReadonlyArray<Reliance>,
+  textsOf: (path: string) => readonly [before: string, now: string] | undefined
+): Array<Reliance> => {
+  const present = byKeys(view.sql, reliances.map(({ user }) => user.key))
+  const usersByName = new Map<string, ReadonlySet<number>>()
+  const stillResolves = ({ name, user }: Reliance) => {
+    const users = usersByName.get(name) ?? usersOfName(view, name)
+    usersByName.set(name, users)
+    return users.has(user.key)
+  }
+  // Whoever rewrote every line that has the name has seen to it.
+  const isLeftAlone = ({ name, user }: Reliance, now: Found) => {
+    const texts = textsOf(user.symbol.file)
+    if (!texts) return true
+    const earlier = new Set(linesWith(name, texts[0], user))
+    return linesWith(name, texts[1], now).some((line) => earlier.has(line))
+  }
+  return reliances.filter((reliance) => {
+    const now = present.get(reliance.user.key)
+    return now !== undefined && (reliance.isAltered || !stillResolves(reliance)) && isLeftAlone(reliance, now)
+  })
+}
+
+const usersOfName = ({ sql }: View, name: string): Set<number> => {
+  const targets = JSON.stringify(
+    [name, `#${name}`, `$${name}`, `${name}?`, `${name}!`].flatMap((each) => named(sql, each)).map(({ key }) => key)
+  )
+  return new Set(
+    sql.rows<[number]>(
+      `SELECT caller FROM calls WHERE target IN (SELECT value FROM json_each(?1)) AND confidence <= ${LIKELY}
+       UNION SELECT user FROM uses WHERE target IN (SELECT value FROM json_each(?1))`,
+      targets
+    ).flat()
+  )
+}
+
+const linesWith = (word: string, text: string, { symbol }: Found) =>
+  text.split("\n").slice(symbol.startLine - 1, symbol.endLine).map((line) => line.trim())
+    .filter((line) => !/^(\/\/|\/?\*|# )/.test(line) && line.includes(word) && wordsOf(line).includes(word))
+
+/** A file that is named for a breakage of the same symbol needs no second line. */
+export const describeDoubts = (doubts: ReadonlyArray<Reliance>, problems: ReadonlyArray<Problem>): Array<Problem> => {
+  const reported = new Set(
+    problems.flatMap(({ file, kind, message }) =>
+      (kind === "type" ? ["*"] : wordsOf(message)).map((word) => `${file} ${word}`)
+    )
+  )
+  const open = doubts.filter(({ name, user: { symbol: { file } } }) =>
+    !reported.has(`${file} ${name}`) && !reported.has(`${file} *`)
+  )
+  const describe = (some: ReadonlyArray<Reliance>, say: typeof unchecked.untypedUsers) => {
+    const users = some.map(({ user }) => user.symbol).sort((a, b) =>
+      Number(a.test) - Number(b.test) || compare(a.file, b.file)
+    )
+    const [files, names] = [new Set(users.map(({ file }) => file)), new Set(some.map(({ name }) => name))]
+    return some.length === 0 ? [] : [say([...files], [...names])]
+  }
+  return [
+    ...describe(open.filter(({ isAltered }) => !isAltered), unchecked.unresolvedUsers),
+    ...describe(open.filter(({ isAltered }) => isAltered), unchecked.untypedUsers)
+  ]
+}

@@ -1,0 +1,141 @@
+/** What a change is sure to break, and what could not be checked. An empty answer means that all was checked. */
+import { decodeNormalized } from "@mortise/text"
+import { setImmediate as nextTurn } from "node:timers/promises"
+import type { Languages } from "../languages/Languages.ts"
+import { unreadKindOf } from "../languages/unread.ts"
+import type { openSession } from "../session.ts"
+import type { Source } from "../sources/Source.ts"
+import type { Backend } from "../syntax/Parser.ts"
+import { type Alteration, alterationOf, mayOnlySeemLost, wordsAtRisk } from "./alteration.ts"
+import { brokenNow, heldBefore } from "./breaks.ts"
+import { describeDoubts, doubtsNow, reliancesBefore } from "./doubts.ts"
+import { beforeAndAfter, earlier } from "./earlier.ts"
+import type { FileChange, Problem } from "./model.ts"
+import { fullerFacts, suspectsOf } from "./risk.ts"
+import { checkSyntax } from "./syntax.ts"
+import { unchecked } from "./unchecked.ts"
+import { lostMembers, lostTypes, reshapedKeys, versionReader } from "./Version.ts"
+import { withoutWaived } from "./waived.ts"
+
+export interface ReviewOptions {
+  /** How long to wait for the index. Unless given, for as long as it takes. */
+  readonly waitMs?: number | undefined
+  /** False checks only what the changed files themselves tell, and never touches the index. */
+  readonly useIndex?: boolean | undefined
+}
+
+/** A timer that is set for longer fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1
+
+/** Work that outlasts the wait goes on in the background. */
+const within = <A>(ms: number, work: Promise<A>) =>
+  new Promise<A | undefined>((resolve, reject) => {
+    const timer = ms > MAX_TIMER_MS ? undefined : setTimeout(resolve, ms, undefined)
+    work.finally(() => clearTimeout(timer)).then(resolve, reject)
+  })
+
+export const makeReview = ({ backend, languages, session, source }: {
+  readonly backend: Backend
+  readonly languages: Languages
+  readonly session: ReturnType<typeof openSession>
+  readonly source: Source
+}) => {
+  const versions = versionReader(backend)
+
+  const examine = async (changes: ReadonlyArray<FileChange>) => {
+    const problems: Array<Problem> = []
+    const alterations: Array<Alteration> = []
+    const unreadKinds: Array<string> = []
+    const unreadable: Array<string> = []
+    for (const [index, { before, path }] of changes.entries()) {
+      if (index > 0) await nextTurn()
+      session.throwIfClosed()
+      const language = languages.of(path)
+      if (!language) {
+        const kind = unreadKindOf(path)
+        if (kind && !kind.isTemplate && before !== undefined) unreadKinds.push(path)
+        continue
+      }
+      const content = await source.read(path)
+      if (before !== undefined && content && await versions.isContained(language, path, before, content)) continue
+      const old = before === undefined ? undefined : await versions.read(language, path, before)
+      const now = content && await versions.read(language, path, content)
+      if ((before !== undefined && !old) || (content && !now)) {
+        if (before !== undefined) unreadable.push(path)
+        continue
+      }
+      if (now) problems.push(...checkSyntax(language, path, old, now))
+      const alteration = old && alterationOf(language, path, old, now)
+      if (alteration) alterations.push(alteration)
+    }
+    if (unreadKinds.length > 0) problems.push(unchecked.unreadKind(unreadKinds))
+    if (unreadable.length > 0) problems.push(unchecked.unreadable(unreadable))
+    // What moved to a file that cannot be read only seems to be gone.
+    return { problems, alterations, isSound: unreadable.length === 0 && !alterations.some(mayOnlySeemLost) }
+  }
+
+  /** Facts of the likeliest victims that are fuller than the index's. */
+  const reread = async (changes: ReadonlyArray<FileChange>, alterations: ReadonlyArray<Alteration>) => {
+    const reshaped = alterations.flatMap(({ altered, now, old }) => reshapedKeys(old, now, altered))
+    const gone = alterations.flatMap(({ now, old }) => lostTypes(old, now))
+    const members = new Set(alterations.flatMap(({ now, old }) => lostMembers(old, now)))
+    const paths = new Set(changes.map(({ path }) => path))
+    const suspects = reshaped.length + gone.length === 0 ? [] : await session.run(
+      (view) => suspectsOf(view, languages, paths, reshaped, gone),
+      true,
+      earlier(source, changes)
+    )
+    return fullerFacts({ backend, languages, source }, changes, suspects, members)
+  }
+
+  const changedTexts = async (changes: ReadonlyArray<FileChange>) => {
+    const textOf = (content: FileChange["before"]) => decodeNormalized(Buffer.from(content ?? "")) ?? ""
+    const present = await Promise.all(changes.map(async ({ path }) => source.read(path)))
+    return new Map(changes.map(({ before, path }, at) => [path, [textOf(before), textOf(present[at])] as const]))
+  }
+
+  /** Unless the change `isSound`, nothing is certain, and every use is at most in doubt. */
+  const checkCallers = async (
+    changes: ReadonlyArray<FileChange>,
+    alterations: ReadonlyArray<Alteration>,
+    isSound: boolean
+  ): Promise<Array<Problem>> => {
+    const paths = new Set(changes.map(({ path }) => path))
+    const names = new Set(alterations.flatMap(({ altered, lost }) => [...lost, ...altered.map(({ name }) => name)]))
+    const facts = await reread(changes, isSound ? alterations : [])
+    const texts = await changedTexts(changes)
+    const { broken, doubts, notes } = await beforeAndAfter(session, source, changes, (view) => ({
+      held: isSound ? heldBefore(view, languages, { paths, names, facts: facts.before }) : undefined,
+      reliances: reliancesBefore(view, languages, alterations),
+      outside: alterations.map(({ path }) => path).filter((path) => !view.records.get(path)?.unit)
+    }), (view, { held, outside, reliances }) => {
+      const atRisk = alterations.map((each) => [each.path, wordsAtRisk(each)] as const)
+      const { unindexed = [] } = view.unindexed.holding(atRisk.filter(([, words]) => words.length > 0))
+      const unread = unindexed.filter((path) => !alterations.some((each) => each.path === path))
+      return {
+        broken: held ? brokenNow(view, languages, { paths, names, facts: facts.after }, held) : [],
+        doubts: doubtsNow(view, reliances, (path) => texts.get(path)),
+        notes: [
+          ...outside.length > 0 ? [unchecked.unindexed(outside)] : [],
+          ...unread.length > 0 ? [unchecked.unreadUsers(unread)] : []
+        ]
+      }
+    })
+    return [...await withoutWaived(source, broken), ...describeDoubts(doubts, broken), ...notes]
+  }
+
+  const review = async (changes: ReadonlyArray<FileChange>, { useIndex = true, waitMs = Infinity }: ReviewOptions) => {
+    const { alterations, isSound, problems } = await examine(changes)
+    if (alterations.length === 0) return problems
+    const isGarbled = problems.some(({ file, kind }) =>
+      kind === "syntax" && alterations.some(({ path }) => path === file)
+    )
+    if (isGarbled) return [...problems, unchecked.untilParsed()]
+    if (!useIndex) return [...problems, unchecked.notAsked()]
+    const canBeSure = isSound && !problems.some(({ kind }) => kind === "syntax")
+    return [...problems, ...await within(waitMs, checkCallers(changes, alterations, canBeSure)) ?? [unchecked.late()]]
+  }
+
+  return async (changes: ReadonlyArray<FileChange>, options: ReviewOptions): Promise<Array<Problem>> =>
+    (await review(changes, options)).sort((a, b) => Number(a.kind === "unchecked") - Number(b.kind === "unchecked"))
+}
