@@ -83,7 +83,9 @@ for (const [index, [what, wanted, edit]] of EDITS.entries()) {
 
     all.breaking += Number(failed.size > 0)
     all.silent += Number(failed.size > 0 && answer.length === 0)
-    if (failed.size > 0 && answer.length === 0) console.error(`SILENT: seed ${seed}, ${what}: ${symbol.id}`, fresh[0]?.key)
+    if (failed.size > 0 && answer.length === 0) {
+      console.error(`SILENT: seed ${seed}, ${what}: ${symbol.id}`, fresh[0]?.key)
+    }
     const shown = problems.length > 0 ? formatProblems(problems) : ""
     const missed = [...failed].filter((file) => !shown.includes(file))
     const wrong = problems.filter(({ file }) => !failed.has(file))

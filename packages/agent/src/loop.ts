@@ -3,6 +3,7 @@ import {
   Dispatcher,
   type ErrorKind,
   type FinishReason,
+  LateFeedback,
   Model,
   parseJson,
   plural,
@@ -102,7 +103,7 @@ export const makeLoop = Effect.fnUntraced(function*({ contextWindow, maxRetries,
       )
     }))
     yield* log.append({ type: "reply", finishReason: reason, ...(providerData !== undefined && { providerData }) })
-    return { text, reason, outcomes: yield* dispatcher.run(calls) }
+    return { text, reason, outcomes: yield* Effect.provideService(dispatcher.run(calls), LateFeedback, inbox.feedback) }
   })
 
   /** `model` is asked anew at each step, since it may be changed while the agent works. */

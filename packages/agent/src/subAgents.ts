@@ -13,6 +13,7 @@ import {
 import { Effect, Layer, Result, type Scope, Semaphore } from "effect"
 import { randomBytes } from "node:crypto"
 import type { Agent } from "./Agent.ts"
+import { UNCHECKED } from "./lateFeedback.ts"
 
 export interface SpawnerOptions {
   /** 4 unless given. */
@@ -74,9 +75,12 @@ export const layerSpawner = ({ concurrency = 4, open }: SpawnerOptions): Layer.L
           const answer = Result.isSuccess(outcome)
             ? outcome.success.text.trim() || "It ended without a report."
             : `It did not finish. ${outcome.failure.message}\n${soFar(events)}`
+          const unchecked = events.flatMap((event) =>
+            event.type === "warning" && event.message.startsWith(UNCHECKED) ? [event.message] : []
+          )
           return {
             completed: Result.isSuccess(outcome),
-            summary: `${answer}\n${yield* finish}`.trim(),
+            summary: [answer, ...unchecked, yield* finish].join("\n").trim(),
             steps,
             usage: totalUsage(events)
           }

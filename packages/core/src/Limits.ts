@@ -10,6 +10,10 @@ export interface LimitValues {
   /** The size of a file that can be changed, since a change holds it in memory. A file of any size can be read. */
   readonly maxEditBytes: number
   readonly maxImageBytes: number
+  /** How long a call waits to learn what its change broke, if a later step can deliver that. 3,000 unless given. */
+  readonly feedbackMs?: number
+  /** How long a run waits for that at its end. A call outside a run waits half as long. 60,000 unless given. */
+  readonly lateFeedbackMs?: number
 }
 
 const MiB = 1024 * 1024

@@ -34,6 +34,7 @@ export {
   Unsandboxed
 } from "./Sandbox.ts"
 export type { Decision, ErrorKind, Event, Prompt } from "./session/Event.ts"
+export { type FeedbackAnswer, type FeedbackSource, feedbackWaits, LateFeedback } from "./session/LateFeedback.ts"
 export {
   type FinishReason,
   type Message,

@@ -1,8 +1,8 @@
 /** What the sessions of one folder can share within a process, since its size grows with the folder's. */
 import { openRecording, type Recording } from "@mortise/adapters-snapshots"
-import { Workspace } from "@mortise/core"
-import { Graphs } from "@mortise/tools-code"
-import { Context, Effect, Layer, type Scope } from "effect"
+import { SessionLog, Workspace } from "@mortise/core"
+import { Graphs, startIndexInProject } from "@mortise/tools-code"
+import { Context, Effect, Latch, Layer, type Scope } from "effect"
 import { homeOf, type Place, rootOf, type ToolsOptions } from "./options.ts"
 import { snapshotsOf } from "./sessions.ts"
 
@@ -30,7 +30,30 @@ export const layerGraphs = (options: ToolsOptions): Layer.Layer<Graphs> => {
   const own = Graphs.layer({ home: options.workspace ? undefined : homeOf(options) })
   if (!project) return own
   const either = Effect.map(Graphs, (graphs) => ({
+    ...graphs,
     current: Workspace.use(({ root }) => (root === project.root ? project.graphs : graphs).current)
   }))
   return Layer.provide(Layer.effect(Graphs, either), own)
 }
+
+/** A run that is over by then has no use for an index. */
+const INDEX_DELAY_MS = 1000
+
+/**
+ * Builds the index in the background, until the session closes. An agent's starts at its first call, or after a moment.
+ * Tools with no agent may be wanted for one call only, so theirs starts a moment after that.
+ */
+export const layerIndexStart = (
+  { feedback, workspace }: ToolsOptions,
+  when: "with the session" | "after a call"
+): Layer.Layer<never, never, Graphs | Workspace | SessionLog> =>
+  // Reading every file of a workspace that is not the disk may be slow, or cost something.
+  feedback === false || workspace ? Layer.empty : Layer.effectDiscard(Effect.gen(function*() {
+    const called = Latch.makeUnsafe()
+    yield* (yield* SessionLog).subscribe((event) => event.type === "tool_result" && called.openUnsafe())
+    const moment = Effect.sleep(INDEX_DELAY_MS)
+    const due = when === "with the session"
+      ? Effect.raceFirst(called.await, moment)
+      : Effect.andThen(called.await, moment)
+    yield* Effect.forkScoped(Effect.andThen(due, startIndexInProject))
+  }))

@@ -49,6 +49,8 @@ const RULES: Record<keyof AgentOptions, Rule> = {
       maxReadBytes: size,
       maxWriteBytes: size,
       maxEditBytes: size,
+      feedbackMs: size,
+      lateFeedbackMs: size,
       maxImageBytes: size
     })
   ),

@@ -28,7 +28,7 @@ import { layerEmbeddings } from "./embeddings.ts"
 import { type Integrations, layerIntegrations } from "./integrations/integrations.ts"
 import { layerModel } from "./model.ts"
 import { type AgentOptions, homeOf, rootOf, type SessionOptions, type ToolsOptions } from "./options.ts"
-import { layerGraphs } from "./Project.ts"
+import { layerGraphs, layerIndexStart } from "./Project.ts"
 import { projectKey } from "./projectKey.ts"
 import { layerLog, layerUndo } from "./sessions.ts"
 import type { SettingsError } from "./settings/Settings.ts"
@@ -52,7 +52,11 @@ type SetupError = WorkspaceError | InfrastructureError | SettingsError | Sandbox
 export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices, SetupError> =>
   withLibrary(
     options,
-    (library) => Layer.provideMerge(layerCalls(options, library), layerPlace(options, library, SessionLog.layerLive))
+    (library) =>
+      layerIndexStart(options, "after a call").pipe(
+        Layer.provideMerge(layerCalls(options, library)),
+        Layer.provideMerge(layerPlace(options, library, SessionLog.layerLive))
+      )
   )
 
 export const layerAgent = (
@@ -63,6 +67,7 @@ export const layerAgent = (
     return Layer.unwrap(agent).pipe(
       // Given to the agent alone, since a tool must find the model of the step that calls it.
       Layer.provide(layerModel(options)),
+      Layer.provide(layerIndexStart(options, "with the session")),
       Layer.provideMerge(layerCalls(options, library)),
       Layer.provideMerge(
         options.workspace

@@ -58,6 +58,8 @@ export const makeUpdates = (calls: Calls, send: (update: SessionUpdate) => void,
         return showMode(event.planning)
       case "warning":
         return warn(event.message)
+      case "notice":
+        return event.topic === "feedback" ? warn(event.text) : undefined
       case "retry":
         return warn(`${event.message} Trying again in ${(event.delayMs / 1000).toFixed(1)} s.`)
       case "compaction":

@@ -1,6 +1,6 @@
 /** What a person watching a run sees on standard error: each call, its diff, and how it went. */
 import { clip, type Event, type FileDiff, formatDiff, plural } from "@mortise/core"
-import { remarksOn, titleOf } from "./calls.ts"
+import { feedbackIn, remarksOn, titleOf, withoutFeedback } from "./calls.ts"
 import { type Color, printProgress } from "./terminal.ts"
 
 const MAX_DIFF_LINES = 2000
@@ -25,6 +25,7 @@ export const makeProgress = (): (event: Event) => void => {
 
   return (event) => {
     showWarning(event)
+    showRemarks(feedbackIn(event))
     switch (event.type) {
       case "text":
       case "reply":
@@ -49,13 +50,12 @@ export const makeProgress = (): (event: Event) => void => {
           () => "dim"
         )
       case "tool_result": {
-        const lines = event.content.split("\n")
+        const lines = withoutFeedback(event).split("\n")
         const summary = event.exitCode !== undefined
           ? `exit code ${event.exitCode}`
           : lines.at(event.isError && lines.at(-1)?.startsWith("[") ? -1 : 0)
         printProgress(`  ${clip(summary ?? "", event.isError ? 400 : 120)}\n`, () => (event.isError ? "red" : "dim"))
-        const remarks = writes.delete(event.id) && !event.isError ? remarksOn(event.content) : []
-        for (const line of remarks) printProgress(`  ${clip(line, 200)}\n`, () => "yellow")
+        showRemarks(remarksOn(event, writes.delete(event.id)))
         running = false
         return announce()
       }
@@ -80,6 +80,10 @@ export const makeProgress = (): (event: Event) => void => {
       default:
     }
   }
+}
+
+const showRemarks = (lines: ReadonlyArray<string>) => {
+  for (const line of lines) printProgress(`  ${clip(line, 200)}\n`, () => "yellow")
 }
 
 const showDiff = (files: ReadonlyArray<FileDiff>) => {

@@ -1,7 +1,7 @@
 /** Tool calls on the screen: live while they run, and then one line each. */
 import { makeTailBuffer, plural, type ToolResult } from "@mortise/core"
 import { stripVTControlCharacters } from "node:util"
-import { remarksOn, titleOf } from "../output/calls.ts"
+import { remarksOn, titleOf, withoutFeedback } from "../output/calls.ts"
 import { clean, oneLine, truncate, width, wrap } from "./render/text.ts"
 import type { Canvas } from "./render/theme.ts"
 
@@ -54,7 +54,8 @@ export const makeCalls = () => {
     isBusy: () => calls.size > 0,
 
     /** `isShown` is for a result that something else, such as a diff, has shown already. */
-    end(id: string, { content, exitCode, isError }: ToolResult, isShown: boolean, canvas: Canvas): Array<string> {
+    end(id: string, result: ToolResult, isShown: boolean, canvas: Canvas): Array<string> {
+      const [content, { exitCode, isError }] = [withoutFeedback(result), result]
       const { columns, theme } = canvas
       const { label = "call", startedMs } = calls.get(id) ?? {}
       calls.delete(id)
@@ -74,7 +75,7 @@ export const makeCalls = () => {
       const body = isError && !isCommand
         ? clean(content.slice(0, 1000)).split("\n").flatMap((line) => wrap(line, columns - 3)).slice(0, KEPT_LINES)
         : output.slice(hidden).map((line) => truncate(clean(line), columns - 3))
-      const remarks = isShown && !isError ? remarksOn(content).map((line) => truncate(clean(line), columns - 3)) : []
+      const remarks = remarksOn(result, isShown).map((line) => truncate(clean(line), columns - 3))
       return [
         headline(mark, label, notes, canvas),
         ...[...more, ...body].map((line) => `  ${theme.dim(line)}`),

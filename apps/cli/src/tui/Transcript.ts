@@ -1,7 +1,7 @@
 /** Turns the session's log into what the user sees. It knows nothing but events. */
 import { type ErrorKind, type Event, type FileDiff, plural, type Todo } from "@mortise/core"
 import type { Rewound } from "@mortise/sdk"
-import { titleOf } from "../output/calls.ts"
+import { feedbackIn, titleOf } from "../output/calls.ts"
 import { AT_PROMPT, describeRewound } from "../output/rewound.ts"
 import { elapsed, makeCalls, spinner } from "./Calls.ts"
 import { diffCard } from "./render/diffCard.ts"
@@ -118,6 +118,8 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
 
   const see = (event: Event): void => {
     const { columns, theme } = canvas()
+    const feedback = feedbackIn(event)
+    if (feedback.length > 0) say(feedback.join("\n"), "warn")
     switch (event.type) {
       case "user": {
         endReply()

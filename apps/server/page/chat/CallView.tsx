@@ -75,6 +75,7 @@ export const CallView = ({ call, isAsked, isLive, output }: {
       {result && (result.isError || Object.values(ASKING_TOOLS).includes(name)) && (
         <p class="why">{oneLine(result.content)}</p>
       )}
+      {result?.feedback && <pre class="output warn">{result.feedback}</pre>}
       {!result && output && <pre class="output live">{output}</pre>}
       {files && !isAsked && !result?.isError && <DiffCard files={files} lines={DIFF_LINES} />}
       {files && result?.isError && (

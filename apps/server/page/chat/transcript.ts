@@ -145,8 +145,10 @@ const add = (items: Array<Item>, event: Event, position: number): void => {
       for (const item of [...undo.items, ...since]) items.push(item)
       return void items.push({ type: "redo", position, files: event.files })
     }
-    case "session":
     case "notice":
+      if (event.topic === "feedback") items.push({ type: "warning", position, message: event.text })
+      return
+    case "session":
     case "usage":
       return
     default:

@@ -97,8 +97,11 @@ const Impact = ({ allTests, changed, complete, items, tests, total, unfollowed, 
         <h2>
           <strong>{count(tests.length)}</strong> of {plural(allTests, "test file")} reached
         </h2>
-        {tests.length === 0 && <p class="none">No test reaches it.</p>}
+        {tests.length === 0 && <p class="none">No test is known to reach it.</p>}
         <ByFile items={tests}>{reached}</ByFile>
+        {tests.length < allTests && (
+          <p class="hint">Others may reach it through a route, a computed name or a process that they start.</p>
+        )}
       </section>
     </div>
   )

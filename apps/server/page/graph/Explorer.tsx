@@ -1,5 +1,5 @@
 /** The code graph, one symbol at a time. It asks no model. */
-import type { Call } from "@mortise/codegraph"
+import type { Call, Mention, Page } from "@mortise/codegraph"
 import { useLayoutEffect, useState } from "preact/hooks"
 import { api } from "../api.ts"
 import { count } from "../format.ts"
@@ -11,7 +11,7 @@ import { Overview } from "./Overview.tsx"
 import { Picture } from "./Picture.tsx"
 import { Search } from "./Search.tsx"
 import { Source } from "./Source.tsx"
-import { labelOf, MEANINGS } from "./symbols.tsx"
+import { labelOf, linkTo, MEANINGS } from "./symbols.tsx"
 import { Unindexed } from "./Unindexed.tsx"
 
 export const Explorer = ({ route }: { readonly route: Route }) => (
@@ -23,6 +23,21 @@ export const Explorer = ({ route }: { readonly route: Route }) => (
     </header>
     {route.symbol === undefined ? <Overview /> : <Focus route={route} reference={route.symbol} />}
   </main>
+)
+
+const MAX_USERS = 12
+
+/** The picture shows calls alone, which would make a type or a constant look unused. */
+const UsedBy = ({ items, total }: Page<Mention>) => (
+  <p class="hint used-by">
+    Used, but not called, by {items.slice(0, MAX_USERS).map(({ confidence, symbol }, index) => (
+      <>
+        {index > 0 && ", "}
+        <a href={linkTo(symbol)} title={MEANINGS[confidence]}>{labelOf(symbol)}</a>
+      </>
+    ))}
+    {total > MAX_USERS && ` and ${count(total - MAX_USERS)} more`}
+  </p>
 )
 
 const FILTERS = [...Object.keys(MEANINGS) as Array<Call["confidence"]>, "tests"] as const
@@ -80,6 +95,7 @@ const Focus = ({ reference, route }: { readonly reference: string; readonly rout
             </label>
           ))}
           {left > 0 && <span class="warn">{count(left)} more calls are not drawn</span>}
+          {callers.usedBy && <UsedBy {...callers.usedBy} />}
           <Unindexed files={[...new Set(value.flatMap(({ unindexed = [] }) => unindexed))]} />
         </footer>
       </section>

@@ -8,6 +8,7 @@ import { Icon, Spinner } from "../Icon.tsx"
 import { FilePath, Problem } from "../parts.tsx"
 import { go } from "../route.ts"
 import { Kind, labelOf } from "./symbols.tsx"
+import { Unindexed } from "./Unindexed.tsx"
 
 const PAUSE_MS = 100
 
@@ -88,6 +89,7 @@ export const Search = () => {
           </ul>
           <Problem message={error} />
           {value?.total === 0 && <p class="hint" role="status">No symbol has a name like that.</p>}
+          <Unindexed files={value?.unindexed ?? []} what="symbols" />
           {value && value.total > items.length && (
             <p class="hint">{count(value.total - items.length)} more. Type more of the name.</p>
           )}

@@ -3,12 +3,14 @@ import { plural } from "../format.ts"
 const MAX_NAMED = 3
 
 /** Keeps "no callers" from being taken for "unused". */
-export const Unindexed = ({ files }: { readonly files: ReadonlyArray<string> }) => {
+export const Unindexed = (
+  { files, what = "calls" }: { readonly files: ReadonlyArray<string>; readonly what?: string }
+) => {
   if (files.length === 0) return null
   const rest = files.length > MAX_NAMED ? ` and ${plural(files.length - MAX_NAMED, "other file")}` : ""
   return (
     <p class="warn verbatim">
-      There may be more: calls in {files.slice(0, MAX_NAMED).join(", ")}
+      There may be more: {what} in {files.slice(0, MAX_NAMED).join(", ")}
       {rest} are not indexed.
     </p>
   )

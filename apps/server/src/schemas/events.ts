@@ -25,7 +25,13 @@ export const Usage = Struct({
 
 export const ToolSpec = Struct({ name: Text, description: Text, parameters: Schema.Record(Text, Schema.Unknown) })
 
-export const ToolResult = Struct({ isError: Flag, content: Text, images: maybe(List(Image)), exitCode: maybe(Int) })
+export const ToolResult = Struct({
+  isError: Flag,
+  content: Text,
+  images: maybe(List(Image)),
+  exitCode: maybe(Int),
+  feedback: maybe(Text.annotate({ description: "The part of `content` that says what the call's changes broke." }))
+})
   .annotate({ identifier: "ToolResult" })
 
 const PathNotes = List(Struct({ path: Text, reason: Text }))

@@ -47,11 +47,13 @@ export const page = <Item extends Schema.Top>(item: Item) => ({
   total: Int.annotate({ description: "More than the number of items when the list was cut." })
 })
 
-export const Symbols = Struct(page(GraphSymbol)).annotate({ identifier: "Symbols" })
+const unindexed = maybe(
+  List(Text).annotate({ description: "Files that are not fully indexed, and may hold what the answer lacks." })
+)
+
+export const Symbols = Struct({ ...page(GraphSymbol), unindexed }).annotate({ identifier: "Symbols" })
 
 export const SymbolSource = Struct({ symbol: GraphSymbol, source: Text })
-
-const unindexed = maybe(List(Text).annotate({ description: "Files that may hold calls which the answer lacks." }))
 
 export const Calls = Struct({
   symbol: GraphSymbol,
@@ -64,6 +66,10 @@ export const Calls = Struct({
     confidence: Confidence,
     via: maybe(Schema.Literal("dispatch"))
   })),
+  usedBy: maybe(
+    Struct(page(Struct({ symbol: GraphSymbol, confidence: Confidence })))
+      .annotate({ description: "Of callers: what uses the symbol in other ways, as a type or a value." })
+  ),
   unindexed
 }).annotate({ identifier: "Calls" })
 

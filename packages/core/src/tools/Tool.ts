@@ -80,6 +80,8 @@ export interface ToolResult {
   readonly images?: ReadonlyArray<Image>
   /** For a command. A failing test is no error of the call, but it is no progress either. */
   readonly exitCode?: number
+  /** The part of `content` that says what the call's changes broke, or left unchecked, for a person to be shown. */
+  readonly feedback?: string
 }
 
 export interface Image {

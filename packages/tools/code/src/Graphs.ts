@@ -1,12 +1,15 @@
-/** The code graph of each workspace root, opened when a tool first asks for it. */
+/** The code graph of each workspace root, opened when it is first asked for. */
 import type { Source } from "@mortise/codegraph"
 import { CodeGraph, type CodeGraphService, type GraphError } from "@mortise/codegraph/effect"
+import { holdsHomeFolder } from "@mortise/codegraph/home"
 import { Paths, Workspace } from "@mortise/core"
 import { listFiles } from "@mortise/tools-files"
 import { Context, Effect, Layer, Scope } from "effect"
 
 export class Graphs extends Context.Service<Graphs, {
   readonly current: Effect.Effect<CodeGraphService, GraphError, Workspace>
+  /** False in a home folder, which is indexed only for a question that someone asks. */
+  readonly isProject: Effect.Effect<boolean, never, Workspace>
 }>()("@mortise/tools-code/Graphs") {
   /** With `home`, workspaces are folders on disk and their indexes are stored there. Without, indexes are in memory. */
   static readonly layer = ({ home }: { readonly home?: string | undefined } = {}): Layer.Layer<Graphs> =>
@@ -26,7 +29,8 @@ export class Graphs extends Context.Service<Graphs, {
           opened.set(root, graph)
           return graph
         })
-        return Graphs.of({ current })
+        const isProject = Workspace.useSync(({ root }) => home === undefined || !holdsHomeFolder(root))
+        return Graphs.of({ current, isProject })
       })
     )
 }

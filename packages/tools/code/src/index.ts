@@ -1,6 +1,7 @@
 export { impactSince, sourceChanges } from "./changes.ts"
 export { codeTools } from "./codeTools.ts"
-export { makeFeedback } from "./feedback.ts"
+export { makeFeedback } from "./feedback/stage.ts"
+export { startIndexInProject } from "./feedback/startIndex.ts"
 export { Graphs } from "./Graphs.ts"
 export * from "./lsp/index.ts"
 export type { Embedder, Embeddings, VectorStore } from "./semantic/contracts.ts"

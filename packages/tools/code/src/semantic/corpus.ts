@@ -1,5 +1,5 @@
 /** A workspace's chunks as they are now. Every file is read each time, and cut again only if its content differs. */
-import { isSource } from "@mortise/codegraph/text"
+import { isSource, isUnreadCode } from "@mortise/codegraph/text"
 import { fingerprint, Paths, TextFormat, ToolFailure, Workspace } from "@mortise/core"
 import { listFiles } from "@mortise/tools-files"
 import { Clock, Effect } from "effect"
@@ -12,8 +12,16 @@ const FOREIGN = /(^|\/)(node_modules|site-packages|__pycache__|\.hg|\.svn)\//
 /** Marks the folder of a Python environment, or of vendored Go modules. */
 const FOREIGN_MARK = /\/pyvenv\.cfg$|(^|\/)vendor\/modules\.txt$/
 
+interface Entry {
+  readonly path: string
+  readonly hash: string
+  readonly chunks: ReadonlyArray<Chunk>
+  /** "unparsed" is code whose symbols cannot be read. Its chunks only tell whether it has a query's words. */
+  readonly state: "searched" | "unparsed" | "large"
+}
+
 export const makeCorpus = () => {
-  const known = new Map<string, { readonly hash: string; readonly chunks: ReadonlyArray<Chunk> }>()
+  const known = new Map<string, Entry>()
 
   /** Listed from the root, so that naming an ignored folder does not bring it in. */
   const sources = Effect.fnUntraced(function*(within: string) {
@@ -23,35 +31,52 @@ export const makeCorpus = () => {
     for (const path of all) {
       if (within !== "." && path !== within && !path.startsWith(`${within}/`)) continue
       if (Paths.isSecret(path) || FOREIGN.test(path) || foreign.some((folder) => path.startsWith(folder))) continue
-      if (isSource(path)) paths.push(path)
+      if (isSource(path) || isUnreadCode(path)) paths.push(path)
     }
-    if (paths.length <= MAX_FILES) return paths
+    const count = paths.filter(isSource).length
+    if (count <= MAX_FILES) return paths
     return yield* new ToolFailure({
-      message: `There are ${paths.length} source files, and at most ${MAX_FILES} are searched at once. Give a path.`
+      message: `There are ${count} source files, and at most ${MAX_FILES} are searched at once. Give a path.`
     })
   })
 
-  /** New and changed files that are met after `deadlineMs` are left for a later call, and counted in `unread`. */
+  /** New and changed files that are met after `deadlineMs` are left for a later call, and named in `unread`. */
   return Effect.fnUntraced(function*(within: string, deadlineMs: number) {
     const workspace = yield* Workspace
     const paths = yield* sources(within)
-    const found: Array<ReadonlyArray<Chunk>> = []
+    const entries: Array<Entry> = []
+    const unread: Array<string> = []
     let hasCut = false
     for (const path of paths) {
       const read = workspace.read(path, { offset: 0, length: MAX_FILE_BYTES + 1 })
       const bytes = yield* Effect.orElseSucceed(read, () => new Uint8Array())
-      const hash = fingerprint(bytes)
       let entry = known.get(path)
-      if (entry?.hash !== hash) {
-        if (hasCut && (yield* Clock.currentTimeMillis) >= deadlineMs) continue
+      if (entry?.hash !== fingerprint(bytes)) {
+        if (hasCut && (yield* Clock.currentTimeMillis) >= deadlineMs) {
+          unread.push(path)
+          continue
+        }
         hasCut = true
-        const text = bytes.length > MAX_FILE_BYTES ? undefined : TextFormat.decode(bytes)?.text
-        const symbols = text ? yield* outlineFile(path, bytes) : undefined
-        entry = { hash, chunks: text && symbols ? chunkFile(path, text, symbols) : [] }
+        entry = yield* entryOf(path, bytes)
         known.set(path, entry)
       }
-      found.push(entry.chunks)
+      entries.push(entry)
     }
-    return { chunks: found.flat(), files: paths.length, unread: paths.length - found.length }
+    const having = (state: Entry["state"]) => entries.filter((entry) => entry.state === state)
+    return {
+      chunks: having("searched").flatMap(({ chunks }) => chunks),
+      unparsed: having("unparsed").flatMap(({ chunks }) => chunks),
+      large: having("large").map(({ path }) => path),
+      files: paths.length,
+      unread
+    }
   })
 }
+
+const entryOf = Effect.fnUntraced(function*(path: string, bytes: Uint8Array): Effect.fn.Return<Entry> {
+  const file = { path, hash: fingerprint(bytes) }
+  if (bytes.length > MAX_FILE_BYTES) return { ...file, chunks: [], state: "large" }
+  const text = TextFormat.decode(bytes)?.text ?? ""
+  const symbols = text !== "" && isSource(path) ? yield* outlineFile(path, bytes) : undefined
+  return { ...file, chunks: chunkFile(path, text, symbols ?? []), state: symbols ? "searched" : "unparsed" }
+})

@@ -1,4 +1,5 @@
 /** One search from end to end: the chunks, their scores, and an answer that says how it was ranked. */
+import { formatFiles } from "@mortise/codegraph/text"
 import { clip, plural, Workspace, WorkspaceError } from "@mortise/core"
 import { Clock, Effect, type Scope } from "effect"
 import type { Chunk } from "./chunks.ts"
@@ -21,9 +22,16 @@ export const makeSearch = Effect.fnUntraced(function*(
     if (!(yield* workspace.stat(within))) return yield* new WorkspaceError({ reason: "NotFound", path })
     const read = corpora.get(workspace.root) ?? makeCorpus()
     corpora.set(workspace.root, read)
-    const { chunks, files, unread } = yield* read(within, (yield* Clock.currentTimeMillis) + budgetMs)
-    if (chunks.length === 0 && unread === 0) {
-      return `${within} has no source code in a language that is indexed, or it is ignored or secret. Use grep.`
+    const { chunks, files, large, unparsed, unread } = yield* read(within, (yield* Clock.currentTimeMillis) + budgetMs)
+    // By meaning, a file may match that has none of the query's words.
+    const likeliest = ranked(unparsed, keywordScores(unparsed, query)).filter(({ score }) => compare || score > 0)
+    const passed = [...new Set(likeliest.map(({ chunk }) => chunk.file)), ...large]
+    const gaps = passed.length === 0
+      ? []
+      : [`[Not searched, being too large or of a kind that is not read: ${formatFiles(passed)}. Use grep there.]`]
+    if (chunks.length === 0 && unread.length === 0) {
+      const none = `${within} has no source code in a language that is indexed, or it is ignored or secret. Use grep.`
+      return [none, ...gaps].join("\n")
     }
 
     const keywords = keywordScores(chunks, query)
@@ -36,11 +44,16 @@ export const makeSearch = Effect.fnUntraced(function*(
     return [
       describeRanking(compared, chunks.length),
       ...compared?.storeFailure ? [`Embeddings are not being saved: ${compared.storeFailure}`] : [],
-      ...unread > 0 ? [`Only ${files - unread} of ${files} files are read so far. Search again, or give a path.`] : [],
-      ...found.length > 0 ? found.map(describeChunk) : ["Nothing matches. Try other words, or grep."]
+      ...unread.length > 0 ? [describeUnread(unread, files)] : [],
+      ...found.length > 0 ? found.map(describeChunk) : ["Nothing matches. Try other words, or grep."],
+      ...gaps
     ].join("\n")
   })
 })
+
+const describeUnread = (unread: ReadonlyArray<string>, total: number) =>
+  `Only ${total - unread.length} of ${total} files are read so far. Search again, or give a path. ` +
+  `Still to read: ${formatFiles(unread, 5)}.`
 
 const describeRanking = (compared: Compared | undefined, total: number) => {
   if (!compared) return "Ranked by keywords only, since no embeddings are configured."

@@ -1,0 +1,73 @@
+/** A stage of the call path that adds to a call's result what its changes broke, or says that this is unchecked. */
+import type { ChangesSince } from "@mortise/codegraph"
+import { formatProblems } from "@mortise/codegraph/text"
+import { type FeedbackSource, LateFeedback, type Middleware, type ToolResult, Workspace } from "@mortise/core"
+import { Context, Effect } from "effect"
+import { Graphs } from "../Graphs.ts"
+import { addFeedback } from "./addFeedback.ts"
+import { makeFork } from "./attempts.ts"
+import { mayChangeAnyFile, mayHoldSource, writtenFiles } from "./changedFiles.ts"
+import { makeCommandWatch } from "./commands.ts"
+import { makeReviewer, orElseUnchecked, unchecked } from "./reviewer.ts"
+import { startIndex } from "./startIndex.ts"
+
+type Services = Graphs | Workspace
+/** It gives undefined if there is no telling what changed. */
+type Changed = Effect.Effect<ChangesSince | undefined, unknown, Services>
+
+const UNRECORDED = unchecked("Callers are unchecked: which files this command changed could not be found out.")
+
+export const makeFeedback: Effect.Effect<Middleware, never, Services> = Effect.gen(function*() {
+  const [graphs, workspace] = [yield* Graphs, yield* Workspace]
+  // Only these two, since the rest of a call's context is its own.
+  const provide = Effect.provideContext(Context.add(Context.make(Graphs, graphs), Workspace, workspace))
+  const [reviewer, commands, fork] = [yield* makeReviewer, yield* makeCommandWatch, yield* makeFork]
+  let hasStartedIndex = false
+
+  const problemsOf = (changed: Changed, hasLaterStep: boolean) =>
+    Effect.gen(function*() {
+      const found = yield* changed
+      if (!found) return [UNRECORDED]
+      commands.markReviewed(found)
+      if (hasLaterStep && !hasStartedIndex && found.changes.length > 0) {
+        hasStartedIndex = true
+        yield* fork(provide(startIndex))
+      }
+      return yield* reviewer.review(found, hasLaterStep)
+    }).pipe((review) => orElseUnchecked(review, (why) => [why]), provide)
+
+  const afterJobs = Effect.map(problemsOf(commands.afterJobs, true), (problems) => {
+    if (problems.length === 0) return undefined
+    const text = `Files changed while a background job ran.\n${formatProblems(problems, "That breaks this:")}`
+    return { text, isClear: false }
+  })
+  const source: FeedbackSource = {
+    owed: reviewer.owed,
+    take: Effect.fnUntraced(function*(waitMs) {
+      const ofJobs = yield* afterJobs
+      const answers = [ofJobs, yield* reviewer.take(ofJobs ? 0 : waitMs)].filter((answer) => answer !== undefined)
+      if (answers.length === 0) return undefined
+      return { text: answers.map(({ text }) => text).join("\n"), isClear: answers.every(({ isClear }) => isClear) }
+    })
+  }
+
+  const withFeedback = Effect.fnUntraced(function*(result: ToolResult, changed: Changed, heading?: string) {
+    const later = yield* LateFeedback
+    later?.add(source)
+    return yield* addFeedback(result, formatProblems(yield* problemsOf(changed, later !== undefined), heading))
+  })
+
+  return Effect.fnUntraced(function*(call, next) {
+    const written = call.changes?.filter(mayHoldSource) ?? []
+    if (written.length > 0) {
+      const result = yield* next(call)
+      return result.isError ? result : yield* withFeedback(result, writtenFiles(written))
+    }
+    if (!mayChangeAnyFile(call)) return yield* next(call)
+    const changed = yield* provide(
+      orElseUnchecked<Changed, unknown, Services>(commands.before(call), () => Effect.undefined)
+    )
+    // A command that fails may have changed files all the same.
+    return yield* withFeedback(yield* next(call), changed, "The command changed source files, and that breaks this:")
+  })
+})
