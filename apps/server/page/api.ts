@@ -1,5 +1,5 @@
 /** Requests to the server that sent this page. The types are the server's own. */
-import type { Architecture, Calls, DiffImpact, GraphSymbol, Page, Status } from "@mortise/codegraph"
+import type { Architecture, Calls, DiffImpact, Gaps, GraphSymbol, Page, Status } from "@mortise/codegraph"
 import type { Project, SourceFile } from "../src/schemas/project.ts"
 import type * as S from "../src/schemas/sessions.ts"
 import { currentAccess, refuseToken } from "./token.ts"
@@ -70,7 +70,7 @@ export const api = {
   architecture: (signal: AbortSignal) => get<Architecture>("graph/architecture", { section: "call-graph" }, signal),
   outline: (path: string, signal: AbortSignal) => list<GraphSymbol>("graph/outline", { path }, signal),
   search: (query: string, signal: AbortSignal) =>
-    get<Page<GraphSymbol>>("graph/search", { query, limit: "40" }, signal),
+    get<Page<GraphSymbol> & Gaps>("graph/search", { query, limit: "40" }, signal),
   calls: (side: "callers" | "callees", symbol: string, signal: AbortSignal) =>
     get<Calls>(`graph/${side}`, { symbol, limit: "1000" }, signal),
   changes: (ref: string, signal: AbortSignal) => get<DiffImpact>("graph/changes", { ref, limit: "500" }, signal)

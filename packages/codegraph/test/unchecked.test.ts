@@ -181,7 +181,7 @@ it("tells what has changed since a mark, and what is ignored", async () => {
   project.write("same.ts", "s")
   rmSync(join(project.root, "b.ts"))
   const { changes, unknown } = await graph.changesSince(mark)
-  expect(changes.map(({ before, path }) => `${path} ${before}`).sort()).toEqual([
+  expect(changes.map(({ before, path }) => `${path} ${String(before)}`).sort()).toEqual([
     "a.ts a",
     "b.ts b",
     "new.ts undefined"

@@ -3,17 +3,17 @@ import { describe, expect, it } from "vitest"
 import { filesOf, open } from "./fixture.ts"
 
 /** Each case is a symbol, and the names of symbols that must be among what it reaches in one step. */
-const check = (project, cases) =>
-  it.each(Object.entries(cases))("%s reaches %s", async (symbol, users) => {
+const check = (language: string, project, cases) =>
+  it.each(Object.entries(cases))(`in ${language}, %s reaches %s`, async (symbol, users) => {
     const graph = open({ files: filesOf(project) })
     const reached = (await graph.impact(symbol, { depth: 1 })).items.map(({ symbol: { name } }) => name)
     expect(reached).toEqual(expect.arrayContaining(users.split(" ")))
     expect(reached).not.toContain("idle")
   })
 
-describe("TypeScript", () =>
-  check(
-    `
+check(
+  "TypeScript",
+  `
 //- a.ts
 export type Id = string
 export type Point = { x: number }
@@ -53,29 +53,29 @@ export function moved(point: Point) { return point.x }
 export function signed(session: Session, price: Money) {}
 export function idle(other: { size: number; email: string }) { return other.size + other.email }
 `,
-    {
-      Id: "typed Ids",
-      User: "cast mailed",
-      LIMIT: "limited qualified ALIAS",
-      ALIAS: "aliased",
-      counter: "counted",
-      Color: "painted red",
-      "Color.Red": "red",
-      "User.email": "mailed unpacked built indexed",
-      "Box.size": "resized",
-      "Box.label": "labelled",
-      "Box.count": "total",
-      config: "retried",
-      Point: "moved",
-      "Point.x": "moved",
-      Session: "signed",
-      Money: "signed"
-    }
-  ))
+  {
+    Id: "typed Ids",
+    User: "cast mailed",
+    LIMIT: "limited qualified ALIAS",
+    ALIAS: "aliased",
+    counter: "counted",
+    Color: "painted red",
+    "Color.Red": "red",
+    "User.email": "mailed unpacked built indexed",
+    "Box.size": "resized",
+    "Box.label": "labelled",
+    "Box.count": "total",
+    config: "retried",
+    Point: "moved",
+    "Point.x": "moved",
+    Session: "signed",
+    Money: "signed"
+  }
+)
 
-describe("JavaScript", () =>
-  check(
-    `
+check(
+  "JavaScript",
+  `
 //- a.js
 const LIMIT = 3
 class Box { constructor() { this.width = 0 } }
@@ -90,12 +90,12 @@ var SHARED = 1
 //- second.js
 function sharing() { return SHARED }
 `,
-    { "a.js#LIMIT": "limited", "Box.width": "measured untyped", SHARED: "sharing" }
-  ))
+  { "a.js#LIMIT": "limited", "Box.width": "measured untyped", SHARED: "sharing" }
+)
 
-describe("Python", () =>
-  check(
-    `
+check(
+  "Python",
+  `
 //- a.py
 from dataclasses import dataclass
 from enum import Enum
@@ -133,23 +133,23 @@ def matched(color):
     case Color.RED: ...
 def idle(text: str): return text.width
 `,
-    {
-      LIMIT: "limited qualified",
-      ALIAS: "aliased",
-      Id: "typed",
-      Ids: "typed",
-      User: "quoted mailed built",
-      Color: "painted red",
-      "Color.RED": "red matched",
-      Box: "caught",
-      "User.email": "mailed built",
-      "Box.width": "resized untyped"
-    }
-  ))
+  {
+    LIMIT: "limited qualified",
+    ALIAS: "aliased",
+    Id: "typed",
+    Ids: "typed",
+    User: "quoted mailed built",
+    Color: "painted red",
+    "Color.RED": "red matched",
+    Box: "caught",
+    "User.email": "mailed built",
+    "Box.width": "resized untyped"
+  }
+)
 
-describe("Go", () =>
-  check(
-    `
+check(
+  "Go",
+  `
 //- go.mod
 module m
 //- a/a.go
@@ -175,20 +175,20 @@ func typed(id a.ID) {}
 func mailed(u *a.User) string { return u.Email }
 func built() any { return a.User{Email: ""} }
 `,
-    {
-      Limit: "limited sized",
-      Counter: "counted",
-      Color: "painted",
-      Green: "green",
-      ID: "typed",
-      User: "mailed built",
-      "User.Email": "mailed built"
-    }
-  ))
+  {
+    Limit: "limited sized",
+    Counter: "counted",
+    Color: "painted",
+    Green: "green",
+    ID: "typed",
+    User: "mailed built",
+    "User.Email": "mailed built"
+  }
+)
 
-describe("Java", () =>
-  check(
-    `
+check(
+  "Java",
+  `
 //- p/User.java
 package p;
 public class User { public static final int LIMIT = 3; public String email; }
@@ -212,19 +212,19 @@ class B {
   void typed(java.util.List<Shape> all) {}
 }
 `,
-    {
-      "User.LIMIT": "limited qualified",
-      "User.email": "mailed",
-      "p/Color.java#Color": "painted red",
-      "Color.RED": "red",
-      "Color.GREEN": "switched",
-      "p/Shape.java#Shape": "typed"
-    }
-  ))
+  {
+    "User.LIMIT": "limited qualified",
+    "User.email": "mailed",
+    "p/Color.java#Color": "painted red",
+    "Color.RED": "red",
+    "Color.GREEN": "switched",
+    "p/Shape.java#Shape": "typed"
+  }
+)
 
-describe("Rust", () =>
-  check(
-    `
+check(
+  "Rust",
+  `
 //- src/lib.rs
 mod a; mod b;
 //- src/a.rs
@@ -247,20 +247,20 @@ fn mailed(user: &User) -> usize { user.email.len() }
 fn built() -> User { User { email: String::new() } }
 fn unpacked(user: User) { let User { email } = user; }
 `,
-    {
-      LIMIT: "limited qualified sized",
-      COUNTER: "printed",
-      Id: "typed",
-      Color: "painted red",
-      "Color.Red": "red",
-      "Color.Green": "matched",
-      "User.email": "mailed built unpacked"
-    }
-  ))
+  {
+    LIMIT: "limited qualified sized",
+    COUNTER: "printed",
+    Id: "typed",
+    Color: "painted red",
+    "Color.Red": "red",
+    "Color.Green": "matched",
+    "User.email": "mailed built unpacked"
+  }
+)
 
-describe("C", () =>
-  check(
-    `
+check(
+  "C",
+  `
 //- a.h
 #define LIMIT 3
 typedef int Id;
@@ -281,20 +281,20 @@ int aged(struct User *user) { return user->age; }
 void built(void) { struct User user = { .age = 1 }; }
 void counted(void) { counter++; }
 `,
-    {
-      LIMIT: "limited sized",
-      Id: "typed",
-      Color: "painted red",
-      RED: "red",
-      User: "aged",
-      "User.age": "aged built",
-      "a.c#counter": "counted"
-    }
-  ))
+  {
+    LIMIT: "limited sized",
+    Id: "typed",
+    Color: "painted red",
+    RED: "red",
+    User: "aged",
+    "User.age": "aged built",
+    "a.c#counter": "counted"
+  }
+)
 
-describe("C++", () =>
-  check(
-    `
+check(
+  "C++",
+  `
 //- a.hpp
 namespace n {
 constexpr int kLimit = 3;
@@ -311,12 +311,12 @@ int red() { return (int) n::Color::Red; }
 int aged(const n::User &user) { return user.age; }
 int total() { return n::User::count; }
 `,
-    { kLimit: "limited", Id: "typed", Color: "painted red", Red: "red", "User.age": "aged", "User.count": "total" }
-  ))
+  { kLimit: "limited", Id: "typed", Color: "painted red", Red: "red", "User.age": "aged", "User.count": "total" }
+)
 
-describe("C#", () =>
-  check(
-    `
+check(
+  "C#",
+  `
 //- A.cs
 namespace N;
 public enum Color { Red }
@@ -334,19 +334,19 @@ class B {
   object Built() => new User { Email = "" };
 }
 `,
-    {
-      "User.Limit": "Limited",
-      Color: "Painted Reddened",
-      "Color.Red": "Reddened",
-      IShape: "Typed",
-      "User.age": "Aged",
-      "User.Email": "Mailed Built"
-    }
-  ))
+  {
+    "User.Limit": "Limited",
+    Color: "Painted Reddened",
+    "Color.Red": "Reddened",
+    IShape: "Typed",
+    "User.age": "Aged",
+    "User.Email": "Mailed Built"
+  }
+)
 
-describe("Kotlin", () =>
-  check(
-    `
+check(
+  "Kotlin",
+  `
 //- a.kt
 package a
 const val LIMIT = 3
@@ -364,19 +364,19 @@ fun red() = Color.RED
 fun mailed(user: User) = user.email
 fun aged(user: User) { user.age = 1 }
 `,
-    {
-      LIMIT: "limited printed",
-      Id: "typed",
-      Color: "painted red",
-      "Color.RED": "red",
-      "User.email": "mailed",
-      "User.age": "aged"
-    }
-  ))
+  {
+    LIMIT: "limited printed",
+    Id: "typed",
+    Color: "painted red",
+    "Color.RED": "red",
+    "User.email": "mailed",
+    "User.age": "aged"
+  }
+)
 
-describe("PHP", () =>
-  check(
-    `
+check(
+  "PHP",
+  `
 //- a.php
 <?php
 namespace A;
@@ -396,20 +396,20 @@ function mailed(User $user) { return $user->email; }
 function untyped($user) { return $user->email; }
 function total() { return User::$count; }
 `,
-    {
-      LIMIT: "limited",
-      "User.MAX": "capped",
-      Color: "painted reddened",
-      "Color.Red": "reddened",
-      Shape: "typed",
-      "a.php#User.email": "mailed untyped",
-      "a.php#User.count": "total"
-    }
-  ))
+  {
+    LIMIT: "limited",
+    "User.MAX": "capped",
+    Color: "painted reddened",
+    "Color.Red": "reddened",
+    Shape: "typed",
+    "a.php#User.email": "mailed untyped",
+    "a.php#User.count": "total"
+  }
+)
 
-describe("Ruby", () =>
-  check(
-    `
+check(
+  "Ruby",
+  `
 //- a.rb
 LIMIT = 3
 module Color
@@ -425,8 +425,8 @@ def typed(it); it.is_a?(User); end
 def mailed; User.new.email; end
 def untyped(user); user.email; end
 `,
-    { LIMIT: "limited", Color: "red", "Color.RED": "red", User: "typed", "User.email": "mailed untyped" }
-  ))
+  { LIMIT: "limited", Color: "red", "Color.RED": "red", User: "typed", "User.email": "mailed untyped" }
+)
 
 describe("an answer about what is used but not called", () => {
   const files = filesOf(`

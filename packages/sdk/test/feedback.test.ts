@@ -39,7 +39,14 @@ const run = async (steps, { before, files = FILES, ...options } = {}) => {
   const events = (await agent.events()).map((event) => event.event ?? event)
   const texts = (type, key) => events.filter((event) => event.type === type).map((event) => event[key])
   const notices = events.filter(({ topic }) => topic === "feedback").map(({ text }) => text)
-  return { agent, failure, model, notices, results: texts("tool_result", "content"), warnings: texts("warning", "message") }
+  return {
+    agent,
+    failure,
+    model,
+    notices,
+    results: texts("tool_result", "content"),
+    warnings: texts("warning", "message")
+  }
 }
 
 /** A project whose index cannot be built until `release` is called. */
@@ -65,7 +72,10 @@ describe("feedback on a write", () => {
 
   it("covers an edit that broke the syntax, once that is mended", async () => {
     const torn = "export function sum() { return (1 }"
-    const { results } = await run([patch("cart.ts", declaring("total"), torn), patch("cart.ts", torn, declaring("sum"))])
+    const { results } = await run([
+      patch("cart.ts", declaring("total"), torn),
+      patch("cart.ts", torn, declaring("sum"))
+    ])
     expect(results[0]).toMatch(/syntax error.*\nCallers are unchecked until the syntax is mended.$/)
     expect(results[1]).toContain(BROKEN)
   })
@@ -84,7 +94,11 @@ describe("feedback that is not ready", () => {
     const { model, notices, results, warnings } = await run([rename("total", "sum"), releasing(DONE)], options)
     expect(results[0]).toMatch(/\n\nCallers are unchecked for now. You will be told the answer at a later step.$/)
     expect(notices).toEqual([expect.stringContaining(`The earlier changes to cart.ts break this:\n  ${BROKEN}`)])
-    expect(model.requests.map(({ messages }) => messages.at(-1).text?.includes(BROKEN) ?? false)).toEqual([false, false, true])
+    expect(model.requests.map(({ messages }) => messages.at(-1).text?.includes(BROKEN) ?? false)).toEqual([
+      false,
+      false,
+      true
+    ])
     expect(warnings).toEqual([])
   })
 
@@ -100,7 +114,9 @@ describe("feedback that is not ready", () => {
     const { options, releasing } = slowProject()
     const added = write("added.ts", 'import { sum } from "./cart"')
     const { notices } = await run([rename("total", "sum"), added, rename("sum", "total"), releasing(DONE)], options)
-    expect(notices).toEqual([expect.stringMatching(/break this:\n {2}added.ts:1: imports sum, which is no longer there$/)])
+    expect(notices).toEqual([
+      expect.stringMatching(/break this:\n {2}added.ts:1: imports sum, which is no longer there$/)
+    ])
   })
 
   it("reaches a sub-agent", async () => {
@@ -113,7 +129,10 @@ describe("feedback that is not ready", () => {
 
   it("is warned of when the wait is over, and given in the next run", async () => {
     const { options, release } = slowProject()
-    const { agent, warnings } = await run([rename("total", "sum")], { ...options, limits: { feedbackMs: 1, lateFeedbackMs: 20 } })
+    const { agent, warnings } = await run([rename("total", "sum")], {
+      ...options,
+      limits: { feedbackMs: 1, lateFeedbackMs: 20 }
+    })
     expect(warnings).toEqual([
       "Callers are unchecked after the changes to cart.ts: no answer came within 0.02 s. Run the compiler or the tests."
     ])
@@ -146,7 +165,9 @@ describe("feedback that is not ready", () => {
     const { content } = await tools.call("apply_patch", rename("total", "sum").calls[0].args)
     release()
     await tools.close()
-    expect(content).toContain("Callers are unchecked: the index was not ready within 0.01 s, and no answer will follow.")
+    expect(content).toContain(
+      "Callers are unchecked: the index was not ready within 0.01 s, and no answer will follow."
+    )
   })
 })
 
@@ -155,7 +176,12 @@ describe("feedback on a command", () => {
   /** Nothing records what these change. */
   const viaTools = async (commands, { files = FILES, limits } = {}) => {
     const folder = makeTempFolder(files)
-    const tools = await createTools({ cwd: folder.root, home: folder.home, profile: "trusted", limits: { ...PATIENT, ...limits } })
+    const tools = await createTools({
+      cwd: folder.root,
+      home: folder.home,
+      profile: "trusted",
+      limits: { ...PATIENT, ...limits }
+    })
     onTestFinished(() => tools.close().finally(folder.remove))
     const results = []
     for (const command of commands) results.push((await tools.call("bash", { command })).content)
@@ -170,11 +196,20 @@ describe("feedback on a command", () => {
       [[`${SED} && exit 3`], BROKEN],
       [["rm cart.ts"], "order.ts: imports ./cart, which is no longer there"],
       [["echo 'f(' > new.ts"], "new.ts:1: syntax error"],
-      [[`${SED} && git init -q && git add . && ${GIT} commit -qm a && echo '${declaring("total")}' > cart.ts`, "git checkout ."], BROKEN]
+      [[
+        `${SED} && git init -q && git add . && ${GIT} commit -qm a && echo '${declaring("total")}' > cart.ts`,
+        "git checkout ."
+      ], BROKEN]
     ])("%j", async (commands, expected) => expect((await via(commands)).at(-1)).toContain(expected))
 
     it("says nothing if no source changed, or only what is ignored or sound", async () => {
-      const commands = ["echo a > notes.txt", "touch cart.ts", "mkdir dist && echo 'f(' > dist/a.js", "rm -r dist", "echo '// a' >> cart.ts"]
+      const commands = [
+        "echo a > notes.txt",
+        "touch cart.ts",
+        "mkdir dist && echo 'f(' > dist/a.js",
+        "rm -r dist",
+        "echo '// a' >> cart.ts"
+      ]
       expect((await via(commands)).join()).not.toMatch(/breaks|unchecked/)
     })
 
@@ -185,13 +220,18 @@ describe("feedback on a command", () => {
   })
 
   it("reviews a codemod of many files", async () => {
-    const files = { ...FILES, ...Object.fromEntries(Array.from({ length: 210 }, (_, n) => [`m${n}.ts`, declaring("total")])) }
-    const command = `node -e 'for (const f of fs.readdirSync(".")) if (/^(m.*|cart).ts/.test(f)) fs.writeFileSync(f, "export {}")'`
+    const files = {
+      ...FILES,
+      ...Object.fromEntries(Array.from({ length: 210 }, (_, n) => [`m${n}.ts`, declaring("total")]))
+    }
+    const command =
+      `node -e 'for (const f of fs.readdirSync(".")) if (/^(m.*|cart).ts/.test(f)) fs.writeFileSync(f, "export {}")'`
     expect((await viaAgent([command], { files }))[0]).toContain(BROKEN)
   })
 
   it("reaches a sub-agent in a worktree", async () => {
-    const before = ({ root }) => execFileSync("sh", ["-c", `git init -q && git add . && ${GIT} commit -qm a`], { cwd: root })
+    const before = ({ root }) =>
+      execFileSync("sh", ["-c", `git init -q && git add . && ${GIT} commit -qm a`], { cwd: root })
     const { results } = await run([call("task", { description: "Rename it", worktree: true }), bash(SED)], { before })
     expect(results[0]).toContain(BROKEN)
   })
@@ -246,7 +286,11 @@ describe("a language server's feedback", () => {
 })
 
 it("semantic_search names the files that it does not search, if they may match", async () => {
-  const files = { ...FILES, "Cart.vue": "<script>function applyCoupon() {}</script>", "big.ts": "// a\n".repeat(120_000) }
+  const files = {
+    ...FILES,
+    "Cart.vue": "<script>function applyCoupon() {}</script>",
+    "big.ts": "// a\n".repeat(120_000)
+  }
   const { output } = await start(files)
   expect(await output("semantic_search", { query: "apply a coupon" })).toContain("not read: Cart.vue, big.ts. Use grep")
   expect(await output("semantic_search", { query: "total" })).toContain("not read: big.ts. Use grep")
