@@ -1,5 +1,5 @@
 /** Bytes as text. A byte that means nothing in the file's encoding reads as U+FFFD. */
-import { asBuffer, charsetAfterAscii, detect, type TextFormat } from "./detect.ts"
+import { asBuffer, detect, type TextFormat } from "./detect.ts"
 import { decoderOf } from "./libraries.ts"
 
 /**
@@ -23,23 +23,11 @@ export const decodeNormalized = (bytes: Uint8Array): string | undefined => {
 export const decodeAs = (bytes: Uint8Array, charset: string): string =>
   charset === "utf-8" ? asBuffer(bytes).toString() : decoderOf(charset).decode(bytes)
 
-/**
- * Decodes a file chunk by chunk, without its byte order mark. Call it with no chunk at the end. With a provisional
- * format, chunks must be `WINDOW_BYTES` long, and `onSettled` hears of the charset once one of them shows it.
- */
-export const decoder = (format: TextFormat, onSettled?: (charset: string) => void): (chunk?: Uint8Array) => string => {
-  let stream = decoderOf(format.charset)
-  let isOpen = format.isProvisional ?? false
+/** Decodes a file chunk by chunk, without its byte order mark. Call it with no chunk at the end. */
+export const decoder = (format: TextFormat): (chunk?: Uint8Array) => string => {
+  const stream = decoderOf(format.charset)
   let isBeforeMark = format.bom
   return (chunk) => {
-    const settled = isOpen && chunk ? charsetAfterAscii(chunk) : undefined
-    if (settled !== undefined) {
-      isOpen = false
-      stream = decoderOf(settled)
-      onSettled?.(settled)
-    }
-    // Node's streaming decoder is several times slower than its plain one.
-    if (isOpen && chunk) return decodeAs(chunk, "utf-8")
     const text = stream.decode(chunk, { stream: chunk !== undefined })
     if (!isBeforeMark || text === "") return text
     isBeforeMark = false

@@ -21,7 +21,7 @@ export const encoderOf = (charset: string): (text: string) => Uint8Array => {
   if (charset === "utf-8") return (text) => Buffer.from(text)
   if (charset === "utf-16le") return (text) => Buffer.from(text, "utf16le")
   if (charset === "utf-16be") return (text) => Buffer.from(text, "utf16le").swap16()
-  return /^(windows|koi8|iso-8859)-/.test(charset)
+  return charset.startsWith("windows-")
     ? (load("@exodus/bytes/single-byte.js") as typeof SingleByte).createSinglebyteEncoder(charset)
     : (load("@exodus/bytes/multi-byte.js") as typeof MultiByte).createMultibyteEncoder(charset)
 }

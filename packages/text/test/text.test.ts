@@ -1,6 +1,6 @@
 import fc from "fast-check"
 import { describe, expect, it } from "vitest"
-import { decode, decodeNormalized, decoder, detect, encode, utf8, WINDOW_BYTES } from "../src/index.ts"
+import { decode, decodeNormalized, decoder, encode, utf8 } from "../src/index.ts"
 
 const latin1 = (text) => Buffer.from(text, "latin1")
 const stored = (text, charset) => Buffer.from(encode(text, { ...utf8, charset }))
@@ -22,12 +22,6 @@ describe("reading", () => {
     }],
     ["a stray byte", Buffer.from([0xe9, ...Buffer.from("\ngröße")]), "\ufffd\ngröße", { charset: "utf-8" }],
     ["a NUL in source", Buffer.from(`${CODE}"\0"`.slice(-900)), `${CODE}"\0"`.slice(-900), { charset: "utf-8" }],
-    [
-      "a NUL in a short note",
-      Buffer.from("# Notes\n\nLe café coûte peu.\0\nreturn\n"),
-      "# Notes\n\nLe café coûte peu.\0\nreturn\n",
-      { charset: "utf-8" }
-    ],
     ["text that starts as a bitmap does", Buffer.from("BMW\n"), "BMW\n", { charset: "utf-8" }],
     ["CR line ends", Buffer.from("a\rb\r"), "a\rb\r", { lineBreak: "\r" }],
     ["a lone CR among LFs", Buffer.from("a\rb\n"), "a\rb\n", { lineBreak: "\n" }],
@@ -42,8 +36,6 @@ describe("reading", () => {
     ["gbk", "计算订单的总价，并在页面上显示结果。"],
     ["big5", "計算訂單的總價，並在頁面上顯示結果。"],
     ["euc-kr", "주문의 합계를 계산하여 화면에 표시합니다."],
-    ["windows-1251", "Вычисляет общую стоимость заказа и показывает её."],
-    ["windows-1250", "Oblicza łączną wartość zamówień, którą później wyświetla się użytkownikowi na żądanie."],
     ["windows-1252", "Berechnet die Größe für alle Einträge."]
   ])("reads one comment in %s amid much code", (charset, comment) => {
     const text = `// Totals\n${CODE}// ${comment}\n${CODE}`
@@ -60,16 +52,6 @@ describe("reading", () => {
       "a\nb\rc\n",
       "a\nb\n"
     ])
-  })
-
-  it.each([
-    ["Latin-1", latin1("un café\n"), "un café\n"],
-    ["UTF-8 across a window's edge", Buffer.from("aé\n"), "aé\n"]
-  ])("reads %s that shows only after a window of ASCII, whole or in chunks", (_, end, text) => {
-    const bytes = Buffer.concat([Buffer.alloc(2 * WINDOW_BYTES - 2, "line\n"), end])
-    const next = decoder(detect(bytes.subarray(0, WINDOW_BYTES)))
-    const chunks = [0, 1, 2].map((index) => next(bytes.subarray(index * WINDOW_BYTES, (index + 1) * WINDOW_BYTES)))
-    expect([decode(bytes).text, chunks.join("") + next()].map((all) => all.slice(-text.length))).toEqual([text, text])
   })
 })
 

@@ -53,7 +53,6 @@ export interface Excerpt {
   readonly lines: ReadonlyArray<string>
   /** Undefined if the file goes on beyond what had to be read. */
   readonly totalLines: number | undefined
-  /** As far as the file was read. */
   readonly format: TextFormat.TextFormat
 }
 
@@ -90,16 +89,13 @@ export const excerpt = Effect.fnUntraced(function*(
     return line <= to && room > 0
   }
 
-  let { charset } = format
-  const decode = TextFormat.decoder(format, (settled) => {
-    charset = settled
-  })
+  const decode = TextFormat.decoder(format)
   const isAtEnd = yield* eachWindow(source, (window) => feed(decode(window)))
   if (isAtEnd) feed(decode())
   const lastLine = lineIsOpen ? line : line - 1
   return {
     lines: lines.map(TextFormat.withoutLineEnd),
     totalLines: isAtEnd ? lastLine : undefined,
-    format: { ...format, charset }
+    format
   }
 })
