@@ -115,8 +115,15 @@ describe.each([
     )
     const [remount, redirect] = await run(["umount .git/config || mount -o remount,rw /", "echo .. > .git/commondir"])
     expect(remount.exitCode).toBeGreaterThan(0)
-    expect(redirect.content).toContain(BLOCKED)
+    expect(redirect.content).toContain("lets no command leave .git/commondir")
     expect(Fs.existsSync(join(root, ".git/commondir"))).toBe(false)
+  })
+
+  it("a new repository keeps no hook, even in folders that cannot be listed or written", options, async () => {
+    const { root, run } = setUp({ user })
+    await run(["git init -q a/b && touch a/b/.git/hooks/pre-commit && chmod 500 a/b/.git/hooks && chmod 100 a"])
+    Fs.chmodSync(join(root, "a"), 0o700)
+    expect(Fs.readdirSync(join(root, "a/b/.git/hooks"))).toContain("pre-commit.blocked")
   })
 
   it("ordinary work runs, unasked under the standard profile", options, async () => {

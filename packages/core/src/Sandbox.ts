@@ -14,7 +14,22 @@ export class Sandbox extends Context.Service<Sandbox, {
   diagnose(
     step: Pick<Command, "argv" | "cwd" | "writable"> & { readonly output: string; readonly exit: CommandExit }
   ): Effect.Effect<string | undefined>
+  /** Which of these absolute paths are kept from a command that runs unasked in `root`, whether or not a layer is in force. */
+  protections(root: string, paths: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Protection>>
+  /**
+   * Runs an approved write of protected files, so that it is not taken for the doing of a command that runs beside it.
+   * Before and after, it ends each such command that has lost a protection.
+   */
+  vouchFor<A, E, R>(write: Effect.Effect<A, E, R>): Effect.Effect<A, E, R>
 }>()("@mortise/core/Sandbox") {}
+
+export interface Protection {
+  readonly path: string
+  /** A clause, such as "git runs it as a hook". */
+  readonly reason: string
+  /** The least `Clearance.files` under which it can be written, if there is one. */
+  readonly liftedBy: "dependencies" | "all" | undefined
+}
 
 export interface SandboxStatus {
   readonly confined: boolean
@@ -29,7 +44,7 @@ export interface Command {
   readonly argv: ReadonlyArray<string>
   /** Absolute. */
   readonly cwd: string
-  /** The absolute folders that it may write: the workspace root, as a rule. The git folder of each comes with it. */
+  /** The absolute folders that it may write, as far as the `Clearance` goes: the workspace root, as a rule. */
   readonly writable: ReadonlyArray<string>
   /** Added to the layer's environment. `undefined` removes a variable. */
   readonly env?: Readonly<Record<string, string | undefined>>
@@ -37,6 +52,8 @@ export interface Command {
   readonly timeoutMs?: number | undefined
   /** Runs it with the user's own rights. The tool must declare this in its `access`, so that policy can ask. */
   readonly unsandboxed?: boolean | undefined
+  /** Where it is not confined, no search path of its environment leads to where commands can write. */
+  readonly avoidsProject?: boolean | undefined
   /** It goes on beside later commands, which may connect to what it serves. */
   readonly lasting?: boolean
   /** What it leaves in the background ends with it even where it is not confined. */
@@ -60,6 +77,8 @@ export type CommandExit =
   & {
     /** What the sandbox seems to have refused, going by the output: "a write outside the workspace". */
     readonly blocked?: string | undefined
+    /** What the sandbox itself did, in sentences: it set files aside, or ended the command. */
+    readonly notice?: string | undefined
   }
 
 /** The optional argument by which a model asks to run a call outside the sandbox. */
@@ -68,11 +87,12 @@ export const Unsandboxed = Schema.optionalKey(
 )
 
 /** For the end of a result: what the sandbox blocked, if anything, and what to do about it. */
-export const describeBlock = ({ blocked }: Pick<CommandExit, "blocked">): string =>
-  blocked === undefined
-    ? ""
-    : `[The sandbox seems to have blocked ${blocked}. If the task needs it, call again with unsandboxed: true, ` +
-      "which asks the user.]\n"
+export const describeBlock = ({ blocked, notice }: Pick<CommandExit, "blocked" | "notice">): string => {
+  const seeming = blocked &&
+    `The sandbox seems to have blocked ${blocked}. If the task needs it, call again with unsandboxed: true, ` +
+      "which asks the user."
+  return [seeming, notice].flatMap((text) => (text ? `[${text}]\n` : [])).join("")
+}
 
 /** For the end of a result: how a command ended, after anything that the sandbox blocked. */
 export const describeExit = (exit: CommandExit): string =>

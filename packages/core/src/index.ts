@@ -19,6 +19,7 @@ export {
   type UndoOptions,
   type Unlogged
 } from "./changes/Snapshots.ts"
+export { Clearance, GIT_COMPANIONS, type GitWork, isInertGitSetting, UNASKED } from "./Clearance.ts"
 export { InfrastructureError, orUndefined, ToolFailure } from "./errors.ts"
 export { type Job, type JobEnd, Jobs } from "./Jobs.ts"
 export { AnswerTooLarge, type BodyLimit, limitBody } from "./limitBody.ts"
@@ -29,6 +30,7 @@ export {
   type CommandExit,
   describeBlock,
   describeExit,
+  type Protection,
   Sandbox,
   type SandboxStatus,
   Unsandboxed

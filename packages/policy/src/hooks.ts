@@ -1,6 +1,7 @@
 /** The user's own commands around a tool call. Only trusted settings may supply them: nothing here asks first. */
 import {
   byteLength,
+  Clearance,
   clip,
   describeExit,
   headBytes,
@@ -11,6 +12,7 @@ import {
   tailBytes,
   ToolFailure,
   type ToolResult,
+  UNASKED,
   Workspace
 } from "@mortise/core"
 import { Effect } from "effect"
@@ -47,16 +49,20 @@ export const makeHooks = Effect.fnUntraced(function*(
       writable: [root],
       timeoutMs: hook.timeoutMs ?? DEFAULT_TIMEOUT_MS,
       unsandboxed: hook.unsandboxed,
+      avoidsProject: hook.unsandboxed,
       stdin: describeCall(call, result),
       onOutput: output.push
-    }).pipe(Effect.match({
-      onFailure: ({ message }) => `[It could not start. ${message}]`,
-      // The usual advice on a block is for the model's own commands. Only the user can let a hook out.
-      onSuccess: ({ blocked, ...exit }) =>
-        exit.type === "exited" && exit.code === 0
-          ? undefined
-          : lines(blocked && `[The sandbox seems to have blocked ${blocked}. ${LET_OUT}]`, describeExit(exit))
-    }))
+    }).pipe(
+      Effect.provideService(Clearance, UNASKED),
+      Effect.match({
+        onFailure: ({ message }) => `[It could not start. ${message}]`,
+        // The usual advice on a block is for the model's own commands. Only the user can let a hook out.
+        onSuccess: ({ blocked, ...exit }) =>
+          exit.type === "exited" && exit.code === 0
+            ? undefined
+            : lines(blocked && `[The sandbox seems to have blocked ${blocked}. ${LET_OUT}]`, describeExit(exit))
+      })
+    )
     return {
       name: `hook \`${clip(hook.command, 80)}\``,
       failed: failure !== undefined,

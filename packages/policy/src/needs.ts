@@ -1,5 +1,6 @@
 /** What about a call needs approval. Pure: the command comes classified, and nobody is asked here. */
 import { clip, Paths, type PreparedCall, type Tool } from "@mortise/core"
+import { runsUnasked } from "./clearance.ts"
 import type { Classification, CommandPart } from "./commands/Classification.ts"
 import type { Grant } from "./Grants.ts"
 import { isAllowedBy } from "./patterns.ts"
@@ -21,6 +22,8 @@ export interface Situation {
   /** Whether what the call starts will be in a sandbox. */
   readonly confined: boolean
   readonly allowPatterns: ReadonlyArray<string>
+  /** Those of the call's paths that the sandbox protects, each with the reason. */
+  readonly protectedPaths: ReadonlyMap<string, string>
 }
 
 /** Below `trusted`. */
@@ -34,7 +37,7 @@ export const needsOf = (situation: Situation): Array<Need> => {
   const always = [...secrets, ...call.tool.online ? requestNeeds(situation) : []]
   if (!changes || (access.tests && confined)) return always
   if (command) return [...always, ...commandNeeds(situation, command)]
-  if (call.tool.writesFiles) return [...always, ...writeNeeds(call.paths)]
+  if (call.tool.writesFiles) return [...always, ...writeNeeds(situation)]
   // What it changes is at the other end of its requests.
   if (call.tool.online) return always
   const reason = access.tests
@@ -62,16 +65,17 @@ export const escapeNeeds = ({ access, call, command }: Situation): Array<Need> =
 
 const GUARDED = /(^|\/)(node_modules|\.venv|venv|__pycache__|\.mortise|\.mcp\.json)(\/|$)/i
 
-const writeNeeds = (paths: ReadonlyArray<string>): Array<Need> => {
-  const kinds = new Map(paths.map((path) => [path, GUARDED.test(path)]))
+const writeNeeds = ({ call: { paths }, protectedPaths }: Situation): Array<Need> => {
+  const kinds = new Map(paths.map((path) => [path, GUARDED.test(path) || protectedPaths.has(path)]))
   // A folder stands for what is in it.
-  return [...kinds].filter(([path, guarded]) => kinds.get(Paths.parent(path)) !== guarded || path === ".").map((
-    [path, guarded]
-  ) =>
-    guarded
-      ? { reason: `it changes ${path}, among dependencies or settings`, wanted: { type: "write", path, guarded } }
-      : { reason: `it changes ${path}`, wanted: { type: "write", path }, session: { type: "write", path: "." } }
-  )
+  const outermost = [...kinds].filter(([path, guarded]) => kinds.get(Paths.parent(path)) !== guarded || path === ".")
+  return outermost.map(([path, guarded]): Need => {
+    if (!guarded) {
+      return { reason: `it changes ${path}`, wanted: { type: "write", path }, session: { type: "write", path: "." } }
+    }
+    const why = GUARDED.test(path) ? "among dependencies or settings" : `and ${protectedPaths.get(path)}`
+    return { reason: `it changes ${path}, ${why}`, wanted: { type: "write", path, guarded } }
+  })
 }
 
 type Command = NonNullable<Situation["command"]>
@@ -97,9 +101,13 @@ const commandNeeds = ({ access, allowPatterns, call, confined }: Situation, comm
     return [...command.parts.filter((part) => part.concern || part.intent === "destructive").map(needOf), typing]
   }
 
-  const runsUnasked = ({ concern, intent, purpose }: CommandPart) =>
-    !concern && (intent === "read" || (confined && (purpose === "tests" || (intent === "safe" && !purpose))))
-  const needs = command.parts.filter((part) => !runsUnasked(part)).map(needOf)
+  const isFree = (part: CommandPart) =>
+    confined ? runsUnasked(part, command.parts) : part.intent === "read" && !part.concern
+  const needs = command.parts.filter((part) => !isFree(part)).map((part) => {
+    if (!confined || part.writesGit || !runsUnasked(part, [])) return needOf(part)
+    const reason = `${part.words[0]} could write the repository beside git, and needs no approval in a call of its own`
+    return { ...needOf(part), reason }
+  })
   const isExplained = command.intent === "read" || command.parts.some((part) => part.intent === command.intent)
   return isExplained ? needs : [...needs, { reason: command.reason, wanted: exactly(command) }]
 }

@@ -1,5 +1,6 @@
 /** The stage of the call path that lets a call run, asks, or refuses, and logs which it was. */
 import {
+  Clearance,
   clip,
   type Decision,
   type Middleware,
@@ -9,17 +10,22 @@ import {
   SessionLog,
   Tool,
   ToolFailure,
+  UNASKED,
   Workspace
 } from "@mortise/core"
 import { Effect, Semaphore } from "effect"
+import * as Path from "node:path"
 import { Approval } from "./Approval.ts"
 import { classifyCommand } from "./classifyCommand.ts"
+import { clearanceOf, isFreeApart } from "./clearance.ts"
+import { gitObstacle } from "./gitObstacle.ts"
 import { covers, type Grant, Grants } from "./Grants.ts"
 import { escapeNeeds, hostNeed, type Need, needsOf, type Situation } from "./needs.ts"
 import { deniedBy } from "./patterns.ts"
 import { type Permissions, withholdBy } from "./permissions.ts"
 
 const MAX_REASONS = 5
+const APART = "Beside git, the other programs could write the repository. Run git in a call of its own."
 
 export interface PolicyOptions {
   /** For a sub-agent: the log of the agent that the user talks to, whose plan mode holds for all under it. */
@@ -94,11 +100,39 @@ export const makePolicy = Effect.fnUntraced(function*(
     }
   }, Semaphore.withPermit(approval.turn))
 
-  const decide = Effect.fnUntraced(function*(call: PreparedCall) {
-    const withheld = withhold(call.tool)
-    if (withheld) return { allowed: false, ...withheld }
+  const protectedAmong = Effect.fnUntraced(function*({ paths, tool }: PreparedCall) {
+    const { root } = workspace
+    const absolute = tool.writesFiles
+      ? paths.filter((path) => path !== ".").map((path) => Path.resolve(root, path))
+      : []
+    const found = absolute.length > 0 ? yield* sandbox.protections(root, absolute) : []
+    return new Map(found.map(({ path, reason }) => [Path.relative(root, path), reason]))
+  })
+
+  /** All that a call is judged by. */
+  const examine = Effect.fnUntraced(function*(call: PreparedCall) {
     const access = call.tool.access(call.input)
     const command = access.command && (yield* classify(access.command))
+    const work = command?.parts.flatMap((part) => part.writesGit ?? []) ?? (access.git ? [access.git] : [])
+    const clearance = call.tool.readOnly ? UNASKED : clearanceOf(access, command?.parts, work)
+    return { call, access, command, work, clearance, protectedPaths: yield* protectedAmong(call) }
+  })
+  type Examined = Effect.Success<ReturnType<typeof examine>>
+
+  const obstacleTo = Effect.fnUntraced(function*({ access, clearance, command, work }: Examined) {
+    if (work.length === 0 || access.unsandboxed || !(yield* sandbox.status).confined) return undefined
+    const place = { root: workspace.root, workdir: command?.workdir ?? ".", clearance }
+    for (const step of work) {
+      const obstacle = yield* Effect.provideService(gitObstacle(step, place), Sandbox, sandbox)
+      if (obstacle !== undefined) return obstacle
+    }
+    return undefined
+  })
+
+  const decide = Effect.fnUntraced(function*(examined: Examined) {
+    const { access, call, command, protectedPaths } = examined
+    const withheld = withhold(call.tool)
+    if (withheld) return { allowed: false, ...withheld }
     const about = command && { intent: command.intent }
     const refusal = command && refusalOf(command)
     if (refusal) return { ...refusal, ...about }
@@ -112,10 +146,21 @@ export const makePolicy = Effect.fnUntraced(function*(
       }
     }
 
+    // Nobody is asked about a call that could not be carried out.
+    const obstacle = yield* obstacleTo(examined)
+    if (obstacle !== undefined) return yield* new ToolFailure({ message: `Nothing was run. ${obstacle}` })
+
     const hasSandbox = (command !== undefined || access.tests === true || access.unsandboxed === true) &&
       (yield* sandbox.status).confined
     const escapes = hasSandbox && access.unsandboxed === true
-    const situation = { call, access, command, confined: hasSandbox, allowPatterns: commandAllowPatterns }
+    const situation = {
+      call,
+      access,
+      command,
+      protectedPaths,
+      confined: hasSandbox,
+      allowPatterns: commandAllowPatterns
+    }
     const needs = [...escapes ? escapeNeeds(situation) : [], ...profile === "trusted" ? [] : needsOf(situation)]
     const unlisted = needs.filter((need) => !need.isListed)
     const flag = [profile !== "trusted" && "--profile trusted", escapes && "--sandbox off"].filter(Boolean).join(" ")
@@ -124,13 +169,18 @@ export const makePolicy = Effect.fnUntraced(function*(
       : needs.length > 0
       ? allow("settings", "it matches an allow pattern")
       : allow("profile", `${profile} needs no approval for it`)
+    const isOneOff = hasSandbox && !escapes && access.command?.workdir !== undefined
+    if (decision.by === "nobody" && isOneOff && isFreeApart(command?.parts ?? [])) {
+      return { ...deny("nobody", APART), ...about }
+    }
     return { ...decision, ...about }
   })
 
   const enforce = Effect.fnUntraced(function*(call: PreparedCall, decision: Decision) {
     yield* log.append({ type: "decision", id: call.id, tool: call.tool.name, ...decision })
     if (decision.allowed) return
-    const advice = decision.by === "user" || decision.by === "plan" ? "" : " Do not try another way; tell the user."
+    const saysWhatToDo = decision.by === "user" || decision.by === "plan" || decision.reason === APART
+    const advice = saysWhatToDo ? "" : " Do not try another way; tell the user."
     return yield* new ToolFailure({ message: `Denied. ${decision.reason}${advice}` })
   })
 
@@ -150,9 +200,13 @@ export const makePolicy = Effect.fnUntraced(function*(
   }
 
   return Effect.fnUntraced(function*(call, next) {
-    yield* enforce(call, yield* decide(call))
-    if (!call.tool.online || profile === "trusted") return yield* next(call)
-    return yield* Effect.provideService(next(call), Tool.Hosts, hostsOf(call))
+    const examined = yield* examine(call)
+    yield* enforce(call, yield* decide(examined))
+    // Around the execution alone, so that the hooks and language servers of later stages do not inherit it.
+    const cleared = Effect.provideService(call.execute, Clearance, examined.clearance)
+    const allowed = { ...call, execute: examined.protectedPaths.size > 0 ? sandbox.vouchFor(cleared) : cleared }
+    if (!call.tool.online || profile === "trusted") return yield* next(allowed)
+    return yield* Effect.provideService(next(allowed), Tool.Hosts, hostsOf(call))
   })
 })
 

@@ -31,13 +31,12 @@ export const layerCommands = (
       cache: Path.join(home, "cache", pathKey(options)),
       hidden: [home, ...sandbox.hidden ?? []],
       readOnly: [
-        settings,
-        ".mcp.json",
         Path.join(home, "spill"),
         worktreesOf(options),
         ...skillFolders,
         ...sandbox.readOnly ?? []
       ],
+      outside: Effect.flatMap(Effect.promise(() => import("./outsideCode.ts")), (it) => it.outsideCodeOf(options)),
       // Settings that a command put here would count in the next session.
       reserved: trusted ? [settings] : []
     })

@@ -1,5 +1,5 @@
 /** A git worktree for one sub-agent. It is removed afterwards only if that loses nothing. */
-import { type CallError, Sandbox, ToolFailure, Workspace } from "@mortise/core"
+import { type CallError, Clearance, Sandbox, ToolFailure, UNASKED, Workspace } from "@mortise/core"
 import { createWorktree, removeWorktree } from "@mortise/tools-git"
 import { Effect } from "effect"
 import { type ToolsOptions, worktreesOf } from "./options.ts"
@@ -34,7 +34,7 @@ export const openWorktree = Effect.fnUntraced(
         writable: [parent.root],
         timeoutMs: 60_000,
         onOutput() {}
-      })
+      }).pipe(Effect.provideService(Clearance, { ...UNASKED, git: "settings" }))
       return exit.type === "exited" && exit.code === 0
         ? "It changed nothing, so its worktree was removed."
         : `Its work is committed on branch ${place.branch}, which you can merge.`

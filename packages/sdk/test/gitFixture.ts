@@ -42,7 +42,7 @@ export const startRepository = async (files, { env = {}, init = true, sub = ".",
     expect(result, `${name} ${JSON.stringify(args)}: ${result.content}`).toMatchObject({ isError })
     return result.content
   }
-  return { ...folder, sh, ok: call(false), fails: call(true) }
+  return { ...folder, sh, call: agent.callTool, ok: call(false), fails: call(true) }
 }
 
 export const CONFLICT = `git switch -qc other; echo theirs > a.txt; git commit -qam theirs

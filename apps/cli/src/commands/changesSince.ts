@@ -5,5 +5,9 @@ import { settings } from "./settings.ts"
 
 /** Git is read as the tools read it, which starts no program that a repository's settings name. */
 export const changesSince = Effect.fnUntraced(function*(ref: string) {
-  return yield* Effect.provide(sourceChanges(ref), layerTools({ ...yield* settings, sandbox: { mode: "off" } }))
+  const options = yield* settings
+  return yield* Effect.provide(
+    sourceChanges(ref),
+    layerTools({ ...options, sandbox: { ...options.sandbox, mode: "off" } })
+  )
 })

@@ -1,5 +1,5 @@
 /** One running server: requests to it, its own requests, and what it has said unasked. It knows nothing of files. */
-import { clip, type Peer, type Sandbox, startPeer, ToolFailure } from "@mortise/core"
+import { Clearance, clip, type Peer, type Sandbox, startPeer, ToolFailure, UNASKED } from "@mortise/core"
 import { Effect, Predicate, type Scope } from "effect"
 import * as Path from "node:path"
 import { fileURLToPath, pathToFileURL } from "node:url"
@@ -95,7 +95,7 @@ export const connect = Effect.fnUntraced(function*(
       hear(heard, message)
       if (message.id !== undefined) peer.send({ jsonrpc: "2.0", id: message.id, result: answer(message) })
     }
-  })
+  }).pipe(Effect.provideService(Clearance, UNASKED))
 
   const notify = (method: string, params: unknown) => peer.send({ jsonrpc: "2.0", method, params })
   const ask = (method: string, params: unknown) => peer.ask((id) => ({ jsonrpc: "2.0", id, method, params }))

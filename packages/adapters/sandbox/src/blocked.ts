@@ -2,12 +2,13 @@
 import { makeTailBuffer, Paths, type Sandbox } from "@mortise/core"
 import * as Path from "node:path"
 import type { SandboxOptions } from "./options.ts"
-import type { Rule } from "./rules/rules.ts"
+import type { Rule } from "./rules/Access.ts"
 
 const WINDOW = 16_384
 
 const WRITE =
-  /Read-only file system|\bEROFS\b|could not (write|lock) config file|Operation not permitted|resource busy/i
+  /Read-only file system|\bEROFS\b|could not (write|lock) config file|Operation not permitted|resource busy|cross-device link/i
+const GIT_WENT_ON = /^(error|warning): unable to (unlink|write upstream)/
 const MISSING = /No such file|Permission denied|not permitted|ENOENT|EACCES|Couldn't load|No secret key/i
 const NETWORK = new RegExp(
   "Network is unreachable|(Could not|Couldn't|unable to|failed to) (resolve host|connect)|name resolution|" +
@@ -47,7 +48,11 @@ export const whatWasBlocked = (
     .map((word) => rules.findLast(({ path }) => Paths.isWithin(Path.resolve(cwd, word), path)))
     .find((rule) => rule?.access === "hide")
   if (hidden) return `access to ${hidden.path}, which is hidden`
-  if (says(WRITE)) return "a write outside the workspace, or to git's hooks or settings"
+  if (says(GIT_WENT_ON)) return "part of git's work, which git may have left half done: look at git status"
+  if (says(WRITE) && says(/\.git\/(?!hooks|config)/)) {
+    return "a write to a repository, which only an approved command in the foreground may change"
+  }
+  if (says(WRITE)) return "a write outside the workspace, or to hooks, settings or code that runs outside the sandbox"
   if (!network && (says(NETWORK) || (failed && DOWNLOADER.test(command)))) return "network access"
   if (says(/(gpg|ssh-keygen) failed to sign|Permission denied \(publickey/)) return "access to a key, which is hidden"
   if (says(LIMIT) || (exit.type === "killed" && exit.signal === "SIGXFSZ")) {

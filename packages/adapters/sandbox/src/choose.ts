@@ -9,7 +9,7 @@ import type { Confiner, SandboxLayer, Setting } from "./layers/Confiner.ts"
 import { container } from "./layers/container.ts"
 import { seatbelt } from "./layers/seatbelt.ts"
 import type { SandboxOptions } from "./options.ts"
-import { rulesFor } from "./rules/rules.ts"
+import { baseFor } from "./rules/rules.ts"
 
 const LAYERS: Record<NonNullable<SandboxOptions["layer"]>, SandboxLayer> = {
   bubblewrap,
@@ -67,8 +67,8 @@ const trial = Effect.fnUntraced(function*(confiner: Confiner, { host, options }:
     onOutput: (text: string) => void (output += text)
   }
   // A folder that is not trusted may hide paths. Were the trial to fail by that, `auto` would go without a sandbox.
-  const { paths } = rulesFor({ ...options, hidden: [] }, command)
-  const exit = yield* host.run({ ...command, ...confiner.wrap(command, paths) })
+  const rules = baseFor({ ...options, hidden: [] }, command).access.rules()
+  const exit = yield* host.run({ ...command, ...confiner.wrap(command, rules, []), avoidsProject: true })
   if (exit.type === "exited" && exit.code === 0) return
   return yield* Effect.fail(`a trial run failed (${clip(output.trim().replace(/\s+/g, " "), 400) || exit.type})`)
 })

@@ -1,3 +1,9 @@
-export { SANDBOX_LAYERS, SANDBOX_MODES, type SandboxOptions, type SandboxSettings } from "./options.ts"
+export {
+  type OutsideCode,
+  SANDBOX_LAYERS,
+  SANDBOX_MODES,
+  type SandboxOptions,
+  type SandboxSettings
+} from "./options.ts"
 export { findProgram, type ProgramPlace, trustedEnvironment } from "./programs.ts"
-export { layerSandbox, SandboxUnavailable } from "./sandbox.ts"
+export { layerSandbox, SandboxUnavailable, sourcesOf } from "./sandbox.ts"

@@ -1,3 +1,5 @@
+import type { Effect } from "effect"
+
 export const SANDBOX_MODES = ["off", "auto", "on"] as const
 
 export const SANDBOX_LAYERS = ["bubblewrap", "seatbelt", "docker", "podman"] as const
@@ -27,8 +29,27 @@ export interface SandboxOptions extends SandboxSettings {
   readonly env: Environment
   /** Keeps build caches between sessions. The user's own stay read-only, since unconfined builds trust them. */
   readonly cache?: string | undefined
-  /** Read-only folders that are made if they are missing, since only what exists can be protected. */
+  /** It runs once, before the first command. */
+  readonly outside?: Effect.Effect<OutsideCode> | undefined
+  /** Those of its `settings` that are folders to make if they are missing, since only what exists can be mounted. */
   readonly reserved?: ReadonlyArray<string> | undefined
+}
+
+/** What Mortise itself acts on outside the sandbox, and commands must therefore not change. */
+export interface OutsideCode {
+  /** Files and folders. A relative one is meant in each folder that a command may write. */
+  readonly settings: ReadonlyArray<string>
+  readonly commands: ReadonlyArray<{
+    /** As in "the MCP server x". */
+    readonly name: string
+    /** Shell text. */
+    readonly script: string
+    readonly cwd: string
+    /** Absolute paths that decide which code it runs, and that the script does not name. */
+    readonly inputs?: ReadonlyArray<string>
+    /** An approved command may write its code, as a build does. */
+    readonly isBuilt: boolean
+  }>
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>

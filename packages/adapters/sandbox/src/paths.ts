@@ -10,8 +10,32 @@ export const realPath = (path: string): string | undefined =>
   Fs.existsSync(path) ? orUndefined(() => Fs.realpathSync.native(path)) : undefined
 
 /** Of the entry itself, even if it is a link. */
-export const entryAt = (path: string): Fs.Stats | undefined =>
+export const entryAt = (path: string | Buffer): Fs.Stats | undefined =>
   orUndefined(() => Fs.lstatSync(path, { throwIfNoEntry: false }))
+
+const statOf = (path: string) => orUndefined(() => Fs.statSync(path, { throwIfNoEntry: false }))
+
+export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false
+export const isExecutable = (path: string): boolean => ((statOf(path)?.mode ?? 0) & 0o111) !== 0
+
+export const namesIn = (folder: string): Array<string> =>
+  (Fs.existsSync(folder) ? orUndefined(() => Fs.readdirSync(folder)) : undefined) ?? []
+
+/** It differs after any change to the entry. */
+export const stampOf = (path: string): string => {
+  const stats = entryAt(path)
+  return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : "none"
+}
+
+/** Git itself refuses a larger `.git` file, and a larger script is a bundle. */
+const MAX_READ_BYTES = 1024 * 1024
+
+/** Only of a regular file: a command may have left a pipe there, which would never end. */
+export const readSmall = (path: string): string | undefined => {
+  const stats = statOf(path)
+  return stats?.isFile() && stats.size <= MAX_READ_BYTES ? orUndefined(() => Fs.readFileSync(path, "utf8")) : undefined
+}
 
 export const homeFolder = ({ env }: { readonly env: Environment }): string => env["HOME"] || homedir()
 
@@ -43,22 +67,32 @@ export interface Route {
 
 const MAX_LINKS = 40
 
-/** Follows an absolute path name by name, as the kernel does. */
-export const routeOf = (path: string): Route => {
-  const links: Array<string> = []
-  const ahead = path.split("/").reverse()
-  let end = "/"
-  while (ahead.length > 0) {
-    const next = Path.join(end, ahead.pop() ?? "")
-    const isLink = next !== end && links.length < MAX_LINKS && entryAt(next)?.isSymbolicLink()
-    const target = isLink ? orUndefined(() => Fs.readlinkSync(next)) : undefined
-    if (target === undefined) {
-      end = next
-      continue
+/** Follows absolute paths name by name, as the kernel does. It looks at each name once, so it is for one moment only. */
+export const makeRouter = (): (path: string) => Route => {
+  const targets = new Map<string, string | undefined>()
+  const targetOf = (path: string) => {
+    if (!targets.has(path)) {
+      targets.set(path, entryAt(path)?.isSymbolicLink() ? orUndefined(() => Fs.readlinkSync(path)) : undefined)
     }
-    links.push(next)
-    ahead.push(...target.split("/").reverse())
-    if (Path.isAbsolute(target)) end = "/"
+    return targets.get(path)
   }
-  return { links, end }
+  return (path) => {
+    const links: Array<string> = []
+    const ahead = path.split("/").reverse()
+    let end = ""
+    while (ahead.length > 0) {
+      const name = ahead.pop() ?? ""
+      if (name === "" || name === ".") continue
+      const next = name === ".." ? end.slice(0, Math.max(0, end.lastIndexOf("/"))) : `${end}/${name}`
+      const target = name !== ".." && links.length < MAX_LINKS ? targetOf(next) : undefined
+      if (target === undefined) {
+        end = next
+        continue
+      }
+      links.push(next)
+      ahead.push(...target.split("/").reverse())
+      if (Path.isAbsolute(target)) end = ""
+    }
+    return { links, end: end || "/" }
+  }
 }

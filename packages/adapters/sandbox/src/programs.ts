@@ -3,7 +3,7 @@ import { orUndefined } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import type { Environment } from "./options.ts"
-import { homeFolder, isWithinAny, locate, projectCheckoutOf, routeOf } from "./paths.ts"
+import { homeFolder, isWithinAny, locate, makeRouter, projectCheckoutOf } from "./paths.ts"
 
 export interface ProgramPlace {
   /** The workspace root. */
@@ -37,10 +37,12 @@ export const searchPath = (env: Environment): Array<string> => (env["PATH"] ?? S
 const SYSTEM_PATH = "/usr/bin:/bin"
 
 /** Each names places from which programs load code. */
-const SEARCH_VARIABLES = `PATH LD_LIBRARY_PATH LD_PRELOAD DYLD_LIBRARY_PATH DYLD_INSERT_LIBRARIES BASH_ENV GIT_EXEC_PATH
+export const SEARCH_VARIABLES =
+  `PATH LD_LIBRARY_PATH LD_PRELOAD DYLD_LIBRARY_PATH DYLD_INSERT_LIBRARIES BASH_ENV GIT_EXEC_PATH
   NODE_PATH PYTHONPATH PYTHONHOME RUBYLIB PERL5LIB CLASSPATH`.split(/\s+/)
 
 const trustIn = (place: ProgramPlace) => {
+  const routeOf = makeRouter()
   // An earlier session may have had the whole checkout for its root.
   const checkout = projectCheckoutOf(place.root, homeFolder(place)) ?? place.root
   // With "/" among them, no program would be left.

@@ -1,14 +1,14 @@
 /** The `Sandbox` service: commands run through whichever layer works here, or through none. */
-import { type Command, orUndefined, Sandbox, type SandboxStatus, SessionLog } from "@mortise/core"
-import { Data, Effect, Exit, Layer, Result, Scope } from "effect"
-import * as Fs from "node:fs"
-import { makeWitness, whatWasBlocked } from "./blocked.ts"
+import { Clearance, Sandbox, type SandboxStatus, SessionLog } from "@mortise/core"
+import { Data, Effect, Layer, Result, Scope } from "effect"
+import { whatWasBlocked } from "./blocked.ts"
 import { chooseLayer } from "./choose.ts"
-import { exitThroughWrapper } from "./host/child.ts"
-import { type Host, makeHost } from "./host/host.ts"
+import type { makeConfinement } from "./confinement.ts"
+import { makeHost } from "./host/host.ts"
 import type { Confiner } from "./layers/Confiner.ts"
 import type { SandboxOptions } from "./options.ts"
-import { rulesFor } from "./rules/rules.ts"
+import type { ProgramPlace } from "./programs.ts"
+import { baseFor } from "./rules/rules.ts"
 
 /** The sandbox is required, and this host has none. */
 export class SandboxUnavailable extends Data.TaggedError("SandboxUnavailable")<{ readonly message: string }> {}
@@ -49,19 +49,39 @@ export const layerSandbox = (options: SandboxOptions): Layer.Layer<Sandbox, Sand
           })
         }
       }
+
+      let loaded: ReturnType<typeof makeConfinement> | undefined
+      const load = Effect.gen(function*() {
+        const { makeConfinement } = yield* Effect.promise(() => import("./confinement.ts"))
+        const outside = yield* options.outside ?? Effect.succeed({ settings: [], commands: [] })
+        loaded = makeConfinement({
+          options,
+          host,
+          outside,
+          warn: (message) => log.append({ type: "warning", message })
+        })
+        return loaded
+      })
+      const confinement = Effect.uninterruptible(yield* Effect.cached(load))
+      const current = Effect.uninterruptible(inForce)
+      // Before the first confined command there is nobody to vouch to.
+      const vouchFor: Sandbox["Service"]["vouchFor"] = (write) => Effect.suspend(() => loaded?.vouchFor(write) ?? write)
+
       return Sandbox.of({
-        status: Effect.map(Effect.uninterruptible(inForce), ({ status }) => status),
+        status: Effect.map(current, ({ status }) => status),
         diagnose: (evidence) =>
           Effect.map(
-            Effect.uninterruptible(inForce),
-            ({ confiner }) => confiner && whatWasBlocked(evidence, rulesFor(options, evidence).paths, options)
+            current,
+            ({ confiner }) => confiner && whatWasBlocked(evidence, baseFor(options, evidence).access.rules(), options)
           ),
-        run: (command) =>
-          Effect.flatMap(
-            Effect.uninterruptible(inForce),
-            ({ confiner }) =>
-              confiner && !command.unsandboxed ? runConfined(command, { confiner, host, options }) : host.run(command)
-          )
+        protections: (root, paths) => Effect.map(confinement, ({ protections }) => protections(root, paths)),
+        vouchFor,
+        run: Effect.fnUntraced(function*(command) {
+          const { confiner } = yield* current
+          if (confiner && !command.unsandboxed) return yield* (yield* confinement).run(confiner, command)
+          const isApprovedWrite = !command.lasting && (yield* Clearance).files !== "ordinary"
+          return yield* isApprovedWrite ? vouchFor(host.run(command)) : host.run(command)
+        })
       })
     })
   )
@@ -71,37 +91,6 @@ interface InForce {
   readonly confiner?: Confiner
 }
 
-const runConfined = Effect.fnUntraced(function*(
-  command: Command,
-  { confiner, host, options }: { readonly confiner: Confiner; readonly host: Host; readonly options: SandboxOptions }
-) {
-  const rules = rulesFor(options, command)
-  const { env, stop, ...wrapped } = confiner.wrap(command, rules.paths)
-  const witness = makeWitness()
-  const { onErrorOutput, onOutput } = command
-  const watched = (listener: (text: string) => void) => (text: string) => {
-    witness.see(text)
-    listener(text)
-  }
-  let planted: ReadonlyArray<string> = []
-
-  const ended = yield* host.run({
-    ...command,
-    ...wrapped,
-    env: { ...env, ...command.env },
-    onOutput: watched(onOutput),
-    ...(onErrorOutput && { onErrorOutput: watched(onErrorOutput) })
-  }).pipe(Effect.onExit(Effect.fnUntraced(function*(outcome) {
-    if (stop && !(Exit.isSuccess(outcome) && outcome.value.type === "exited")) {
-      yield* Effect.ignore(host.run({ argv: stop, cwd: "/", onOutput() {} }))
-    }
-    planted = rules.absent.filter((path) => orUndefined(() => Fs.lstatSync(path, { throwIfNoEntry: false })))
-    for (const path of planted) orUndefined(() => Fs.rmSync(path, { recursive: true }))
-  })))
-
-  const exit = wrapped.isWrapper && ended.type === "exited" ? exitThroughWrapper(ended.code) : ended
-  const blocked = planted.length > 0
-    ? `the creation of ${planted.join(", ")}`
-    : whatWasBlocked({ ...command, output: witness.text(), exit }, rules.paths, options)
-  return blocked === undefined ? exit : { ...exit, blocked }
-})
+/** The files in the root that this shell text takes its own code from, as far as that shows without running it. */
+export const sourcesOf = (script: string, cwd: string, place: ProgramPlace): Effect.Effect<ReadonlyArray<string>> =>
+  Effect.promise(async () => (await import("./guards/guards.ts")).sourcesOf(script, cwd, place))

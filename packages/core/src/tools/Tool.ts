@@ -4,6 +4,7 @@ import { applyChanges } from "../changes/apply.ts"
 import type { ChangeSet } from "../changes/ChangeSet.ts"
 import { ReadTracker } from "../changes/ReadTracker.ts"
 import { verifyAllowed } from "../changes/verify.ts"
+import type { GitWork } from "../Clearance.ts"
 import type { InfrastructureError, ToolFailure } from "../errors.ts"
 import { Workspace, type WorkspaceError } from "../workspace/Workspace.ts"
 import { canonical, type JsonSchema, toJsonSchema } from "./jsonSchema.ts"
@@ -47,6 +48,10 @@ export interface Access {
     /** Where it starts. Left out for a lasting shell, whose folder and foreground program nobody can know. */
     readonly workdir?: string
   }
+  /** What it starts goes on after the call. */
+  readonly lasting?: boolean
+  /** The call runs git and nothing else, to do this. */
+  readonly git?: GitWork | undefined
   /** The call runs the project's own tests. */
   readonly tests?: boolean
   /** It runs the project's code only to answer a question, so plan mode allows it. It may still need approval. */

@@ -1,4 +1,5 @@
 /** What a shell command would do, as plain data. */
+import type { GitWork } from "@mortise/core"
 
 /** From the mildest to the strictest. `safe` only adds. */
 export const INTENTS = ["read", "safe", "unknown", "destructive", "blocked"] as const
@@ -23,8 +24,12 @@ export interface CommandPart {
    * would say too little: under `sudo` or a changed PATH, for inline code, for a redirection.
    */
   readonly prefix?: ReadonlyArray<string>
-  /** It runs the project's tests, or makes a commit. */
-  readonly purpose?: "tests" | "commit"
+  /** It runs the project's tests, makes a commit, or starts a branch with other files. */
+  readonly purpose?: "tests" | "commit" | "checkout"
+  /** It is git at its own work or one of `GIT_COMPANIONS`, and no other program launches it. */
+  readonly isPlain?: true
+  /** It is a git command that does more than read. */
+  readonly writesGit?: GitWork
   /** Why it reaches further than its intent says, as a clause: "it names .env, which may hold secrets". */
   readonly concern?: string
 }

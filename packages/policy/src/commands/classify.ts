@@ -1,9 +1,11 @@
 /** From a command to its parts, each with an intent, and the gravest of those. */
-import { clip, InfrastructureError } from "@mortise/core"
+import { clip, type GitWork, InfrastructureError } from "@mortise/core"
 import { Effect } from "effect"
 import { loadParser } from "../grammar.ts"
+import { isKnown } from "./Argument.ts"
 import { type Classification, type CommandPart, INTENTS } from "./Classification.ts"
 import { concernFinder, type Place } from "./concerns.ts"
+import { joinPaths } from "./programs/blocked.ts"
 import { unknown } from "./programs/Verdict.ts"
 import type { Finding } from "./run.ts"
 import { NeedsGrammar } from "./syntax/parse.ts"
@@ -22,13 +24,23 @@ export const classify = (command: string, place?: Place): Effect.Effect<Classifi
       const part = toPart(finding, concernOf && (yield* concernOf(finding)))
       distinct.set(JSON.stringify(part), part)
     }
-    const parts = [...distinct.values()]
+    const parts = withFetches([...distinct.values()])
     const { intent, reason } = parts.reduce<Pick<CommandPart, "intent" | "reason">>(
       (a, b) => (INTENTS.indexOf(b.intent) > INTENTS.indexOf(a.intent) ? b : a),
       parts[0] ?? { intent: "read", reason: "it starts no program" }
     )
     return { intent, reason: intent === "read" && parts.length > 1 ? "every part only reads" : reason, parts }
   })
+
+/** What a fetch will bring cannot be looked at beforehand. */
+const withFetches = (parts: ReadonlyArray<CommandPart>): ReadonlyArray<CommandPart> => {
+  const fetch = parts.findIndex(({ words, writesGit }) => writesGit && words.includes("fetch"))
+  return parts.map((part, index) =>
+    fetch >= 0 && index > fetch && part.writesGit?.files
+      ? { ...part, writesGit: { ...part.writesGit, files: "unknown" } }
+      : part
+  )
+}
 
 const find = (command: string): Effect.Effect<Array<Finding>, InfrastructureError> => {
   if (command.length > MAX_LENGTH) {
@@ -50,14 +62,23 @@ const find = (command: string): Effect.Effect<Array<Finding>, InfrastructureErro
   }).pipe(Effect.map((parser) => walk(command, parser)))
 }
 
-const toPart = (
-  { verdict: { intent, prefixLength, purpose, reason }, words }: Finding,
-  concern?: string
-): CommandPart => ({
-  intent,
-  reason: clip(reason.replaceAll("\0", "…"), 300),
-  words,
-  ...(prefixLength ? { prefix: words.slice(0, prefixLength) } : {}),
-  ...(purpose ? { purpose } : {}),
-  ...(concern ? { concern } : {})
-})
+const toPart = (finding: Finding, concern?: string): CommandPart => {
+  const { verdict: { intent, isPlain, prefixLength, purpose, reason, writesGit }, words } = finding
+  return {
+    intent,
+    reason: clip(reason.replaceAll("\0", "…"), 300),
+    words,
+    ...(prefixLength ? { prefix: words.slice(0, prefixLength) } : {}),
+    ...(purpose ? { purpose } : {}),
+    ...(isPlain ? { isPlain } : {}),
+    ...(writesGit ? { writesGit: located(writesGit, finding) } : {}),
+    ...(concern ? { concern } : {})
+  }
+}
+
+/** Where its folder cannot be known, neither can the files that it changes. */
+const located = (work: GitWork, { routes, verdict }: Finding): GitWork => {
+  const steps = [...routes.at(-1) ?? [], ...verdict.folders ?? []]
+  if (steps.every(isKnown)) return { ...work, folder: joinPaths([".", ...steps.map(({ text }) => text)]) }
+  return { files: work.files && "unknown", settings: work.settings && true }
+}

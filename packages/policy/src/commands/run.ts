@@ -1,4 +1,5 @@
 /** Judges one command whose words are expanded, looking through whatever launches another. */
+import { GIT_COMPANIONS } from "@mortise/core"
 import { after, type Argument, HOLE, isKnown, literal, show } from "./Argument.ts"
 import { joinPaths, type Locate, whyBlocked } from "./programs/blocked.ts"
 import { ENVIRONMENT } from "./programs/filters.ts"
@@ -6,6 +7,7 @@ import { interpret, RUNS_DOWNLOAD } from "./programs/interpreters.ts"
 import { judgeProgram, judgeUnknown } from "./programs/judge.ts"
 import { launch } from "./programs/launchers.ts"
 import { parseOptions } from "./programs/options.ts"
+import { narrowPrefix } from "./programs/runners.ts"
 import { blocked, reads, table, unknown, type Verdict } from "./programs/Verdict.ts"
 import { assign, caveatFor, dependsOnFolder, enter, LOST, merge, type Route, type State } from "./State.ts"
 
@@ -26,6 +28,8 @@ export interface Context {
   /** The functions whose body this is, and whether it runs there in a pipeline or in the background. */
   readonly functions: ReadonlyArray<string>
   readonly forks: boolean
+  /** Another program starts it. */
+  readonly isLaunched?: boolean
 }
 
 export interface Shell {
@@ -49,7 +53,10 @@ export const run = (shell: Shell, command: ReadonlyArray<Argument>, state: State
   const report = (verdict: Verdict, end = state) => {
     const caveat = caveatFor(end, name, verdict)
     const words = [program.source ?? name, ...args.filter(({ source }) => source !== "").map(show)]
-    shell.report(caveat ? qualify(verdict, caveat) : verdict, words, state, context)
+    const isCompanion = GIT_COMPANIONS.includes(name) && (verdict.intent === "read" || verdict.intent === "safe")
+    const isPlain = !caveat && !outer.isLaunched && (isCompanion || verdict.isPlain === true)
+    const judged = caveat ? qualify(verdict, caveat) : narrowPrefix(name.replace(/^.*\//, ""), args, verdict)
+    shell.report({ ...judged, isPlain }, words, state, context)
     return state
   }
 
@@ -84,7 +91,7 @@ export const run = (shell: Shell, command: ReadonlyArray<Argument>, state: State
   let inner = (launched.assignments ?? []).reduce(assignWord, { ...state, caveat: state.caveat ?? launched.caveat })
   if (launched.folder) inner = enter(inner, launched.folder)
   let end = inner
-  for (const it of launched.commands ?? []) end = run(shell, it, inner, { ...context, functions: [] })
+  for (const it of launched.commands ?? []) end = run(shell, it, inner, { ...context, functions: [], isLaunched: true })
   if (launched.script) {
     if (!isKnown(launched.script)) report(unknown(`${name} runs commands that are not known in advance`))
     else if (inner.caveat) report(unknown(inner.caveat))
@@ -93,7 +100,8 @@ export const run = (shell: Shell, command: ReadonlyArray<Argument>, state: State
       ? inner.variables
       : new Map([...inner.variables.keys()].map((it) => [it, literal(HOLE)]))
     const input = launched.script === context.input ? undefined : context.input
-    end = shell.script(launched.script.text.replaceAll(HOLE, "${_}"), { ...inner, variables }, { ...context, input })
+    const within = { ...context, input, isLaunched: true }
+    end = shell.script(launched.script.text.replaceAll(HOLE, "${_}"), { ...inner, variables }, within)
   }
   return /^(eval|command|builtin|time)$/.test(name) ? (name === "eval" ? end : merge(state, end)) : state
 }

@@ -3,12 +3,13 @@ import { type Endpoint, McpFailure, openServers, type RemoteEndpoint } from "@mo
 import { clip } from "@mortise/core"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
-import { homedir } from "node:os"
 import * as Path from "node:path"
 import { parseEnv } from "node:util"
 import { proxyClients } from "../http.ts"
 import { rootOf, type ToolsOptions } from "../options.ts"
+import { outsideEnvironment } from "../programPlace.ts"
 import type { McpServerSettings } from "../settings/mcp.ts"
+import { atHome, expandVariables } from "../settings/serverCommand.ts"
 import { readText } from "../setup/files.ts"
 import { loginStore } from "../setup/mcpLogins.ts"
 
@@ -57,15 +58,13 @@ export const endpointOf = Effect.fnUntraced(function*(
 ): Effect.fn.Return<Endpoint, McpFailure> {
   const type = yield* transportOf(written)
   const root = rootOf(options)
-  const { args = [], command = "", cwd = ".", env, envFile, headers = {}, oauth = {}, url = "" } = yield* expanded(
-    written,
-    {
-      ...options.env ?? process.env,
-      workspaceFolder: root,
-      workspaceFolderBasename: Path.basename(root),
-      userHome: homedir()
-    }
-  )
+  const { settings, unset } = expandVariables(written, options)
+  if (unset[0] !== undefined) {
+    return yield* refuse(
+      `Its settings use ${unset.join(" and ")}, which is not set. Set it, or write \${${unset[0]}:-DEFAULT}.`
+    )
+  }
+  const { args = [], command = "", cwd = ".", env, envFile, headers = {}, oauth = {}, url = "" } = settings
   if (type !== "stdio") {
     const remote = yield* checkRemote(url, headers)
     return {
@@ -77,35 +76,23 @@ export const endpointOf = Effect.fnUntraced(function*(
     }
   }
 
-  const atHome = (path: string) => path.replace(/^~(?=\/|$)/, homedir)
   const folder = Path.resolve(root, atHome(cwd))
   if (!Fs.existsSync(`${folder}/.`)) return yield* refuse(`Its cwd, ${folder}, is not a folder.`)
   const file = envFile === undefined
     ? { text: "" }
     : yield* Effect.mapError(readText(Path.resolve(root, atHome(envFile))), ({ message }) => refuse(message))
   if (!file) return yield* refuse(`Its envFile, ${envFile}, does not exist.`)
-  return { type, argv: [atHome(command), ...args], cwd: folder, env: { ...parseEnv(file.text), ...env } }
+  const inherited = options.env ?? process.env
+  const searchPaths = Object.fromEntries(
+    Object.entries(outsideEnvironment(options)).filter(([name, value]) => value !== inherited[name])
+  )
+  return {
+    type,
+    argv: [atHome(command), ...args],
+    cwd: folder,
+    env: { ...searchPaths, ...parseEnv(file.text), ...env }
+  }
 })
-
-/** Once only: what a variable holds stays text. */
-const expanded = (settings: McpServerSettings, variables: Readonly<Record<string, string | undefined>>) => {
-  const unset = new Set<string>()
-  const expand = (text: string) =>
-    text.replace(/\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g, (_, name: string, fallback: string | undefined) => {
-      const given = Object.hasOwn(variables, name) ? variables[name] : undefined
-      const value = given || (fallback ?? given)
-      if (value === undefined) unset.add(name)
-      return value ?? ""
-    })
-  const result: McpServerSettings = JSON.parse(
-    JSON.stringify(settings),
-    (_, value: unknown) => (typeof value === "string" ? expand(value) : value)
-  )
-  const [first] = unset
-  return first === undefined ? Effect.succeed(result) : Effect.fail(
-    refuse(`Its settings use ${[...unset].join(" and ")}, which is not set. Set it, or write \${${first}:-DEFAULT}.`)
-  )
-}
 
 /** The errors that `fetch` gives for these would quote the secret. */
 const checkRemote = Effect.fnUntraced(function*(

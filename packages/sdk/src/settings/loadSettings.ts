@@ -10,7 +10,7 @@ import { withSavedKeys } from "../setup/credentials.ts"
 import { readText } from "../setup/files.ts"
 import { combine, withoutTrust } from "./combine.ts"
 import { type Settings, SettingsError } from "./Settings.ts"
-import { isAgreed, withAgreed } from "./sharedServers.ts"
+import { isAgreed, sharedServer, withAgreed } from "./sharedServers.ts"
 
 export interface LoadedSettings {
   /** For `createAgent`, `layerAgent` or `layerTools`. */
@@ -45,14 +45,17 @@ export const loadSettings = Effect.fnUntraced(function*(
   const servers = Result.getOrUndefined(shared)
   const warning = trusted && Result.isFailure(shared) && `${shared.failure.message}\nIts servers are left out.`
 
-  const entries = Object.entries(servers?.mcpServers ?? {})
+  const entries = yield* Effect.forEach(
+    Object.entries(servers?.mcpServers ?? {}),
+    ([name, settings]) => sharedServer(name, settings, place)
+  )
   const agreed = entries.filter((entry) => trusted && isAgreed(grants, entry))
   const waiting = entries.filter((entry) => !agreed.includes(entry))
-    .map(([name]) => `${name} in ${SHARED}${trusted ? " (new or changed)" : ""}`)
+    .map(({ name }) => `${name} in ${SHARED}${trusted ? " (new or changed)" : ""}`)
 
   const sources = [
     user ?? {},
-    agreed.length > 0 ? { mcpServers: Object.fromEntries(agreed) } : {},
+    agreed.length > 0 ? { mcpServers: Object.fromEntries(agreed.map(({ name, settings }) => [name, settings])) } : {},
     trusted ? project ?? {} : kept,
     yield* fromEnvironment(place.env ?? process.env),
     overrides

@@ -1,28 +1,62 @@
 /**
- * Which servers of `.mcp.json` the user has agreed to. They run outside the sandbox, and no sandbox can keep a command
- * from creating that file, so trust covers each server only as it was written when the trust was given.
+ * Which servers of `.mcp.json` the user has agreed to. They run outside the sandbox, and a pull or a checkout can change
+ * them, so trust covers each server only as its entry and its code in the project were when the trust was given.
  */
-import { canonical } from "@mortise/core"
+import { sourcesOf } from "@mortise/adapters-sandbox"
+import { canonical, orUndefined } from "@mortise/core"
 import type { Grant } from "@mortise/policy"
-import { Equal } from "effect"
+import { Effect } from "effect"
 import { createHash } from "node:crypto"
+import * as Fs from "node:fs"
+import * as Path from "node:path"
+import type { Place } from "../options.ts"
+import { programPlace } from "../programPlace.ts"
 import type { McpServerSettings } from "./mcp.ts"
+import { commandOf } from "./serverCommand.ts"
 
-type Entry = readonly [name: string, server: McpServerSettings]
+export interface SharedServer {
+  readonly name: string
+  readonly settings: McpServerSettings
+  readonly digest: string
+}
+
 type Grants = ReadonlyArray<Grant>
 
+/** A larger file is a compiled program, and would slow every start down. */
+const MAX_HASHED_BYTES = 4 * 1024 * 1024
+
+const hash = (content: string | Buffer) => createHash("sha256").update(content).digest("hex")
+
 /** The file's layout and the order of its keys do not count. */
-const grantOf = ([name, server]: Entry): Grant => ({
-  type: "server",
-  name,
-  digest: createHash("sha256").update(JSON.stringify(canonical(server))).digest("hex")
+const entryDigest = (settings: McpServerSettings) => hash(JSON.stringify(canonical(settings)))
+
+const fileDigest = (path: string) =>
+  orUndefined(() => {
+    const stats = Fs.statSync(path)
+    return stats.isFile() && stats.size <= MAX_HASHED_BYTES
+      ? hash(Fs.readFileSync(path))
+      : `${stats.size} ${stats.mtimeMs}`
+  })
+
+export const sharedServer = Effect.fnUntraced(function*(name: string, settings: McpServerSettings, given: Place) {
+  const place = programPlace(given)
+  const command = commandOf(settings, given)
+  const files = command ? yield* sourcesOf(command.script, command.cwd, place) : []
+  const code = files.map((path) => [Path.relative(place.root, path), fileDigest(path)])
+  const digest = hash(JSON.stringify([entryDigest(settings), code]))
+  return { name, settings, digest } satisfies SharedServer
 })
 
-export const isAgreed = (grants: Grants, entry: Entry): boolean =>
-  grants.some((grant) => Equal.equals(grant, grantOf(entry)))
+/** Trust that was given before code counted names the entry alone. */
+export const isAgreed = (grants: Grants, { digest, name, settings }: SharedServer): boolean =>
+  grants.some((it) => it.type === "server" && it.name === name && [digest, entryDigest(settings)].includes(it.digest))
 
 /** Brings the grants in line with the file: all of them, or that of one name. */
-export const withAgreed = (grants: Grants, entries: ReadonlyArray<Entry>, only?: string): Grants => [
+export const withAgreed = (grants: Grants, servers: ReadonlyArray<SharedServer>, only?: string): Grants => [
   ...grants.filter((grant) => grant.type !== "server" || grant.name !== (only ?? grant.name)),
-  ...entries.filter(([name]) => name === (only ?? name)).map(grantOf)
+  ...servers.filter(({ name }) => name === (only ?? name)).map(({ digest, name }): Grant => ({
+    type: "server",
+    name,
+    digest
+  }))
 ]

@@ -93,7 +93,7 @@ export const checkServers = (options: ToolsOptions) =>
     Effect.scoped,
     Effect.provide(
       Layer.provideMerge(
-        layerCommands({ ...options, sandbox: { mode: "off" } }, { skills: [] }),
+        layerCommands({ ...options, sandbox: { ...options.sandbox, mode: "off" } }, { skills: [] }),
         SessionLog.layerMemory
       )
     )

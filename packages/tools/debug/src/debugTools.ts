@@ -34,6 +34,7 @@ const frameOf = Effect.fnUntraced(function*(session: DebugSession, given: { fram
 const debugStart = Tool.make({
   name: "debug_start",
   readOnly: false,
+  access: () => ({ lasting: true }),
   description: "Run a Python, Go or Node program in a debugger until it reaches a breakpoint, throws or ends. " +
     "Shows where it is, its local variables and its output. Replaces the program being debugged.",
   input: Schema.Struct({

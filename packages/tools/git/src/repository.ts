@@ -1,5 +1,5 @@
 /** The repository around a folder, with one way to read it and one to change it. */
-import { Workspace } from "@mortise/core"
+import { Clearance, Workspace } from "@mortise/core"
 import { Effect } from "effect"
 import * as Path from "node:path"
 import { records, refuse } from "./output.ts"
@@ -34,6 +34,7 @@ export const openRepository = Effect.fnUntraced(function*(folder?: string) {
       argv: ["git", ...READER_OPTIONS, ...options],
       cwd: root,
       writable: [],
+      avoidsProject: true,
       env: READER_ENV,
       timeoutMs: READ_TIMEOUT_MS
     })
@@ -63,9 +64,17 @@ export const openRepository = Effect.fnUntraced(function*(folder?: string) {
   return { root, prefix, gitFolder, commonFolder, head: head || undefined, filters, read } satisfies Repository
 })
 
+interface WriterOptions {
+  readonly unsandboxed?: boolean | undefined
+  readonly alsoWritable?: ReadonlyArray<string>
+  /** What the sandbox lets it write. Branches and worktrees are recorded in git's settings, so those by default. */
+  readonly writes?: Pick<Clearance, "files" | "git">
+}
+
 /** Runs git with the user's hooks and filters. */
-export const writerOf = ({ root }: Repository, unsandboxed?: boolean, alsoWritable: ReadonlyArray<string> = []): Git =>
-  makeGit({
+export const writerOf = ({ root }: Pick<Repository, "root">, options: WriterOptions = {}): Git => {
+  const { alsoWritable = [], unsandboxed, writes = { files: "dependencies", git: "settings" } } = options
+  const git = makeGit({
     argv: ["git", ...WRITER_OPTIONS],
     cwd: root,
     writable: [root, ...alsoWritable],
@@ -73,6 +82,8 @@ export const writerOf = ({ root }: Repository, unsandboxed?: boolean, alsoWritab
     timeoutMs: WRITE_TIMEOUT_MS,
     unsandboxed
   })
+  return (...args) => Effect.updateService(git(...args), Clearance, (given) => ({ ...given, ...writes }))
+}
 
 /** A path as git knows it. Git tracks a link itself, not what it points to. */
 export const resolvePath = (path: string) => Workspace.use((workspace) => workspace.resolve(path, { keepLink: true }))

@@ -62,6 +62,7 @@ export const makeGit = (base: Omit<Command, "onOutput">): Git =>
       )
     }
     const code = exit?.type === "exited" ? exit.code : 0
+    if (exit?.notice) errors += describeBlock({ notice: exit.notice })
     return { text: cut ? text.slice(0, MAX_CHARS) : text + (transform?.end() ?? ""), errors, code, cut }
   })
 

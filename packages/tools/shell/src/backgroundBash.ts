@@ -17,6 +17,7 @@ export const backgroundBash = Tool.make({
     timeout_ms: milliseconds("No limit by default")
   }),
   ...judgedAsCommand,
+  access: (input) => ({ ...judgedAsCommand.access(input), lasting: true }),
   run: Effect.fnUntraced(function*(input) {
     const sandbox = yield* Sandbox
     const command = { ...yield* placeCommand(input), lasting: true, timeoutMs: input.timeout_ms || undefined }

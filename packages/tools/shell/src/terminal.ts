@@ -60,6 +60,8 @@ export const terminal = Tool.make({
       if (first.isError) return first
       if (typed === undefined) return `Terminal ${quoted} is ready.`
     }
+    // A terminal that has lost a protection ends here, before it gets another line.
+    yield* (yield* Sandbox).vouchFor(Effect.void)
     if (typed !== undefined) shell.enter(KEYS.get(typed) ?? typed)
     return yield* report(
       shell,

@@ -2,8 +2,8 @@
 import { type Command, type CommandExit, InfrastructureError } from "@mortise/core"
 import { Deferred, Effect, Exit, type Scope, Stream } from "effect"
 import { randomUUID } from "node:crypto"
-import type { SandboxOptions } from "../options.ts"
-import { findProgram, trustedEnvironment } from "../programs.ts"
+import type { Environment, SandboxOptions } from "../options.ts"
+import { findProgram, type ProgramPlace, SEARCH_VARIABLES, trustedEnvironment } from "../programs.ts"
 import { cannotStart, onTerminal, startOnPipe } from "./child.ts"
 import { endTrees, pause, TAG } from "./processTree.ts"
 import { startWatchdog, type Watchdog } from "./watchdog.ts"
@@ -12,6 +12,13 @@ export interface Host {
   run(command: HostCommand): Effect.Effect<CommandExit, InfrastructureError>
   /** A program's absolute path. */
   find(name: string): string | undefined
+  /** The tools start `bash` and `git` themselves, whatever was approved, so those are never the project's. */
+  resolve(argv: ReadonlyArray<string>): ReadonlyArray<string>
+  readonly place: ProgramPlace
+  /** The layer's environment, less the search paths that lead to where commands can write. */
+  trustedEnv(): Environment
+  /** Gives a way to leave a bash script for the case that Mortise is killed. Each script replaces the last. */
+  readonly whenKilled: Effect.Effect<(script: string) => void, InfrastructureError>
   /** Runs a command when the scope closes, or when Mortise is killed. */
   cleanUp(argv: ReadonlyArray<string>): Effect.Effect<void, InfrastructureError>
 }
@@ -33,17 +40,30 @@ export const makeHost = Effect.fnUntraced(function*(
   const { env } = options
   const place = { ...options, writable: [...options.writable ?? [], ...options.cache ? [options.cache] : []] }
   const find = (name: string) => findProgram(name, place)
+  let trusted: Environment | undefined
+  const trustedEnv = () => {
+    trusted ??= trustedEnvironment(place)
+    return trusted
+  }
   /** Commands whose output is still open. Their process ids cannot be reused while that lasts. */
   const running = new Set<number>()
   let count = 0
   let started: { readonly bash: string; readonly watchdog: Watchdog } | undefined
   yield* Effect.addFinalizer(() => Effect.andThen(endTrees(running), started?.watchdog.finish ?? Effect.void))
 
+  const found = new Map<string, string>()
+  const resolve = ([name = "", ...args]: ReadonlyArray<string>) => {
+    if (name !== "bash" && name !== "git") return [name, ...args]
+    const path = found.get(name) ?? find(name)
+    if (path !== undefined) found.set(name, path)
+    return [path ?? `/nonexistent/${name}`, ...args]
+  }
+
   const ready = Effect.suspend(() => {
     if (started) return Effect.succeed(started)
     const bash = find("bash")
     if (bash === undefined) return Effect.fail(cannotStart("it was not found"))
-    return Effect.succeed(started = { bash, watchdog: startWatchdog(bash, trustedEnvironment(place), id) })
+    return Effect.succeed(started = { bash, watchdog: startWatchdog(bash, trustedEnv(), id) })
   })
 
   const run = Effect.fnUntraced(function*(command: HostCommand) {
@@ -56,11 +76,14 @@ export const makeHost = Effect.fnUntraced(function*(
     const leaders = new Set<number>()
     const end = endTrees(leaders, { tag, leadersLast: isWrapper })
 
+    const searchPaths = command.avoidsProject ? SEARCH_VARIABLES.map((name) => [name, trustedEnv()[name]] as const) : []
+
     const begin = () => {
       const child = start({
         ...command,
+        argv: resolve(command.argv),
         bash,
-        env: { ...env, ...command.env, PWD: command.cwd, [TAG]: tag },
+        env: { ...env, ...command.env, ...Object.fromEntries(searchPaths), PWD: command.cwd, [TAG]: tag },
         onExit: (exit) =>
           Deferred.doneUnsafe(exited, exit instanceof InfrastructureError ? Exit.fail(exit) : Exit.succeed(exit)),
         onClose() {
@@ -98,5 +121,13 @@ export const makeHost = Effect.fnUntraced(function*(
     )
   })
 
-  return { run, find, cleanUp: (argv) => Effect.map(ready, ({ watchdog }) => watchdog.finally(argv)) }
+  return {
+    run,
+    find,
+    resolve,
+    place,
+    trustedEnv,
+    whenKilled: Effect.map(ready, ({ watchdog }) => watchdog.slot()),
+    cleanUp: (argv) => Effect.map(ready, ({ watchdog }) => watchdog.finally(argv))
+  }
 })

@@ -16,6 +16,8 @@ export interface Watchdog {
   closed(leader: number): void
   /** A command to run last. */
   finally(argv: ReadonlyArray<string>): void
+  /** A place for a script to run once the commands have ended. Each script replaces the last, and "" takes it back. */
+  slot(): (script: string) => void
   /** Has it clean up now. */
   readonly finish: Effect.Effect<void>
 }
@@ -27,6 +29,7 @@ while IFS= read -r -d '' line; do
   case $line in
     +*) open+="\${line#?} " all+="\${line#?} " ;;
     -*) open=\${open/ \${line#?} / } ;;
+    =*) line=\${line#?}; slots[\${line%% *}]=\${line#* } ;;
     *) last="$line; $last" ;;
   esac
 done
@@ -50,6 +53,7 @@ for signal in TERM KILL KILL KILL KILL; do
   kill -$signal $members
   sleep 0.1
 done
+for script in "\${slots[@]}"; do eval "$script"; done
 eval "$last"
 `
 
@@ -67,7 +71,12 @@ export const startWatchdog = (bash: string, env: Environment, tagPrefix: string)
   child.unref()
   const input = (child.stdin as Socket).on("error", () => {}).unref()
   const tell = (line: string) => void input.write(`${line}\0`)
+  let slots = 0
   return {
+    slot() {
+      const index = slots++
+      return (script) => tell(`=${index} ${script}`)
+    },
     opened: (leader) => tell(`+${leader}`),
     closed: (leader) => tell(`-${leader}`),
     finally: (argv) => tell(argv.map(shellQuote).join(" ")),

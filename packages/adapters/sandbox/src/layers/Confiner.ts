@@ -2,11 +2,18 @@
 import type { Command, InfrastructureError } from "@mortise/core"
 import type { Effect, Scope } from "effect"
 import type { Host, HostCommand } from "../host/host.ts"
-import type { SandboxOptions } from "../options.ts"
-import type { Rule } from "../rules/rules.ts"
+import type { Environment, SandboxOptions } from "../options.ts"
+import { SEARCH_VARIABLES } from "../programs.ts"
+import type { Rule } from "../rules/Access.ts"
 
 export interface Confiner {
-  wrap(command: Command, rules: ReadonlyArray<Rule>): Wrapped
+  /**
+   * `guarded` are paths that it must not write, links and missing files among them, for a layer that goes by names.
+   * The wrapper runs with trusted search paths, so it must give the command its own.
+   */
+  wrap(command: Command, rules: ReadonlyArray<Rule>, guarded: ReadonlyArray<string>): Wrapped
+  /** A command can connect to any Unix socket that it sees. */
+  readonly showsSockets?: boolean
 }
 
 export interface Wrapped extends Pick<HostCommand, "argv" | "env" | "isWrapper"> {
@@ -41,6 +48,11 @@ export const tempVariables = (temp: string, { cache = temp, network }: SandboxOp
   ...(network && { npm_config_cache: `${cache}/npm` }),
   npm_config_update_notifier: "false"
 })
+
+/** `NAME=value` for each search path that the command is to have, where the wrapper's own differs. */
+export const searchVariables = (env: Environment, host: Host): Array<string> =>
+  SEARCH_VARIABLES.filter((name) => env[name] !== undefined && env[name] !== host.trustedEnv()[name])
+    .map((name) => `${name}=${env[name]}`)
 
 /** The start of a bash script. */
 export const limitFileSize = ({ fileBytes }: Setting["limits"]): string =>

@@ -4,8 +4,8 @@ import { Effect, type Scope } from "effect"
 import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
 import { homeFolder, realPath } from "../paths.ts"
-import { outerFirst, type Rule } from "../rules/rules.ts"
-import { type Confiner, type SandboxLayer, type Setting, tempVariables } from "./Confiner.ts"
+import { outerFirst, type Rule } from "../rules/Access.ts"
+import { type Confiner, type SandboxLayer, searchVariables, type Setting, tempVariables } from "./Confiner.ts"
 
 export const bubblewrap: SandboxLayer = (setting) => {
   const { host, options } = setting
@@ -82,11 +82,14 @@ const confiner = (
   { host, limits, options, temp }: Setting
 ): Confiner => {
   // Version managers put links under /run on PATH.
-  const path = options.env["PATH"]?.split(":").map((folder) =>
-    (Paths.isWithin(folder, "/run") && realPath(folder)) || folder
-  )
-  const env = { ...tempVariables("/tmp", options), ...(path && { PATH: path.join(":") }) }
-  const needed = [homeFolder(options), ...path ?? []]
+  const outOfRun = (path: string | undefined) =>
+    path?.split(":").map((folder) => (Paths.isWithin(folder, "/run") && realPath(folder)) || folder).join(":")
+  const needed = [homeFolder(options), ...outOfRun(options.env["PATH"])?.split(":") ?? []]
+  const variablesOf = (command: Command) => {
+    const env = { ...options.env, ...command.env }
+    return searchVariables({ ...env, PATH: outOfRun(env["PATH"]) }, host)
+      .flatMap((variable) => ["--setenv", ...variable.split(/=(.*)/s, 2)])
+  }
   const system = ["/run/current-system", "/run/opengl-driver", ...options.network ? [realPath("/etc/resolv.conf")] : []]
     .flatMap((file) => (file && Paths.isWithin(file, "/run") && realPath(file) ? ["--ro-bind", file, file] : []))
 
@@ -97,16 +100,18 @@ const confiner = (
   const launcher = prlimit && caps.length > 0 ? [prlimit, ...caps, "--"] : ["env", "--"]
 
   return {
+    showsSockets: true,
     wrap: (command, rules) => ({
       isWrapper: true,
-      env,
+      env: tempVariables("/tmp", options),
       argv: [
         start(command),
         ["--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
         // The sockets in /run and /tmp, such as Docker's or the desktop's, would lead straight out.
         ["--tmpfs", "/run", ...system, "--bind", temp, "/tmp"],
         mounts(withNeighbours(rules, needed)),
-        ["--remount-ro", "/run", "--chdir", command.cwd, "--", ...launcher, ...command.argv]
+        variablesOf(command),
+        ["--remount-ro", "/run", "--chdir", command.cwd, "--", ...launcher, ...host.resolve(command.argv)]
       ].flat()
     })
   }

@@ -3,7 +3,7 @@ import { Paths } from "@mortise/core"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import { homeFolder, realPath } from "../paths.ts"
-import type { Rule } from "../rules/rules.ts"
+import type { Rule } from "../rules/Access.ts"
 import { type Confiner, limitFileSize, type SandboxLayer, tempVariables } from "./Confiner.ts"
 
 /** The host's other variables describe the host. */
@@ -24,13 +24,16 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty
   let count = 0
 
   const confiner = (controlGroups: ReadonlyArray<string>): Confiner => ({
+    showsSockets: true,
     wrap(command, rules) {
       const name = `${label.replace(/[.=]/g, "-")}-${++count}`
       const env = {
         ...Object.fromEntries(Object.entries(options.env).filter(([key]) => PASSED_ON.test(key))),
         ...tempVariables("/tmp", options),
         HOME: "/tmp",
-        ...command.env
+        ...command.env,
+        // The image's own holds.
+        PATH: undefined
       }
       return {
         isWrapper: true,

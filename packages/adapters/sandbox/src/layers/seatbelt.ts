@@ -1,7 +1,8 @@
 /** Seatbelt on macOS, through `sandbox-exec`. In its profiles the last rule that matches wins. */
 import { Effect } from "effect"
-import type { Rule } from "../rules/rules.ts"
-import { limitFileSize, type SandboxLayer, tempVariables } from "./Confiner.ts"
+import { entryAt } from "../paths.ts"
+import type { Rule } from "../rules/Access.ts"
+import { limitFileSize, type SandboxLayer, searchVariables, tempVariables } from "./Confiner.ts"
 
 export const seatbelt: SandboxLayer = ({ host, limits, options, temp }) => {
   const program = host.find("sandbox-exec")
@@ -10,16 +11,22 @@ export const seatbelt: SandboxLayer = ({ host, limits, options, temp }) => {
   const launcher = `${limitFileSize(limits)}exec -- "$@"`
 
   return [Effect.succeed({
-    wrap(command, given) {
+    wrap(command, given, guarded) {
+      // Seatbelt goes by names, so it can also protect a link, and what does not exist yet.
+      const unmounted = [...new Set(guarded)].filter((path) => entryAt(path)?.isSymbolicLink() ?? true)
       const rules: ReadonlyArray<Rule> = [...given, { path: temp, access: "write", isFolder: true }]
-      const profile = [BASE, options.network ? NETWORK : "", ...rules.map(clause), sockets(given.length)].join("\n")
+      const denials = unmounted.map((_, index) => `(deny file-write* (literal (param "P${rules.length + index}")))`)
+      const profile = [BASE, options.network ? NETWORK : "", ...rules.map(clause), ...denials, sockets(given.length)]
+        .join("\n")
       return {
         env: tempVariables(temp, options),
         argv: [
           [program, "-p", profile],
           // Paths are parameters, so no name of a folder can change the profile.
-          rules.flatMap(({ path }, index) => ["-D", `P${index}=${path}`]),
-          ["--", "bash", "--norc", "-p", "-c", launcher, "bash", ...command.argv]
+          [...rules.map(({ path }) => path), ...unmounted].flatMap((path, index) => ["-D", `P${index}=${path}`]),
+          ["--", "bash", "--norc", "-p", "-c", launcher, "bash", "env", "--"],
+          searchVariables({ ...options.env, ...command.env }, host),
+          host.resolve(command.argv)
         ].flat()
       }
     }

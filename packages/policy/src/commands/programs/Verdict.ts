@@ -1,6 +1,7 @@
 /** What is known about one run of a program, from its arguments alone. */
+import type { GitWork } from "@mortise/core"
 import type { Argument } from "../Argument.ts"
-import type { Intent } from "../Classification.ts"
+import type { CommandPart, Intent } from "../Classification.ts"
 
 export interface Verdict {
   readonly intent: Intent
@@ -13,7 +14,9 @@ export interface Verdict {
   readonly folders?: ReadonlyArray<Argument>
   /** How many opening words an approval may be remembered by. Absent for none. */
   readonly prefixLength?: number | undefined
-  readonly purpose?: "tests" | "commit" | undefined
+  readonly purpose?: CommandPart["purpose"] | undefined
+  readonly isPlain?: boolean
+  readonly writesGit?: GitWork | undefined
   /** A concern that needs no look at the workspace. */
   readonly concern?: string | undefined
 }

@@ -1,6 +1,7 @@
 /** Git's subcommands, in their reading, adding and destroying forms. */
 import { after, type Argument, isKnown } from "../Argument.ts"
 import type { Intent } from "../Classification.ts"
+import { gitWorkOf } from "./gitWork.ts"
 import { type Options, parseOptions, possibleFiles } from "./options.ts"
 import { GREP, judgeReader, openEnded, type Reader } from "./readers.ts"
 import { type Rule, table, unknown, type Verdict } from "./Verdict.ts"
@@ -151,10 +152,11 @@ export const git: Rule = (name, args) => {
   const isPlain = only(globals, HARMLESS_GLOBALS) && !globals.isOpen && !subcommand?.glob &&
     globals.values("-c").every(({ text }) => HARMLESS_SETTING.test(text))
   if (!isPlain && verdict.intent !== "destructive") {
-    return unknown(`the options of ${name} can make it run other programs`)
+    return { ...unknown(`the options of ${name} can make it run other programs`), writesGit: verdict.writesGit }
   }
   return {
     ...verdict,
+    isPlain: isPlain && verdict.isPlain === true,
     folders,
     // In `HEAD:.env` and `-L1,9:.env`, the path follows the colon.
     files: (verdict.files ?? []).flatMap((
@@ -173,7 +175,7 @@ const judgeSubcommand = (subcommand: string, args: ReadonlyArray<Argument>): Ver
   if (reader) {
     const verdict = judgeReader(name, args, reader)
     const lines = args.filter((it, index) => args[index - 1]?.text === "-L" && it.text.includes(":"))
-    return { ...verdict, files: [...verdict.files ?? [], ...lines] }
+    return { ...verdict, files: [...verdict.files ?? [], ...lines], isPlain: verdict.intent === "read" }
   }
   const form = FORMS.get(subcommand)
   const options = parseOptions(args, form?.valued)
@@ -188,21 +190,29 @@ const judgeSubcommand = (subcommand: string, args: ReadonlyArray<Argument>): Ver
     ? [...options.operands, ...options.values("-F -f -t --file --template --pathspec-from-file")]
     : possibleFiles(args)
   if (intent === "read" || intent === "safe") {
-    if (options.isOpen && subcommand !== "add") return { ...openEnded(name), files }
+    if (options.isOpen && subcommand !== "add") return { ...openEnded(name), files, writesGit: {} }
     if (options.find("--output --ext-diff --help")) return unknown(`${name} does more than read with these options`)
   }
   // An approval of `git stash pop` must not cover `git stash drop`.
   const hasVerb = /^(stash|remote|reflog|worktree|submodule|notes|bisect|config)$/.test(subcommand) && first !== ""
   const launches = options.find(LAUNCHES) ?? /^(foreach|run)$/.test(first)
+  // What these write, and where, is all in the words that follow.
+  const placesFiles = /^(apply|am|(worktree|submodule) (add|move))$/.test(
+    hasVerb ? `${subcommand} ${first}` : subcommand
+  )
+  const work = intent === "read" ? undefined : gitWorkOf(subcommand, args)
   return {
     intent,
+    isPlain: intent === "read" || (work !== undefined && !launches),
+    writesGit: intent === "read" ? undefined : work ?? {},
     reason: `${name} ${REASONS[intent as keyof typeof REASONS]}`,
     files,
-    prefixLength: launches || !args.slice(0, 1).every(isKnown)
+    prefixLength: launches || placesFiles || !args.slice(0, 1).every(isKnown)
       ? undefined
       : hasVerb
       ? args.findIndex(({ text }) => text === first) + 2
       : 1,
-    ...(subcommand === "commit" && intent === "safe" ? { purpose: "commit", reason: `${name} makes a commit` } : {})
+    ...(subcommand === "commit" && intent === "safe" ? { purpose: "commit", reason: `${name} makes a commit` } : {}),
+    ...(work?.files && intent === "safe" ? { purpose: "checkout", reason: `${name} checks out other files` } : {})
   }
 }

@@ -17,8 +17,8 @@ interface Interpreter {
 
 const SHELLS = names("sh bash dash ash zsh ksh mksh csh tcsh fish")
 const INTERPRETERS = table<Interpreter>({
-  "python pypy": { inline: "-c", module: "-m", valued: "-W -X", inert: "-V" },
-  "node nodejs": {
+  "python pypy ipython": { inline: "-c", module: "-m", valued: "-W -X", inert: "-V" },
+  "node nodejs tsx ts-node": {
     inline: "-e -p --eval --print",
     valued: "-r --require --import --input-type",
     inert: "-c -v --check --test"

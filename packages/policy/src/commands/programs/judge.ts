@@ -19,6 +19,8 @@ const DESTROYERS = table({
 const WITH_SUBCOMMANDS = names(`npm pnpm yarn bun npx pnpx bunx deno pip pip3 pipx uv uvx poetry pipenv pdm hatch conda
   cargo rustup go make just mvn mvnw gradle gradlew dotnet swift mix bundle gem rake rails composer docker podman kubectl
   helm terraform gh aws gcloud az brew apt apt-get dnf yum apk systemctl turbo nx bazel`)
+export const hasSubcommands = (name: string): boolean => WITH_SUBCOMMANDS.has(name)
+
 /** Subcommands that say nothing without the next word. */
 const INCOMPLETE = names("run run-script exec x dlx compose pip tool mod workspace")
 const GROUPED = names("gh aws gcloud az")

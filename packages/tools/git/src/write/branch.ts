@@ -1,7 +1,7 @@
-import { clip, plural, Sandbox, Tool, Unsandboxed } from "@mortise/core"
+import { clip, plural, Tool, Unsandboxed } from "@mortise/core"
 import { Effect, Schema } from "effect"
-import { byLine, records, refuse, short, shown } from "../output.ts"
-import { branchTip, checkBranchName, countStranded, resolveCommit } from "../refs.ts"
+import { byLine, refuse, short, shown } from "../output.ts"
+import { checkBranchName, countStranded, resolveCommit } from "../refs.ts"
 import { openRepository, type Repository, writerOf } from "../repository.ts"
 
 export const gitBranch = Tool.make({
@@ -15,7 +15,11 @@ export const gitBranch = Tool.make({
     force: Schema.optionalKey(Schema.Boolean.annotate({ description: "Lets switch or delete drop work" })),
     unsandboxed: Unsandboxed
   }),
-  access: ({ action, unsandboxed }) => ({ harmless: action === "list", unsandboxed }),
+  access: ({ action, force, name = "", unsandboxed }) => ({
+    harmless: action === "list",
+    git: action === "switch" ? { files: changedBySwitch(name, force) } : undefined,
+    unsandboxed
+  }),
   run: Effect.fnUntraced(function*({ action, base, force = false, name: given, unsandboxed = false }) {
     const repository = yield* openRepository()
     if (action === "list") return yield* list(repository)
@@ -23,7 +27,7 @@ export const gitBranch = Tool.make({
     const name = yield* checkBranchName(repository, given)
     if (action === "switch") return yield* switchTo(repository, name, { force, unsandboxed })
 
-    const git = writerOf(repository, unsandboxed)
+    const git = writerOf(repository, { unsandboxed })
     if (action === "create") {
       const start = yield* resolveCommit(repository, base || "HEAD")
       yield* git(["branch", "--no-track", "--", name, start])
@@ -33,6 +37,14 @@ export const gitBranch = Tool.make({
     return (yield* git(["branch", force ? "-D" : "-d", "--", name], { hint, hintIf: /not fully merged/ })).text.trim()
   })
 })
+
+/** A name that only a remote has becomes a new branch. */
+const changedBySwitch = (name: string, force = false) =>
+  [`refs/heads/${name}`, `refs/remotes/origin/${name}`].map((tip) => [
+    ..."diff --name-only --no-renames -z --ignore-submodules".split(" "),
+    ...force ? [tip] : ["HEAD", tip],
+    "--"
+  ])
 
 const list = Effect.fnUntraced(function*({ head, read }: Repository) {
   const upstream = "%(if)%(upstream)%(then) (%(upstream:short)%(if)%(upstream:track)%(then): " +
@@ -54,7 +66,7 @@ const switchTo = Effect.fnUntraced(function*(
   name: string,
   { force, unsandboxed }: { readonly force: boolean; readonly unsandboxed: boolean }
 ) {
-  const { head, prefix, read } = repository
+  const { head } = repository
   const stranded = force || head === undefined ? 0 : yield* countStranded(repository, head)
   if (stranded > 0) {
     return yield* refuse(
@@ -63,24 +75,8 @@ const switchTo = Effect.fnUntraced(function*(
     )
   }
 
-  const confined = !unsandboxed && (yield* (yield* Sandbox).status).confined
-  if (confined && prefix !== "") {
-    // Git would move HEAD even though it could not write some of the files.
-    const tip = yield* branchTip(repository, name)
-    const compare = force ? ["diff-index"] : ["diff-tree", "-r", head ?? ""]
-    const changed = tip && head &&
-      (yield* read([...compare, "--ignore-submodules=dirty", "--name-only", "-z", tip, "--"])).text
-    if (changed === undefined || records(changed).some((path) => !path.startsWith(prefix))) {
-      return yield* refuse(
-        `Switching to ${name} may change files outside the workspace root, which the sandbox forbids. ` +
-          "Check the name, and call again with unsandboxed: true, which asks the user."
-      )
-    }
-  }
-
-  const { errors, text } = yield* writerOf(repository, unsandboxed)([
-    // Tracking a remote branch is recorded in .git/config, and failing at that would leave the switch half done.
-    ...(confined ? ["-c", "branch.autoSetupMerge=false"] : []),
+  const git = writerOf(repository, { unsandboxed, writes: { files: "all", git: "settings" } })
+  const { errors, text } = yield* git([
     "switch",
     "--guess",
     force ? "--discard-changes" : "--no-overwrite-ignore",

@@ -28,7 +28,7 @@ export const gitCommit = Tool.make({
     const paths = yield* Effect.forEach(given ?? [], resolvePath)
     if (add_all && paths.length > 0) return yield* refuse("Give paths or add_all, not both.")
     const repository = yield* openRepository()
-    const git = writerOf(repository, unsandboxed)
+    const git = writerOf(repository, { unsandboxed, writes: { files: "dependencies", git: "history" } })
     if (paths.length === 0) yield* checkStagedOutside(repository)
 
     const changes = yield* readChanges(git, repository.prefix, add_all || paths.length > 0 ? [] : ["-uno"])

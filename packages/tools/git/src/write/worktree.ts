@@ -51,7 +51,7 @@ export const makeWorktreeTool = (worktrees: string) =>
       const lines: Array<string> = []
       for (const worktree of chosen.filter(({ locked, missing }) => missing && !locked)) {
         const kept = force ? undefined : yield* workIn(repository, worktree)
-        if (kept === undefined) yield* writerOf(repository, unsandboxed)(["worktree", "remove", worktree.path])
+        if (kept === undefined) yield* writerOf(repository, { unsandboxed })(["worktree", "remove", worktree.path])
         lines.push(`${kept ? `Kept, as it has ${kept}` : "Pruned"}: ${describe(worktree)}`)
       }
       return lines.join("\n") || "Nothing to prune."

@@ -35,7 +35,7 @@ export const createWorktree = Effect.fnUntraced(function*(
   if (yield* realFolder(path)) return yield* refuse(`There is a worktree at ${path} already. Use it, or remove it.`)
 
   const what = exists ? [path, branch] : ["-b", branch, path, yield* resolveCommit(repository, base || "HEAD")]
-  yield* writerOf(repository, unsandboxed, [folder])(["worktree", "add", "--quiet", ...what])
+  yield* writerOf(repository, { unsandboxed, alsoWritable: [folder] })(["worktree", "add", "--quiet", ...what])
 
   // The commit may not have the root's folder yet.
   const made = yield* (yield* Workspace).at(path)
@@ -62,7 +62,12 @@ export const removeWorktree = Effect.fnUntraced(function*(
   }
   const kept = force ? undefined : yield* workIn(repository, worktree)
   if (kept === undefined) {
-    yield* writerOf(repository, unsandboxed, [folder])(["worktree", "remove", ...(force ? ["--force"] : []), path])
+    yield* writerOf(repository, { unsandboxed, alsoWritable: [folder] })([
+      "worktree",
+      "remove",
+      ...(force ? ["--force"] : []),
+      path
+    ])
   }
   return { path, kept }
 })

@@ -1,0 +1,157 @@
+/** Runs commands under a layer, each with its rules and its sentry. It loads with the first command. */
+import { Clearance, clip, type Command, type CommandExit, InfrastructureError, plural } from "@mortise/core"
+import { Deferred, Effect, Exit, Semaphore } from "effect"
+import * as Path from "node:path"
+import { makeWitness, whatWasBlocked } from "./blocked.ts"
+import { environmentFor } from "./environment.ts"
+import type { Ground } from "./guards/guards.ts"
+import { exitThroughWrapper } from "./host/child.ts"
+import type { Host } from "./host/host.ts"
+import { pause } from "./host/processTree.ts"
+import type { Confiner } from "./layers/Confiner.ts"
+import type { OutsideCode, SandboxOptions } from "./options.ts"
+import { makeGitSettings } from "./repositories/gitSettings.ts"
+import { makeScanner } from "./repositories/scan.ts"
+import type { Rule } from "./rules/Access.ts"
+import { protectionsOf } from "./rules/protections.ts"
+import { surveyFor } from "./rules/survey.ts"
+import { Sentry } from "./watch/Sentry.ts"
+import { SUFFIX } from "./watch/setAside.ts"
+
+const GLANCE_MS = 100
+/** A lasting command is inspected this seldom at least, and for no more than a twentieth of the time. */
+const INSPECT_MS = 1000
+/** Bubblewrap takes 9,000 arguments, and three for each rule. */
+const MAX_RULES = 2500
+
+interface Setting {
+  readonly options: SandboxOptions
+  readonly host: Host
+  readonly outside: OutsideCode
+  readonly warn: (message: string) => Effect.Effect<void>
+}
+
+export const makeConfinement = ({ host, options, outside, warn }: Setting) => {
+  const ground: Ground = { options, outside, git: makeGitSettings(host.place) }
+  const scan = makeScanner()
+  const sentries = new Set<Sentry>()
+  /** Sentries take turns, so that none sets aside what is just being excused. */
+  const turn = Semaphore.makeUnsafe(1)
+  const inTurn = <A>(work: () => Promise<A>) => Semaphore.withPermit(turn, Effect.uninterruptible(Effect.promise(work)))
+  const shown = (paths: ReadonlyArray<string>) =>
+    clip([...new Set(paths)].map((path) => Path.relative(options.root, path)).join(", "), 500)
+
+  const report = (swept: ReadonlyArray<string>) =>
+    warn(`While a sandboxed command ran, ${shown(swept)} appeared or changed. ${SET_ASIDE}`)
+
+  const vouchFor = <A, E, R>(write: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+    Effect.acquireUseRelease(
+      inTurn(() => Promise.all(Array.from(sentries, (sentry) => sentry.excuse()))),
+      () => write,
+      (ends) => inTurn(() => Promise.all(ends.map((end) => end())))
+    )
+
+  const patrol = Effect.fnUntraced(function*(sentry: Sentry): Effect.fn.Return<never> {
+    let due = performance.now() + INSPECT_MS
+    while (true) {
+      yield* pause(GLANCE_MS)
+      const start = performance.now()
+      // Tests may be in the middle of using a repository with hooks. Their own sentry sees to it when they end.
+      const inspects = start >= due && [...sentries].every(({ isLasting }) => isLasting)
+      yield* inTurn(async () => (inspects ? sentry.inspect() : sentry.glance()))
+      if (inspects) due = performance.now() + Math.max(INSPECT_MS, 20 * (performance.now() - start))
+    }
+  })
+
+  const runWatched = Effect.fnUntraced(function*(confiner: Confiner, command: Command, clearance: Clearance) {
+    const site = { ...ground, scan, showsSockets: confiner.showsSockets === true }
+    const request = { cwd: command.cwd, writable: command.writable, clearance }
+    const survey = yield* Effect.promise(() => surveyFor(site, request))
+    const rules = survey.access.rules()
+    if (rules.length > MAX_RULES) return yield* tooManyRules(rules.length)
+    const absent = survey.guards.filter(({ names }) => !names).flatMap(({ end, links }) => [...links, end])
+    const running = start(confiner, { ...command, env: environmentFor(command, clearance, rules, host) }, rules, absent)
+    if (command.writable.length === 0) return yield* running
+
+    const isLasting = command.lasting === true || command.leavesNothing === true
+    const exposure = Deferred.makeUnsafe<string>()
+    const swept: Array<string> = []
+    const listener = {
+      onSweep(paths: ReadonlyArray<string>) {
+        swept.push(...paths)
+        // The user may have made it, and nobody may ever read this command's result.
+        if (isLasting) Effect.runSync(report(paths))
+      },
+      onExposure: (path: string) => void Deferred.doneUnsafe(exposure, Exit.succeed(path)),
+      onScript: yield* host.whenKilled
+    }
+    const ended = Effect.map(Deferred.await(exposure), (path): CommandExit => ({
+      type: "killed",
+      signal: "SIGTERM",
+      notice: `The sandbox ended it, since ${shown([path])} was made or replaced meanwhile, and can be protected ` +
+        "only from a command's start. Start it again."
+    }))
+    const exit = yield* Effect.acquireUseRelease(
+      Effect.sync(() => {
+        const sentry = new Sentry({ site, request, survey, isLasting, listener }, rules)
+        sentries.add(sentry)
+        return sentry
+      }),
+      (sentry) => Effect.raceFirst(running, Effect.raceFirst(ended, patrol(sentry))),
+      (sentry) => inTurn(() => sentry.finish().finally(() => sentries.delete(sentry)))
+    ).pipe(Effect.onError(() => (swept.length > 0 && !isLasting ? report(swept) : Effect.void)))
+    if (swept.length === 0) return exit
+    const notice = `The sandbox lets no command leave ${shown(swept)} behind. ${SET_ASIDE}`
+    return { ...exit, notice: [notice, exit.notice].filter(Boolean).join(" ") }
+  })
+
+  const start = Effect.fnUntraced(function*(
+    confiner: Confiner,
+    command: Command,
+    rules: ReadonlyArray<Rule>,
+    guarded: ReadonlyArray<string>
+  ): Effect.fn.Return<CommandExit, InfrastructureError> {
+    const { env, stop, ...wrapped } = confiner.wrap(command, rules, guarded)
+    const witness = makeWitness()
+    const { onErrorOutput, onOutput } = command
+    const watched = (listener: (text: string) => void) => (text: string) => {
+      witness.see(text)
+      listener(text)
+    }
+    const ended = yield* host.run({
+      ...command,
+      ...wrapped,
+      env: { ...env, ...command.env },
+      avoidsProject: true,
+      onOutput: watched(onOutput),
+      ...(onErrorOutput && { onErrorOutput: watched(onErrorOutput) })
+    }).pipe(Effect.onExit((outcome) =>
+      stop && !(Exit.isSuccess(outcome) && outcome.value.type === "exited")
+        ? Effect.ignore(host.run({ argv: stop, cwd: "/", avoidsProject: true, onOutput() {} }))
+        : Effect.void
+    ))
+    const exit = wrapped.isWrapper && ended.type === "exited" ? exitThroughWrapper(ended.code) : ended
+    const blocked = whatWasBlocked({ ...command, output: witness.text(), exit }, rules, options)
+    return blocked === undefined ? exit : { ...exit, blocked }
+  })
+
+  return {
+    vouchFor,
+    protections: (root: string, paths: ReadonlyArray<string>) => protectionsOf(ground, root, paths),
+    run: Effect.fnUntraced(function*(confiner: Confiner, given: Command) {
+      const clearance = yield* Clearance
+      const command = clearance.files === "none" ? { ...given, writable: [] } : given
+      const running = runWatched(confiner, command, clearance)
+      const isApprovedWrite = clearance.files !== "ordinary" && command.writable.length > 0
+      return yield* isApprovedWrite && !command.lasting && !command.leavesNothing ? vouchFor(running) : running
+    })
+  }
+}
+
+const SET_ASIDE = `Git or Mortise could run code from there outside the sandbox, so it was set aside as *${SUFFIX}.`
+
+const tooManyRules = (count: number) =>
+  new InfrastructureError({
+    message: `The sandbox would have to protect ${plural(count, "path")} here, and can protect ${MAX_RULES}. ` +
+      "Start Mortise in a folder with fewer repositories in it."
+  })

@@ -1,0 +1,48 @@
+/** What a command may see and write, in terms that every layer can enforce. */
+import * as Path from "node:path"
+import { isFolder } from "../paths.ts"
+
+export interface Rule {
+  /** It exists, and has no links in it. */
+  readonly path: string
+  readonly access: "write" | "read" | "hide"
+  readonly isFolder: boolean
+}
+
+export const outerFirst = (a: { path: string }, b: { path: string }): number => a.path.length - b.path.length
+
+/** The innermost path that is named wins. What none of them covers may only be read. */
+export class Access {
+  private readonly named = new Map<string, Rule["access"]>()
+
+  to(path: string): Rule["access"] {
+    return this.named.get(path) ?? (path === "/" ? "read" : this.to(Path.dirname(path)))
+  }
+
+  set(path: string, access: Rule["access"]): void {
+    this.named.set(path, access)
+  }
+
+  /** Unlike `set`, it shows nothing that is hidden. */
+  protect(path: string): void {
+    if (this.to(path) === "write") this.named.set(path, "read")
+  }
+
+  /** Outer paths come first. */
+  rules(): Array<Rule> {
+    return Array.from(this.pinned(), ([path, access]) => ({ path, access, isFolder: isFolder(path) })).sort(outerFirst)
+  }
+
+  /** Gives each folder between a writable one and a protected path a rule of its own, so that it cannot be renamed away. */
+  private pinned() {
+    const all = new Map(this.named)
+    for (const [path, access] of this.named) {
+      if (access === "write") continue
+      const between: Array<string> = []
+      let above = Path.dirname(path)
+      for (; above !== "/" && !all.has(above); above = Path.dirname(above)) between.push(above)
+      if (all.get(above) === "write") { for (const folder of between) all.set(folder, "write") }
+    }
+    return all
+  }
+}
