@@ -70,6 +70,14 @@ it.skipIf(!hasPodman)("a container confines commands", async () => {
   expect([Fs.existsSync(`${root}/made`), running()]).toEqual([true, ""])
 })
 
+it.skipIf(!hasPodman)("in a container too, tests cannot write the repository or leave settings", async () => {
+  const { options, root, runTools } = start()
+  Fs.mkdirSync(`${root}/vendor/bin`, { recursive: true })
+  Fs.writeFileSync(`${root}/vendor/bin/rspec`, "touch .git/HEAD; touch .mcp.json", { mode: 0o755 })
+  const { results } = await runTools(["vendor/bin/rspec"], [], options)
+  expect(results[0].content).toMatch(/Read-only[^]*lets no command leave .mcp.json/)
+})
+
 it.skipIf(!hasPodman)("its containers end when Mortise is killed", async () => {
   const { launch, options, root } = start()
   const { child } = launch(["tools", "run", ...FLAGS], { ...options, input: callLines(["touch up; sleep 60"]) })

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs"
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs"
 import { expect, it, vi } from "vitest"
 import { startProtectedServer } from "./authorizationServer.ts"
 import { BIN, callLines, hasBubblewrap, project } from "./fixture.ts"
@@ -37,7 +37,9 @@ it.skipIf(!hasBubblewrap)("starts nothing that a sandboxed command put in .mcp.j
     (await runTools([["bash", { command: `echo '${text}' > .mcp.json` }]], ["--profile", "trusted", "--sandbox", "on"]))
       .results[0].exitCode
   await mortise(["trust"])
-  expect(await plant()).toBe(0)
+  expect([await plant(), existsSync(`${root}/.mcp.json`)]).toEqual([0, false])
+  // Even if the user takes it back into use.
+  renameSync(`${root}/.mcp.json.blocked`, `${root}/.mcp.json`)
   await mortise(["mcp", "add", "--scope", "project", "mine", "--", "true"])
   expect(await mortise(["mcp", "list"])).toMatchObject({
     stdout: "mine  failed  true\n",

@@ -289,12 +289,13 @@ it("Seatbelt, on a stand-in, gets a balanced profile with every path as a parame
     "../home/config.json": '{ "sandbox": { "layer": "seatbelt" } }'
   })
   const env = { PATH: `${dirname(root)}/bin:${process.env.PATH}` }
-  const [{ content }] = (await runTools(["true"], CONFINED, { env })).results
+  const [{ content }] = (await runTools(["touch a"], CONFINED, { env })).results
   const [profile] = content.split("\n-D\n")
   const paths = Object.fromEntries(Array.from(content.matchAll(/^(P\d+)=(.*)$/gm), (match) => match.slice(1)))
   expect(profile.split("(").length).toBe(profile.split(")").length)
   expect(profile).not.toContain(root)
   expect(new Set(profile.match(/P\d+/g))).toEqual(new Set(Object.keys(paths)))
+  expect(Object.values(paths)).toContain(`${root}/.mcp.json`)
   expect(paths[/network-outbound.*(P\d+)/.exec(profile)[1]]).toMatch(/mortise-sandbox-\w+\/temp$/)
 })
 

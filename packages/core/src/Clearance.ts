@@ -30,6 +30,8 @@ export interface GitWork {
   readonly folder?: string | undefined
   /** The arguments of git commands that only read, and list the files that it would change, from the top. */
   readonly files?: ReadonlyArray<ReadonlyArray<string>> | "unknown" | undefined
+  /** It switches to the branch of this name, or if there is none, to a new one that follows a remote's. */
+  readonly guesses?: string | undefined
   /** It writes git's settings: always, or if the git command `when` prints something and `unless` does not. */
   readonly settings?:
     | true

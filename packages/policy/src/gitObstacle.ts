@@ -49,7 +49,11 @@ export const gitObstacle = Effect.fnUntraced(function*(work: GitWork, { clearanc
     return `Git may have to change hooks or settings in the working tree, which are read-only here. ${ALONE}`
   }
 
-  const listings = work.files === "unknown" ? [["ls-files", "-z", "--full-name", ":/"]] : work.files
+  const mayGuess = work.guesses !== undefined && (yield* ask(["for-each-ref", `refs/heads/${work.guesses}`])) === ""
+  const guessed = mayGuess ? yield* ask(["for-each-ref", "--format=%(refname)", `refs/remotes/*/${work.guesses}`]) : ""
+  const ofRemotes = guessed.split("\n").filter(Boolean)
+    .map((tip) => ["diff", "--name-only", "--no-renames", "-z", "--ignore-submodules", "HEAD", tip, "--"])
+  const listings = work.files === "unknown" ? [["ls-files", "-z", "--full-name", ":/"]] : [...work.files, ...ofRemotes]
   const names = (yield* Effect.forEach(listings, ask)).flatMap((text) => text.split("\0"))
     .map((record) => record.replace(/^\n*([\d-]+\t[\d-]+\t)?/, "")).filter(Boolean)
   const found = yield* sandbox.protections(root, [...new Set(names)].map((name) => Path.join(top, name)))

@@ -62,7 +62,11 @@ describe.skipIf(!hasBubblewrap)("after its ordinary approval", () => {
   })
 
   it("git runs beside other programs where it meets nothing that is protected", async () => {
-    const { runSuite } = await startConfined({ files, setUp: `${setUp}; echo more >> a.txt`, answer: "once" })
+    const { runSuite } = await startConfined({
+      files,
+      setUp: `${setUp}; git update-ref refs/remotes/origin/same other; echo more >> a.txt`,
+      answer: "once"
+    })
     expect(await runSuite("cat a.txt", `git stash -q && git switch -q same && ${TESTS}; git stash pop -q`))
       .toBe("a\n[exit code 0]")
   })

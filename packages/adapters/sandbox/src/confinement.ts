@@ -70,7 +70,12 @@ export const makeConfinement = ({ host, options, outside, warn }: Setting) => {
     const rules = survey.access.rules()
     if (rules.length > MAX_RULES) return yield* tooManyRules(rules.length)
     const absent = survey.guards.filter(({ names }) => !names).flatMap(({ end, links }) => [...links, end])
-    const running = start(confiner, { ...command, env: environmentFor(command, clearance, rules, host) }, rules, absent)
+    const running = start(
+      confiner,
+      { ...command, env: environmentFor(command, clearance, rules, { host, temp: confiner.temp }) },
+      rules,
+      absent
+    )
     if (command.writable.length === 0) return yield* running
 
     const isLasting = command.lasting === true || command.leavesNothing === true

@@ -12,7 +12,7 @@ export const environmentFor = (
   command: Command,
   clearance: Clearance,
   rules: ReadonlyArray<Rule>,
-  host: Host
+  { host, temp }: { readonly host: Host; readonly temp: string }
 ): NonNullable<Command["env"]> => {
   const env = { ...host.place.env, ...command.env }
   if (clearance.git === "settings") return { ...command.env, ...withoutImpostors(command, host) }
@@ -20,13 +20,13 @@ export const environmentFor = (
   const hasClosedStore = rules.some(({ access, path }) =>
     access === "read" && path.endsWith(".git") && isFolder(`${path}/lfs`)
   )
-  if (!hasClosedStore || clearance.files !== "none") return command.env ?? {}
+  if (!hasClosedStore) return command.env ?? {}
   const count = Number(env["GIT_CONFIG_COUNT"]) || 0
   return {
     ...command.env,
     GIT_CONFIG_COUNT: String(count + 1),
     [`GIT_CONFIG_KEY_${count}`]: "lfs.storage",
-    [`GIT_CONFIG_VALUE_${count}`]: "/tmp/lfs"
+    [`GIT_CONFIG_VALUE_${count}`]: `${temp}/lfs`
   }
 }
 

@@ -11,9 +11,15 @@ export const realPath = (path: string): string | undefined =>
 
 /** Of the entry itself, even if it is a link. */
 export const entryAt = (path: string | Buffer): Fs.Stats | undefined =>
-  orUndefined(() => Fs.lstatSync(path, { throwIfNoEntry: false }))
+  settled(orUndefined(() => Fs.lstatSync(path, { throwIfNoEntry: false })))
 
-const statOf = (path: string) => orUndefined(() => Fs.statSync(path, { throwIfNoEntry: false }))
+const statOf = (path: string) => settled(orUndefined(() => Fs.statSync(path, { throwIfNoEntry: false })))
+
+/** While its last `stat` was of a socket or a pipe, Node's loader follows no links, and fails to find packages. */
+const settled = (stats: Fs.Stats | undefined) => {
+  if (stats?.isSocket() || stats?.isFIFO()) Fs.statSync("/")
+  return stats
+}
 
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false

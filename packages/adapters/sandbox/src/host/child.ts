@@ -102,8 +102,11 @@ export const onTerminal = ({ columns, rows }: NonNullable<Command["terminal"]>) 
   Effect.map(
     Effect.tryPromise({
       try: () => import("@lydell/node-pty"),
-      catch: () =>
-        new InfrastructureError({ message: "The package @lydell/node-pty is not installed for this platform." })
+      catch: (error) =>
+        new InfrastructureError({
+          message: `The package @lydell/node-pty did not load (${String(error).split("\n")[0]}). ` +
+            "It may have no build for this platform."
+        })
     }),
     (pty) => ({ argv, bash, cwd, env, onClose, onExit, onOutput }: ChildOptions): Child => {
       const mark = randomUUID()

@@ -12,6 +12,8 @@ export interface Confiner {
    * The wrapper runs with trusted search paths, so it must give the command its own.
    */
   wrap(command: Command, rules: ReadonlyArray<Rule>, guarded: ReadonlyArray<string>): Wrapped
+  /** The session's temporary folder, as a command sees it. */
+  readonly temp: string
   /** A command can connect to any Unix socket that it sees. */
   readonly showsSockets?: boolean
 }

@@ -100,6 +100,7 @@ const confiner = (
   const launcher = prlimit && caps.length > 0 ? [prlimit, ...caps, "--"] : ["env", "--"]
 
   return {
+    temp: "/tmp",
     showsSockets: true,
     wrap: (command, rules) => ({
       isWrapper: true,

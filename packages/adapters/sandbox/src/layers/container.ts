@@ -24,6 +24,7 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty
   let count = 0
 
   const confiner = (controlGroups: ReadonlyArray<string>): Confiner => ({
+    temp: "/tmp",
     showsSockets: true,
     wrap(command, rules) {
       const name = `${label.replace(/[.=]/g, "-")}-${++count}`

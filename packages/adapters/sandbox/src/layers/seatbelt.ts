@@ -11,6 +11,7 @@ export const seatbelt: SandboxLayer = ({ host, limits, options, temp }) => {
   const launcher = `${limitFileSize(limits)}exec -- "$@"`
 
   return [Effect.succeed({
+    temp,
     wrap(command, given, guarded) {
       // Seatbelt goes by names, so it can also protect a link, and what does not exist yet.
       const unmounted = [...new Set(guarded)].filter((path) => entryAt(path)?.isSymbolicLink() ?? true)

@@ -53,7 +53,8 @@ const switching = ({ operands, options }: Call): GitWork => {
   }
   // Git takes a name that only a remote has for a new branch that follows it.
   return {
-    files: [...files, differing("HEAD", `refs/remotes/origin/${target}`, "--")],
+    files,
+    guesses: target,
     settings: { when: ["for-each-ref", `refs/remotes/*/${target}`], unless: ["for-each-ref", `refs/heads/${target}`] }
   }
 }
@@ -64,8 +65,8 @@ const checkout = (call: Call): GitWork => {
   if (first === undefined) return switching(call)
   const asPaths = differing("--", ...call.operands)
   if (paths.length > 0) return { files: [asPaths, differing(first, "--", ...paths)] }
-  const { files = [], settings } = switching(call)
-  return { files: files === "unknown" ? files : [...files, asPaths], settings }
+  const { files = [], ...rest } = switching(call)
+  return { ...rest, files: files === "unknown" ? files : [...files, asPaths] }
 }
 
 const REPLAY_VALUED = "-m -F -s -X -x --message --file --strategy --strategy-option --onto --exec"

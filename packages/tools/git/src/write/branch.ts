@@ -17,7 +17,7 @@ export const gitBranch = Tool.make({
   }),
   access: ({ action, force, name = "", unsandboxed }) => ({
     harmless: action === "list",
-    git: action === "switch" ? { files: changedBySwitch(name, force) } : undefined,
+    git: action === "switch" ? { files: [changedBySwitch(name, force)], guesses: name } : undefined,
     unsandboxed
   }),
   run: Effect.fnUntraced(function*({ action, base, force = false, name: given, unsandboxed = false }) {
@@ -38,13 +38,12 @@ export const gitBranch = Tool.make({
   })
 })
 
-/** A name that only a remote has becomes a new branch. */
-const changedBySwitch = (name: string, force = false) =>
-  [`refs/heads/${name}`, `refs/remotes/origin/${name}`].map((tip) => [
-    ..."diff --name-only --no-renames -z --ignore-submodules".split(" "),
-    ...force ? [tip] : ["HEAD", tip],
-    "--"
-  ])
+const changedBySwitch = (name: string, force = false) => [
+  ..."diff --name-only --no-renames -z --ignore-submodules".split(" "),
+  ...force ? [] : ["HEAD"],
+  `refs/heads/${name}`,
+  "--"
+]
 
 const list = Effect.fnUntraced(function*({ head, read }: Repository) {
   const upstream = "%(if)%(upstream)%(then) (%(upstream:short)%(if)%(upstream:track)%(then): " +
