@@ -14,6 +14,7 @@ import { makeGitSettings } from "./repositories/gitSettings.ts"
 import { makeScanner } from "./repositories/scan.ts"
 import type { Rule } from "./rules/Access.ts"
 import { protectionsOf } from "./rules/protections.ts"
+import { baseFor } from "./rules/rules.ts"
 import { surveyFor } from "./rules/survey.ts"
 import { Sentry } from "./watch/Sentry.ts"
 import { SUFFIX } from "./watch/setAside.ts"
@@ -142,6 +143,8 @@ export const makeConfinement = ({ host, options, outside, warn }: Setting) => {
 
   return {
     vouchFor,
+    diagnose: (evidence: Parameters<typeof whatWasBlocked>[0]) =>
+      whatWasBlocked(evidence, baseFor(options, evidence).access.rules(), options),
     protections: (root: string, paths: ReadonlyArray<string>) => protectionsOf(ground, root, paths),
     run: Effect.fnUntraced(function*(confiner: Confiner, given: Command) {
       const clearance = yield* Clearance

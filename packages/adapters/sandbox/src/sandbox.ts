@@ -1,14 +1,11 @@
 /** The `Sandbox` service: commands run through whichever layer works here, or through none. */
 import { Clearance, Sandbox, type SandboxStatus, SessionLog } from "@mortise/core"
 import { Data, Effect, Layer, Result, Scope } from "effect"
-import { whatWasBlocked } from "./blocked.ts"
-import { chooseLayer } from "./choose.ts"
 import type { makeConfinement } from "./confinement.ts"
 import { makeHost } from "./host/host.ts"
 import type { Confiner } from "./layers/Confiner.ts"
 import type { SandboxOptions } from "./options.ts"
 import type { ProgramPlace } from "./programs.ts"
-import { baseFor } from "./rules/rules.ts"
 
 /** The sandbox is required, and this host has none. */
 export class SandboxUnavailable extends Data.TaggedError("SandboxUnavailable")<{ readonly message: string }> {}
@@ -24,6 +21,7 @@ export const layerSandbox = (options: SandboxOptions): Layer.Layer<Sandbox, Sand
 
       const choose = Effect.gen(function*(): Effect.fn.Return<InForce, never, Scope.Scope> {
         if (mode === "off") return none("The sandbox is off.")
+        const { chooseLayer } = yield* Effect.promise(() => import("./choose.ts"))
         const chosen = yield* Effect.result(chooseLayer(options, host))
         if (Result.isFailure(chosen)) return none(chosen.failure.message)
         const { found, name } = chosen.success
@@ -69,11 +67,9 @@ export const layerSandbox = (options: SandboxOptions): Layer.Layer<Sandbox, Sand
 
       return Sandbox.of({
         status: Effect.map(current, ({ status }) => status),
-        diagnose: (evidence) =>
-          Effect.map(
-            current,
-            ({ confiner }) => confiner && whatWasBlocked(evidence, baseFor(options, evidence).access.rules(), options)
-          ),
+        diagnose: Effect.fnUntraced(function*(evidence) {
+          return (yield* current).confiner && (yield* confinement).diagnose(evidence)
+        }),
         protections: (root, paths) => Effect.map(confinement, ({ protections }) => protections(root, paths)),
         vouchFor,
         run: Effect.fnUntraced(function*(command) {
