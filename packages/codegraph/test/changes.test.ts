@@ -140,6 +140,12 @@ describe("review", () => {
     expect(formatProblems(problems)).toMatch(/f9:1: x\n {2}and 102 more, also in f10, .*f109 and 2 other files$/)
   })
 
+  it("shows each cause, however many files another breaks", () => {
+    const problem = (file, name) => ({ kind: "missing", file, line: 1, message: `imports ${name}` })
+    const problems = [...Array.from({ length: 20 }, (_, n) => problem(`f${n}`, "common")), problem("z", "rare")]
+    expect(formatProblems(problems)).toContain("z:1: imports rare")
+  })
+
   it("leaves out a syntax error that was there", async () => {
     const graph = open({ files: { "a.ts": "f(((\nconst b = 2\n" } })
     expect(await breakagesOf(graph, [{ path: "a.ts", before: "f(((\n" }])).toEqual([])

@@ -40,7 +40,7 @@ export const layerGraphs = (options: ToolsOptions): Layer.Layer<Graphs> => {
 const INDEX_DELAY_MS = 1000
 
 /**
- * Builds the index in the background, until the session closes. An agent's starts at its first call, or after a moment.
+ * Builds the index in the background, until the session closes. An agent's starts a moment after it does.
  * Tools with no agent may be wanted for one call only, so theirs starts a moment after that.
  */
 export const layerIndexStart = (
@@ -49,11 +49,7 @@ export const layerIndexStart = (
 ): Layer.Layer<never, never, Graphs | Workspace | SessionLog> =>
   // Reading every file of a workspace that is not the disk may be slow, or cost something.
   feedback === false || workspace ? Layer.empty : Layer.effectDiscard(Effect.gen(function*() {
-    const called = Latch.makeUnsafe()
+    const called = Latch.makeUnsafe(when === "with the session")
     yield* (yield* SessionLog).subscribe((event) => event.type === "tool_result" && called.openUnsafe())
-    const moment = Effect.sleep(INDEX_DELAY_MS)
-    const due = when === "with the session"
-      ? Effect.raceFirst(called.await, moment)
-      : Effect.andThen(called.await, moment)
-    yield* Effect.forkScoped(Effect.andThen(due, startIndexInProject))
+    yield* Effect.forkScoped(Effect.andThen(called.await, Effect.delay(startIndexInProject, INDEX_DELAY_MS)))
   }))

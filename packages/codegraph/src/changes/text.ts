@@ -19,7 +19,7 @@ const VERBS: Record<Reason, string> = {
 
 export const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`
 
-/** Each file gets a line before any gets a second. `heading` stands above what is broken, if anything is. */
+/** Each cause, and then each file, gets a line before any gets a second. `heading` stands above what is broken, if anything is. */
 export const formatProblems = (
   all: ReadonlyArray<Problem>,
   heading = "The change is made, but it breaks this:"
@@ -33,8 +33,12 @@ export const formatProblems = (
   const problems = [...new Map(all.map((problem) => [JSON.stringify(problem), problem])).values()]
     .filter(({ kind }) => kind !== "unchecked")
   const firsts = problems.filter(({ file }, index) => file !== problems[index - 1]?.file)
-  const shown = new Set([...new Set([...firsts, ...problems])].slice(0, MAX_PROBLEMS))
-  const listed = new Set(firsts.slice(MAX_PROBLEMS, MAX_PROBLEMS + MAX_BROKEN_FILES))
+  // "imports f, which…" and "calls f, which…" have one cause.
+  const causeOf = ({ message }: Problem) => message.replace(/^\S+ /, "")
+  const causes = problems.filter(({ kind }) => kind !== "consequence")
+  const samples = [...new Map(causes.toReversed().map((each) => [causeOf(each), each])).values()].toReversed()
+  const shown = new Set([...new Set([...samples, ...firsts, ...problems])].slice(0, MAX_PROBLEMS))
+  const listed = new Set(firsts.filter((each) => !shown.has(each)).slice(0, MAX_BROKEN_FILES))
   const part = (isConsequence: boolean) => {
     const own = problems.filter(({ kind }) => (kind === "consequence") === isConsequence)
     const lines = own.filter((each) => shown.has(each))

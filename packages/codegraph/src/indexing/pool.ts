@@ -30,7 +30,7 @@ export const workersFor = (sizes: ReadonlyArray<number>): number => {
 }
 
 /** If a worker dies, or cannot start, its work is done on this thread. Every `done` runs on this thread. */
-export const makePool = (count: number) => {
+export const makePool = (count: number, signal: AbortSignal) => {
   let threads: Array<Thread> = []
   let failed = false
 
@@ -43,7 +43,13 @@ export const makePool = (count: number) => {
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason
   }
 
-  const keep = (most: number) => threads.splice(most).forEach(({ stop }) => stop())
+  const keep = (most: number) => threads.splice(most).forEach((thread) => thread.stop())
+  const stop = () => {
+    signal.removeEventListener("abort", stop)
+    keep(0)
+  }
+  // Whoever closes the graph does not wait for the workers' batches.
+  signal.addEventListener("abort", stop)
 
   const extract = async <T extends Task>(
     backend: Backend,
@@ -72,6 +78,7 @@ export const makePool = (count: number) => {
           language: LANGUAGES.indexOf(language)
         }))
         const results = jobs.length > 0 ? await thread?.ask("extract", jobs) : []
+        signal.throwIfAborted()
         for (const [index, task] of batch.entries()) await (results?.[index] ? done(task, results[index]) : here(task))
       }
     }
@@ -94,6 +101,7 @@ export const makePool = (count: number) => {
         const batch = due.slice(from, thread ? end : start)
         if (thread) end = from
         const results = await thread?.ask("resolve", batch)
+        signal.throwIfAborted()
         for (const [index, record] of batch.entries()) await done(record, results?.[index] ?? here(record))
       }
     }
@@ -101,5 +109,5 @@ export const makePool = (count: number) => {
     keep(0)
   }
 
-  return { extract, resolve, stop: () => keep(0) }
+  return { extract, resolve, stop }
 }

@@ -159,7 +159,7 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
     return [...records.values()].filter(isDue).sort((a, b) => compare(a.path, b.path))
   }
 
-  const pool = makePool(workers)
+  const pool = makePool(workers, signal)
   let resolved = 0
   try {
     if (isCold) store.dropIndexes()
