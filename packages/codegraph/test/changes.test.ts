@@ -184,7 +184,7 @@ describe("diffImpact", () => {
     const impact = await graph.diffImpact(changes)
     expect(formatDiffImpact(impact)).toContain("Tests to run:\n  g.test.ts calls g, which calls f\n")
     expect(formatDiffImpactMarkdown(impact)).toMatch(/cannot follow\n\n- `data.csv`$/)
-    expect(impact.allTests).toBe(6)
+    expect(formatDiffImpact(impact)).toContain("1 of 6 test files, as far as the graph sees.")
   })
 
   it.each([

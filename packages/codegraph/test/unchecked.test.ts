@@ -81,6 +81,22 @@ new Box().open()
     ["(n: number", "(/* Cents. */ n: number"]
   ])("%s to %s is no such change", async (from, to) => expect(await review(SCRIPT, from, to)).toBe(""))
 
+  it("an overload", async () => {
+    const files = {
+      "a.ts": "export function f(a: 1): 1\nexport function f(a: 2): 2\nexport function f(a) { return a }",
+      "b.ts": 'import { f } from "./a"\nf(2)'
+    }
+    expect(await review(files, "a: 2", "a: 3")).toContain("unchecked in b.ts: they use f")
+  })
+
+  it("a member that is gone, where its user also has another of that name", async () => {
+    const files = {
+      "a.rb": "class A\n  def shut; end\nend\nclass B\n  def shut; end\nend",
+      "b.rb": "def f\n  A.new.shut\n  B.new.shut\nend"
+    }
+    expect(await review(files, "shut", "stop")).toContain("unchecked in b.rb: they seem to use shut")
+  })
+
   it("a keyword argument that is renamed", async () => {
     const [text, user, use] = PROJECTS["a.py"]
     expect(await review({ "a.py": text, [user]: use }, "(n", "(count")).toContain("unchecked in b.py: they use total")

@@ -161,7 +161,9 @@ func total() {}
     const changes = [{ path: "cart.ts", before: files["cart.ts"] }]
     files["cart.ts"] = files["cart.ts"].replace("total", "sum")
     expect((await graph.diffImpact(changes)).unindexed).toEqual(["App.vue"])
-    expect(formatProblems(await graph.review(changes))).toMatch(/^Callers are unchecked in App.vue: /)
+    expect(formatProblems(await graph.review(changes))).toMatch(
+      /^Callers are unchecked in App.vue: they may use total, /
+    )
   })
 
   it("may hold anything at all", async () => {

@@ -12,6 +12,7 @@ export interface Version {
   readonly text: string
   readonly tree: Tree
   readonly symbols: ReadonlyArray<SymbolFact>
+  readonly overloads: FactsBuilder["overloads"]
   /** What other code can rely on, each with its name: symbols, their numbers of parameters, what they ask of subtypes, and top-level names. */
   readonly surface: ReadonlyMap<string, string>
   /** For each variable that holds an object literal, by key: the names of that literal's members. */
@@ -117,7 +118,7 @@ const isAllDeclarations = ({ symbols, tree: { root } }: Version) =>
 const versionOf = (language: Language, path: string, text: string, tree: Tree, parse: Parse): Version => {
   const builder = new FactsBuilder(path, { hoists: language.semantics.hoists, withBodies: false })
   language.extract(tree.root, builder, parse)
-  return { text, tree, symbols: builder.symbols, ...surfaceOf(builder) }
+  return { text, tree, symbols: builder.symbols, overloads: builder.overloads, ...surfaceOf(builder) }
 }
 
 const surfaceOf = (builder: FactsBuilder) => {

@@ -46,10 +46,15 @@ const groupBy = (symbols: ReadonlyArray<SymbolFact>, keyOf: (symbol: SymbolFact)
   return groups
 }
 
-const contractsIn = ({ symbols }: Version) => {
+const contractsIn = ({ overloads, symbols }: Version) => {
   const members = groupBy(symbols, ({ owner }) => owner)
   const byLabel = groupBy(symbols, ({ label }) => plainLabel(label))
-  const of = (label: string) => byLabel.get(label)?.map((each) => contractOf(each, members.get(each.label) ?? [])) ?? []
+  const overloadsOf = new Map<string, Array<string>>()
+  for (const [label, text] of overloads) overloadsOf.set(label, [...overloadsOf.get(label) ?? [], withoutLayout(text)])
+  const of = (label: string) => [
+    ...byLabel.get(label)?.map((each) => contractOf(each, members.get(each.label) ?? [])) ?? [],
+    ...overloadsOf.get(label) ?? []
+  ]
   return { byLabel, of, membersOf: (label: string) => members.get(label) ?? [] }
 }
 

@@ -21,6 +21,8 @@ export interface Reliance {
   readonly name: string
   /** If not, the symbol is gone, or is no longer exported or bound as it was. */
   readonly isAltered: boolean
+  /** The other symbols of that name that it used as well. None of them takes this one's place. */
+  readonly namesakes: ReadonlyArray<number>
 }
 
 /** Run it on the index of the earlier state. */
@@ -55,7 +57,11 @@ export const reliancesBefore = (
           .map(({ key }) => key)
       ]
       const [name = ""] = wordsFor(symbol)
-      return Array.from(byKeys(view.sql, users).values(), (user) => ({ user, name, isAltered }))
+      const targets = isAltered || users.length === 0 ? undefined : targetsNamed(view, name)
+      return Array.from(byKeys(view.sql, users).values(), (user): Reliance => {
+        const namesakes = targets?.get(user.key)?.filter((key) => key !== found.key) ?? []
+        return { user, name, isAltered, namesakes }
+      })
     })
   })
 
@@ -66,11 +72,11 @@ export const doubtsNow = (
   textsOf: (path: string) => readonly [before: string, now: string] | undefined
 ): Array<Reliance> => {
   const present = byKeys(view.sql, reliances.map(({ user }) => user.key))
-  const usersByName = new Map<string, ReadonlySet<number>>()
-  const stillResolves = ({ name, user }: Reliance) => {
-    const users = usersByName.get(name) ?? usersOfName(view, name)
-    usersByName.set(name, users)
-    return users.has(user.key)
+  const targetsByName = new Map<string, ReturnType<typeof targetsNamed>>()
+  const stillResolves = ({ name, namesakes, user }: Reliance) => {
+    const targets = targetsByName.get(name) ?? targetsNamed(view, name)
+    targetsByName.set(name, targets)
+    return targets.get(user.key)?.some((key) => !namesakes.includes(key)) ?? false
   }
   // Whoever rewrote every line that has the name has seen to it.
   const isLeftAlone = ({ name, user }: Reliance, now: Found) => {
@@ -85,17 +91,18 @@ export const doubtsNow = (
   })
 }
 
-const usersOfName = ({ sql }: View, name: string): Set<number> => {
-  const targets = JSON.stringify(
-    [name, `#${name}`, `$${name}`, `${name}?`, `${name}!`].flatMap((each) => named(sql, each)).map(({ key }) => key)
+/** For each symbol that calls or uses any of a name, the keys of those. */
+const targetsNamed = ({ sql }: View, word: string): ReadonlyMap<number, ReadonlyArray<number>> => {
+  const spellings = [word, `#${word}`, `$${word}`, `${word}?`, `${word}!`]
+  const edges = sql.list<[user: number, target: number]>(
+    `SELECT json_group_array(json_array(caller, target)) FROM (
+       SELECT caller, target FROM calls WHERE target IN (SELECT value FROM json_each(?1)) AND confidence <= ${LIKELY}
+       UNION SELECT user, target FROM uses WHERE target IN (SELECT value FROM json_each(?1)))`,
+    JSON.stringify(spellings.flatMap((name) => named(sql, name)).map(({ key }) => key))
   )
-  return new Set(
-    sql.rows<[number]>(
-      `SELECT caller FROM calls WHERE target IN (SELECT value FROM json_each(?1)) AND confidence <= ${LIKELY}
-       UNION SELECT user FROM uses WHERE target IN (SELECT value FROM json_each(?1))`,
-      targets
-    ).flat()
-  )
+  const targets = new Map<number, Array<number>>()
+  for (const [user, target] of edges) targets.set(user, [...targets.get(user) ?? [], target])
+  return targets
 }
 
 const linesWith = (word: string, text: string, { symbol }: Found) =>

@@ -3,7 +3,7 @@ import { decodeNormalized } from "@mortise/text"
 import { setImmediate as nextTurn } from "node:timers/promises"
 import type { Languages } from "../languages/Languages.ts"
 import { unreadKindOf } from "../languages/unread.ts"
-import type { openSession } from "../session.ts"
+import type { openSession, View } from "../session.ts"
 import type { Source } from "../sources/Source.ts"
 import type { Backend } from "../syntax/Parser.ts"
 import { type Alteration, alterationOf, mayOnlySeemLost, wordsAtRisk } from "./alteration.ts"
@@ -33,6 +33,19 @@ const within = <A>(ms: number, work: Promise<A>) =>
     const timer = ms > MAX_TIMER_MS ? undefined : setTimeout(resolve, ms, undefined)
     work.finally(() => clearTimeout(timer)).then(resolve, reject)
   })
+
+/** Past this many changed names, they are not looked for one by one. */
+const MAX_SOUGHT = 50
+
+const unreadUsers = ({ unindexed }: View, alterations: ReadonlyArray<Alteration>): Array<Problem> => {
+  const changed = new Set(alterations.map(({ path }) => path))
+  const atRisk = alterations.flatMap((each) => wordsAtRisk(each).map((word) => [each.path, [word]] as const))
+  const holding = (some: typeof atRisk) => unindexed.holding(some).unindexed?.filter((path) => !changed.has(path)) ?? []
+  const files = atRisk.length === 0 ? [] : holding(atRisk)
+  if (files.length === 0) return []
+  const found = atRisk.length > MAX_SOUGHT ? atRisk : atRisk.filter((each) => holding([each]).length > 0)
+  return [unchecked.unreadUsers(files, [...new Set(found.map(([, [word]]) => word))])]
+}
 
 export const makeReview = ({ backend, languages, session, source }: {
   readonly backend: Backend
@@ -109,15 +122,12 @@ export const makeReview = ({ backend, languages, session, source }: {
       reliances: reliancesBefore(view, languages, alterations),
       outside: alterations.map(({ path }) => path).filter((path) => !view.records.get(path)?.unit)
     }), (view, { held, outside, reliances }) => {
-      const atRisk = alterations.map((each) => [each.path, wordsAtRisk(each)] as const)
-      const { unindexed = [] } = view.unindexed.holding(atRisk.filter(([, words]) => words.length > 0))
-      const unread = unindexed.filter((path) => !alterations.some((each) => each.path === path))
       return {
         broken: held ? brokenNow(view, languages, { paths, names, facts: facts.after }, held) : [],
         doubts: doubtsNow(view, reliances, (path) => texts.get(path)),
         notes: [
           ...outside.length > 0 ? [unchecked.unindexed(outside)] : [],
-          ...unread.length > 0 ? [unchecked.unreadUsers(unread)] : []
+          ...unreadUsers(view, alterations)
         ]
       }
     })

@@ -92,13 +92,13 @@ const sectionsOf = (impact: DiffImpact, code: (text: string) => string) => {
     ["Changed too, with effects that the graph cannot follow", some(unfollowed.map(code))],
     ["May be reached too, by calls that are not indexed", some(unindexed.map(code))]
   ]
-  const isWhole = impact.complete && tests.length === impact.allTests
-  const reach = `${count(changed.length, "changed symbol")} can reach ${isWhole ? "" : "at least "}${tests.length} of ${
-    count(impact.allTests, "test file")
-  }.`
-  const unseen =
-    " The graph does not see a test that gets there through a route, a computed name or a process that it starts."
-  const summary = changed.length + unfollowed.length === 0 ? "No code has changed." : reach + (isWhole ? "" : unseen)
+  const reach = `${count(changed.length, "changed symbol")} can reach ${
+    impact.complete ? "" : "at least "
+  }${tests.length} of ${count(impact.allTests, "test file")}`
+  const ending = tests.length === impact.allTests
+    ? "."
+    : ", as far as the graph sees. Others may get there through a route, a computed name or a process that they start."
+  const summary = changed.length + unfollowed.length === 0 ? "No code has changed." : reach + ending
   return { summary, sections: sections.filter(([, lines]) => lines.length > 0) }
 }
 

@@ -24,8 +24,8 @@ export const unchecked = {
   unreadable: (paths: List) => note(`Callers are unchecked: too large to parse, or not text: ${files(paths)}.`),
   unindexed: (paths: List) =>
     note(`Callers are unchecked: ignored or minified, and so not in the index: ${files(paths)}.`),
-  unreadUsers: (paths: List) =>
-    note(`Callers are unchecked in ${files(paths)}: a changed name appears there, in code that is not indexed.`),
+  unreadUsers: (paths: List, changed: List) =>
+    note(`Callers are unchecked in ${files(paths)}: they may use ${names(changed)}, in code that is not indexed.`),
   unresolvedUsers: (paths: List, lost: List) =>
     note(`Callers are unchecked in ${files(paths)}: they seem to use ${names(lost)}, which the graph no longer finds.`),
   untypedUsers: (paths: List, altered: List) =>

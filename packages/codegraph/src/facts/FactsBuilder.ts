@@ -51,6 +51,8 @@ export class FactsBuilder {
   readonly isReviewed: boolean
   readonly scopes: Scopes
   readonly symbols: Array<SymbolFact> = []
+  /** The text of each overload that has no symbol of its own, with the label of its function. */
+  readonly overloads: Array<readonly [label: string, text: string]> = []
   readonly unnarrowed: Array<Ref> = []
   /** The files that share top-level names. Each file is its own unit unless the language says otherwise. */
   unit: string
@@ -167,6 +169,10 @@ export class FactsBuilder {
     const text = flow.form === "object" && !flow.argument ? "" : node.text.slice(0, MAX_SIGNATURE_LENGTH)
     const id = `${this.enclosing.key} ${flow.argument?.position} ${hash53(text)}`
     this.flows.push({ ...flow, id, line: node.line })
+  }
+
+  overload(name: string, node: SyntaxNode): void {
+    this.overloads.push([qualify(this.enclosing.label, name), node.text])
   }
 
   /** Makes a declaration a symbol. Calls and symbols that `inside` records belong to it. */

@@ -113,6 +113,7 @@ const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode |
     } else if (node.type.endsWith("method_signature")) {
       const signature = Object.assign(signatureOf(c, node), marks)
       const ref = b.declaration(signature)
+      b.overload(symbol.name, node)
       const forms = overloads.get(key) ?? []
       overloads.set(key, forms)
       if (node.has("set") || (forms.push(ref) > 1 || implemented.has(key))) continue

@@ -37,6 +37,7 @@ export const declare = (
       if (node.type === "function_signature") {
         const signature = signatureOf(c, node)
         const ref = b.declaration(signature)
+        b.overload(name, node)
         if (forms) return (forms.push(ref), [])
         waiting.set(name, signature.overloads = [ref])
         if (!isAmbient && !/\.d\.\w+$/.test(b.path)) {

@@ -206,6 +206,7 @@ export const withTypeMembers = (
       const signature = Object.assign(signatureOf(c, node), marks)
       const ref = b.declaration(signature)
       const known = methods.get(name)
+      if (known) b.overload(name, node)
       if (node.has("get")) members.push([name, signature.value ?? UNKNOWN])
       else if (known) known.first.overloads = (known.forms.push(ref), known.forms)
       else if (!node.has("set")) {
