@@ -10,9 +10,6 @@ const MAX_MARK_MS = 10_000
 
 const NOTHING_RECORDS = Context.get(Context.empty(), ChangedSoFar)
 
-/** What these start goes on after the call. */
-const LASTING = /^(background_bash|terminal)$/
-
 export const makeCommandWatch = Effect.gen(function*() {
   const graph = Graphs.use((graphs) => graphs.current)
   const jobs = Option.getOrUndefined(yield* Effect.serviceOption(Jobs))
@@ -50,9 +47,9 @@ export const makeCommandWatch = Effect.gen(function*() {
 
   return {
     /** Run it before the call. It gives what to run after, which gives undefined if there is no telling what changed. */
-    before: Effect.fnUntraced(function*({ tool }: PreparedCall) {
+    before: Effect.fnUntraced(function*({ input, tool }: PreparedCall) {
       const changedSoFar = yield* ChangedSoFar
-      if (LASTING.test(tool.name)) {
+      if (tool.name === "terminal" || tool.access(input).lasting) {
         const mark = lasting && (hasTerminal || isAnyJobOpen()) ? undefined : yield* takeMark
         if (mark) lasting = { mark, reviewed: new Set() }
         if (tool.name !== "terminal") return Effect.succeed<ChangesSince | undefined>(NO_CHANGES)
