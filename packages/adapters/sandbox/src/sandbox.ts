@@ -10,10 +10,12 @@ import type { ProgramPlace } from "./programs.ts"
 /** The sandbox is required, and this host has none. */
 export class SandboxUnavailable extends Data.TaggedError("SandboxUnavailable")<{ readonly message: string }> {}
 
-export const layerSandbox = (options: SandboxOptions): Layer.Layer<Sandbox, SandboxUnavailable, SessionLog> =>
+export const layerSandbox = (given: SandboxOptions): Layer.Layer<Sandbox, SandboxUnavailable, SessionLog> =>
   Layer.effect(
     Sandbox,
     Effect.gen(function*() {
+      // Each read of `process.env` is a call into the system.
+      const options = { ...given, env: { ...given.env } }
       const { mode = "auto" } = options
       const log = yield* SessionLog
       const host = yield* makeHost(options)

@@ -40,6 +40,7 @@ export class CodeTracer {
   readonly guards: Array<Guard> = []
   private readonly seen = new Set<string>()
   private readonly searched = new Map<string, ReadonlyArray<{ folder: string; isWritable: boolean }>>()
+  private readonly bins = new Map<string, ReadonlyArray<string>>()
   private readonly place: ProgramPlace
   private readonly writable: ReadonlyArray<string>
 
@@ -186,7 +187,9 @@ export class CodeTracer {
   /** A tool that the project has installed, with the settings that such tools read: they are often code. */
   private installedProgram(name: string, origin: Origin) {
     const { cwd } = origin
-    const found = ["node_modules/.bin", ".venv/bin"].map((bin) => `${cwd}/${bin}/${name}`).filter(isFile)
+    const bins = this.bins.get(cwd) ?? [`${cwd}/node_modules/.bin`, `${cwd}/.venv/bin`].filter(isFolder)
+    this.bins.set(cwd, bins)
+    const found = bins.map((bin) => `${bin}/${name}`).filter(isFile)
     for (const path of found) this.file(path, origin)
     if (found.length === 0 || !this.isNew("settings", name, origin)) return
     const names = (entry: string) => entry.startsWith(`${name}.config.`) || entry.startsWith(`.${name}rc`)

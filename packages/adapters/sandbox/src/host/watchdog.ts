@@ -24,12 +24,13 @@ export interface Watchdog {
 
 const SCRIPT = `
 trap '' HUP INT TERM
-PATH=/usr/bin:/bin:$PATH tag=$1 open=' ' all=' ' last=
+PATH=/usr/bin:/bin:$PATH tag=$1 open=' ' all=' ' last= scripts=('')
 while IFS= read -r -d '' line; do
   case $line in
     +*) open+="\${line#?} " all+="\${line#?} " ;;
     -*) open=\${open/ \${line#?} / } ;;
-    =*) line=\${line#?}; slots[\${line%% *}]=\${line#* } ;;
+    =*) scripts+=("\${line#?}") ;;
+    @*) line=\${line#?}; slots[\${line% *}]=\${line#* } ;;
     *) last="$line; $last" ;;
   esac
 done
@@ -53,7 +54,7 @@ for signal in TERM KILL KILL KILL KILL; do
   kill -$signal $members
   sleep 0.1
 done
-for script in "\${slots[@]}"; do eval "$script"; done
+for index in "\${slots[@]}"; do eval "\${scripts[index]}"; done
 eval "$last"
 `
 
@@ -70,15 +71,36 @@ export const startWatchdog = (bash: string, env: Environment, tagPrefix: string)
   const ended = new Promise<void>((resolve) => child.on("exit", () => resolve()).on("error", () => resolve()))
   child.unref()
   const input = (child.stdin as Socket).on("error", () => {}).unref()
-  const tell = (line: string) => void input.write(`${line}\0`)
+  let unsent = ""
+  const flush = () => {
+    if (unsent !== "") input.write(unsent)
+    unsent = ""
+  }
+  /** Each write wakes the watchdog, so what is not urgent goes with the next line that is. */
+  const tellSoon = (line: string) => {
+    unsent += `${line}\0`
+    setImmediate(flush)
+  }
+  const tell = (line: string) => {
+    unsent += `${line}\0`
+    flush()
+  }
   let slots = 0
+  // Bash reads a byte at a time, and most commands leave the same script as the last, so each is sent only once.
+  const scripts = new Map([["", 0]])
   return {
     slot() {
-      const index = slots++
-      return (script) => tell(`=${index} ${script}`)
+      const slot = slots++
+      return (script) => {
+        if (!scripts.has(script)) {
+          scripts.set(script, scripts.size)
+          tellSoon(`=${script}`)
+        }
+        tellSoon(`@${slot} ${scripts.get(script)}`)
+      }
     },
     opened: (leader) => tell(`+${leader}`),
-    closed: (leader) => tell(`-${leader}`),
+    closed: (leader) => tellSoon(`-${leader}`),
     finally: (argv) => tell(argv.map(shellQuote).join(" ")),
     finish: Effect.callback((resume) => {
       const timer = setTimeout(() => resume(Effect.void), PATIENCE_MS)
@@ -86,6 +108,7 @@ export const startWatchdog = (bash: string, env: Environment, tagPrefix: string)
         clearTimeout(timer)
         resume(Effect.void)
       })
+      flush()
       input.end()
     })
   }
