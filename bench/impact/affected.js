@@ -3,7 +3,7 @@
  * Usage: node bench/impact/affected.js [PROJECT…] [--breaks N] [--seed N]. It needs pip, pytest and Go.
  */
 import { execFileSync, spawnSync } from "node:child_process"
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs"
+import { cpSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { parseArgs } from "node:util"
@@ -26,6 +26,14 @@ const run = (cwd, [program = "", ...args]) =>
       PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1"
     }
   })
+
+let saves = 0
+/** Python keeps its bytecode for a file of the same size that was written in the same second, so each save gets its own. */
+const save = (/** @type {string} */ path, /** @type {string} */ text) => {
+  writeFileSync(path, text)
+  saves++
+  utimesSync(path, saves, saves)
+}
 
 const python = {
   fetch(/** @type {string} */ spec, /** @type {string} */ root) {
@@ -96,9 +104,9 @@ for (const project of PROJECTS.filter(({ name }) => positionals.length === 0 || 
     if (text === undefined) continue
     const impact = await trying({ [symbol.file]: text }, graph.diffImpact)
     const selected = new Set(impact.tests.map((test) => test.symbol.file))
-    writeFileSync(join(root, symbol.file), text)
+    save(join(root, symbol.file), text)
     const failed = [...new Set(project.failing(root, tests))].filter((path) => !failingAnyway.has(path))
-    writeFileSync(join(root, symbol.file), files[symbol.file] ?? "")
+    save(join(root, symbol.file), files[symbol.file] ?? "")
 
     const missed = failed.filter((path) => !selected.has(path))
     console.error(`${symbol.id}: ${failed.length} fail, ${selected.size} selected`, ...missed.map((f) => `MISSED ${f}`))

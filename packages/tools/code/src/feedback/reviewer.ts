@@ -6,11 +6,10 @@ import { Effect } from "effect"
 import { Graphs } from "../Graphs.ts"
 import { makeAttempts } from "./attempts.ts"
 import { earliest, MAX_FILES } from "./changedFiles.ts"
+import { statesToCompare } from "./states.ts"
 
 /** With more files than this, even their syntax is checked in the background. */
 const MAX_FILES_AT_ONCE = 50
-/** Past this many, the changes that wait are reviewed together. */
-const MAX_APART = 8
 
 const FOR_NOW = "Callers are unchecked for now. You will be told the answer at a later step."
 
@@ -47,13 +46,13 @@ export const makeReviewer = Effect.gen(function*() {
     if (problems.some(({ kind }) => kind === "syntax")) garbled = earliest([...changes, ...garbled])
   }
 
-  /** One change may add a use that the next breaks, so each is compared from the state that it found. */
   const reviewWaiting = Effect.suspend(() => {
-    const states = waiting.slice(0, MAX_APART).map((_, index) => earliest(waiting.slice(index).flat()))
-    const count = waiting.length
+    const run = [...waiting]
+    const count = run.length
     const review = Effect.gen(function*() {
       const { mark, review: reviewOne } = yield* graph
       const marked = yield* mark({ content: false })
+      const states = yield* Effect.provideContext(statesToCompare(run), services)
       const problems = (yield* Effect.forEach(states, (changes) => reviewOne(changes))).flat()
       return { count, mark: marked, problems }
     })
