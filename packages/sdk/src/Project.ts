@@ -36,9 +36,6 @@ export const layerGraphs = (options: ToolsOptions): Layer.Layer<Graphs> => {
   return Layer.provide(Layer.effect(Graphs, either), own)
 }
 
-/** A run that is over by then has no use for an index. */
-const INDEX_DELAY_MS = 1000
-
 /**
  * Builds the index in the background, until the session closes. An agent's starts a moment after it does.
  * Tools with no agent may be wanted for one call only, so theirs starts a moment after that.
@@ -51,5 +48,5 @@ export const layerIndexStart = (
   feedback === false || workspace ? Layer.empty : Layer.effectDiscard(Effect.gen(function*() {
     const called = Latch.makeUnsafe(when === "with the session")
     yield* (yield* SessionLog).subscribe((event) => event.type === "tool_result" && called.openUnsafe())
-    yield* Effect.forkScoped(Effect.andThen(called.await, Effect.delay(startIndexInProject, INDEX_DELAY_MS)))
+    yield* Effect.forkScoped(Effect.andThen(called.await, startIndexInProject))
   }))
