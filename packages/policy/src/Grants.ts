@@ -16,6 +16,8 @@ export const Grant = Schema.Union([
     guarded: Schema.optionalKey(Schema.Literal(true))
   }),
   Schema.Struct({ type: Schema.Literal("secret"), path: Schema.String, use: Schema.Literals(["read", "write"]) }),
+  /** Calls that could destroy this file or folder, although undo has no copy of it. */
+  Schema.Struct({ type: Schema.Literal("unkept"), path: Schema.String }),
   /** Requests to one host, with its port unless that is the usual one. Its subdomains are other hosts. */
   Schema.Struct({ type: Schema.Literal("host"), host: Schema.String }),
   /** Starting a server of the project's `.mcp.json`, for as long as its entry there has this hash. */
@@ -37,6 +39,8 @@ export const covers = (grant: Grant, wanted: Grant): boolean => {
         [".", wanted.path, ...Paths.ancestors(wanted.path)].includes(grant.path)
     case "secret":
       return grant.type === "secret" && grant.path === wanted.path && (grant.use === "write" || wanted.use === "read")
+    case "unkept":
+      return grant.type === "unkept" && grant.path === wanted.path
     case "host":
       return grant.type === "host" && grant.host === wanted.host
     case "server":
@@ -57,6 +61,8 @@ export const describeGrant = (grant: Grant): string => {
       return grant.path === "." ? "changes to the project's files" : `changes to ${grant.path}`
     case "secret":
       return `${grant.use === "read" ? "reading" : "changing"} ${grant.path}`
+    case "unkept":
+      return `calls that could change ${grant.path === "." ? "the project" : grant.path} beyond undo`
     case "host":
       return `requests to ${grant.host}`
     case "server":

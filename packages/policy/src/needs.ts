@@ -1,5 +1,5 @@
 /** What about a call needs approval. Pure: the command comes classified, and nobody is asked here. */
-import { clip, Paths, type PreparedCall, type Tool } from "@mortise/core"
+import { clip, type PathNote, Paths, type PreparedCall, type Tool } from "@mortise/core"
 import { runsUnasked } from "./clearance.ts"
 import type { Classification, CommandPart } from "./commands/Classification.ts"
 import type { Grant } from "./Grants.ts"
@@ -49,6 +49,13 @@ export const needsOf = (situation: Situation): Array<Need> => {
 const requestNeeds = ({ access, call: { tool: { name } } }: Situation): Array<Need> =>
   access.hosts?.map((host) => hostNeed(host, `it sends a request to ${host}`)) ??
     [{ reason: `${name} sends its arguments to an outside service`, wanted: { type: "tool", name } }]
+
+/** No other approval stands for these. A repository's own files are at risk only from a command that destroys. */
+export const unkeptNeeds = ({ command }: Situation, unkept: ReadonlyArray<PathNote>): Array<Need> =>
+  unkept.filter(({ path }) => !Paths.isGit(path) || command?.intent === "destructive").map(({ path, reason }) => ({
+    reason: `undo could not restore ${path === "." ? "anything here" : path}, as ${reason}`,
+    wanted: { type: "unkept", path }
+  }))
 
 export const hostNeed = (host: string, reason: string): Need => ({ reason, wanted: { type: "host", host } })
 

@@ -1,9 +1,11 @@
 /** The stage of the call path that lets a call run, asks, or refuses, and logs which it was. */
 import {
+  type ChangeSet,
   Clearance,
   clip,
   type Decision,
   type Middleware,
+  type PathNote,
   Paths,
   type PreparedCall,
   Sandbox,
@@ -20,7 +22,7 @@ import { classifyCommand } from "./classifyCommand.ts"
 import { clearanceOf, isFreeApart } from "./clearance.ts"
 import { gitObstacle } from "./gitObstacle.ts"
 import { covers, type Grant, Grants } from "./Grants.ts"
-import { escapeNeeds, hostNeed, type Need, needsOf, type Situation } from "./needs.ts"
+import { escapeNeeds, hostNeed, type Need, needsOf, type Situation, unkeptNeeds } from "./needs.ts"
 import { deniedBy } from "./patterns.ts"
 import { type Permissions, withholdBy } from "./permissions.ts"
 
@@ -30,12 +32,19 @@ const APART = "Beside git, the other programs could write the repository. Run gi
 export interface PolicyOptions {
   /** For a sub-agent: the log of the agent that the user talks to, whose plan mode holds for all under it. */
   readonly lead?: SessionLog["Service"] | undefined
+  /** What a call could destroy beyond undo. Without `changes`, the call is a command. */
+  readonly atRisk?: ((call: AtRiskQuery) => Effect.Effect<ReadonlyArray<PathNote>>) | undefined
+}
+
+export interface AtRiskQuery {
+  readonly changes: ChangeSet | undefined
+  readonly isConfined: boolean
 }
 
 /** It holds on its own, even over a registry that withholds nothing. */
 export const makePolicy = Effect.fnUntraced(function*(
   permissions: Permissions,
-  { lead }: PolicyOptions = {}
+  { atRisk, lead }: PolicyOptions = {}
 ): Effect.fn.Return<Middleware, never, Approval | Grants | Sandbox | SessionLog | Workspace> {
   const { commandAllowPatterns = [], commandDenyPatterns = [], profile = "standard" } = permissions
   const withhold = withholdBy(permissions)
@@ -129,6 +138,15 @@ export const makePolicy = Effect.fnUntraced(function*(
     return undefined
   })
 
+  const needsBelowTrusted = Effect.fnUntraced(function*(situation: Situation, isConfined: boolean) {
+    const { access, call: { changes }, command } = situation
+    // A line for a lasting shell may go to any program.
+    const onlyAdds = access.command?.workdir !== undefined && (command?.intent === "read" || command?.intent === "safe")
+    const mayDestroy = changes !== undefined || access.tests === true || (command !== undefined && !onlyAdds)
+    const unkept = atRisk && mayDestroy ? yield* atRisk({ changes, isConfined }) : []
+    return [...unkeptNeeds(situation, unkept), ...needsOf(situation)]
+  })
+
   const decide = Effect.fnUntraced(function*(examined: Examined) {
     const { access, call, command, protectedPaths } = examined
     const withheld = withhold(call.tool)
@@ -161,7 +179,8 @@ export const makePolicy = Effect.fnUntraced(function*(
       confined: hasSandbox,
       allowPatterns: commandAllowPatterns
     }
-    const needs = [...escapes ? escapeNeeds(situation) : [], ...profile === "trusted" ? [] : needsOf(situation)]
+    const usual = profile === "trusted" ? [] : yield* needsBelowTrusted(situation, hasSandbox && !escapes)
+    const needs = [...escapes ? escapeNeeds(situation) : [], ...usual]
     const unlisted = needs.filter((need) => !need.isListed)
     const flag = [profile !== "trusted" && "--profile trusted", escapes && "--sandbox off"].filter(Boolean).join(" ")
     const decision = unlisted.length > 0
@@ -204,7 +223,9 @@ export const makePolicy = Effect.fnUntraced(function*(
     yield* enforce(call, yield* decide(examined))
     // Around the execution alone, so that the hooks and language servers of later stages do not inherit it.
     const cleared = Effect.provideService(call.execute, Clearance, examined.clearance)
-    const allowed = { ...call, execute: examined.protectedPaths.size > 0 ? sandbox.vouchFor(cleared) : cleared }
+    const execute = examined.protectedPaths.size > 0 ? sandbox.vouchFor(cleared) : cleared
+    const onlyReads = examined.command?.intent === "read" && examined.access.command?.workdir !== undefined
+    const allowed = { ...call, execute, onlyReads }
     if (!call.tool.online || profile === "trusted") return yield* next(allowed)
     return yield* Effect.provideService(next(allowed), Tool.Hosts, hostsOf(call))
   })

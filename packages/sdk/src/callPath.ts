@@ -62,12 +62,12 @@ export const layerCallPath = (
 const stagesOf = Effect.fnUntraced(function*(options: ToolsOptions, { inWorktree = false, lead }: Member) {
   const hooks = yield* makeHooks(options.hooks ?? {})
   const undo = yield* makeUndoStage(options, { log: lead ?? (yield* SessionLog), inWorktree })
-  const policy = yield* makePolicy(options, { lead })
+  const policy = yield* makePolicy(options, { lead, atRisk: undo.atRisk })
   return [
     ...options.middleware ?? [],
     hooks.before,
     policy,
-    undo,
+    undo.stage,
     ...options.feedback === false ? [hooks.after] : [yield* makeLspFeedback, hooks.after, yield* makeFeedback]
   ]
 })

@@ -8,6 +8,9 @@ import { pathKey } from "./projectKey.ts"
 import type { SettingsError } from "./settings/Settings.ts"
 import { stateFile } from "./setup/stateFile.ts"
 
+/** Version 2 has more kinds of grant. */
+const VERSION = 2
+
 const Stored = Schema.Struct({ root: Schema.String, trusted: Schema.Boolean, grants: Schema.Array(Grant) })
 
 export type ProjectDecisions = Pick<typeof Stored.Type, "trusted" | "grants">
@@ -20,7 +23,7 @@ export interface ProjectRecord {
 /** It lies in the state folder, where nothing that comes with a repository can reach it. */
 export const projectRecord = (place: Place): ProjectRecord => {
   const path = Path.join(homeOf(place), "projects", `${pathKey(place)}.json`)
-  const file = stateFile(path, Stored, " to forget this folder's trust and approvals")
+  const file = stateFile(path, Stored, " to forget this folder's trust and approvals", VERSION)
   const fatal = Effect.mapError(({ message }: SettingsError) => new InfrastructureError({ message }))
   const read = Effect.map(file.read, (stored): ProjectDecisions => stored ?? { trusted: false, grants: [] })
   return {

@@ -121,7 +121,11 @@ it.each([
   [/^team/, inSqlite, calling("standup_intelligence", { operation: "ingest", notes: "Alpha: blocked on review" })],
   [/^config/, replacing("{", '{"version": 2,'), saving],
   [/^credentials/, inJson, saving],
-  [/^projects/, inJson, (place) => run(projectRecord(place).update(() => ({ trusted: false })))],
+  [
+    /^projects/,
+    replacing(/("version": ?)1/, "$13"),
+    (place) => run(projectRecord(place).update(() => ({ trusted: false })))
+  ],
   [/^mcp-logins/, inJson, (place) => run(loginStore(place, SERVER).write(undefined))]
 ].map(([file, raise, use, project]) => ({ file, raise, use, project })))(
   "refuses a newer $file, and leaves it as it is",

@@ -2,9 +2,9 @@ import { scriptedModel } from "@mortise/testing"
 import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { describe, expect, it } from "vitest"
+import { describe, expect, it, vi } from "vitest"
 import { adoptProject } from "../src/index.ts"
-import { call, start } from "./fixture.ts"
+import { call, hasBubblewrap, start } from "./fixture.ts"
 
 const bash = (command) => call("bash", { command })
 const logOf = ({ home, sessionId }) => `${home}/sessions/${Fs.readdirSync(`${home}/sessions`)[0]}/${sessionId}.jsonl`
@@ -166,4 +166,58 @@ describe("a project that has moved", () => {
     expect([adoptProject(place, `${agent.root}-typo`), adoptProject(place, agent.root)]).toEqual([false, true])
     expect(await knows(agent, agent.moved)).toEqual([true, true])
   })
+})
+
+describe("what cannot be kept", () => {
+  const HUGE = 5 * 2 ** 30
+  const withHugeFile = async (calls, options) => {
+    const asked = []
+    const approve = (request) => {
+      asked.push(request.reasons.join("; "))
+      return { type: request.tool === "delete_file" ? "deny" : "session" }
+    }
+    const model = scriptedModel([...calls, {}])
+    const agent = await start({ "data/set": "" }, { model: model.layer, profile: "standard", approve, ...options })
+    // It is sparse, and takes no room.
+    Fs.truncateSync(`${agent.root}/data/set`, HUGE)
+    await agent.run("go")
+    return { ...agent, asked }
+  }
+
+  it("is asked about once before a call that could destroy it, and named afterwards", async () => {
+    const remove = call("delete_file", { paths: ["data"], recursive: true })
+    const { asked, events, undo } = await withHugeFile([bash("ls data"), remove, bash("make"), bash("rm -r data")])
+    expect(asked).toEqual([
+      expect.stringMatching(/^undo could not restore data, as it is too large/),
+      expect.stringMatching(/^undo could not restore data, as data.set is too large/),
+      expect.not.stringContaining("undo")
+    ])
+    expect(await events()).toContainEqual({
+      type: "warning",
+      message: expect.stringContaining("cannot restore data/set")
+    })
+    expect((await undo()).conflicts).toMatchObject([{ path: "data/set" }])
+  })
+
+  it.skipIf(!hasBubblewrap)("is not asked about where the sandbox keeps commands from it", async () => {
+    const { asked } = await withHugeFile([bash("npm test")], { sandbox: { readOnly: ["data"] } })
+    expect(asked).toEqual([])
+  })
+})
+
+it.each([
+  ["background_bash", (command) => [call("background_bash", { command })]],
+  ["terminal", (command) => [call("terminal", { action: "start", session_id: "t", command, wait_ms: 1 })]]
+])("takes back what %s writes after its call, and ends it", async (_, calls) => {
+  const command = "until [ -e ../go ]; do sleep 0.02; done; echo $$ > ../pid; printf job > a; sleep 600"
+  const model = scriptedModel([...calls(command), bash("echo waiting; until [ -e ../seen ]; do sleep 0.02; done"), {}])
+  const { root, run, undo } = await start({ a: "0" }, { model: model.layer })
+  const running = run("go")
+  await vi.waitUntil(() => model.requests.length === 2, 30_000)
+  Fs.writeFileSync(`${root}/../go`, "")
+  await vi.waitUntil(() => read(root) === "job", 30_000)
+  Fs.writeFileSync(`${root}/../seen`, "")
+  await running
+  expect([(await undo()).restored, read(root)]).toEqual([["a"], "0"])
+  await vi.waitFor(() => expect(() => process.kill(Number(read(root, "../pid")), 0)).toThrow("ESRCH"), 30_000)
 })

@@ -33,5 +33,7 @@ export interface PreparedCall extends DecodedCall {
   readonly changes?: ChangeSet
   /** The diff of `changes`, as the preview logged it. */
   readonly diffs?: ReadonlyArray<FileDiff>
+  /** Set by policy, for the stages after it: the call runs a command that changes nothing. */
+  readonly onlyReads?: boolean
   readonly execute: Effect.Effect<ToolResult, CallError>
 }

@@ -33,6 +33,8 @@ export interface Shell {
   enter(text: string): void
   /** Waits until it wants input, or until the time is up, and gives what it has shown since the last look. */
   look(waitMs: number): Effect.Effect<{ readonly text: string; readonly state: ShellState }>
+  /** Succeeds once it is back at its prompt, or has ended. */
+  readonly idle: Effect.Effect<void>
   readonly stop: Effect.Effect<void>
 }
 
@@ -44,6 +46,7 @@ export type ShellState =
 const MAX_SHELLS = 8
 const MAX_UNREAD_BYTES = 256 * 1024
 const POLL_MS = 25
+const IDLE_POLL_MS = 200
 /** A program that leaves the cursor in mid-line and then falls silent for this long is taken to be asking. */
 const QUIET_MS = 600
 
@@ -107,6 +110,11 @@ const startShell = Effect.fnUntraced(
 
     return {
       place,
+      idle: Effect.whileLoop({
+        while: () => state.type !== "prompt" && state.type !== "ended",
+        body: () => Effect.sleep(IDLE_POLL_MS),
+        step() {}
+      }),
       stop: Fiber.interrupt(fiber),
       enter(text) {
         if (state.type === "prompt") state = { type: "running" }

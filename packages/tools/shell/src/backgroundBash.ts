@@ -1,4 +1,4 @@
-import { describeExit, type JobEnd, Jobs, Sandbox, Tool } from "@mortise/core"
+import { describeExit, type JobEnd, Jobs, ReportBackgroundWork, Sandbox, Tool } from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { commandFields, judgedAsCommand, milliseconds, placeCommand } from "./command.ts"
 import { makeScreen, type Screen } from "./screen.ts"
@@ -34,6 +34,9 @@ export const backgroundBash = Tool.make({
         return { state, note: describeExit(exit) } satisfies JobEnd
       })
     })
+    const report = yield* ReportBackgroundWork
+    // An undo ends it, and takes away the model's memory of it.
+    report({ wait: job.wait, cancel: Effect.andThen(Effect.sync(() => job.reported = true), job.cancel) })
     yield* Effect.timeoutOption(job.wait, FIRST_LOOK_MS)
     return yield* describeJob(job)
   })

@@ -1,4 +1,13 @@
-import { clip, describeExit, Sandbox, Tool, ToolFailure, type ToolResult, Unsandboxed } from "@mortise/core"
+import {
+  clip,
+  describeExit,
+  ReportBackgroundWork,
+  Sandbox,
+  Tool,
+  ToolFailure,
+  type ToolResult,
+  Unsandboxed
+} from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { openCapture } from "./capture.ts"
 import { checkLength, commandFields, endLine, MAX_TIMEOUT_MS, milliseconds, placeCommand } from "./command.ts"
@@ -80,6 +89,10 @@ const checkLine = (text: string) =>
 
 const report = Effect.fnUntraced(function*(shell: Shell, name: string, waitMs: number) {
   const { state, text } = yield* shell.look(waitMs)
+  if (state.type === "asking" || state.type === "running") {
+    const reportWork = yield* ReportBackgroundWork
+    reportWork({ wait: shell.idle, cancel: (yield* Terminals).close(name) })
+  }
   const capture = yield* openCapture
   const output = endLine(capture.render(state.type === "prompt" ? text.replace(/\$$/, "") : text))
   const result = (note: string, more?: Partial<ToolResult>): ToolResult => ({
