@@ -32,7 +32,7 @@ const step = fc.record({
 })
 const turn = fc.record({
   steps: fc.array(step, { minLength: 1, maxLength: 4 }),
-  then: fc.array(fc.oneof(fc.constantFrom("undo", "undo", "redo", "there and back"), outsider), { maxLength: 3 })
+  afterwards: fc.array(fc.oneof(fc.constantFrom("undo", "undo", "redo", "there and back"), outsider), { maxLength: 3 })
 })
 
 /** The script's replies wait for the user, so they come as streams. */
@@ -124,10 +124,10 @@ const play = async (turns) => {
   }
 
   try {
-    for (const { steps, then } of turns) {
+    for (const { afterwards, steps } of turns) {
       replies = repliesTo(steps)
       await agent.run("go")
-      for (const action of then) {
+      for (const action of afterwards) {
         if (action === "there and back") {
           const standing = () =>
             sh("git status -sb; git for-each-ref; git stash list; git ls-files -s; grep -s '' a b new ignored || :")
