@@ -87,7 +87,7 @@ const CHUNK_BYTES = 4 * 1024 * 1024
 /** As `idOf`, in bounded memory. With `copy`, it writes what it reads to that descriptor. */
 export function* idOfFile(absolute: string, size: number, copy?: number): Work<string> {
   const hash = createHash("sha1").update(`blob ${size}\0`)
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
+  const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, size))
   const fd = Fs.openSync(native(absolute), SAFELY)
   try {
     for (let at = 0; at < size;) {

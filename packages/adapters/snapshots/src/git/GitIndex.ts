@@ -1,6 +1,7 @@
 /** Reads git's index, versions 2 to 4, as gitformat-index(5) lays it out. One that is damaged tracks nothing more. */
 import type * as Fs from "node:fs"
 
+const MODE_AT = 24
 const STAT_BYTES = 40
 const EXTENDED = 0x4000
 
@@ -56,19 +57,23 @@ export class GitIndex {
       field(9) === stats.size
   }
 
-  /** The paths that only one of the two tracks, or to which they give different content. */
+  /** The paths that only one of the two tracks, or to which they give different content, mode or flags. */
   differences(other: GitIndex): Array<string> {
     const found: Array<string> = []
     for (let i = 0, j = 0;;) {
       const [mine, theirs] = [this.paths[i], other.paths[j]]
       if (mine === undefined || theirs === undefined) return found.concat(this.paths.slice(i), other.paths.slice(j))
       if (mine !== theirs) found.push(mine < theirs ? (i++, mine) : (j++, theirs))
-      else if (this.idStart(i++) !== other.idStart(j++)) found.push(mine)
+      else if (!this.isAlike(i++, other, j++)) found.push(mine)
     }
   }
 
-  private idStart(index: number) {
-    return this.bytes.readUIntBE((this.offsets[index] ?? 0) + STAT_BYTES, 6)
+  private isAlike(index: number, other: GitIndex, otherIndex: number) {
+    const [at, otherAt] = [this.offsets[index] ?? 0, other.offsets[otherIndex] ?? 0]
+    const hasSame = (offset: number, length: number) =>
+      this.bytes.readUIntBE(at + offset, length) === other.bytes.readUIntBE(otherAt + offset, length)
+    // The mode, the start of the id, and the flags. Without extended flags, those two bytes begin the path.
+    return hasSame(MODE_AT, 4) && hasSame(STAT_BYTES, 6) && hasSame(STAT_BYTES + this.idBytes, 4)
   }
 
   private offsetOf(path: string) {

@@ -49,7 +49,7 @@ export const readGitState = async (repository: Repository, last?: GitState): Pro
       ...foldersBelow(`${common}/refs`),
       ...entriesOf(`${common}/worktrees`).map(({ name }) => `${common}/worktrees/${name}/HEAD`)
     ]),
-    index: stampOf([`${own}/index`]),
+    index: repository.entriesStamp,
     files: stampOf(names.map((name) => `${own}/${name}`))
   }
   const known = (part: keyof typeof stamps) =>

@@ -1,7 +1,7 @@
 /** Where a repository lies, and what it says about which files count. That is read without the git program. */
 import { orUndefined, Paths } from "@mortise/core"
 import * as Path from "node:path"
-import { isRacy, readRegular, statOf } from "../files.ts"
+import { isRacy, namesIn, native, readAt, readRegular, statOf, withFile } from "../files.ts"
 import type { Site } from "../Site.ts"
 import { GitIndex } from "./GitIndex.ts"
 
@@ -18,6 +18,8 @@ export class Repository {
   /** When git wrote the index. */
   indexMs = 0
   exclude = ""
+  /** The same for as long as the index has the same entries, although `git status` rewrites it. */
+  entriesStamp: string | undefined
   private stamp: string | undefined
 
   static at(top: string, git: string | undefined): Repository | undefined {
@@ -44,6 +46,7 @@ export class Repository {
     this.own = own
     this.common = Path.resolve(own, textOf(`${own}/commondir`).trim())
     this.read()
+    this.entriesStamp = this.stamp
   }
 
   get config() {
@@ -54,16 +57,19 @@ export class Repository {
   refresh(): ReadonlyArray<string> | "all" {
     const [index, exclude] = [this.index, this.exclude]
     this.read()
-    if (exclude !== this.exclude) return "all"
-    return index === this.index ? [] : index.differences(this.index).map((path) => this.top + path)
+    const paths = index === this.index ? [] : index.differences(this.index)
+    // A split index has most of its entries in another file.
+    const isSplit = () => orUndefined(() => namesIn(this.own))?.some((name) => name.startsWith("sharedindex."))
+    if (paths.length > 0 || (index !== this.index && isSplit())) this.entriesStamp = this.stamp
+    return exclude === this.exclude ? paths.map((path) => this.top + path) : "all"
   }
 
   private read() {
     this.exclude = textOf(`${this.common}/info/exclude`)
     const stats = orUndefined(() => statOf(`${this.own}/index`))
-    const stamp = `${stats?.ctimeMs} ${stats?.size} ${stats?.ino}`
-    if (stamp !== this.stamp) {
-      this.stamp = stats && isRacy(stats, Date.now()) ? undefined : stamp
+    const stamp = indexStampOf(this.own)
+    if (stamp === undefined || stamp !== this.stamp) {
+      this.stamp = stamp
       this.indexMs = stats?.mtimeMs ?? 0
       this.index = new GitIndex(
         readRegular(`${this.own}/index`),
@@ -72,5 +78,18 @@ export class Repository {
     }
   }
 }
+
+const CHECKSUM_BYTES = 20
+
+/** It is the same for as long as the index is. The index ends in a checksum, unless `index.skipHash` is set. */
+const indexStampOf = (own: string): string | undefined =>
+  orUndefined(() => {
+    const stats = statOf(`${own}/index`)
+    if (!stats?.isFile()) return "none"
+    const at = Math.max(0, stats.size - CHECKSUM_BYTES)
+    const checksum = withFile(native(`${own}/index`), "r", (fd) => readAt(fd, at, CHECKSUM_BYTES)).toString("hex")
+    if (/^0*$/.test(checksum) && isRacy(stats, Date.now())) return undefined
+    return `${stats.ctimeMs} ${stats.size} ${stats.ino} ${checksum}`
+  })
 
 export const textOf = (absolute: string) => readRegular(absolute)?.toString("latin1") ?? ""

@@ -62,30 +62,38 @@ export const compareStates = (path: string, before: GitState, after: GitState): 
   }
 }
 
-/** Both listings are in order, so they are gone through side by side, and only the paths that differ are parsed. */
+/** A listing has megabytes, and mostly few lines differ, so only the stretch from the first to the last of those is parsed. */
 const indexSwaps = (before: Buffer, after: Buffer): Array<NamedSwap> => {
   if (before.equals(after)) return []
-  const [olds, news] = [before.toString("latin1").split("\0"), after.toString("latin1").split("\0")]
-  const pathOf = (line: string) => line.slice(line.indexOf("\t") + 1)
-  const paths = new Set<string>()
-  for (let i = 0, j = 0; i < olds.length - 1 || j < news.length - 1;) {
-    const [old = "", fresh = ""] = [olds[i], news[j]]
-    if (old === fresh) {
-      i++
-      j++
-    } else if (fresh === "" || (old !== "" && pathOf(old) <= pathOf(fresh))) {
-      paths.add(pathOf(old))
-      i++
-    } else {
-      paths.add(pathOf(fresh))
-      j++
+  const shortest = Math.min(before.length, after.length)
+  const head = longest(shortest, (length) => before.subarray(0, length).equals(after.subarray(0, length)))
+  const tail = longest(
+    shortest - head,
+    (length) => length === 0 || before.subarray(-length).equals(after.subarray(-length))
+  )
+  // A path in conflict has up to three lines, which must be parsed together.
+  const stretchOf = (listing: Buffer) => {
+    let [start, end] = [head, listing.length - tail]
+    for (let line = 0; line <= SIDES; line++) {
+      start = start <= 1 ? 0 : listing.lastIndexOf(0, start - 2) + 1
+      end = listing.indexOf(0, end) + 1 || listing.length
     }
+    return parseIndex(listing.subarray(start, end))
   }
-  const among = (lines: ReadonlyArray<string>) =>
-    parseIndex(
-      Buffer.from(lines.filter((line) => paths.has(pathOf(line))).map((line) => `${line}\0`).join(""), "latin1")
-    )
-  return swapsBetween(among(olds), among(news))
+  return swapsBetween(stretchOf(before), stretchOf(after))
+}
+
+const SIDES = 3
+
+/** The greatest length up to `limit` that holds, given that every lesser one does. */
+const longest = (limit: number, holds: (length: number) => boolean): number => {
+  let [low, high] = [0, limit]
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2)
+    if (holds(middle)) low = middle
+    else high = middle - 1
+  }
+  return low
 }
 
 export const isEmpty = ({ files, head, index, refs, stash }: RepositoryChange): boolean =>

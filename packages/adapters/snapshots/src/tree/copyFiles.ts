@@ -42,7 +42,7 @@ export function* copyFiles(
     const none = (reason: string) => ({ id: unreadId(entry), at: reason })
     const objectId = entry.kind === "file" ? objectIdOf(path) : undefined
     if (objectId && link(root + path, copies.apart(objectId))) return { id: objectId, at: APART }
-    const moved = gone.get(unreadId(entry))
+    const moved = gone.size > 0 ? gone.get(unreadId(entry)) : undefined
     if (moved) return moved
     if (entry.size > roomBytes || Date.now() > deadlineMs) {
       return objectId ? { id: objectId, at: NO_ROOM } : none(NO_ROOM)
@@ -52,7 +52,9 @@ export function* copyFiles(
       copySource({ path: root + path, isFixed: false }, copies.apart(objectId))
       return { id: objectId, at: APART }
     }
-    if (entry.size > LIMITS.memoryBytes) return { id: yield* copyLarge(root + path, entry.size, copies), at: APART }
+    // Git rewrites its index all the time, and in "bytes" each version would bring the next compaction nearer.
+    const isApart = entry.size > LIMITS.memoryBytes || (entry.kind === "file" && path.endsWith(".git/index"))
+    if (isApart) return { id: yield* copyLarge(root + path, entry.size, copies), at: APART }
     const bytes = contentOf(root + path, entry.kind, entry.size)
     if (bytes?.length !== entry.size) return none(UNREADABLE)
     const id = idOf(bytes)
