@@ -17,7 +17,7 @@ const afterTurn = async (more = []) => {
 it("shows a plan, leaves out what it is told to, and recovers the rest after later prompts", async () => {
   const { files, mortise, prompt } = await afterTurn([{ text: "Later." }])
   expect((await mortise(["undo", "--dry-run"])).stdout).toMatch(
-    /would do this:\n +remove +mine\n +remove +ours\nAny save/
+    /would do this:\n +remove +mine\n +remove +ours\nIf you saved/
   )
   expect([(await mortise(["undo", "--keep", "mien"])).status, files()]).toEqual([2, ["mine", "ours"]])
   const { status, stdout } = await mortise(["undo", "--keep", "./mine"])

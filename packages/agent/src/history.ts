@@ -44,6 +44,8 @@ export const findCheckpoint = (events: ReadonlyArray<Event>, name: string): Effe
   return Effect.succeed(end === -1 ? events.length : end)
 }
 
+export const DAMAGED_PROMPT = "(a prompt that the damaged log has lost)"
+
 export interface Turn {
   readonly position: number
   readonly text: string
@@ -66,7 +68,7 @@ export const turnsOf = (events: ReadonlyArray<Event>): Array<Turn> => {
       isRunning = true
       suspect = undefined
     } else if (event.type === "done" || event.type === "reply") {
-      if (suspect !== undefined) turns.push({ position: suspect, text: "(a prompt whose line is damaged)" })
+      if (suspect !== undefined) turns.push({ position: suspect, text: DAMAGED_PROMPT })
       isRunning = event.type === "reply"
       suspect = undefined
     }

@@ -1,15 +1,17 @@
 /** Undo and redo of a session: its files and its conversation together. Neither needs a model. */
 import {
   didRestore,
-  isUndone,
+  type Event,
   type Restored,
   SessionLog,
   Snapshots,
+  turnIdOf,
   type UndoOptions,
   type Unlogged
 } from "@mortise/core"
 import { Effect, Option } from "effect"
-import { findCheckpoint, turnsOf } from "./history.ts"
+import { DAMAGED_PROMPT, findCheckpoint, turnsOf } from "./history.ts"
+import { modeAfterRedo, modeAfterUndo } from "./planMode.ts"
 
 export interface Rewound extends Restored {
   /** The prompts that were taken back or brought back. */
@@ -48,18 +50,32 @@ const takeBack = Effect.fnUntraced(function*(target: string | number | undefined
 
   const log = yield* SessionLog
   const events = yield* log.read()
-  const to = typeof target === "string"
-    ? yield* findCheckpoint(events, target)
-    : target ?? turnsOf(events).at(-1)?.position
+  const start = typeof target === "string" ? yield* findCheckpoint(events, target) : target
+  const { to, ...bounds } = start === undefined ? yield* findLastTurn(events) : { to: start }
   if (to === undefined) return undefined
+  const isDamaged = events.slice(0, to).some((event) => event.type === "warning" && event.damaged)
   yield* log.flush
   const { length: logLength, undone } = log.state()
-  const own = yield* (yield* optionalSnapshots)?.undo(log.id, to, { ...options, logLength, undone }) ??
-    Effect.succeed(NOTHING)
+  const own =
+    yield* (yield* optionalSnapshots)?.undo(log.id, to, { ...options, logLength, undone, isDamaged, ...bounds }) ??
+      Effect.succeed(NOTHING)
   const isInherited = to < (events.find((event) => event.type === "session")?.forkedAt ?? 0)
   const files = isInherited ? { ...own, conflicts: [...own.conflicts, INHERITED] } : own
   const move = { type: "undo", position: to, files } as const
-  return yield* options.dryRun ? describe(move) : commit(move)
+  const rewound = yield* options.dryRun ? describe(move) : commit(move)
+  return start === undefined && rewound.prompts.length === 0 ? { ...rewound, prompts: [DAMAGED_PROMPT] } : rewound
+})
+
+/** If the log has lost the prompt of the latest turn that changed files, that turn is still the one to take back. */
+const findLastTurn = Effect.fnUntraced(function*(events: ReadonlyArray<Event>) {
+  const log = yield* SessionLog
+  const last = turnsOf(events).at(-1)?.position
+  const turns = events.flatMap((event, position) => event.type === "user" ? [turnIdOf(position, event.text)] : [])
+  const recorded = yield* (yield* optionalSnapshots)?.lastTurn(log.id) ?? Effect.undefined
+  if (recorded === undefined || turns.includes(recorded)) return { to: last, turns }
+  const lost = parseInt(recorded)
+  const hasLaterPrompt = last !== undefined && last >= lost && events[last]?.type === "user"
+  return hasLaterPrompt ? { to: last, turns } : { to: Math.min(lost, events.length), turns: [recorded], undone: [] }
 })
 
 export const redo = Effect.gen(function*() {
@@ -118,14 +134,12 @@ const describe = Effect.fnUntraced(function*({ files, position: to, type }: Unlo
 const commit = Effect.fnUntraced(function*(move: Unlogged) {
   const log = yield* SessionLog
   const rewound = yield* describe(move)
-  const before = log.state()
-  const last = (yield* log.read()).findLast((event, position) =>
-    (event.type === "mode" || event.type === "done") && !isUndone(before, position)
-  )
+  const events = yield* log.read()
+  const planning = move.type === "undo" ? modeAfterUndo(events) : modeAfterRedo(events)
   yield* log.append({ type: move.type, to: move.position, files: move.files })
-  // A mode set after the turn had ended is the user's choice, and no part of the turn.
-  const isUsersChoice = move.type === "undo" && last?.type === "mode"
-  if (isUsersChoice && last.planning !== log.state().planning) yield* log.append(last)
+  if (planning !== undefined && planning !== log.state().planning) {
+    yield* log.append({ type: "mode", planning, carried: true })
+  }
   yield* log.flush
   return rewound
 })

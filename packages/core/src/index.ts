@@ -16,6 +16,7 @@ export {
   type Retried,
   Snapshots,
   type TrackedCall,
+  turnIdOf,
   type UndoOptions,
   type Unlogged
 } from "./changes/Snapshots.ts"

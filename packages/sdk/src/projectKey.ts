@@ -21,6 +21,8 @@ interface Known extends Marks {
   readonly version: number
   readonly root: string
   readonly key: string
+  /** The folder that lay here before this one took over its key. It may turn up elsewhere. */
+  readonly former?: (Marks & { readonly untilMs: number }) | undefined
 }
 
 const hash = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 32)
@@ -36,7 +38,7 @@ export const projectKey = (place: Place): string => {
   const own = places.read(root)
   if (!Fs.existsSync(root)) return own?.key ?? hash(root)
   if (own && own.folder === marks.folder) {
-    if (marks.clone !== own.clone) places.write(root, own.key)
+    if (marks.clone !== own.clone) places.write(root, own.key, { ...marks, former: own.former })
     return own.key
   }
 
@@ -44,7 +46,7 @@ export const projectKey = (place: Place): string => {
   const renamed = siblingWith(root, own?.folder)
   const others = places.all().filter((known) => known.root !== root)
   const hasPast = own ? !renamed : Fs.existsSync(Path.join(home, "sessions", hash(root)))
-  const isThisOne = (known: Known) =>
+  const isThisOne = (known: Marks) =>
     (marks.folder !== undefined && known.folder === marks.folder) ||
     (!hasPast && marks.clone !== undefined && known.clone === marks.clone)
   const earlier = others.find((known) => isThisOne(known) && hasLeft(known))
@@ -52,8 +54,16 @@ export const projectKey = (place: Place): string => {
   if (earlier) places.write(earlier.root, own && !renamed ? own.key : freshKey(), {})
   if (own && renamed) places.write(renamed, own.key)
 
-  const key = earlier?.key ?? (renamed ? freshKey() : own?.key ?? hash(root))
-  places.write(root, key)
+  const successor = earlier ? undefined : others.find(({ former }) => former && isThisOne(former))
+  if (successor?.former) {
+    // If it has sessions of its own by now, the two folders share them, and neither loses any.
+    const usedMs = Fs.statSync(Path.join(home, "sessions", successor.key), { throwIfNoEntry: false })?.mtimeMs ?? 0
+    places.write(successor.root, usedMs > successor.former.untilMs ? successor.key : freshKey())
+  }
+
+  const key = (earlier ?? successor)?.key ?? (renamed ? freshKey() : own?.key ?? hash(root))
+  const former = own?.key === key ? { folder: own.folder, clone: own.clone, untilMs: Date.now() } : undefined
+  places.write(root, key, { ...marks, former })
   return key
 }
 
@@ -118,11 +128,15 @@ const placesIn = (home: string) => {
     read,
     all: () =>
       (orUndefined(() => Fs.readdirSync(folder)) ?? []).flatMap((name) => parse(Path.join(folder, name)) ?? []),
-    write: (root: string, key: string, { clone, folder: mark }: Marks = marksOf(root)): boolean =>
+    write: (
+      root: string,
+      key: string,
+      { clone, folder: mark, former }: Marks & Pick<Known, "former"> = marksOf(root)
+    ): boolean =>
       (read(root)?.version ?? VERSION) <= VERSION && orUndefined(() => {
         const draft = `${fileOf(root)}.${process.pid}.new`
         Fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
-        Fs.writeFileSync(draft, `${JSON.stringify({ version: VERSION, root, key, folder: mark, clone })}\n`, {
+        Fs.writeFileSync(draft, `${JSON.stringify({ version: VERSION, root, key, folder: mark, clone, former })}\n`, {
           mode: 0o600
         })
         Fs.renameSync(draft, fileOf(root))

@@ -5,6 +5,7 @@ import { findCheckpoint } from "@mortise/agent"
 import {
   type Event,
   type InfrastructureError,
+  isUndone,
   SessionError,
   SessionLog,
   SessionStore,
@@ -46,7 +47,8 @@ export const layerLog = (options: Options): Layer.Layer<SessionLog, SessionError
     ? SessionLog.layerMemory
     : Layer.provide(Layer.effect(SessionLog, openLog(options)), layerSessionStore(options))
 
-const openLog = Effect.fnUntraced(function*({ from, resume }: Options) {
+const openLog = Effect.fnUntraced(function*(options: Options) {
+  const { from, resume } = options
   const store = yield* SessionStore
   const id = resume === true ? (yield* store.list)[0]?.id : resume
   if (id === undefined) {
@@ -59,7 +61,7 @@ const openLog = Effect.fnUntraced(function*({ from, resume }: Options) {
     }
     return log
   }
-  if (from === undefined) return SessionLog.over(yield* store.open(id))
+  if (from === undefined) return yield* noteMove(SessionLog.over(yield* store.open(id)), options)
 
   const { events: all } = yield* store.read(id)
   const end = yield* findCheckpoint(all, from)
@@ -74,5 +76,21 @@ const openLog = Effect.fnUntraced(function*({ from, resume }: Options) {
   const text =
     "This session goes on from a checkpoint, but the files were not taken back to it. They may have changed since."
   yield* log.append({ type: "notice", topic: "fork", text })
+  return yield* noteMove(log, options)
+})
+
+/** The system prompt names the root, and never changes. */
+const noteMove = Effect.fnUntraced(function*(log: SessionLog["Service"], options: Options) {
+  const root = rootOf(options)
+  const said = (yield* log.read()).findLast((event, position) =>
+    event.type === "session" || (event.type === "notice" && event.topic === "moved" && !isUndone(log.state(), position))
+  )
+  const hasMoved = said?.type === "session"
+    ? !said.system.includes(` ${root}.`)
+    : said?.type === "notice" && said.version !== root
+  if (hasMoved && !options.workspace) {
+    const text = `The project has moved. Its root is now ${root}, and earlier absolute paths no longer hold.`
+    yield* log.append({ type: "notice", topic: "moved", text, version: root })
+  }
   return log
 })

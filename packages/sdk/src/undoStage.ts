@@ -28,10 +28,15 @@ export const makeUndoStage = Effect.fnUntraced(function*(
     if (changesNothing || startsSubAgents(tool.name)) return next(call)
     if (call.onlyReads && !hasAfterHooks) return Effect.provideService(next(call), ChangedSoFar, Effect.succeed([]))
 
-    const tracked = { session: log.id, position: log.state().length - 1, command: access.command?.text }
+    const command = access.command?.text ?? (access.git && "git")
+    const tracked = { session: log.id, position: log.state().length - 1, command }
     if (options.workspace && !snapshots) return next(call)
     if (!snapshots) return announced({ home: homeOf(options), root }, { ...tracked, changes }, next(call))
-    const named = snapshots.around({ ...tracked, changes }, next(call))
+    const named = snapshots.around(
+      { ...tracked, changes },
+      next(call),
+      ({ exitCode = 0, isError }) => !isError && exitCode === 0
+    )
     return hasAfterHooks && changes ? snapshots.around(tracked, named) : named
   }
 

@@ -1,3 +1,4 @@
+import { makeState } from "@mortise/core"
 import { scriptedModel } from "@mortise/testing"
 import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
@@ -44,6 +45,9 @@ describe("a damaged log", () => {
     ["many lines of an earlier turn", zeroed(/"text":"turn 1"[^]*"turn 2"/)],
     ["many lines just before the last turn", zeroed(/"turn 2"[^]*?"done"/)],
     ["lines that are gone", (text) => text.replace(/(?<="text":"turn 1"[^\n]*\n)[^]*?(?=\{"type":"done")/, "")],
+    ["garbage that holds line ends", (text) => text.replace('"tool_call"', "\n".repeat(12))],
+    ["the last turn gone", (text) => text.slice(0, text.indexOf('{"type":"user","text":"turn 3"'))],
+    ["the last prompt's line gone", (text) => text.replace(/\{"type":"user","text":"turn 3".*\n/, "")],
     ["a line within the last turn", zeroed(/(?<="turn 3"[^]*)"tool_call"/)]
   ])("with %s makes undo take the last turn and no more", async (_, damage) => {
     const agent = await afterTurns(3)
@@ -97,6 +101,31 @@ it("forces the last undo's conflicts, and not the turn before", async () => {
   expect([await undo(undefined, { force: true }), read(root)]).toMatchObject([{ isRetry: true }, "1"])
 })
 
+it("leaves the files of a turn that the log has lost to a later undo", async () => {
+  const agent = await afterTurns(2)
+  await agent.close()
+  rewrite(agent, (text) => text.slice(0, text.indexOf('{"type":"user","text":"turn 2"')))
+  const next = await agent.reopen()
+  await next.run("another")
+  await next.undo()
+  expect(read(agent.root)).toBe("2")
+  await next.undo()
+  expect(read(agent.root)).toBe("1")
+})
+
+it("has the mode of each moment after undoing two turns and redoing them", async () => {
+  const agent = await start({}, { model: scriptedModel([{}, call("plan_exit", { plan: "Do it." }), {}]).layer })
+  await agent.run("first")
+  await agent.setPlanning(true)
+  await agent.run("second")
+  const modes = []
+  for (const move of [agent.undo, agent.undo, agent.redo, agent.redo, agent.undo]) {
+    await move()
+    modes.push(makeState(await agent.events())().planning)
+  }
+  expect(modes).toEqual([true, true, true, false, true])
+})
+
 it("redoes the end of plan mode", async () => {
   const model = scriptedModel([call("plan_exit", { plan: "Do it." }), {}])
   const agent = await start({}, { model: model.layer })
@@ -139,6 +168,18 @@ describe("a project that has moved", () => {
       expect(read(agent.moved)).toBe("0")
     }
   )
+
+  it("tells the model its new root, and gets its sessions back from a folder that took its place", async () => {
+    const agent = await used()
+    const far = Path.join(agent.root, "../archive/moved")
+    Fs.mkdirSync(Path.dirname(far))
+    Fs.renameSync(agent.root, far)
+    Fs.mkdirSync(agent.root)
+    await (await agent.reopen({ resume: undefined, store: false })).close()
+    await (await agent.reopen({ cwd: far })).run("more")
+    expect(JSON.stringify(agent.model.requests.at(-1).messages)).toContain(`Its root is now ${far}`)
+    expect(await knows(agent, agent.root)).toEqual([false, false])
+  })
 
   it("is known by its repository on another disk, and a copy beside the original is not", async () => {
     const agent = await used()

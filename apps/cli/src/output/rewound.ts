@@ -1,5 +1,5 @@
 /** What an undo, a redo or a recovery did or would do, as lines of text. */
-import { clip, type PathNote, plural, type Restored } from "@mortise/core"
+import { clip, type PathNote, Paths, plural, type Restored } from "@mortise/core"
 import type { Rewound } from "@mortise/sdk"
 
 const MAX_NAMED = 200
@@ -43,12 +43,21 @@ const subjectOf = ({ isRetry, prompts }: Rewound) => {
   return isRetry ? `what was left of ${what}` : what
 }
 
-const UNSURE = "Any save of yours while a command ran is among these."
+const MAX_UNSURE = 5
+
+const describeUnsure = ({ unsure = [] }: Restored) => {
+  const files = unsure.filter((path) => !Paths.isGit(path))
+  if (files.length === 0) return undefined
+  const more = files.length > MAX_UNSURE ? ` and ${plural(files.length - MAX_UNSURE, "other")}` : ""
+  return `If you saved a file while a command ran, that is taken back too. It could be ${
+    files.slice(0, MAX_UNSURE).join(", ")
+  }${more}.`
+}
 
 export const describePlannedUndo = (rewound: Rewound): string => {
   const lines = listRestored(rewound, "planned")
   const heading = `Undoing ${subjectOf(rewound)} would ${lines.length === 0 ? "change no file." : "do this:"}`
-  return [heading, ...lines, ...rewound.unsure ? [UNSURE] : [], ""].join("\n")
+  return [heading, ...lines, describeUnsure(rewound), ""].filter((line) => line !== undefined).join("\n")
 }
 
 const describeDone = (heading: string, restored: Restored, advice: ReadonlyArray<string | false | undefined>) => {
@@ -62,17 +71,22 @@ const howToRecover = ({ recoveryId }: Restored, commands: Commands) =>
   recoveryId && `What this replaced is kept: "${commands.recover} ${recoveryId}" brings it back.`
 
 export const describeRewound = (verb: "undo" | "redo", rewound: Rewound, commands: Commands): string => {
-  if (verb === "redo") return describeDone(`Redid ${subjectOf(rewound)}.`, rewound, [])
+  if (verb === "redo") {
+    return describeDone(`Redid ${subjectOf(rewound)}.`, rewound, [
+      rewound.conflicts.length > 0 && `The undo's id, as "${commands.recover}" lists it, brings back the rest.`
+    ])
+  }
   return describeDone(`Undid ${subjectOf(rewound)}.`, rewound, [
-    rewound.unsure && UNSURE,
+    describeUnsure(rewound),
     howToRecover(rewound, commands),
     rewound.conflicts.some(({ path }) => path !== ".") &&
-    `"${commands.undo} --retry" tries the conflicts again, and with --force it takes files back regardless.`
+    `"${commands.undo} --retry" tries the conflicts again. With --force, it also replaces later edits.`
   ])
 }
 
 export const describeRecovered = (restored: Restored, commands: Commands): string =>
   describeDone("Recovered.", restored, [
     howToRecover(restored, commands),
-    restored.conflicts.length > 0 && "With --force, it replaces what is in the way, and keeps that too."
+    restored.conflicts.some(({ path }) => !Paths.isGit(path)) &&
+    "With --force, it replaces what is in the way, and keeps that too."
   ])

@@ -39,7 +39,9 @@ export const UndoChoice = ({ onCancel, onUndo, planned }: {
         <h2>Undo these changes?</h2>
       </header>
       {planned.unsure && (
-        <p class="muted reasons">Any save of yours while a command ran is among these. Untick what is to stay.</p>
+        <p class="muted reasons">
+          If you saved a file while a command ran, it is listed here too. Untick what is to stay.
+        </p>
       )}
       <div class="choices">
         {rows.slice(0, shown).map(({ path, what }) => (

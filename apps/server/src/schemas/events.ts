@@ -130,7 +130,7 @@ const OWN = [
   }),
   event("tool_result", "The end of a call.", { id: Text, ...ToolResult.fields }),
   event("plan", "The whole todo list.", { todos: List(Todo) }),
-  event("mode", "Plan mode went on or off.", { planning: Flag }),
+  event("mode", "Plan mode went on or off.", { planning: Flag, carried: Yes }),
   event("checkpoint", "A named place to undo to.", { name: Text }),
   event("page", "A web page to show to the user.", { url: Text }),
   event("compaction", "From here on, requests hold `text` in place of the messages before `keepFrom`.", {

@@ -72,6 +72,7 @@ export const parseEvents = (bytes: Buffer, start: number, events: Array<Event>, 
     damaged: true
   })
   let damagedAt: number | undefined
+  let anchoredAt = -1
   for (let end = bytes.indexOf(NEWLINE, start); end !== -1; end = bytes.indexOf(NEWLINE, start)) {
     const value = parseLine(bytes, start, end)
     start = end + 1
@@ -81,10 +82,16 @@ export const parseEvents = (bytes: Buffer, start: number, events: Array<Event>, 
     } else if ("position" in value) {
       const { position, ...event } = value
       const missing = Number(position) - events.length
+      const at = damagedAt ?? events.length
       if (missing > 0 && missing <= MAX_MISSING) {
-        const at = damagedAt ?? events.length
         events.splice(at, 0, ...Array.from({ length: missing }, () => standIn(at)))
       }
+      // Garbage can hold line ends too.
+      for (let surplus = Math.min(-missing, MAX_MISSING); surplus > 0 && damagedAt !== undefined; surplus--) {
+        const last = events.findLastIndex((each) => each.type === "warning" && each.damaged)
+        if (last > anchoredAt) events.splice(last, 1)
+      }
+      anchoredAt = events.length
       damagedAt = undefined
       events.push(event)
     } else events.push(value)

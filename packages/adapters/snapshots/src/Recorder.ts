@@ -9,8 +9,10 @@ import * as Path from "node:path"
 import { closeAbandonedCalls, UNKNOWN } from "./afterCrash.ts"
 import { announce, followActivity } from "./authors/activity.ts"
 import { attribute } from "./authors/attribute.ts"
-import { type Change, statOf, toBytes, toText } from "./files.ts"
+import { names, pushesIn } from "./authors/commandText.ts"
+import { type Change, split, statOf, toBytes, toText } from "./files.ts"
 import { gitFolderOf } from "./git/Repositories.ts"
+import { TOO_MANY } from "./limits.ts"
 import { boundedReader, differences, foresee, type States, tooLargeIn } from "./named.ts"
 import type { Site } from "./Site.ts"
 import { Copies } from "./store/Copies.ts"
@@ -20,6 +22,7 @@ import type { Record } from "./store/record.ts"
 import { Store } from "./store/Store.ts"
 import { Mirror, type Seen } from "./tree/Mirror.ts"
 import { type ScanOptions, TooLarge } from "./tree/Scanner.ts"
+import { Surroundings } from "./tree/Surroundings.ts"
 import { describeUnkept, summarizeUnkept } from "./unkept.ts"
 
 /** How often a command's open record is touched. Its time says until when the process was alive. */
@@ -27,6 +30,8 @@ const HEARTBEAT_MS = 50
 const AFTER_TURN = "it changed after the turn had ended, while a background job ran, so the change may be yours"
 
 export interface OpenCall extends TrackedCall {
+  readonly turn: string | undefined
+  hasFailed?: boolean
   readonly marker: string
   /** For a file tool, what its paths held at the last look. */
   readonly named?: States | undefined
@@ -37,8 +42,10 @@ export interface OpenCall extends TrackedCall {
   /** The records made of it so far. */
   readonly records: Array<Record>
   /** Stops the heartbeat, and tells other processes that it has ended. */
-  readonly release: () => void
+  release: () => void
 }
+
+const runsGit = ({ command = "" }: TrackedCall) => names(command, "git")
 
 export class Recorder {
   private readonly site: Site
@@ -51,6 +58,7 @@ export class Recorder {
   private readonly lastCommands = new Map<string, OpenCall>()
   private open: Array<OpenCall> = []
   private mirror: Mirror | undefined
+  private readonly surroundings: Surroundings | undefined
   /** Why commands are not followed in this root. */
   private refusal: string | undefined
 
@@ -62,13 +70,14 @@ export class Recorder {
     this.store = new Store(folder)
     this.site = { root: this.root, home, git, store: this.store }
     this.warn = warn
+    this.surroundings = Surroundings.of(this.site)
     this.activitySince = followActivity(home)
     if (root === Path.dirname(root)) this.refusal = "it is the top of the file system"
     if (root === orUndefined(() => Fs.realpathSync(Os.homedir()))) this.refusal = "it is your home folder"
   }
 
-  async begin(call: TrackedCall): Promise<OpenCall> {
-    const { changes, command, position, session } = call
+  async begin(call: TrackedCall & Pick<OpenCall, "turn">): Promise<OpenCall> {
+    const { changes, command, position, session, turn } = call
     if (!this.sessions.has(session)) {
       await closeAbandonedCalls(this.site)
       this.store.list(this.store.folderOf(session))
@@ -78,12 +87,14 @@ export class Recorder {
     const sinceMs = Date.now()
     if (!changes || this.suspects().length > 0) await this.look()
     if (!changes && this.refusal !== undefined) this.warn(this.describeRefusal())
+    if (runsGit(call)) await this.surroundings?.look()
 
     const foreseen = changes && foresee(this.root, changes, this.store.roomBytes)
     const marker = `${this.store.open}/${nextId()}.${ME}`
     const copies = changes ? undefined : this.mirror?.copies.id
     const stored = this.store.write(marker, {
       changes: foreseen?.intended ?? [UNKNOWN],
+      turn,
       call: { session, position, copies }
     })
     // A large file is about to change, so from here on its copy stands for it.
@@ -106,21 +117,27 @@ export class Recorder {
 
   /** The call has returned, and its work goes on. */
   async detach(call: OpenCall) {
-    const { marker, position, session } = call
+    const { command, marker, position, session, turn } = call
     try {
-      await this.look(call)
+      await this.lookAfter(call)
     } finally {
       call.release()
+      call.release = announce(this.site.home, { session, root: this.root, command, isJob: true })
       call.job = { hasOutlivedTurn: false }
     }
-    this.store.write(marker, { changes: [], call: { session, position, copies: this.mirror?.copies.id, isJob: true } })
+    this.store.write(marker, {
+      changes: [],
+      turn,
+      call: { session, position, copies: this.mirror?.copies.id, isJob: true }
+    })
   }
 
   /** If it fails, the open record stays, and the next process treats the call as one that crashed. */
   async end(call: OpenCall) {
     try {
       if (call.named) this.settle(call, call.named)
-      if (this.suspects().length > 0) await this.look(call.named || call.job ? undefined : call)
+      if (!call.named && !call.job) await this.lookAfter(call)
+      else if (this.suspects().length > 0) await this.look()
       this.store.removeRecord(call.marker)
     } catch (error) {
       orUndefined(() => {
@@ -130,7 +147,7 @@ export class Recorder {
       })
       throw error
     } finally {
-      if (!call.job) call.release()
+      call.release()
       this.open = this.open.filter((each) => each !== call)
     }
     prune(this.store, this.warn, "growth")
@@ -204,6 +221,7 @@ export class Recorder {
   }
 
   close() {
+    this.surroundings?.close()
     this.mirror?.close()
     this.mirror = undefined
   }
@@ -222,6 +240,27 @@ export class Recorder {
     for (const { after, path } of this.keep(call, { changes })?.changes ?? []) {
       for (const { named } of this.open) if (named?.has(path)) named.set(path, after)
     }
+  }
+
+  /** The last look for a command that has returned. */
+  private async lookAfter(call: OpenCall) {
+    const { command = "", sinceMs } = call
+    await this.look(call)
+    if (runsGit(call)) {
+      await this.surroundings?.look((changes) => this.distribute({ changes, repositories: [] }, [{ ...call, sinceMs }]))
+    }
+    const isPushNoted = call.records.some(({ repositories = [] }) =>
+      repositories.some(({ pushed = [] }) => pushed.length > 0)
+    )
+    const pushes = call.hasFailed ? [] : pushesIn(command)
+    if (pushes.length > 0) {
+      this.keep(call, { changes: [], repositories: this.mirror?.describePushes(pushes, isPushNoted) })
+    }
+    // Inside a folder that is not copied, no change is seen.
+    const unseen = [...this.mirror?.unkept ?? []].filter(([path, reason]) =>
+      reason === TOO_MANY && names(command, toText(split(path)[1]))
+    )
+    this.keep(call, { changes: unseen.map(([path]) => ({ path, note: `the command names it, and ${TOO_MANY}` })) })
   }
 
   private async look(preferred?: OpenCall) {
@@ -254,7 +293,7 @@ export class Recorder {
     if (seen.changes.length + seen.repositories.length === 0) return
     for (const call of suspects) {
       const others = this.activitySince(call.sinceMs).filter(({ session }) => session !== call.session)
-      const { changes, repositories } = attribute(this.root, seen, call.command ?? "", others)
+      const { changes, repositories } = attribute(this.site, seen, call.command ?? "", others)
       const doubt = call.job?.hasOutlivedTurn ? AFTER_TURN : undefined
       const doubted = <A extends { readonly doubt?: string | undefined }>(change: A) => ({
         ...change,
@@ -264,10 +303,11 @@ export class Recorder {
     }
   }
 
-  private keep({ position, records, session }: OpenCall, record: Record): Record | undefined {
+  private keep({ position, records, session, turn }: OpenCall, record: Record): Record | undefined {
     if (record.changes.length === 0 && !record.repositories?.length) return undefined
     const stored =
-      this.store.add(this.store.folderOf(session), { id: nextId(), position, stage: "call" }, record).record
+      this.store.add(this.store.folderOf(session), { id: nextId(), position, stage: "call" }, { ...record, turn })
+        .record
     records.push(stored)
     const warning = describeUnkept(stored.changes)
     if (warning) this.warn(warning)

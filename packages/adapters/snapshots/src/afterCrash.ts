@@ -18,12 +18,12 @@ export const UNKNOWN: Change = { path: ".", doubt: "what a command changed could
 export const closeAbandonedCalls = async (site: Site) => {
   const { store } = site
   for (const { path } of claim(store.open)) {
-    const { call, changes } = store.read(path)
+    const { call, changes, turn } = store.read(path)
     if (call) {
       const folder = store.folderOf(call.session)
       store.list(folder)
       const keep = (record: Record) =>
-        store.add(folder, { id: nextId(), position: call.position, stage: "call" }, record)
+        store.add(folder, { id: nextId(), position: call.position, stage: "call" }, { ...record, turn })
       // A job runs on between turns, when any change may be the user's.
       const aliveMs = call.isJob ? 0 : Fs.statSync(path).mtimeMs
       if (call.copies === undefined) keep({ changes })

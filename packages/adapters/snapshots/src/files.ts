@@ -14,6 +14,8 @@ export interface State {
   readonly mode: number
   /** The hash of the content or, if that was never read, something that changes with it. */
   readonly id: string
+  /** Which file it was. Its other hard links share a change only while it is the same one. */
+  readonly ino?: number | undefined
   /** Why there is no copy. */
   readonly lost?: string | undefined
   readonly read?: (() => Buffer | undefined) | undefined
@@ -169,10 +171,10 @@ export const stateAt = (absolute: string, mayRead: (stats: Fs.Stats) => boolean 
   if (kind === "file" && (stats.size > LIMITS.copyBytes || !mayRead(stats))) return unread(NO_ROOM)
   if (stats.size > LIMITS.memoryBytes) {
     const id = orUndefined(() => atOnce(idOfFile(absolute, stats.size)))
-    return id ? { kind, mode, id, source: { path: absolute, isFixed: false } } : unread(UNREADABLE)
+    return id ? { kind, mode, id, ino: stats.ino, source: { path: absolute, isFixed: false } } : unread(UNREADABLE)
   }
   const bytes = contentOf(absolute, kind, stats.size)
-  return bytes ? holding(kind, mode, bytes) : unread(UNREADABLE)
+  return bytes ? { ...holding(kind, mode, bytes), ino: stats.ino } : unread(UNREADABLE)
 }
 
 /** Whether its content can be had. */

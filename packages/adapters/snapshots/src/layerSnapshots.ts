@@ -10,10 +10,12 @@ import {
   SessionLog,
   Snapshots,
   type TrackedCall,
+  turnIdOf,
   Workspace
 } from "@mortise/core"
-import { Effect, Fiber, Layer } from "effect"
+import { Effect, Fiber, Latch, Layer } from "effect"
 import * as Fs from "node:fs"
+import { startsInBackground } from "./authors/commandText.ts"
 import type { OpenCall, Recorder } from "./Recorder.ts"
 import { openRecording, type Recording, type RecordingOptions } from "./Recording.ts"
 import type { Site } from "./Site.ts"
@@ -75,7 +77,16 @@ export const layerSnapshots = (
       /** The sessions that have run a command in their present turn. */
       const busy = new Set<string>()
 
-      const close = Effect.fnUntraced(function*(open: OpenCall, work: BackgroundWork | undefined) {
+      let turn: string | undefined
+      let turnEnded = Latch.makeUnsafe()
+      yield* log.subscribe((event) => {
+        if (event.type === "user" && !event.steering) turn = turnIdOf(log.state().length - 1, event.text)
+      })
+
+      const close = Effect.fnUntraced(function*(open: OpenCall, reported: BackgroundWork | undefined) {
+        // Nothing tells when a process that a command left behind has ended, so it is followed for the rest of the turn.
+        const leftBehind = { wait: turnEnded.await, cancel: Effect.void }
+        const work = reported ?? (startsInBackground(open.command ?? "") ? leftBehind : undefined)
         const end = record((recorder) => recorder.end(open))
         if (!work) return yield* end
         yield* record((recorder) => recorder.detach(open))
@@ -84,18 +95,19 @@ export const layerSnapshots = (
         fiber.addObserver(() => jobs.delete(fiber))
       })
 
-      const around = <A, E>(call: TrackedCall, effect: Effect.Effect<A, E>) =>
+      const around = <A, E>(call: TrackedCall, effect: Effect.Effect<A, E>, succeeded?: (result: A) => boolean) =>
         Effect.suspend(() => {
           let work: BackgroundWork | undefined
           const followed = (open: OpenCall) => {
             busy.add(call.session)
             return effect.pipe(
+              Effect.tap((result) => Effect.sync(() => open.hasFailed = succeeded?.(result) === false)),
               Effect.provideService(ChangedSoFar, record((recorder) => recorder.changedBy(open))),
               Effect.provideService(ReportBackgroundWork, (reported) => void (work = reported))
             )
           }
           return Effect.acquireUseRelease(
-            record((recorder) => recorder.begin(call)),
+            record((recorder) => recorder.begin({ ...call, turn })),
             (open) => open && !call.changes ? followed(open) : effect,
             (open) => open ? close(open, work) : Effect.void
           )
@@ -119,6 +131,8 @@ export const layerSnapshots = (
         endTurn: Effect.fnUntraced(function*(session) {
           if (!busy.delete(session)) return
           yield* record((recorder) => recorder.endTurn(session))
+          turnEnded.openUnsafe()
+          turnEnded = Latch.makeUnsafe()
           const sweep = Effect.uninterruptible(record((recorder) => recorder.sweep(session)))
           yield* Effect.forkIn(sweep, scope, { startImmediately: true })
         }),
@@ -126,6 +140,13 @@ export const layerSnapshots = (
           Effect.andThen(
             options.dryRun ? Effect.void : endJobs(position),
             restore("Undo could not finish", async (site) => (await history()).undo(site, session, position, options))
+          ),
+        lastTurn: (session) =>
+          infrastructureOnly(
+            read(
+              "Undo could not finish",
+              async ({ store }) => (await import("./restore/inForce.ts")).lastTurn(store, store.folderOf(session))
+            )
           ),
         retry: (session, options = {}) =>
           restore("Undo could not finish", async (site) => (await history()).retry(site, session, options)),

@@ -14,6 +14,9 @@ export const LIMITS = {
   entries: 350_000,
   /** In all ignored folders and `.git` folders together. */
   ignoredEntries: 100_000,
+  /** A larger folder that seems to be a build's is left to the build. */
+  buildEntries: 2000,
+  buildBytes: 64 * MB,
   scanMs: 20_000,
   copyMs: 30_000
 }

@@ -24,6 +24,7 @@ export const exactReader = (root: string): Reader => {
   const names = new Map<string, ReadonlySet<string>>()
   const isListed = (path: string) => {
     const [prefix, name] = split(path)
+    if (name === "..") return true
     if (!names.has(prefix)) names.set(prefix, new Set(namesIn(root + prefix)))
     return names.get(prefix)?.has(name)
   }

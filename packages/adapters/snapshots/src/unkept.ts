@@ -20,7 +20,7 @@ export const summarizeUnkept = (reasons: ReadonlyMap<string, string>): Array<Pat
 export const describeUnkept = (changes: ReadonlyArray<Change>): string | undefined => {
   const remaining = new Set(changes.map(({ after }) => after?.id))
   const lost = changes.flatMap(({ before, doubt, path }) => {
-    if (doubt?.endsWith(TOO_MANY)) return [`${toText(path)} (${doubt})`]
+    if (doubt?.endsWith(TOO_MANY) && !doubt.startsWith("it was made")) return [`${toText(path)} (${doubt})`]
     return before?.lost && !remaining.has(before.id) ? [`${toText(path)} (${before.lost})`] : []
   })
   if (lost.length === 0) return undefined

@@ -39,6 +39,24 @@ it("names what either of two commands may have written, unless only one of them 
   expect((await one.retry({ force: ["either"] })).removed).toEqual(["either"])
 })
 
+it("leaves a file that another session's job names", async () => {
+  const { sh, start } = project()
+  await start("two").job(1, "build > theirs")
+  const end = await start().hold(1, "make")
+  sh("touch ours theirs")
+  await end()
+  expect(await start().undo(1)).toMatchObject({ removed: ["ours"], conflicts: [{ path: "theirs" }] })
+})
+
+it("follows what a command leaves running for the rest of the turn", async () => {
+  const { sh, start } = project()
+  const agent = start()
+  await agent.command(1, "true &")
+  sh("touch late")
+  await agent.endTurn()
+  expect((await agent.undo(1)).removed).toEqual(["late"])
+})
+
 it("lists what changed during a command as unsure, and leaves out what it is told to", async () => {
   const { read, start } = project({ tool: "1", mine: "1", ours: "1" })
   const agent = start()

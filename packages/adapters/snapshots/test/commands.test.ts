@@ -23,6 +23,8 @@ const EXACT = [
   { name: "modes", command: "chmod 755 a; chmod 700 d" },
   { name: "links", command: "ln -sf d/b link; ln -s nowhere broken; rm a; ln -s d a" },
   { name: "a write through a new hard link", command: "ln d/b twin; echo more >> twin" },
+  { name: "a file replaced by a link to another", command: "ln -f d/b a" },
+  { name: "a folder made read-only", command: "echo 2 > d/b; mkdir n; touch n/f; chmod 555 n d" },
   { name: "a file that became a folder", command: "rm a; mkdir a; echo in > a/f" },
   { name: "a folder that became a file", command: "rm -r d; echo file > d" },
   { name: "a folder that became a link", command: "mv d moved; ln -s moved d" },
@@ -42,11 +44,11 @@ const EXACT = [
   { name: "an ignored folder that was archived and removed", command: "tar cf all.tar out; rm -r out" },
   { name: "an ignored file that was moved", setup: "sleep 0.05", command: "mv old.log kept" },
   {
-    name: "all but what an install or a build makes",
+    name: "all but what an install makes",
     setup:
       "printf 'dist\\nenv\\n*.pyc\\nbuild\\n' >> .gitignore; touch package.json; mkdir dist env d/build; touch env/pyvenv.cfg",
     command: "for f in node_modules/m dist/f env/f d/build/f a.pyc; do echo 2 > $f; done",
-    stays: ["node_modules/m", "dist/f", "env/f", "a.pyc"]
+    stays: ["node_modules/m", "env/f", "a.pyc"]
   },
   {
     name: "nested rules",

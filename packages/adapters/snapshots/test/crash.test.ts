@@ -46,13 +46,13 @@ it("takes back a killed file tool's change around a later edit", async () => {
 })
 
 it.each(["one", "another"])("finishes an undo that was killed when session %s starts", async (session) => {
-  const made = project(padding(200))
+  const made = project({ ...padding(200), "gone/file": "" })
   const before = made.tree()
-  await made.start().command(1, "for f in pad/*; do echo changed > $f; done")
+  await made.start().command(1, "rm -r gone; for f in pad/*; do echo changed > $f; done")
   const after = made.tree()
   await killWhen(made, () => made.read("pad/1") === "1\n", "undo")
   const cutOff = made.tree()
-  for (const path in before) expect([before[path], after[path]]).toContain(cutOff[path])
+  for (const path in padding(200)) expect([before[path], after[path]]).toContain(cutOff[path])
   await made.start(session).resume(0)
   expect(made.tree()).toEqual(before)
   expect(await made.start().resume(7)).toMatchObject({ type: "undo", position: 1, files: { conflicts: [] } })

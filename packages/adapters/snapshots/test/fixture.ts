@@ -36,8 +36,8 @@ export const project = (files = {}) => {
   const sh = (script) => execFileSync("sh", ["-ec", script], { cwd: root, env, encoding: "utf8", stdio: "pipe" })
 
   /** What a new process would have: nothing but the folder. */
-  const start = (session = "one") => {
-    const base = Layer.merge(layerDiskWorkspace({ root, home }), SessionLog.layerMemory)
+  const start = (session = "one", inner = "") => {
+    const base = Layer.merge(layerDiskWorkspace({ root: root + inner, home }), SessionLog.layerMemory)
     const runtime = ManagedRuntime.make(Layer.provideMerge(layerSnapshots({ folder }), base))
     runtimes.push(runtime)
     const use = (run) => runtime.runPromise(Snapshots.use(run))
@@ -48,7 +48,12 @@ export const project = (files = {}) => {
       /** Runs an effect that nothing records. */
       plain: (effect) => runtime.runPromise(effect),
       command: (position, script) =>
-        around(position, Effect.promise(async () => typeof script === "string" ? sh(script) : script())),
+        around(
+          position,
+          Effect.promise(async () => typeof script === "string" ? sh(script) : script()),
+          undefined,
+          typeof script === "string" ? script : undefined
+        ),
       tool: (position, changes) => around(position, applyChanges(changes), changes),
       /** A command that runs until the function that it gives is called. */
       hold: async (position, text?) => {
@@ -63,10 +68,10 @@ export const project = (files = {}) => {
         return () => Effect.runPromise(Deferred.succeed(ended, 0)).then(() => done)
       },
       /** A call that leaves a job behind. */
-      job: async (position) => {
+      job: async (position, text?) => {
         const ended = Deferred.makeUnsafe()
         const work = { wait: Deferred.await(ended), cancel: Deferred.succeed(ended, 0) }
-        await around(position, ReportBackgroundWork.useSync((report) => report(work)))
+        await around(position, ReportBackgroundWork.useSync((report) => report(work)), undefined, text)
         return { hasEnded: () => Deferred.isDoneUnsafe(ended) }
       },
       endTurn: () => use((it) => it.endTurn(session)),

@@ -10,7 +10,7 @@ const PRUNE = "git reflog expire --expire=now --all; git gc -q --prune=now"
 /** All that a user could see of a repository. `fsck` fails if an object is missing. */
 const STANDING =
   `git fsck --no-dangling --no-reflogs 2>/dev/null; cat $(git rev-parse --git-path HEAD); git for-each-ref refs/heads refs/tags
-  git stash list --format='%H %gs'; git ls-files -st; git status; cat $(git rev-parse --git-path config)`
+  git stash list --format='%H %gs'; git ls-files -sv; git worktree list; git status; cat $(git rev-parse --git-path config)`
 
 const repository = (setup = ":", files = {}) => {
   const made = project({ a: "a\n", b: "b\n", ...files })
@@ -62,6 +62,18 @@ const EXACT = [
     setup: `echo main > a; ${COMMIT}; git merge other || :; echo settled > a`,
     commands: ["git merge --abort"]
   },
+  {
+    name: "a commit of what was only meant to be added",
+    setup: "echo n > n; git add -N n",
+    commands: ["git commit -qam n"]
+  },
+  { name: "a sparse checkout", setup: `mkdir d e; touch d/f e/f; ${COMMIT}`, commands: ["git sparse-checkout set d"] },
+  {
+    name: "a file that is no longer assumed unchanged",
+    setup: "git update-index --assume-unchanged a",
+    commands: ["git update-index --no-assume-unchanged a"]
+  },
+  { name: "a worktree in place", commands: ["git worktree add -q inner -b inner"] },
   { name: "a setting", commands: ["git remote add up ../nowhere"] },
   { name: "a split index", setup: "git update-index --split-index", commands: ["git rm -q b; git mv a é"] },
   {
@@ -111,6 +123,50 @@ describe.skipIf(!hasGit)("undo in a repository", () => {
     }
   })
 
+  it.each(["git stash -q", "git reset -q --hard", "git checkout -qf other"])(
+    "takes back %s in the whole checkout from a folder within it",
+    async (command) => {
+      const { start, standing } = repository("echo mine > a; echo mine > src/s", { "src/s": "s\n" })
+      const before = standing()
+      await start("one", "/src").command(1, command)
+      expect(await start("one", "/src").undo(1)).toMatchObject({
+        restored: expect.arrayContaining(["../a", "s"]),
+        conflicts: []
+      })
+      expect(standing()).toEqual(before)
+    }
+  )
+
+  it("leaves a stash that a script made from a folder within the checkout", async () => {
+    const { sh, start } = repository("echo mine > a; echo 'git stash -q' > ../tidy", { "src/s": "s\n" })
+    await start("one", "/src").command(1, "sh ../tidy")
+    expect(pathsOf((await start("one", "/src").undo(1)).conflicts)).toEqual(["../.git"])
+    expect(sh("git show stash:a")).toBe("mine\n")
+  })
+
+  it.each([
+    ["by its address", "git push -q ../remote main", "refs/heads/main"],
+    ["as a tag", "git tag v1; git push -q origin v1", "refs/tags/v1"]
+  ])("leaves what was pushed %s", async (_, push, ref) => {
+    const { sh, start } = repository(REMOTE)
+    const agent = start()
+    for (const command of [`echo 2 > a; ${COMMIT}`, push]) await agent.command(1, command)
+    const pushed = sh("git rev-parse HEAD")
+    expect([(await agent.undo(1)).kept[0].reason, sh(`git rev-parse ${ref}`)]).toEqual([
+      expect.stringContaining("was pushed"),
+      pushed
+    ])
+  })
+
+  it("leaves the stash of a session in another worktree", async () => {
+    const { sh, start } = repository("git worktree add -q ../linked other")
+    const end = await start().hold(1, "make")
+    await start("two", "/../linked").command(1, "cd ../linked; echo theirs > a; git stash -q")
+    await end()
+    await start().undo(1)
+    expect(sh("git show stash:a")).toBe("theirs\n")
+  })
+
   it("restores a nested repository with its unpushed commits", async () => {
     const { sh, start } = project({ "lib/x": "x\n", ".gitignore": "lib\n" })
     const log = sh(`cd lib; git init -q; ${COMMIT}; git log`)
@@ -146,7 +202,7 @@ describe.skipIf(!hasGit)("undo in a repository", () => {
       const pushed = sh("git rev-parse HEAD")
       await agent.command(1, `echo 2 > b; ${COMMIT}`)
       const { conflicts, kept } = await agent.undo(1)
-      expect([conflicts, kept[0].reason]).toEqual([[], "branch main was pushed, so its commits stay"])
+      expect([conflicts, kept[0].reason]).toEqual([[], "branch main was pushed, so it stays"])
       expect(sh("git rev-parse HEAD; git status -s")).toBe(`${pushed} M a\n`)
     }
   )

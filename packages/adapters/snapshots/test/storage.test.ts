@@ -58,6 +58,17 @@ it("covers the rest of a project beside an ignored folder with too many files", 
   expect(await agent.undo(1)).toMatchObject({ restored: ["few/a"], conflicts: [{ path: "pad" }] })
 })
 
+it("names a change within a folder that has no copy", async () => {
+  limit({ ignoredEntries: 10, buildEntries: 10 })
+  const built = Object.fromEntries(Object.entries(padding()).map(([path, text]) => [`dist/${path}`, text]))
+  const agent = project({ ...padding(), ...built, "dist/top": "", "package.json": "", ".gitignore": "pad\ndist\n" })
+    .start()
+  await agent.command(1, () => {})
+  await new Promise((resolve) => setTimeout(resolve, 20))
+  await agent.command(1, "rm p*/1 d*/top")
+  expect(await agent.undo(1)).toMatchObject({ conflicts: [{ path: "pad" }], kept: [{ path: "dist" }] })
+})
+
 it("names the root when it holds too many files", async () => {
   limit({ entries: 1 })
   const agent = project({ a: "a", b: "b" }).start()

@@ -3,21 +3,28 @@ import type { InfrastructureError } from "../errors.ts"
 import type { SessionError } from "../session/SessionStore.ts"
 import type { ChangeSet } from "./ChangeSet.ts"
 import type { FileDiff } from "./diff.ts"
+import { fingerprint } from "./fingerprint.ts"
 
 /** Records what the calls of a session do to files and repositories, so that it can be taken back. */
 export class Snapshots extends Context.Service<Snapshots, {
   /**
    * Runs a call and records what it changes, even if it fails, is interrupted or the process is killed.
    * With `changes`, only those paths are looked at; without, all under the root that cannot be rebuilt.
-   * Calls may overlap, and a position may have several.
+   * Calls may overlap, and a position may have several. Unless `succeeded` says otherwise, a `git push` in the command is taken to have gone through.
    */
-  around<A, E>(call: TrackedCall, effect: Effect.Effect<A, E>): Effect.Effect<A, E | InfrastructureError>
+  around<A, E>(
+    call: TrackedCall,
+    effect: Effect.Effect<A, E>,
+    succeeded?: (result: A) => boolean
+  ): Effect.Effect<A, E | InfrastructureError>
   /** What these changes, or without them any command, could destroy although no copy of it can be kept. */
   atRisk(changes?: ChangeSet): Effect.Effect<ReadonlyArray<PathNote>>
   /** From here on the user is at work again, so what changes while only a job runs may well be theirs. */
   endTurn(session: string): Effect.Effect<void>
   /** Takes back what was recorded at `position` or later and is not taken back already, and ends those calls' jobs. */
   undo(session: string, position: number, options?: UndoOptions & LogState): Effect.Effect<Restored, RestoreFailure>
+  /** The turn of the latest call that no undo has taken back, as `turnIdOf` names it. */
+  lastTurn(session: string): Effect.Effect<string | undefined, InfrastructureError>
   /** Tries again what the latest undo had to leave. Gives undefined if it left nothing. */
   retry(session: string, options?: UndoOptions): Effect.Effect<Retried | undefined, RestoreFailure>
   /** Brings back what the latest `undo` from that position took. */
@@ -71,7 +78,14 @@ export interface LogState {
   readonly logLength?: number | undefined
   /** The stretches that the log has as undone. An undo of what came before them leaves their calls alone. */
   readonly undone?: ReadonlyArray<{ readonly start: number; readonly end: number }> | undefined
+  /** The turns that the log knows. If given, the calls of any other are left alone, whatever their position. */
+  readonly turns?: ReadonlyArray<string> | undefined
+  /** Lines before the position are damaged, so a record that names no turn may belong to an earlier one. */
+  readonly isDamaged?: boolean | undefined
 }
+
+/** Names a turn by its prompt, in a way that starts with the prompt's position. */
+export const turnIdOf = (position: number, text: string): string => `${position} ${fingerprint(Buffer.from(text))}`
 
 export interface PathNote {
   readonly path: string

@@ -27,7 +27,7 @@ export type Event =
   /** Something that Mortise tells the model. One with a `version` amends the prefix, until the next on its topic. */
   | {
     readonly type: "notice"
-    readonly topic: "instructions" | "tools" | "repetition" | "job" | "mode" | "command" | "fork" | "feedback"
+    readonly topic: "instructions" | "tools" | "repetition" | "job" | "mode" | "command" | "fork" | "moved" | "feedback"
     readonly text: string
     readonly version?: string
   }
@@ -60,7 +60,8 @@ export type Event =
   | ({ readonly type: "tool_result"; readonly id: string } & ToolResult)
   /** The whole todo list. */
   | { readonly type: "plan"; readonly todos: ReadonlyArray<Todo> }
-  | { readonly type: "mode"; readonly planning: boolean }
+  /** A `carried` one is nobody's choice: it takes the mode across an undo or a redo. */
+  | { readonly type: "mode"; readonly planning: boolean; readonly carried?: true }
   | { readonly type: "checkpoint"; readonly name: string }
   /** A page for the user to look at. Its scheme is http or https. */
   | { readonly type: "page"; readonly url: string }

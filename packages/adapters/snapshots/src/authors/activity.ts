@@ -19,6 +19,8 @@ export interface Activity {
   endedMs: number
   /** Of a command, which may write anything under its root. */
   readonly command?: string | undefined
+  /** The command has returned, and its work goes on. */
+  readonly isJob?: boolean | undefined
   /** Otherwise, the ids that each path has before and after. */
   readonly writes?:
     | ReadonlyArray<{ readonly path: string; readonly before?: string; readonly after?: string }>
@@ -32,10 +34,11 @@ const tidied = new Set<string>()
 /** Call it before the work begins, and what it gives when that has ended. It never fails. */
 export const announce = (
   home: string,
-  { changes, command = "", root, session }: {
+  { changes, command = "", isJob, root, session }: {
     readonly session: string
     readonly root: string
     readonly command?: string | undefined
+    readonly isJob?: boolean
     readonly changes?: ReadonlyArray<Change> | undefined
   }
 ): () => void => {
@@ -51,7 +54,7 @@ export const announce = (
     ...before && { before: before.id },
     ...after && { after: after.id }
   }))
-  append({ id, began: { session, root, beganMs: Date.now(), ...writes ? { writes } : { command } } })
+  append({ id, began: { session, root, beganMs: Date.now(), ...writes ? { writes } : { command, isJob } } })
   return () => append({ id, endedMs: Date.now() })
 }
 

@@ -18,7 +18,7 @@ export interface Refs {
 }
 
 export interface GitState extends Refs {
-  /** As `git ls-files --stage -t -z` prints it. */
+  /** As `git ls-files --stage -v -z` prints it. */
   readonly index: Buffer
   /** The settings, and the files of a merge or rebase under way, each as "MODE CONTENT". */
   readonly files: ReadonlyMap<string, string>
@@ -28,10 +28,15 @@ export interface GitState extends Refs {
 
 export const STASH = "refs/stash"
 
-const SETTINGS = ["config", "config.worktree", "info/exclude", "info/attributes", "hooks"]
+const SHARED_SETTINGS = ["config", "info/exclude", "info/attributes", "hooks"]
+const SETTINGS = [...SHARED_SETTINGS, "config.worktree", "info/sparse-checkout"]
 const OPERATION = /^(MERGE_\w+|SQUASH_MSG|(CHERRY_PICK|REVERT|REBASE)_HEAD|BISECT_\w+|rebase-(merge|apply)|sequencer)$/
 
 export const isSetting = (path: string): boolean => SETTINGS.some((name) => `${path}/`.startsWith(`${name}/`))
+
+/** Where one of `GitState.files` lies. */
+export const gitFileOf = ({ common, own }: Repository, path: string): string =>
+  `${SHARED_SETTINGS.some((name) => `${path}/`.startsWith(`${name}/`)) ? common : own}/${path}`
 
 export const commitOf = ({ head, refs }: Pick<Refs, "head" | "refs">): string | undefined =>
   head.startsWith("refs/") ? refs.get(head) : head
@@ -39,7 +44,7 @@ export const commitOf = ({ head, refs }: Pick<Refs, "head" | "refs">): string | 
 /** It gives `last` itself if nothing has changed, and rejects if git cannot read the repository. */
 export const readGitState = async (repository: Repository, last?: GitState): Promise<GitState> => {
   const { common, own } = repository
-  const names = fileNames(own)
+  const names = fileNames(repository)
   const stamps = {
     refs: stampOf([
       `${own}/HEAD`,
@@ -50,16 +55,16 @@ export const readGitState = async (repository: Repository, last?: GitState): Pro
       ...entriesOf(`${common}/worktrees`).map(({ name }) => `${common}/worktrees/${name}/HEAD`)
     ]),
     index: repository.entriesStamp,
-    files: stampOf(names.map((name) => `${own}/${name}`))
+    files: stampOf(names.map((name) => gitFileOf(repository, name)))
   }
   const known = (part: keyof typeof stamps) =>
     stamps[part] !== undefined && stamps[part] === last?.stamps[part] ? last : undefined
   if (last && known("refs") && known("index") && known("files")) return last
   const [refs, index] = await Promise.all([
     known("refs") ?? readRefs(repository),
-    known("index")?.index ?? git(repository, ["ls-files", "--stage", "-t", "-z"])
+    known("index")?.index ?? git(repository, ["ls-files", "--stage", "-v", "-z"])
   ])
-  return { ...refs, index, files: known("files")?.files ?? readFiles(own, names), stamps }
+  return { ...refs, index, files: known("files")?.files ?? readFiles(repository, names), stamps }
 }
 
 const readRefs = async (repository: Repository): Promise<Refs> => {
@@ -108,26 +113,29 @@ export const foldersBelow = (folder: string): Array<string> => [
   ...entriesOf(folder).flatMap((entry) => entry.isDirectory() ? foldersBelow(`${folder}/${entry.name}`) : [])
 ]
 
-export const filesBelow = (folder: string): Array<string> =>
+const filesBelow = (folder: string): Array<string> =>
   entriesOf(folder).flatMap((entry) =>
     entry.isDirectory() ? filesBelow(`${folder}/${entry.name}`) : [`${folder}/${entry.name}`]
   )
 
-const fileNames = (own: string): Array<string> =>
-  [...SETTINGS, ...entriesOf(own).map(({ name }) => name).filter((name) => OPERATION.test(name))]
-    .flatMap((name) => [name, ...filesBelow(`${own}/${name}`).map((path) => path.slice(own.length + 1))])
+const fileNames = (repository: Repository): Array<string> =>
+  [...SETTINGS, ...entriesOf(repository.own).map(({ name }) => name).filter((name) => OPERATION.test(name))]
+    .flatMap((name) => {
+      const top = gitFileOf(repository, name)
+      return [name, ...filesBelow(top).map((path) => name + path.slice(top.length))]
+    })
     .filter((name) => !name.endsWith(".sample"))
 
-export const readGitFile = (absolute: string): string | undefined => {
+const readGitFile = (absolute: string): string | undefined => {
   const stats = statOf(absolute)
   if (!stats?.isFile() || stats.size > LIMITS.memoryBytes) return undefined
   const bytes = contentOf(absolute, "file", stats.size)
   return bytes && `${modeOf(stats)} ${bytes.toString("latin1")}`
 }
 
-const readFiles = (own: string, names: ReadonlyArray<string>) =>
+const readFiles = (repository: Repository, names: ReadonlyArray<string>) =>
   new Map(names.flatMap((name) => {
-    const content = readGitFile(`${own}/${name}`)
+    const content = readGitFile(gitFileOf(repository, name))
     return content === undefined ? [] : [[name, content]]
   }))
 

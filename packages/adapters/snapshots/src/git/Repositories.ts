@@ -6,7 +6,7 @@ import { orUndefined, Paths } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import * as V8 from "node:v8"
-import { type Change, objectIdOf, toBytes, writeWhole } from "../files.ts"
+import { type Change, objectIdOf, toBytes, toText, writeWhole } from "../files.ts"
 import type { Seen } from "../tree/Mirror.ts"
 import { type GitState, readGitState } from "./GitState.ts"
 import { notePushes, packUnreachable } from "./objects.ts"
@@ -14,6 +14,8 @@ import type { Repository } from "./Repository.ts"
 import { compareStates, isEmpty, type RepositoryChange } from "./RepositoryChange.ts"
 
 const NOTHING_YET = { refs: new Map(), stash: [], index: Buffer.alloc(0), files: new Map() }
+
+const INNER_HEAD = /\.git\/(modules|worktrees)\/(?!.*\/(logs|refs)\/).+\/HEAD$/
 
 /** The outermost `.git` that a path is or lies in. */
 export const gitFolderOf = (path: string): string | undefined => /^(?:.*?\/)??\.git(?=\/|$)/s.exec(path)?.[0]
@@ -54,6 +56,31 @@ export class Repositories {
     return { changes: this.withoutWorkings(changes ?? []), repositories: found }
   }
 
+  /** A push by address, of a tag, or to a remote whose branches are not fetched leaves no trace but its words. */
+  describePushes(
+    repository: Repository,
+    pushes: ReadonlyArray<ReadonlyArray<string>>,
+    areBranchesNoted: boolean
+  ): Array<RepositoryChange> {
+    const path = Path.relative(this.root, `${repository.top}.git`)
+    const state = this.states.get(path)
+    if (!state) return []
+    const sentBy = (words: ReadonlyArray<string>) => {
+      if (words.includes("--delete") || words.includes("-d")) return []
+      const sources = words.map((word) => word.replace(/^\+|:.*/g, "").replace(/^refs\/(heads|tags)\//, ""))
+      const isSent = (ref: string, kind: string, flags: RegExp) =>
+        ref.startsWith(`refs/${kind}/`) &&
+        (sources.includes(toText(ref).slice(`refs/${kind}/`.length)) || words.some((word) => flags.test(word)))
+      const named = [...state.refs.keys()].filter((ref) =>
+        isSent(ref, "tags", /^--(tags|follow-tags|mirror)$/) || isSent(ref, "heads", /^--(all|mirror)$/)
+      )
+      const refs = named.length > 0 ? named : [state.head]
+      return refs.filter((ref) => !areBranchesNoted || ref.startsWith("refs/tags/"))
+    }
+    const sent = [...new Set(pushes.flatMap(sentBy))]
+    return areBranchesNoted && sent.length === 0 ? [] : [{ ...compareStates(path, state, state), sent }]
+  }
+
   save() {
     if (this.isSaved) return
     writeWhole(`${this.folder}/repositories`, (fd) => Fs.writeFileSync(fd, V8.serialize(this.states)))
@@ -63,19 +90,22 @@ export class Repositories {
     this.isSaved = true
   }
 
-  /** In a repository that works, all that matters of its files is an object, a submodule or a worktree that has gone. */
+  /** In a repository that works, its files matter only for an object that has gone, and a submodule or worktree that came or went. */
   private withoutWorkings(changes: ReadonlyArray<Change>): Array<Change> {
-    const lostFolders = changes
-      .filter(({ after, path }) => !after && /\.git\/(modules|worktrees)\/(?!.*\/(logs|refs)\/).+\/HEAD$/.test(path))
+    // One whose files lie outside the root is not ours to remove.
+    const hasNewCheckout = changes.some(({ after, before, path }) =>
+      !before && after?.kind === "file" && Paths.name(path) === ".git"
+    )
+    const wholes = changes
+      .filter(({ after, before, path }) => INNER_HEAD.test(path) && (!after || (!before && hasNewCheckout)))
       .map(({ path }) => Paths.parent(path))
     return changes.flatMap((change) => {
       const { after, path } = change
       const folder = gitFolderOf(path)
       const isPointer = path === folder && (after ?? change.before)?.kind !== "folder"
       if (folder === undefined || isPointer || !this.states.has(folder)) return [change]
-      if (after) return []
-      if (lostFolders.some((lost) => Paths.isWithin(path, lost))) return [change]
-      return objectIdOf(path) ? [{ ...change, isOneWay: true }] : []
+      if (wholes.some((whole) => Paths.isWithin(path, whole))) return [change]
+      return !after && objectIdOf(path) ? [{ ...change, isOneWay: true }] : []
     })
   }
 }

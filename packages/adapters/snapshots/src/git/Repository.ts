@@ -23,10 +23,14 @@ export class Repository {
   private stamp: string | undefined
 
   static at(top: string, git: string | undefined): Repository | undefined {
-    const stats = orUndefined(() => statOf(`${top}.git`))
-    if (!stats) return undefined
-    const pointer = stats.isFile() ? /^gitdir: (.+)/.exec(textOf(`${top}.git`))?.[1] : ".git"
-    return pointer === undefined ? undefined : new Repository(top, Path.resolve(top, pointer), git)
+    const own = gitFolderAt(top)
+    return own === undefined ? undefined : new Repository(top, own, git)
+  }
+
+  /** The folder that all worktrees share, of the repository that a folder is or lies in. */
+  static commonAround(folder: string): string | undefined {
+    const own = gitFolderAt(Repository.topAbove(folder) ?? folder)
+    return own && commonOf(own)
   }
 
   /** `path` is that of its `.git`, from the root. */
@@ -44,7 +48,7 @@ export class Repository {
     this.git = git
     this.top = top
     this.own = own
-    this.common = Path.resolve(own, textOf(`${own}/commondir`).trim())
+    this.common = commonOf(own)
     this.read()
     this.entriesStamp = this.stamp
   }
@@ -78,6 +82,15 @@ export class Repository {
     }
   }
 }
+
+const gitFolderAt = (top: string): string | undefined => {
+  const stats = orUndefined(() => statOf(`${top}.git`))
+  if (!stats) return undefined
+  const pointer = stats.isFile() ? /^gitdir: (.+)/.exec(textOf(`${top}.git`))?.[1] : ".git"
+  return pointer === undefined ? undefined : Path.resolve(top, pointer)
+}
+
+const commonOf = (own: string) => Path.resolve(own, textOf(`${own}/commondir`).trim())
 
 const CHECKSUM_BYTES = 20
 

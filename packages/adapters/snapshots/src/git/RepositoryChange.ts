@@ -28,6 +28,8 @@ export interface RepositoryChange {
   readonly gained?: Readonly<Record<string, ReadonlyArray<string>>> | undefined
   /** The remote branches that were pushed to. */
   readonly pushed?: ReadonlyArray<string> | undefined
+  /** The branches and tags that a push seems to have sent, going by its words, where no reflog tells. */
+  readonly sent?: ReadonlyArray<string> | undefined
   /** A pack of the objects that only the earlier state reaches, which git is free to prune. */
   readonly pack?: State | undefined
   /** Why it is not taken back unless the user insists. */
@@ -48,19 +50,25 @@ export const stashSwap = (before: ReadonlyArray<string>, after: ReadonlyArray<st
   before.join("\n") === after.join("\n") ? undefined : { before, after }
 
 export const compareStates = (path: string, before: GitState, after: GitState): RepositoryChange => {
-  // A remote's branch tells where the remote is, which undo cannot change. Another worktree's is that one's business.
-  const isOurs = ({ after: id, name }: NamedSwap) =>
-    isRemote(name) ? id === undefined : !after.elsewhere.has(name) && !name.startsWith("refs/prefetch/")
+  const files = swapsBetween(before.files, after.files)
+  const isOurs = (swap: NamedSwap) => {
+    // A remote's branch tells where the remote is, which undo cannot change, unless the remote itself came or went.
+    if (isRemote(swap.name)) return !(swap.before && swap.after) && remotesIn(before) !== remotesIn(after)
+    const isAnotherWorktrees = before.elsewhere.has(swap.name) && after.elsewhere.has(swap.name)
+    return !isAnotherWorktrees && !swap.name.startsWith("refs/prefetch/")
+  }
   return {
     path,
     head: { before: before.head, after: after.head },
     commit: { before: commitOf(before), after: commitOf(after) },
     refs: swapsBetween(before.refs, after.refs).filter(isOurs),
     index: indexSwaps(before.index, after.index),
-    files: swapsBetween(before.files, after.files),
+    files,
     stash: stashSwap(before.stash, after.stash)
   }
 }
+
+const remotesIn = ({ files }: GitState) => files.get("config")?.match(/^\s*\[remote .*/gm)?.join()
 
 /** A listing has megabytes, and mostly few lines differ, so only the stretch from the first to the last of those is parsed. */
 const indexSwaps = (before: Buffer, after: Buffer): Array<NamedSwap> => {

@@ -7,7 +7,7 @@ import { execFile, spawnSync } from "node:child_process"
 import * as Fs from "node:fs"
 import * as Os from "node:os"
 import * as Path from "node:path"
-import { makePrivateFolder, split, TICK_MS, toBytes, toText } from "../files.ts"
+import { makePrivateFolder, split, statOf, TICK_MS, toBytes, toText } from "../files.ts"
 import { LIMITS } from "../limits.ts"
 import { isPause, paced, type Work } from "../pace.ts"
 import type { Copies } from "../store/Copies.ts"
@@ -110,6 +110,8 @@ const readBlobs = (lender: Lender, ids: ReadonlyArray<string>, objects?: string)
 
 /** Marks the files that are byte for byte a blob of the repository, and gives them its id. */
 export const borrow = async (lender: Lender, files: ReadonlyArray<FileUpdate>, signal?: AbortSignal) => {
+  // Objects that it only borrows from another repository are not among those that we keep.
+  if (statOf(`${lender.repository.common}/objects/info/alternates`)) return
   const { entries, ids } = await paced(cleanAmong(lender.repository, lender.root, files), signal)
   // Converting line endings changes the size, so an equal size shows that it did not happen.
   const sizes = ids.length > 0 ? await sizesOf(lender, ids, signal) : []

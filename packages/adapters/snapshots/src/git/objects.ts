@@ -96,15 +96,17 @@ export const notePushes = async (
 
   const moved = swapsBetween(before.refs, after.refs).filter((ref) => isRemote(ref.name) && ref.after !== undefined)
   const pushes = moved.length > 0 ? await pushesOf(repository) : []
-  const pushed = moved.filter((ref) => pushes.some(({ id, name }) => id === ref.after && name === ref.name))
+  const pushed = moved.filter((ref) =>
+    pushes.some(({ id, isLatest, name }) => isLatest && id === ref.after && name === ref.name)
+  )
   return { gained: Object.fromEntries(gained), pushed: pushed.map(({ name }) => name) }
 }
 
 /** A remote branch also moves by a fetch, and only its reflog tells the two apart. */
 const pushesOf = async (repository: Repository) =>
   (await readReflog(repository, ["--glob=refs/remotes"], "%H %gD %gs")).flatMap((line) => {
-    const [, id, name] = /^(\w+) (\S+)@\{\d+\} /.exec(line) ?? []
-    return id && name && line.endsWith(` ${PUSH}`) ? [{ id, name }] : []
+    const [, id, name, place] = /^(\w+) (\S+)@\{(\d+)\} /.exec(line) ?? []
+    return id && name && line.endsWith(` ${PUSH}`) ? [{ id, name, isLatest: place === "0" }] : []
   })
 
 /** Which of these commits a push has sent. */

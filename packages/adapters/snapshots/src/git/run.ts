@@ -8,6 +8,13 @@ import type { Repository } from "./Repository.ts"
 
 const TIMEOUT_MS = 120_000
 
+const SETTINGS = [
+  ["core.hooksPath", "/dev/null"],
+  ["core.fsmonitor", ""],
+  // Otherwise git shows an entry as not skipped as soon as its file is there.
+  ["sparse.expectFilesOutsideOfPatterns", "true"]
+]
+
 export interface GitOptions {
   /** Bytes as a string, or a descriptor to read. */
   readonly input?: string | number
@@ -20,7 +27,7 @@ export interface GitOptions {
 export const git = (repository: Repository, words: ReadonlyArray<string>, options: GitOptions = {}) =>
   new Promise<Buffer>((resolve, reject) => {
     const { input = "", output = "pipe" } = options
-    const settings = [["core.hooksPath", "/dev/null"], ["core.fsmonitor", ""], ...options.settings ?? []]
+    const settings = [...SETTINGS, ...options.settings ?? []]
     if (repository.git === undefined) return reject(new Error("git is not installed"))
     const child = spawn(repository.git, words.map(toText), {
       cwd: toText(repository.top),
@@ -28,6 +35,7 @@ export const git = (repository: Repository, words: ReadonlyArray<string>, option
       timeout: TIMEOUT_MS,
       env: {
         LC_ALL: "C",
+        GIT_LITERAL_PATHSPECS: "1",
         GIT_DIR: toText(repository.own),
         GIT_WORK_TREE: toText(repository.top),
         GIT_CONFIG_NOSYSTEM: "1",

@@ -1,6 +1,6 @@
 /** Makes planned changes to files. Each is replaced in one step, and only if it still is as the plan found it. */
 import { replaceFile, resumeReplace } from "@mortise/adapters-workspace/state"
-import { Paths } from "@mortise/core"
+import { orUndefined, Paths } from "@mortise/core"
 import * as Fs from "node:fs"
 import {
   type Change,
@@ -8,6 +8,7 @@ import {
   copySource,
   idOf,
   idOfFile,
+  modeOf,
   native,
   same,
   sameContent,
@@ -25,6 +26,27 @@ import { movesAmong } from "./planFiles.ts"
 /** Gives why it failed at each path where it did. A folder that others have put files in just stays. */
 export const applyFiles = (root: string, planned: Iterable<Change>): Map<string, string> => {
   const all = [...planned].sort((a, b) => a.path < b.path ? -1 : 1)
+  // A folder's mode may forbid even its owner to write in it.
+  const closed = [...new Set(all.flatMap(({ path }) => Paths.ancestors(path)))].flatMap((path) => {
+    const stats = orUndefined(() => statOf(root + path))
+    if (!stats?.isDirectory() || (stats.mode & OWNER) === OWNER) return []
+    orUndefined(() => Fs.chmodSync(native(root + path), modeOf(stats) | OWNER))
+    return [{ path, mode: modeOf(stats) }]
+  })
+  try {
+    return applySorted(root, all)
+  } finally {
+    const own = new Set(all.map(({ path }) => path))
+    for (const { mode, path } of closed.reverse()) {
+      const isStillOpen = orUndefined(() => statOf(root + path))?.isDirectory() && !own.has(path)
+      if (isStillOpen) orUndefined(() => Fs.chmodSync(native(root + path), mode))
+    }
+  }
+}
+
+const OWNER = 0o700
+
+const applySorted = (root: string, all: ReadonlyArray<Change>): Map<string, string> => {
   const failures = new Map<string, string>()
   const each = (changes: ReadonlyArray<Change>, act: (change: Change, absolute: string) => void) => {
     for (const change of changes) {
@@ -47,7 +69,8 @@ export const applyFiles = (root: string, planned: Iterable<Change>): Map<string,
       else if (!stats?.isDirectory()) throw new Error(`${toText(folder)} is no longer a folder`)
     }
     const found = stateAt(root + path, () => !expected?.lost)
-    if (!same(found, expected)) throw new Error("it changed while it was being restored")
+    const isAsExpected = expected?.kind === "folder" ? sameContent(found, expected) : same(found, expected)
+    if (!isAsExpected) throw new Error("it changed while it was being restored")
   }
   const isCleared = ({ after, before }: Change) =>
     before && (!after || (before.kind === "folder") !== (after.kind === "folder"))
@@ -74,7 +97,7 @@ export const applyFiles = (root: string, planned: Iterable<Change>): Map<string,
     const before = isCleared(change) ? undefined : change.before
     if (after.kind === "folder" && !before && statOf(absolute)?.isDirectory()) return
     check(path, before)
-    if (after.kind === "folder") Fs.mkdirSync(native(absolute), { recursive: true, mode: 0o700 })
+    if (after.kind === "folder") Fs.mkdirSync(native(absolute), { recursive: true, mode: OWNER })
     else if (sameContent(before, after)) Fs.chmodSync(native(absolute), after.mode)
     else replace(absolute, after, () => check(path, before))
   })
@@ -97,7 +120,10 @@ export const tidyAfterCrash = (absolute: string) => {
 
 const replace = (absolute: string, state: State, checkAgain: () => void) => {
   const temp = tempOf(absolute)
-  const isNew = !statOf(absolute)
+  const old = statOf(absolute)
+  const isNew = !old
+  // A link that was made in the meantime leads to a file that never had this content.
+  const isOtherFile = old !== undefined && old.nlink > 1 && old.ino !== state.ino
   Fs.rmSync(native(temp), { force: true })
   try {
     stage(temp, state)
@@ -107,7 +133,8 @@ const replace = (absolute: string, state: State, checkAgain: () => void) => {
     }
     // Waiting for the disk takes long enough for an editor to save.
     if (!isNew) checkAgain()
-    replaceFile(native(temp), native(absolute))
+    if (isOtherFile) Fs.renameSync(native(temp), native(absolute))
+    else replaceFile(native(temp), native(absolute))
   } catch (error) {
     Fs.rmSync(native(temp), { force: true })
     throw error

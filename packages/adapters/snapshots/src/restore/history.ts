@@ -18,13 +18,18 @@ import { NO_WISHES, type Wishes } from "./Plan.ts"
 import { combine, report } from "./report.ts"
 
 export const undo = async (site: Site, session: string, position: number, options: UndoOptions & LogState) => {
-  const { dryRun, logLength, undone = [] } = options
+  const { dryRun, logLength, isDamaged, turns, undone = [] } = options
   const folder = site.store.folderOf(session)
   await finishCutOff(site, folder)
   // Such a call is in force only if the line of its redo was damaged.
   const isVoid = (call: Call) =>
     !call.isLeftOver && undone.some(({ end, start }) => call.position >= start && call.position < end)
-  const calls = reverse([...callsInForce(site.store, folder, position)].filter((call) => !isVoid(call)))
+  const isOfLostTurn = ({ isLeftOver, turn }: Call) =>
+    !isLeftOver && turn !== undefined && turns?.includes(turn) === false
+  const standing = [...callsInForce(site.store, folder, position)].filter((call) =>
+    !isVoid(call) && !isOfLostTurn(call)
+  )
+  const calls = reverse(standing.map((call) => isDamaged && call.turn === undefined ? doubted(call) : call))
   const wishes = wishesOf(options, calls)
   let restored = await perform(site, { type: "undo", folder, position, calls, wishes, dryRun, logLength })
   // What happened to a repository before it was destroyed can be taken back only once it is there again.
@@ -100,6 +105,14 @@ export const resume = async (site: Site, session: string, logLength: number) => 
   return { unlogged, othersFinished: finished.filter(({ path }) => !path.startsWith(folder)).length }
 }
 
+const UNPLACED = "the session's log is damaged, so the change may be an earlier turn's"
+
+const doubted = (call: Call): Call => ({
+  ...call,
+  changes: call.changes.map((change) => ({ ...change, doubt: change.doubt ?? UNPLACED })),
+  repositories: call.repositories.map((change) => ({ ...change, doubt: change.doubt ?? UNPLACED }))
+})
+
 const reverse = (calls: ReadonlyArray<Call>): Array<Call> =>
   calls.toReversed().map((call) => ({
     ...call,
@@ -119,7 +132,10 @@ export const reverseRestores = (restores: ReadonlyArray<Restore>): Array<Call> =
 /** A path that matches nothing is refused: a typing mistake would take back the very file that was to stay. */
 export const wishesOf = ({ force = false, keep = [] }: UndoOptions, calls: ReadonlyArray<Call>): Wishes => {
   const changed = calls.flatMap(({ changes, repositories }) => [...changes, ...repositories].map(({ path }) => path))
-  const matcher = (given: ReadonlyArray<string>) => {
+  // From a folder within a checkout, too, the repository is just ".git".
+  const outer = changed.find((path) => /^(\.\.\/)+\.git$/.test(path))
+  const matcher = (typed: ReadonlyArray<string>) => {
+    const given = typed.map((path) => path === ".git" && !changed.includes(path) ? outer ?? path : path)
     const exact = new Set(changed)
     const unknown = given.find((each) =>
       !exact.has(toBytes(each)) && !changed.some((path) => Paths.isWithin(path, toBytes(each)))

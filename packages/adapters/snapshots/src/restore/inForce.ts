@@ -11,6 +11,7 @@ export interface Call {
   readonly changes: ReadonlyArray<Change>
   readonly repositories: ReadonlyArray<RepositoryChange>
   readonly isObserved?: boolean | undefined
+  readonly turn?: string | undefined
   /** An undo has taken it back, but for these changes. */
   readonly isLeftOver?: boolean
 }
@@ -32,8 +33,12 @@ export const undosInForce = (store: Store, folder: string): Array<Restore> => {
 export function* callsInForce(store: Store, folder: string, position = 0): Generator<Call> {
   const leftOver = new Map<string, ReadonlySet<string>>()
   for (const undo of undosInForce(store, folder)) {
-    const failed = store.failuresOf(undo)
-    const left = new Map((undo.record.takes ?? []).map((call) => [call, [...failed.keys()]]))
+    // Format 1 listed an undo's conflicts among its changes.
+    const failed = [
+      ...store.failuresOf(undo).keys(),
+      ...undo.record.changes.filter(({ doubt }) => doubt).map(({ path }) => path)
+    ]
+    const left = new Map((undo.record.takes ?? []).map((call) => [call, [...failed]]))
     for (const { call, path } of undo.record.restore?.left ?? []) left.get(call)?.push(path)
     for (const [call, paths] of left) {
       leftOver.set(call, new Set(paths.filter((path) => leftOver.get(call)?.has(path) ?? true)))
@@ -42,7 +47,7 @@ export function* callsInForce(store: Store, folder: string, position = 0): Gener
   for (const filed of store.list(folder)) {
     const left = leftOver.get(filed.id)
     if (filed.stage !== "call" || filed.position < position || left?.size === 0) continue
-    const { changes, isObserved, repositories = [] } = store.read(filed.path)
+    const { changes, isObserved, repositories = [], turn } = store.read(filed.path)
     const stands = ({ path }: { readonly path: string }) => left?.has(path) ?? true
     yield {
       id: filed.id,
@@ -50,7 +55,15 @@ export function* callsInForce(store: Store, folder: string, position = 0): Gener
       changes: changes.filter(stands),
       repositories: repositories.filter(stands),
       isObserved,
+      turn,
       isLeftOver: left !== undefined
     }
   }
+}
+
+/** That of the latest call which no undo has touched. */
+export const lastTurn = (store: Store, folder: string): string | undefined => {
+  const taken = new Set(undosInForce(store, folder).flatMap(({ record }) => record.takes ?? []))
+  const last = store.list(folder).findLast(({ id, stage }) => stage === "call" && !taken.has(id))
+  return last && store.read(last.path).turn
 }

@@ -5,7 +5,7 @@
 import { orUndefined, type Restored } from "@mortise/core"
 import * as Fs from "node:fs"
 import { announce } from "../authors/activity.ts"
-import { type Change, toBytes } from "../files.ts"
+import { type Change, stateAt, toBytes } from "../files.ts"
 import { Repository } from "../git/Repository.ts"
 import type { Site } from "../Site.ts"
 import { claim, ME, nextId } from "../store/owner.ts"
@@ -113,6 +113,11 @@ export const finishCutOff = async (site: Site, folder?: string): Promise<Array<F
     for (const { path } of record.changes) orUndefined(() => tidyAfterCrash(root + path))
     const plan = new Plan()
     planFiles(plan, root, record.changes.map((change) => ({ ...change, call: filed.id })), NO_WISHES)
+    // A folder gets its own mode last, so one that is there may not have it yet.
+    for (const { after, path } of record.changes) {
+      const before = after?.kind === "folder" ? orUndefined(() => stateAt(root + path, () => false)) : undefined
+      if (before?.kind === "folder") plan.changes.set(path, { path, before, after })
+    }
     await carryOut(site, filed, record, [...plan.changes.values()], plan.conflicts)
     Fs.rmSync(`${store.restoring}/${filed.id}.${ME}`, { force: true })
   }

@@ -36,7 +36,7 @@ export const planAll = async (site: Site, calls: ReadonlyArray<Call>, options: R
     return !isHeld
   })
   // `git status` rewrites the index, which is no use of a repository. Nothing else in one is ever forced.
-  const isForced = (path: string) => gitFolderOf(path) ? path.endsWith(".git/index") : wishes.isForced(path)
+  const isForced = (path: string) => gitFolderOf(path) ? path.endsWith("/index") : wishes.isForced(path)
   planFiles(plan, root, fileSteps, { isKept: (path) => wishes.isKept(path), isForced })
   keepGitFoldersWhole(plan, root, fileSteps)
 
@@ -44,7 +44,9 @@ export const planAll = async (site: Site, calls: ReadonlyArray<Call>, options: R
   for (const path of removed.flatMap((folder) => everythingIn(root, folder))) {
     plan.changes.set(path, { path, before: read(path) })
   }
-  if (plan.left.some(({ path }) => !gitFolderOf(path))) keepStashes(plan, repositorySteps)
+  const isAnyFileLeft = plan.left.some(({ path }) => !gitFolderOf(path)) ||
+    fileSteps.some(({ path }) => path === "." || wishes.isKept(path))
+  if (isAnyFileLeft) keepStashes(plan, repositorySteps)
   return plan
 }
 
@@ -61,8 +63,13 @@ const keepGitFoldersWhole = (plan: Plan, root: string, steps: ReadonlyArray<Step
     const isInside = ({ path }: { readonly path: string }) => Paths.isWithin(path, folder)
     const conflicts = [...plan.conflicts].filter(([path]) => path !== folder && isInside({ path }))
     const own = plan.changes.get(folder)
-    const isRemoved = own?.before !== undefined && !own.after
-    const isUsed = isRemoved && everythingIn(root, folder).some((path) => !plan.changes.has(path))
+    // Those of its submodules and worktrees count too.
+    const removed = [...plan.changes.values()].filter((change) =>
+      isInside(change) && !change.after && Paths.name(change.path) === "HEAD"
+    )
+    const isUsed = removed.some(({ path }) =>
+      everythingIn(root, Paths.parent(path)).some((each) => !plan.changes.has(each))
+    )
     const isGone = !own && !statOf(root + folder)
     if (conflicts.length === 0 && !isUsed && !isGone) continue
     for (const [path] of conflicts) plan.conflicts.delete(path)
@@ -84,7 +91,11 @@ const keepStashes = (plan: Plan, stepsOf: ReadonlyMap<string, ReadonlyArray<Step
     const { after = [], before = [] } = change.stash ?? {}
     const dropped = before.filter((entry) => !after.includes(entry))
     if (dropped.length > 0) {
-      plan.leave(change.path, "the stash stays until the other conflicts are settled", stepsOf.get(change.path) ?? [])
+      plan.leave(
+        change.path,
+        "the stash stays, since not all of its files were taken back",
+        stepsOf.get(change.path) ?? []
+      )
     }
     const kept = dropped.length > 0 ? { ...change, stash: stashSwap(before, [...after, ...dropped]) } : change
     if (!isEmpty(kept)) plan.repositories.push(kept)

@@ -37,7 +37,9 @@ export const planFiles = (plan: Plan, root: string, all: Steps, wishes: Wishes) 
   for (const { after, before, path } of plan.changes.values()) {
     if (sameContent(before, after) || moved.has(path)) continue
     // What is replaced must be kept too, or it could not be brought back.
-    const lost = before?.lost ?? after?.lost ?? (after && !hasCopy(after) ? MISSING : undefined)
+    const recorded = stepsOf.get(path)?.find((step) => step.before?.id === before?.id)?.before
+    const lost = (before?.lost && (recorded?.lost ?? before.lost)) ?? after?.lost ??
+      (after && !hasCopy(after) ? MISSING : undefined)
     const writer = wishes.isForced(path) ? undefined : writers?.get(path)
     if (lost) giveUp(path, lost)
     else if (writer) giveUp(path, `${writer} has it open for writing`)
@@ -137,5 +139,5 @@ const advance = (now: State | undefined, { after, before }: Change): State | und
   const [base, ours, theirs] = [before.read?.(), now.read?.(), after.read?.()]
   if (!base || !ours || !theirs) return before.lost ?? now.lost ?? after.lost ?? MISSING
   const merged = merge(base, ours, theirs)
-  return typeof merged === "string" ? merged : withMode(holding("file", after.mode, merged))
+  return typeof merged === "string" ? merged : withMode({ ...holding("file", after.mode, merged), ino: after.ino })
 }

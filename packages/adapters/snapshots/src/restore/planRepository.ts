@@ -60,8 +60,11 @@ export const planRepository = async (
   const pushed = await pushedAmong(repository, steps.flatMap(({ gained = {} }) => Object.values(gained).flat()))
   const { pushedRefs, standing, unmade } = playSteps(steps, { now, pushed, isRecovery, isForced })
   const pushes = steps.flatMap((step) => step.pushed ?? [])
-  for (const ref of pushedRefs) plan.keep(path, `${describeRef(ref)} was pushed, so its commits stay`)
+  for (const ref of pushedRefs) plan.keep(path, `${describeRef(ref)} was pushed, so it stays`)
   for (const ref of pushes) plan.keep(path, `the push to ${describeRef(ref)} cannot be taken back`)
+  if (pushedRefs.length + pushes.length === 0 && steps.some(({ sent }) => sent)) {
+    plan.keep(path, "a push cannot be taken back")
+  }
   const filesOf = ({ call, index }: Step<RepositoryChange>) =>
     index.map(({ name }) => ({ call, path: Path.relative(site.root, repository.top + name) }))
 

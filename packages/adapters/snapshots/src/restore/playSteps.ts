@@ -65,8 +65,12 @@ const play = <Step extends RepositoryChange>(
   const pinned = new Map<string, string | undefined>()
   const unmade: Array<Outcome<Step>["unmade"][number]> = []
 
+  const sent = new Set<string>()
+
   for (const step of steps) {
     const { commit, head } = step
+    for (const name of step.sent ?? []) sent.add(name)
+    for (const name of step.pushed ?? []) sent.add(name.replace(/^refs\/remotes\/[^/]+/, "refs/heads"))
     const reasons: Array<string> = []
     const isAt = (side: keyof Swap) => standing.head === head[side] && commitOf(standing) === commit[side]
     const isAtStep = isAt("before") || isAt("after")
@@ -80,7 +84,7 @@ const play = <Step extends RepositoryChange>(
     const stuck = new Set<string>()
     for (const swap of due) {
       const { name } = swap
-      if (!pinned.has(name) && step.gained?.[name]?.some((id) => pushed.has(id))) {
+      if (!pinned.has(name) && (sent.has(name) || step.gained?.[name]?.some((id) => pushed.has(id)))) {
         pinned.set(name, standing.refs.get(name))
       }
       const why = whyItStays(swap)
@@ -116,7 +120,7 @@ const play = <Step extends RepositoryChange>(
       if (staged.length > 0) reasons.push(`${plural(staged.length, "file has", "files have")} been staged since`)
     }
     // A branch that stays needs its upstream.
-    const keepsConfig = stuck.size > 0 || (step.pushed ?? []).length > 0
+    const keepsConfig = stuck.size + pinned.size + sent.size > 0 || (step.pushed ?? []).length > 0
     const files = step.files.filter(({ name }) => isSetting(name) ? name !== "config" || !keepsConfig : !headStays)
     for (const { name } of swapAll(standing.files, files)) reasons.push(`${toText(name)} has changed since`)
     if (step.stash) standing.stash = swapStash(standing.stash, step.stash)
@@ -140,7 +144,7 @@ const swapAll = (map: Map<string, string>, swaps: ReadonlyArray<NamedSwap>): Arr
 }
 
 /** Drops and adds what the swap does, and leaves the other entries in their order. */
-export const swapStash = (
+const swapStash = (
   entries: ReadonlyArray<string>,
   { after, before }: Swap<ReadonlyArray<string>>
 ): Array<string> => {

@@ -58,7 +58,7 @@ const describeGitFolders = (changes: ReadonlyArray<Change>) => {
     inside.set(folder, { count: count + 1, ...own && { own }, ...change.path === folder && { own: change } })
   }
   return Array.from(inside, ([path, { count, own }]) => {
-    if (!own) return { path, change: `${plural(count, "file")} of the repository's own put back` }
+    if (!own) return { path, change: `${plural(count, "file")} of the repository's own changed` }
     return { path, change: own.after ? "the repository restored" : "the repository removed" }
   })
 }

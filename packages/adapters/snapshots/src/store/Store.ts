@@ -31,6 +31,8 @@ export class Store {
   /** An empty file "id.owner" for each record that is being carried out. */
   readonly restoring: string
   readonly copies: string
+  /** Those of the rest of the checkout, when the root lies within one. */
+  readonly outerCopies: string
   /** How much has been added, for whoever prunes to reset. */
   addedBytes = 0
   private readonly folders = new Map<string, string>()
@@ -47,6 +49,7 @@ export class Store {
     this.open = `${this.folder}/open`
     this.restoring = `${this.folder}/restoring`
     this.copies = `${this.folder}/copies`
+    this.outerCopies = `${this.folder}/outer-copies`
     for (const name of ["open", "restoring", "copies", "sessions", "apart"]) makePrivateFolder(`${this.folder}/${name}`)
     if (version === String(VERSION)) return
     // The log still has such a turn as undone, and a redo passes over what has been redone already.

@@ -25,6 +25,8 @@ export interface Record {
   readonly repositories?: ReadonlyArray<RepositoryChange> | undefined
   /** The changes were seen to happen while a command ran, which does not prove that it made them. */
   readonly isObserved?: boolean | undefined
+  /** Of a call, unless it was made outside a turn. Format 1 had none. */
+  readonly turn?: string | undefined
   /** Of a call under way. `copies` is what a command's changes are to be compared with. */
   readonly call?: OpenCallNote | undefined
   /** Of an undo: the ids of the records that it takes back. */
@@ -97,9 +99,9 @@ export const writeRecord = (store: string, path: string, record: Record): Record
     }
     const keep = (state: State | undefined): Stored | undefined => {
       if (!state?.read && !state?.source) return state
-      const { id, kind, mode } = state
+      const { id, ino, kind, mode } = state
       if (!places.has(id)) places.set(id, place(state))
-      return { kind, mode, id, ...places.get(id) }
+      return { kind, mode, id, ino, ...places.get(id) }
     }
     // What was there before matters most, so it gets the room first.
     const befores = record.changes.map(({ before }) => keep(before))
@@ -121,24 +123,28 @@ export const readRecord = (store: string, path: string): Record =>
     orUndefined(() => {
       const at = Number(String(readAt(fd, 0, DIGITS)))
       const header = JSON.parse(String(readAt(fd, at, Fs.fstatSync(fd).size - at))) as Header
-      return header.changes.every((each) => isInside(each.path))
+      return header.changes.every((each) => isPlain(each.path))
         ? recordOf(header, path, apartFolderOf(store, path))
         : undefined
     }) ?? { changes: [{ path: ".", doubt: `the record ${path} is damaged, so one call's changes are unknown` }] })
 
-const isInside = (path: string) => path === "." || path.split("/").every((name) => !["", ".", ".."].includes(name))
+/** It may start with "..", for the rest of the checkout. */
+const isPlain = (path: string) =>
+  path === "." || path.replace(/^(\.\.\/)+/, "").split("/").every((name) => !["", ".", ".."].includes(name))
 
 const recordOf = (header: Header, path: string, apart: string): Record => {
   const load = (stored: Stored | undefined): State | undefined => {
     if (!stored) return undefined
-    const { at, id, isApart, kind, mode, size = 0 } = stored
-    if (isApart) return { kind, mode, id, source: { path: toBytes(`${apart}/${Path.basename(id)}`), isFixed: true } }
+    const { at, id, ino, isApart, kind, mode, size = 0 } = stored
+    if (isApart) {
+      return { kind, mode, id, ino, source: { path: toBytes(`${apart}/${Path.basename(id)}`), isFixed: true } }
+    }
     if (at === undefined) return stored
     const read = () => {
       const bytes = orUndefined(() => withFile(path, "r", (fd) => readAt(fd, at, size)))
       return bytes && idOf(bytes) === id ? bytes : undefined
     }
-    return { kind, mode, id, read }
+    return { kind, mode, id, ino, read }
   }
   return {
     ...header,

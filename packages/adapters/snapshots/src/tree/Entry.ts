@@ -25,7 +25,7 @@ export const APART = -2
 
 export const IGNORED: Entry = { kind: "ignored", mode: 0, size: 0, mtimeMs: 0, ctimeMs: 0, ino: 0, id: "", at: 0 }
 
-export const REBUILDABLE = "an install or a build makes it, so run that again"
+export const REBUILDABLE = "no copy is kept of what an install or a build makes, so run that again"
 
 export const hasContent = (entry: Entry | undefined): entry is Entry & { kind: "file" | "link" } =>
   entry?.kind === "file" || entry?.kind === "link"

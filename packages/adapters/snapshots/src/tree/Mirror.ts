@@ -1,5 +1,5 @@
 /** A copy of all under the root that cannot be rebuilt, as of the last look. Looking again tells what has changed. */
-import { type Change, same, split, type State, TICK_MS } from "../files.ts"
+import { type Change, same, type State, TICK_MS } from "../files.ts"
 import { blobReader, borrow, type Lender } from "../git/blobs.ts"
 import { Repositories } from "../git/Repositories.ts"
 import type { RepositoryChange } from "../git/RepositoryChange.ts"
@@ -9,7 +9,6 @@ import type { Site } from "../Site.ts"
 import type { Copies } from "../store/Copies.ts"
 import { copyFiles } from "./copyFiles.ts"
 import { APART, BORROWED, type Entry, type FileUpdate, hasContent, REBUILDABLE, type Update } from "./Entry.ts"
-import { isCache } from "./rebuildable.ts"
 import { Scanner, type ScanOptions } from "./Scanner.ts"
 
 /** Fewer files than this are copied as quickly as git starts. */
@@ -30,11 +29,13 @@ export class Mirror {
   private readonly repositories: Repositories
   /** It outlasts the repository, whose objects we keep. */
   private lender: Lender | undefined
+  private readonly followsGit: boolean
   private lookedMs = 0
 
   constructor(site: Site, copies: Copies) {
     const { root } = site
     this.root = root
+    this.followsGit = site.around === undefined
     this.copies = copies
     this.scanner = new Scanner(site, copies.listing, copies.folder)
     this.repositories = new Repositories(root, copies.folder)
@@ -63,10 +64,16 @@ export class Mirror {
     this.noteUnkept(isFirst ? undefined : updates)
 
     const changes = keep && this.changesIn(updates.filter(({ isQuiet }) => !isQuiet), sinceMs)
-    const seen = await this.repositories.look(this.scanner.allRepositories, changes)
+    const seen = await this.repositories.look(this.followsGit ? this.scanner.allRepositories : [], changes)
     keep?.(seen, updates)
     await paced(this.copies.save(updates))
     this.repositories.save()
+  }
+
+  /** For the pushes of a command, by their words: what each may have sent, from the repository that the root is in. */
+  describePushes(pushes: ReadonlyArray<ReadonlyArray<string>>, areBranchesNoted: boolean): Array<RepositoryChange> {
+    const { repository } = this.scanner
+    return repository ? this.repositories.describePushes(repository, pushes, areBranchesNoted) : []
   }
 
   close() {
@@ -95,11 +102,11 @@ export class Mirror {
     const readBlob = this.lender && blobReader(this.lender, updates, this.copies)
     const stateOf = (entry: Entry | undefined): State | undefined => {
       if (!entry || entry.kind === "ignored") return undefined
-      const { at, id, kind, mode, size } = entry
+      const { at, id, ino, kind, mode, size } = entry
       if (kind === "folder") return { kind, mode, id }
       if (typeof at === "string") return { kind, mode, id, lost: at }
-      if (at === APART) return { kind, mode, id, source: { path: this.copies.apart(id), isFixed: true } }
-      return { kind, mode, id, read: () => at === BORROWED ? readBlob?.(id) : this.copies.read(at, size) }
+      if (at === APART) return { kind, mode, id, ino, source: { path: this.copies.apart(id), isFixed: true } }
+      return { kind, mode, id, ino, read: () => at === BORROWED ? readBlob?.(id) : this.copies.read(at, size) }
     }
     const known = new Set(updates.flatMap(({ before }) => hasContent(before) ? [before.ino] : []))
     return updates.flatMap((update): Array<Change> => {
@@ -113,13 +120,14 @@ export class Mirror {
   }
 }
 
-/** Of a folder that is not copied, all that is known is that it came or went. */
+/** Of a folder that is not copied, all that is known is that it came or went, or that a name at its top did. */
 const noteOnSkipped = ({ after, before, path }: Update): Array<Change> => {
   const reason = (before ?? after)?.at
-  if (reason === TOO_MANY) return [{ path, doubt: `it was ${after ? "made" : "removed"}, and ${TOO_MANY}` }]
-  if (reason !== REBUILDABLE || isCache(split(path)[1])) return []
+  const event = before && after ? "changed" : `was ${after ? "made" : "removed"}`
+  if (reason === TOO_MANY) return [{ path, doubt: `it ${event}, and ${TOO_MANY}` }]
+  if (reason !== REBUILDABLE) return []
   return [{
     path,
-    note: after ? "an install or a build made it, and it can be deleted" : `it was removed, and ${REBUILDABLE}`
+    note: before ? `it ${event}, and ${REBUILDABLE}` : "an install or a build made it, and it can be deleted"
   }]
 }

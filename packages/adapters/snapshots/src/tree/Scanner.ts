@@ -1,7 +1,7 @@
 /** Brings a listing up to date with the disk, and says what differs. It reads no file's content. */
 import { orUndefined, Paths } from "@mortise/core"
 import * as Fs from "node:fs"
-import { isRacy, kindOf, modeOf, namesIn, native, objectIdOf, split, statOf, toBytes } from "../files.ts"
+import { isRacy, kindOf, modeOf, namesIn, objectIdOf, split, statOf, toBytes } from "../files.ts"
 import { Repository, textOf } from "../git/Repository.ts"
 import {
   enter,
@@ -17,7 +17,7 @@ import { LIMITS, NO_ROOM, TOO_MANY } from "../limits.ts"
 import { isPause, paced, type Work } from "../pace.ts"
 import type { Site } from "../Site.ts"
 import { BORROWED, type Entry, IGNORED, type Listing, REBUILDABLE, type Update } from "./Entry.ts"
-import { isRebuildableFile, isRebuildableFolder } from "./rebuildable.ts"
+import { countEntries, isRebuildableFile, isSmall, originOf } from "./ignored.ts"
 import { Watcher } from "./Watcher.ts"
 
 /** Fewer entries than this are walked as quickly as a watcher answers. */
@@ -41,6 +41,7 @@ export class Scanner {
   private readonly git: string | undefined
   /** Our own folders, in case they lie within the root. */
   private readonly skipped: ReadonlyArray<string>
+  private readonly skipsIgnored: boolean
   private readonly listing: Listing
   private readonly watcher: Watcher
   private readonly rules = new Map<string, Rules>()
@@ -48,6 +49,8 @@ export class Scanner {
   private outer: Repository | undefined
   /** They can change through another name, of which no watcher hears. */
   private readonly hardLinked = new Set<string>()
+  /** Folders that are not copied, and whose own time is all that tells of a change in them. */
+  private readonly unlisted = new Set<string>()
   /** How many entries each ignored folder had when it was taken in. */
   private readonly admitted = new Map<string, number>()
   private surroundings = ""
@@ -56,10 +59,12 @@ export class Scanner {
   private isFirst = true
   private updates: Array<Update> = []
 
-  constructor({ git, home, root, store }: Site, listing: Listing, bell: string) {
+  constructor({ around, git, home, root, store }: Site, listing: Listing, bell: string) {
     this.root = root
     this.git = git
     this.skipped = [store.folder, orUndefined(() => Fs.realpathSync(home)) ?? home].map(toBytes)
+      .concat(around?.slice(0, -1) ?? [])
+    this.skipsIgnored = around !== undefined
     this.listing = listing
     this.watcher = new Watcher(bell)
   }
@@ -100,7 +105,7 @@ export class Scanner {
     if (!heard || news.includes("all") || surroundings !== this.surroundings) yield* this.walk("", false)
     else {
       const paths = [...heard, ...news.flat()].filter((path) => path.startsWith(root))
-      yield* this.revisit([...paths.map((path) => path.slice(root.length)), ...this.hardLinked])
+      yield* this.revisit([...paths.map((path) => path.slice(root.length)), ...this.hardLinked, ...this.unlisted])
     }
     this.surroundings = surroundings
     this.isFirst = false
@@ -184,7 +189,8 @@ export class Scanner {
     if (!stats || !kind) return this.set(path, undefined, isQuiet)
     if (kind === "folder") return this.visitFolder(path, stats, rules, isQuiet)
 
-    const isSkipped = (rules.isInSkipped || (isRebuildableFile(name) && matches(rules, absolute))) &&
+    const isSkipped =
+      (rules.isInSkipped || ((this.skipsIgnored || isRebuildableFile(name)) && matches(rules, absolute))) &&
       !isTracked(rules, absolute)
     if (isSkipped && (!old || old.kind === "ignored")) return this.set(path, IGNORED, true)
     const mode = modeOf(stats)
@@ -211,8 +217,12 @@ export class Scanner {
     const rules = name === ".git" || outer === IN_GIT ? IN_GIT : enter(outer, folder)
     const reason = rules.isInIgnored ? yield* this.whyToSkip(path, outer, old) : undefined
     const isSkipped = reason !== undefined && !isTracked(rules, folder)
-    const skipped: Entry = { ...IGNORED, ino: stats.ino, at: reason ?? 0 }
-    if (isSkipped && old?.kind !== "folder") return this.set(path, skipped, isQuiet || old?.kind === "ignored")
+    const isNamed = isSkipped && (reason === TOO_MANY || reason === REBUILDABLE)
+    if (isNamed) this.unlisted.add(path)
+    const skipped: Entry = { ...IGNORED, mtimeMs: isNamed ? stats.mtimeMs : 0, at: reason ?? 0 }
+    if (isSkipped && old?.kind !== "folder") {
+      return this.set(path, skipped, isQuiet || (old !== undefined && old.at !== reason))
+    }
 
     const quiet = isQuiet || old?.kind === "ignored"
     const mode = modeOf(stats)
@@ -230,11 +240,18 @@ export class Scanner {
   private *whyToSkip(path: string, outer: Rules, old: Entry | undefined): Work<string | undefined> {
     const [prefix, name] = split(path)
     if (outer === IN_GIT) return undefined
-    if (outer.isInSkipped && name !== ".git") return ""
-    const isRebuildable = () => isRebuildableFolder(this.root + path, name, () => namesIn(this.root + prefix))
-    if (orUndefined(isRebuildable)) return REBUILDABLE
+    if (this.skipsIgnored || (outer.isInSkipped && name !== ".git")) return ""
+    const origin = orUndefined(() => originOf(this.root + path, name, () => namesIn(this.root + prefix)))
+    if (origin === "cache") return ""
+    if (origin === "install") return REBUILDABLE
+    if (this.admitted.has(path)) return undefined
+    if (origin === "build") {
+      if ((old?.at === REBUILDABLE && !this.isFirst) || !isSmall(`${this.root}${path}/`)) return REBUILDABLE
+      this.admitted.set(path, 0)
+      return undefined
+    }
     // The outermost ignored folder was counted with all that is in it.
-    if (outer.isInIgnored || this.admitted.has(path)) return undefined
+    if (outer.isInIgnored) return undefined
     if (old?.at === TOO_MANY && !this.isFirst) return TOO_MANY
     const room = LIMITS.ignoredEntries - [...this.admitted.values()].reduce((sum, count) => sum + count, 0)
     const count = yield* countEntries(`${this.root}${path}/`, room)
@@ -256,7 +273,10 @@ export class Scanner {
     const entries = this.listing.get(prefix)
     const before = entries?.get(name)
     if (!entries || before === after) return
-    if (before?.kind === "ignored" && after?.kind === "ignored" && before.at === after.at) return
+    if (
+      before?.kind === "ignored" && after?.kind === "ignored" && before.at === after.at &&
+      before.mtimeMs === after.mtimeMs
+    ) return
     if (before?.kind === "folder" && after?.kind !== "folder") {
       const inner = `${path}/`
       for (const each of this.listing.get(inner)?.keys() ?? []) this.set(inner + each, undefined, isQuiet)
@@ -267,24 +287,8 @@ export class Scanner {
     if (after) entries.set(name, after)
     else entries.delete(name)
     if (!after) this.hardLinked.delete(path)
+    if (after?.kind !== "ignored") this.unlisted.delete(path)
     this.size += Number(!before) - Number(!after)
     this.updates.push({ path, before, after, isQuiet, bornMs })
   }
-}
-
-/** It stops soon after `limit`, and passes over what would be skipped anyway. */
-function* countEntries(folder: string, limit: number): Work<number> {
-  const options = { withFileTypes: true, encoding: "latin1" } as const
-  const entries = orUndefined(() => Fs.readdirSync(native(folder), options)) ?? []
-  const siblings = () => entries.map(({ name }) => name)
-  let count = entries.length
-  for (const entry of entries) {
-    if (count > limit) break
-    if (!entry.isDirectory()) continue
-    const inner = folder + entry.name
-    if (!inner.includes("/.git/") && orUndefined(() => isRebuildableFolder(inner, entry.name, siblings))) continue
-    count += yield* countEntries(`${inner}/`, limit - count)
-  }
-  yield
-  return count
 }
