@@ -198,6 +198,9 @@ catalogs:
     '@napi-rs/xattr':
       specifier: ^1.0.3
       version: 1.0.3
+    '@secretlint/secretlint-rule-preset-recommend':
+      specifier: 12.0.0
+      version: 12.0.0
     '@types/node':
       specifier: ^20.19.0
       version: 20.19.43
@@ -242,6 +245,9 @@ importers:
       '@napi-rs/xattr':
         specifier: ^1.0.3
         version: 1.0.3
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 12.0.0
+        version: 12.0.0
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
@@ -993,6 +999,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../core
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 'catalog:'
+        version: 12.0.0
       web-tree-sitter:
         specifier: 'catalog:'
         version: 0.27.2
@@ -2567,6 +2576,10 @@ packages:
   '@rushstack/ts-command-line@5.3.20':
     resolution: {integrity: sha512-hUnKANoseowG3nbyzi8nZx7L46T8bMZj0BLbbzEHUDwDrIsUHDXN2r7SwMODvh/52oHE0R0zr49MGfmpyxdgSg==}
     engines: {node: '>=20.9.0'}
+
+  '@secretlint/secretlint-rule-preset-recommend@12.0.0':
+    resolution: {integrity: sha512-B/udqfk9mShYI6zarpSlpXIgXvBj3VtRCG8Svm6EYerOViEFhDs6Yy9dm5rHB4ZgoP9Ru2fVn+jJGVvMs+yLXg==}
+    engines: {node: '>=20.0.0'}
 
   '@sinclair/typebox@0.34.52':
     resolution: {integrity: sha512-XiMQh7qqVlxZzcVD+kkGMNGMzcTrDMLWI7S4x7z1MkCkbDPrekpZXEUK0eZqZFMuHQg2a2DZOcDIh9o5v3Gonw==}
@@ -6255,6 +6268,8 @@ snapshots:
       string-argv: 0.3.2
     transitivePeerDependencies:
       - '@types/node'
+
+  '@secretlint/secretlint-rule-preset-recommend@12.0.0': {}
 
   '@sinclair/typebox@0.34.52': {}
 

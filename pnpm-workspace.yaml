@@ -17,6 +17,8 @@ catalog:
   "@exodus/bytes": ^1.16.0
   "@lydell/node-pty": 1.1.0
   "@napi-rs/xattr": ^1.0.3
+  # Later versions need Node 22.
+  "@secretlint/secretlint-rule-preset-recommend": 12.0.0
   "@types/node": ^20.19.0
   "@vscode/ripgrep": 1.18.0
   fast-check: ^4.3.0

@@ -18,6 +18,7 @@ import { compact, estimateTokens, FILL } from "./compaction/compact.ts"
 import { conversationOf } from "./conversation.ts"
 import { closeUnfinished } from "./history.ts"
 import { makeLoop, RunFailed } from "./loop.ts"
+import { maskedLog } from "./maskedLog.ts"
 import { DEFAULT_ROLE, PLANNING } from "./prompt.ts"
 import { noteStoppedTasks } from "./subAgents.ts"
 import { finishCutOff, redo, type RewindOptions, type Rewound, undo } from "./undo.ts"
@@ -47,7 +48,7 @@ export class Agent extends Context.Service<Agent, {
 }>()("@mortise/agent/Agent") {
   /** `Snapshots` and `Jobs` are used if they are there. */
   static readonly layer = (options: AgentOptions = {}): Layer.Layer<Agent, never, Services> =>
-    Layer.effect(Agent, make(options))
+    Layer.effect(Agent, Effect.provideServiceEffect(make(options), SessionLog, Effect.flatMap(SessionLog, maskedLog)))
 }
 
 type Services = Model | Registry | Dispatcher | SessionLog | Workspace | ReadTracker

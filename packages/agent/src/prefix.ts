@@ -1,5 +1,5 @@
 /** Freezes the prefix when a session starts. What changes after that, on resuming too, is appended to the conversation. */
-import { fingerprint, Model, Paths, Registry, SessionLog, Workspace } from "@mortise/core"
+import { fingerprint, Model, Paths, Registry, Secrets, SessionLog, Workspace } from "@mortise/core"
 import { Effect } from "effect"
 import type { Conversation } from "./conversation.ts"
 import { readInstructions } from "./instructions.ts"
@@ -26,12 +26,15 @@ export const makePrefix = ({ role, sections }: PrefixOptions) => {
     const session = conversation.session()
 
     if (!session) {
+      const [{ root }, { learn, mask }] = [yield* Workspace, yield* Secrets]
+      const written = [...yield* sections, text].filter(Boolean)
+      if (written.length > 0) yield* learn(root, "quick")
       yield* log.append({
         type: "session",
         version: 1,
         id: log.id,
         model,
-        system: systemPrompt({ role, root: (yield* Workspace).root, sections: [...yield* sections, text] }),
+        system: systemPrompt({ role, root, sections: written.map((section) => mask(section)) }),
         tools: offered.map(({ description, name, parameters }) => ({ name, description, parameters })),
         instructionsVersion: version
       })

@@ -1,7 +1,7 @@
 /** What policy tells the sandbox about the call that is running. */
 import { Context } from "effect"
 
-/** What the call's commands may write. In each list, a value includes those before it. */
+/** What the call's commands may write, and which secrets they get. In each list, a value includes those before it. */
 export type Clearance = {
   /**
    * - `none`: no file of the project.
@@ -16,6 +16,10 @@ export type Clearance = {
    * - `settings`: also those of git's settings that name no program. For git and `GIT_COMPANIONS` alone.
    */
   readonly git: "none" | "history" | "settings"
+  /** The secret files and variables that it gets, as `isWanted` takes them. */
+  readonly secrets?: ReadonlyArray<string>
+  /** Git is among its programs, and must see the secret files that it has to compare or store. */
+  readonly runsGit?: boolean
 }
 
 /** For the project's own code, when nobody was asked. */

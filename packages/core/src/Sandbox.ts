@@ -11,9 +11,9 @@ export class Sandbox extends Context.Service<Sandbox, {
    */
   run(command: Command): Effect.Effect<CommandExit, InfrastructureError>
   /** Works out `blocked` for a step of a command that is still running, such as one line typed into a shell. */
-  diagnose(
-    step: Pick<Command, "argv" | "cwd" | "writable"> & { readonly output: string; readonly exit: CommandExit }
-  ): Effect.Effect<string | undefined>
+  diagnose(step: Step): Effect.Effect<string | undefined>
+  /** Works out `withheld` for such a step, of a command that started under the present `Clearance`. */
+  withheld(step: Step): Effect.Effect<ReadonlyArray<string> | undefined>
   /** Which of these absolute paths are kept from a command that runs unasked in `root`, whether or not a layer is in force. */
   protections(root: string, paths: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Protection>>
   /**
@@ -22,6 +22,11 @@ export class Sandbox extends Context.Service<Sandbox, {
    */
   vouchFor<A, E, R>(write: Effect.Effect<A, E, R>): Effect.Effect<A, E, R>
 }>()("@mortise/core/Sandbox") {}
+
+export interface Step extends Pick<Command, "argv" | "cwd" | "writable"> {
+  readonly output: string
+  readonly exit: CommandExit
+}
 
 export interface Protection {
   readonly path: string
@@ -79,6 +84,8 @@ export type CommandExit =
     readonly blocked?: string | undefined
     /** What the sandbox itself did, in sentences: it set files aside, or ended the command. */
     readonly notice?: string | undefined
+    /** The secret files and variables that it did not get, the likeliest first, if it may have missed them. */
+    readonly withheld?: ReadonlyArray<string> | undefined
   }
 
 /** The optional argument by which a model asks to run a call outside the sandbox. */
@@ -87,11 +94,25 @@ export const Unsandboxed = Schema.optionalKey(
 )
 
 /** For the end of a result: what the sandbox blocked, if anything, and what to do about it. */
-export const describeBlock = ({ blocked, notice }: Pick<CommandExit, "blocked" | "notice">): string => {
+export const describeBlock = (
+  { blocked, notice, withheld }: Pick<CommandExit, "blocked" | "notice" | "withheld">
+): string => {
   const seeming = blocked &&
     `The sandbox seems to have blocked ${blocked}. If the task needs it, call again with unsandboxed: true, ` +
       "which asks the user."
-  return [seeming, notice].flatMap((text) => (text ? `[${text}]\n` : [])).join("")
+  const secrets = withheld &&
+    `${describeWithheld(withheld)} If it needs one, call again with secrets: ${
+      JSON.stringify(withheld.slice(0, 1))
+    }, ` +
+      "which asks the user."
+  return [seeming, secrets, notice].flatMap((text) => (text ? `[${text}]\n` : [])).join("")
+}
+
+const MAX_NAMED_SECRETS = 8
+
+export const describeWithheld = (names: ReadonlyArray<string>): string => {
+  const more = names.length > MAX_NAMED_SECRETS ? ` and ${names.length - MAX_NAMED_SECRETS} more` : ""
+  return `Secrets were withheld from it: ${names.slice(0, MAX_NAMED_SECRETS).join(", ")}${more}.`
 }
 
 /** For the end of a result: how a command ended, after anything that the sandbox blocked. */

@@ -31,11 +31,26 @@ export {
   type CommandExit,
   describeBlock,
   describeExit,
+  describeWithheld,
   type Protection,
   Sandbox,
   type SandboxStatus,
+  type Step,
   Unsandboxed
 } from "./Sandbox.ts"
+export * as Credentials from "./secrets/index.ts"
+export {
+  type Effort,
+  isWanted,
+  type Secrecy,
+  secrecy,
+  type SecretFiles,
+  Secrets,
+  type SecretSource,
+  type SecretSources,
+  type SecretsService,
+  WantedSecrets
+} from "./secrets/Secrets.ts"
 export type { Decision, ErrorKind, Event, Prompt } from "./session/Event.ts"
 export { type FeedbackAnswer, type FeedbackSource, feedbackWaits, LateFeedback } from "./session/LateFeedback.ts"
 export {
@@ -58,7 +73,7 @@ export { type Program, startProgram } from "./startProgram.ts"
 export { makeTailBuffer } from "./text/TailBuffer.ts"
 export * as TextFormat from "./text/TextFormat.ts"
 export { byteLength, clip, headBytes, tailBytes } from "./text/truncate.ts"
-export { formatSize, nearest, plural, shellQuote } from "./text/words.ts"
+export { fitsPattern, formatSize, nearest, plural, shellQuote } from "./text/words.ts"
 export { type CallOutcome, Dispatcher } from "./tools/Dispatcher.ts"
 export { canonical, type JsonSchema } from "./tools/jsonSchema.ts"
 export { LiveOutput } from "./tools/LiveOutput.ts"

@@ -61,7 +61,8 @@ export const startPeer = Effect.fnUntraced(function*<Message>(
   yield* program.exit.pipe(
     Effect.match({
       onFailure: ({ message }) => end(`could not be started. ${message}`),
-      onSuccess: (exit) => end(`ended. ${describeExit({ ...exit, blocked: undefined })}\n${program.errors()}`.trim())
+      onSuccess: (exit) =>
+        end(`ended. ${describeExit({ ...exit, blocked: undefined, withheld: undefined })}\n${program.errors()}`.trim())
     }),
     Effect.forkScoped
   )

@@ -1,5 +1,5 @@
 /** Approvals that last: what they cover, and the ones in force. */
-import { type InfrastructureError, Paths } from "@mortise/core"
+import { fitsPattern, type InfrastructureError, Paths } from "@mortise/core"
 import { Context, Effect, Layer, Schema } from "effect"
 
 const unsandboxed = Schema.optionalKey(Schema.Literal(true))
@@ -16,6 +16,8 @@ export const Grant = Schema.Union([
     guarded: Schema.optionalKey(Schema.Literal(true))
   }),
   Schema.Struct({ type: Schema.Literal("secret"), path: Schema.String, use: Schema.Literals(["read", "write"]) }),
+  /** Giving a secret file or variable to commands that do more than read. What they print of it stays masked. */
+  Schema.Struct({ type: Schema.Literal("shared"), name: Schema.String }),
   /** Calls that could destroy this file or folder, although undo has no copy of it. */
   Schema.Struct({ type: Schema.Literal("unkept"), path: Schema.String }),
   /** Requests to one host, with its port unless that is the usual one. Its subdomains are other hosts. */
@@ -39,6 +41,8 @@ export const covers = (grant: Grant, wanted: Grant): boolean => {
         [".", wanted.path, ...Paths.ancestors(wanted.path)].includes(grant.path)
     case "secret":
       return grant.type === "secret" && grant.path === wanted.path && (grant.use === "write" || wanted.use === "read")
+    case "shared":
+      return grant.type === "shared" && fitsPattern(wanted.name, grant.name)
     case "unkept":
       return grant.type === "unkept" && grant.path === wanted.path
     case "host":
@@ -61,6 +65,8 @@ export const describeGrant = (grant: Grant): string => {
       return grant.path === "." ? "changes to the project's files" : `changes to ${grant.path}`
     case "secret":
       return `${grant.use === "read" ? "reading" : "changing"} ${grant.path}`
+    case "shared":
+      return `giving ${grant.name === "*" ? "every secret" : grant.name} to commands`
     case "unkept":
       return `calls that could change ${grant.path === "." ? "the project" : grant.path} beyond undo`
     case "host":

@@ -17,6 +17,10 @@ export const runsUnasked = (part: CommandPart, all: ReadonlyArray<CommandPart>):
 export const isFreeApart = (parts: ReadonlyArray<CommandPart>): boolean =>
   parts.some((part) => part.writesGit) && parts.every((part) => runsUnasked(part, part.writesGit ? [part] : []))
 
+/** Whether git is among them, in a way that compares or stores the working tree. A search by git needs no secret. */
+export const hasGit = (parts: ReadonlyArray<CommandPart>): boolean =>
+  parts.some(({ words: [program = "", ...args] }) => /(^|\/)git$/.test(program) && !args.includes("--no-index"))
+
 /** `parts` are those of the call's command, if it has one. `work` is what git is to do in it. */
 export const clearanceOf = (
   access: Tool.Access,

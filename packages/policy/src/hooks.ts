@@ -4,6 +4,7 @@ import {
   Clearance,
   clip,
   describeExit,
+  describeWithheld,
   headBytes,
   type Middleware,
   type PreparedCall,
@@ -57,10 +58,14 @@ export const makeHooks = Effect.fnUntraced(function*(
       Effect.match({
         onFailure: ({ message }) => `[It could not start. ${message}]`,
         // The usual advice on a block is for the model's own commands. Only the user can let a hook out.
-        onSuccess: ({ blocked, ...exit }) =>
+        onSuccess: ({ blocked, withheld, ...exit }) =>
           exit.type === "exited" && exit.code === 0
             ? undefined
-            : lines(blocked && `[The sandbox seems to have blocked ${blocked}. ${LET_OUT}]`, describeExit(exit))
+            : lines(
+              blocked && `[The sandbox seems to have blocked ${blocked}. ${LET_OUT}]`,
+              withheld && `[${describeWithheld(withheld)} The user can name them in sandbox.secrets.]`,
+              describeExit(exit)
+            )
       })
     )
     return {

@@ -24,13 +24,15 @@ export interface Situation {
   readonly allowPatterns: ReadonlyArray<string>
   /** Those of the call's paths that the sandbox protects, each with the reason. */
   readonly protectedPaths: ReadonlyMap<string, string>
+  /** Those of the call's paths that may hold secrets. */
+  readonly secretPaths: ReadonlyArray<string>
 }
 
 /** Below `trusted`. */
 export const needsOf = (situation: Situation): Array<Need> => {
   const { access, call, command, confined } = situation
   const changes = !call.tool.readOnly && !access.harmless
-  const secrets = call.paths.filter(Paths.isSecret).map((path): Need => ({
+  const secrets = situation.secretPaths.map((path): Need => ({
     reason: `${path} may hold secrets`,
     wanted: { type: "secret", path, use: changes ? "write" : "read" }
   }))
@@ -56,6 +58,15 @@ export const unkeptNeeds = ({ command }: Situation, unkept: ReadonlyArray<PathNo
     reason: `undo could not restore ${path === "." ? "anything here" : path}, as ${reason}`,
     wanted: { type: "unkept", path }
   }))
+
+const WALKER = /^(rg|ag|ack|ugrep|git (grep|diff)|([ef]?grep|diff) (.* )?(-[a-zA-Z]*[rR]|--(\w+-)?recursive|-d|--dir))/
+
+/** With no sandbox to hide them, a command that searches a whole tree would go through these places too. */
+export const exposureNeeds = ({ command }: Situation, hidden: ReadonlyArray<string>): Array<Need> => {
+  if (!command?.parts.some(({ words }) => WALKER.test(words.join(" "))) || hidden.length === 0) return []
+  const reason = `it could search ${clip(hidden.join(", "), 200)}, and there is no sandbox to hide that`
+  return [{ reason, wanted: exactly(command) }]
+}
 
 export const hostNeed = (host: string, reason: string): Need => ({ reason, wanted: { type: "host", host } })
 

@@ -1,5 +1,5 @@
 /** What the user has laid down in advance: a profile, and lists that widen or narrow it. */
-import type { Decision, Tool } from "@mortise/core"
+import { type Decision, fitsPattern, type Tool } from "@mortise/core"
 
 /** From the narrowest to the widest. */
 export const PROFILES = ["restricted", "standard", "trusted"] as const
@@ -38,14 +38,6 @@ export const withholdBy = (
 
 /** Whether a tool's name fits one of the patterns, in any letter case. */
 export const nameMatcher = (patterns: ReadonlyArray<string>): (name: string) => boolean => {
-  const split = patterns.map((pattern) => pattern.trim().toLowerCase().split("*"))
-  return (name) => split.some((pieces) => fits(name.toLowerCase(), pieces))
-}
-
-const fits = (name: string, [first = "", ...others]: ReadonlyArray<string>) => {
-  const last = others.pop()
-  if (last === undefined) return name === first
-  let at = name.startsWith(first) ? first.length : Infinity
-  for (const piece of others) at = name.includes(piece, at) ? name.indexOf(piece, at) + piece.length : Infinity
-  return at <= name.length - last.length && name.endsWith(last)
+  const lowered = patterns.map((pattern) => pattern.trim().toLowerCase())
+  return (name) => lowered.some((pattern) => fitsPattern(name.toLowerCase(), pattern))
 }

@@ -6,9 +6,10 @@ import {
   type Decision,
   type Middleware,
   type PathNote,
-  Paths,
   type PreparedCall,
   Sandbox,
+  type SecretFiles,
+  Secrets,
   SessionLog,
   Tool,
   ToolFailure,
@@ -19,12 +20,14 @@ import { Effect, Semaphore } from "effect"
 import * as Path from "node:path"
 import { Approval } from "./Approval.ts"
 import { classifyCommand } from "./classifyCommand.ts"
-import { clearanceOf, isFreeApart } from "./clearance.ts"
+import { clearanceOf, hasGit, isFreeApart } from "./clearance.ts"
 import { gitObstacle } from "./gitObstacle.ts"
 import { covers, type Grant, Grants } from "./Grants.ts"
-import { escapeNeeds, hostNeed, type Need, needsOf, type Situation, unkeptNeeds } from "./needs.ts"
+import { escapeNeeds, exposureNeeds, hostNeed, type Need, needsOf, type Situation, unkeptNeeds } from "./needs.ts"
 import { deniedBy } from "./patterns.ts"
 import { type Permissions, withholdBy } from "./permissions.ts"
+import { givenSecrets, secretNeeds, shownSecrets } from "./secrets/access.ts"
+import { Disclose } from "./secrets/stage.ts"
 
 const MAX_REASONS = 5
 const APART = "Beside git, the other programs could write the repository. Run git in a call of its own."
@@ -34,6 +37,8 @@ export interface PolicyOptions {
   readonly lead?: SessionLog["Service"] | undefined
   /** What a call could destroy beyond undo. Without `changes`, the call is a command. */
   readonly atRisk?: ((call: AtRiskQuery) => Effect.Effect<ReadonlyArray<PathNote>>) | undefined
+  /** The secrets that the settings give to commands, which therefore need no approval. */
+  readonly shared?: ReadonlyArray<string> | undefined
 }
 
 export interface AtRiskQuery {
@@ -44,18 +49,22 @@ export interface AtRiskQuery {
 /** It holds on its own, even over a registry that withholds nothing. */
 export const makePolicy = Effect.fnUntraced(function*(
   permissions: Permissions,
-  { atRisk, lead }: PolicyOptions = {}
+  { atRisk, lead, shared = [] }: PolicyOptions = {}
 ): Effect.fn.Return<Middleware, never, Approval | Grants | Sandbox | SessionLog | Workspace> {
   const { commandAllowPatterns = [], commandDenyPatterns = [], profile = "standard" } = permissions
   const withhold = withholdBy(permissions)
   const [approval, grants] = [yield* Approval, yield* Grants]
   const [sandbox, log, workspace] = [yield* Sandbox, yield* SessionLog, yield* Workspace]
+  const secrets = yield* Secrets
 
-  const classify = Effect.fnUntraced(function*({ text, workdir = "." }: { text: string; workdir?: string }) {
-    // A folder that does not resolve is refused by the tool itself.
-    const folder = yield* Effect.orElseSucceed(workspace.resolve(workdir), () => ".")
-    return { ...yield* classifyCommand(text, { workspace, workdir: folder }), text, workdir: folder }
-  })
+  const classify = Effect.fnUntraced(
+    function*({ text, workdir = "." }: { text: string; workdir?: string }, files: SecretFiles) {
+      // A folder that does not resolve is refused by the tool itself.
+      const folder = yield* Effect.orElseSucceed(workspace.resolve(workdir), () => ".")
+      const place = { workspace, workdir: folder, isSecret: files.isSecret }
+      return { ...yield* classifyCommand(text, place), text, workdir: folder }
+    }
+  )
 
   const refusalOf = ({ intent, parts, reason, text }: NonNullable<Situation["command"]>) => {
     if (intent === "blocked") return deny("profile", `This command is blocked in every profile: ${reason}.`)
@@ -81,7 +90,7 @@ export const makePolicy = Effect.fnUntraced(function*(
       )
     }
     // A write whose plan has failed can only give its error, which is not worth a question unless it may quote a secret.
-    if (call.tool.writesFiles && !call.changes && !call.paths.some(Paths.isSecret)) {
+    if (call.tool.writesFiles && !call.changes && !open.some(({ wanted }) => wanted.type === "secret")) {
       return allow("profile", "it changes nothing")
     }
 
@@ -121,10 +130,12 @@ export const makePolicy = Effect.fnUntraced(function*(
   /** All that a call is judged by. */
   const examine = Effect.fnUntraced(function*(call: PreparedCall) {
     const access = call.tool.access(call.input)
-    const command = access.command && (yield* classify(access.command))
+    const files = secrets.filesIn(workspace.root)
+    const command = access.command && (yield* classify(access.command, files))
     const work = command?.parts.flatMap((part) => part.writesGit ?? []) ?? (access.git ? [access.git] : [])
     const clearance = call.tool.readOnly ? UNASKED : clearanceOf(access, command?.parts, work)
-    return { call, access, command, work, clearance, protectedPaths: yield* protectedAmong(call) }
+    const secretPaths = call.paths.filter(files.isSecret)
+    return { call, access, command, work, clearance, files, secretPaths, protectedPaths: yield* protectedAmong(call) }
   })
   type Examined = Effect.Success<ReturnType<typeof examine>>
 
@@ -138,17 +149,22 @@ export const makePolicy = Effect.fnUntraced(function*(
     return undefined
   })
 
-  const needsBelowTrusted = Effect.fnUntraced(function*(situation: Situation, isConfined: boolean) {
+  const needsBelowTrusted = Effect.fnUntraced(function*(situation: Situation, isConfined: boolean, files: SecretFiles) {
     const { access, call: { changes }, command } = situation
     // A line for a lasting shell may go to any program.
     const onlyAdds = access.command?.workdir !== undefined && (command?.intent === "read" || command?.intent === "safe")
     const mayDestroy = changes !== undefined || access.tests === true || (command !== undefined && !onlyAdds)
     const unkept = atRisk && mayDestroy ? yield* atRisk({ changes, isConfined }) : []
-    return [...unkeptNeeds(situation, unkept), ...needsOf(situation)]
+    return [
+      ...unkeptNeeds(situation, unkept),
+      ...secretNeeds(situation, shared),
+      ...needsOf(situation),
+      ...command && !situation.confined ? exposureNeeds(situation, files.hidden) : []
+    ]
   })
 
   const decide = Effect.fnUntraced(function*(examined: Examined) {
-    const { access, call, command, protectedPaths } = examined
+    const { access, call, command, files, protectedPaths, secretPaths } = examined
     const withheld = withhold(call.tool)
     if (withheld) return { allowed: false, ...withheld }
     const about = command && { intent: command.intent }
@@ -176,10 +192,11 @@ export const makePolicy = Effect.fnUntraced(function*(
       access,
       command,
       protectedPaths,
+      secretPaths,
       confined: hasSandbox,
       allowPatterns: commandAllowPatterns
     }
-    const usual = profile === "trusted" ? [] : yield* needsBelowTrusted(situation, hasSandbox && !escapes)
+    const usual = profile === "trusted" ? [] : yield* needsBelowTrusted(situation, hasSandbox && !escapes, files)
     const needs = [...escapes ? escapeNeeds(situation) : [], ...usual]
     const unlisted = needs.filter((need) => !need.isListed)
     const flag = [profile !== "trusted" && "--profile trusted", escapes && "--sandbox off"].filter(Boolean).join(" ")
@@ -221,8 +238,16 @@ export const makePolicy = Effect.fnUntraced(function*(
   return Effect.fnUntraced(function*(call, next) {
     const examined = yield* examine(call)
     yield* enforce(call, yield* decide(examined))
+    const disclose = yield* Disclose
+    disclose(shownSecrets(examined))
+    const startsNothing = call.tool.readOnly || call.tool.writesFiles
+    const clearance: Clearance = profile === "trusted" || startsNothing ? examined.clearance : {
+      ...examined.clearance,
+      secrets: givenSecrets(examined, yield* grants.all),
+      runsGit: examined.access.command?.workdir !== undefined && hasGit(examined.command?.parts ?? [])
+    }
     // Around the execution alone, so that the hooks and language servers of later stages do not inherit it.
-    const cleared = Effect.provideService(call.execute, Clearance, examined.clearance)
+    const cleared = Effect.provideService(call.execute, Clearance, clearance)
     const execute = examined.protectedPaths.size > 0 ? sandbox.vouchFor(cleared) : cleared
     const onlyReads = examined.command?.intent === "read" && examined.access.command?.workdir !== undefined
     const allowed = { ...call, execute, onlyReads }

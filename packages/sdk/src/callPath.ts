@@ -13,7 +13,16 @@ import {
   ToolFailure,
   Workspace
 } from "@mortise/core"
-import { type Approval, type Grants, makeHooks, makePolicy, nameMatcher, type Role, roleAllows } from "@mortise/policy"
+import {
+  type Approval,
+  type Grants,
+  makeHooks,
+  makeMasking,
+  makePolicy,
+  nameMatcher,
+  type Role,
+  roleAllows
+} from "@mortise/policy"
 import { type Graphs, makeFeedback, makeLspFeedback } from "@mortise/tools-code"
 import type { MemoryStore } from "@mortise/tools-memory"
 import { Terminals } from "@mortise/tools-shell"
@@ -62,8 +71,9 @@ export const layerCallPath = (
 const stagesOf = Effect.fnUntraced(function*(options: ToolsOptions, { inWorktree = false, lead }: Member) {
   const hooks = yield* makeHooks(options.hooks ?? {})
   const undo = yield* makeUndoStage(options, { log: lead ?? (yield* SessionLog), inWorktree })
-  const policy = yield* makePolicy(options, { lead, atRisk: undo.atRisk })
+  const policy = yield* makePolicy(options, { lead, atRisk: undo.atRisk, shared: options.sandbox?.secrets })
   return [
+    yield* makeMasking,
     ...options.middleware ?? [],
     hooks.before,
     policy,

@@ -1,10 +1,17 @@
 /** The standard sandbox: what commands inherit, and which of Mortise's own folders they may see. */
 import type { Library } from "@mortise/adapters-library"
 import { PROVIDER_KEYS } from "@mortise/adapters-llm"
-import { layerSandbox, type SandboxUnavailable } from "@mortise/adapters-sandbox"
+import { layerSandbox, type SandboxUnavailable, secretSources } from "@mortise/adapters-sandbox"
 import { layerDiskWorkspace } from "@mortise/adapters-workspace"
-import { type InfrastructureError, type Sandbox, type SessionLog, Workspace, type WorkspaceError } from "@mortise/core"
-import { type Classification, classifyCommand } from "@mortise/policy"
+import {
+  type InfrastructureError,
+  type Sandbox,
+  secrecy,
+  type SessionLog,
+  Workspace,
+  type WorkspaceError
+} from "@mortise/core"
+import { type Classification, classifyCommand, layerSecrets } from "@mortise/policy"
 import { Effect, Layer } from "effect"
 import * as Path from "node:path"
 import { EMBEDDINGS_KEY } from "./embeddings.ts"
@@ -15,32 +22,51 @@ import { SEARCH_KEY } from "./settings/web.ts"
 
 export const layerCommands = (
   options: ToolsOptions,
-  { skills }: Pick<Library, "skills">
+  library: Pick<Library, "skills">
 ): Layer.Layer<Sandbox, SandboxUnavailable | InfrastructureError, SessionLog> =>
   Layer.unwrap(Effect.map(projectRecord(options).read, ({ trusted }) => {
     const { env = process.env, profile, sandbox = {} } = options
-    const [root, home] = [rootOf(options), homeOf(options)]
-    const settings = Path.join(root, ".mortise")
-    // The user's own may lie in a hidden folder.
-    const skillFolders = skills.map(({ folder }) => folder).filter((folder) => !folder.startsWith(root + Path.sep))
     return layerSandbox({
       ...sandbox,
+      ...viewOf(options, library),
       mode: sandbox.mode ?? (profile === "trusted" ? "off" : "auto"),
-      root,
+      withholdsSecrets: profile !== "trusted",
       env: commandEnvironment(env),
-      cache: Path.join(home, "cache", pathKey(options)),
-      hidden: [home, ...sandbox.hidden ?? []],
-      readOnly: [
-        Path.join(home, "spill"),
-        worktreesOf(options),
-        ...skillFolders,
-        ...sandbox.readOnly ?? []
-      ],
       outside: Effect.flatMap(Effect.promise(() => import("./outsideCode.ts")), (it) => it.outsideCodeOf(options)),
       // Settings that a command put here would count in the next session.
-      reserved: trusted ? [settings] : []
+      reserved: trusted ? [Path.join(rootOf(options), ".mortise")] : []
     })
   }))
+
+const viewOf = (options: ToolsOptions, { skills }: Pick<Library, "skills">) => {
+  const { sandbox = {} } = options
+  const [root, home] = [rootOf(options), homeOf(options)]
+  // The user's own may lie in a hidden folder.
+  const skillFolders = skills.map(({ folder }) => folder).filter((folder) => !folder.startsWith(root + Path.sep))
+  return {
+    root,
+    cache: Path.join(home, "cache", pathKey(options)),
+    hidden: [home, ...sandbox.hidden ?? []],
+    readOnly: [Path.join(home, "spill"), worktreesOf(options), ...skillFolders, ...sandbox.readOnly ?? []]
+  }
+}
+
+/** Below `trusted`, what is kept from the model. File tools go by the sandbox's view, whether or not one is in force. */
+export const layerStandardSecrets = (options: ToolsOptions, library: Pick<Library, "skills">): Layer.Layer<never> => {
+  const { apiKey, env = process.env, mcpServers = {}, profile, sandbox = {}, workspace } = options
+  if (profile === "trusted") return Layer.empty
+  const ofServers = Object.entries(mcpServers).flatMap(([server, { env, headers }]) =>
+    Object.entries({ ...env, ...headers }).map(([name, value]) => [`${server}_${name}`, value] as const)
+  )
+  const own = ["credentials.json", "config.json", "mcp-logins"].map((name) => Path.join(homeOf(options), name))
+  return layerSecrets(secretSources({
+    ...sandbox,
+    ...viewOf(options, library),
+    env: { ...env, ...Object.fromEntries(ofServers), MODEL_API_KEY: apiKey },
+    stores: [...own, ".mortise/config.json", ...sandbox.hidden ?? []],
+    isOnDisk: workspace === undefined
+  }))
+}
 
 const SECRETS = [...PROVIDER_KEYS, EMBEDDINGS_KEY, SEARCH_KEY, "MORTISE_SERVER_TOKEN"]
 
@@ -61,6 +87,12 @@ export const checkCommand = (
   command: string
 ): Effect.Effect<Classification, InfrastructureError | WorkspaceError> =>
   Effect.provide(
-    Workspace.use((workspace) => classifyCommand(command, { workspace, workdir: "." })),
-    layerDiskWorkspace({ root: rootOf(options), home: homeOf(options) })
+    Effect.gen(function*() {
+      const [workspace, { isSecret }] = [yield* Workspace, yield* secrecy]
+      return yield* classifyCommand(command, { workspace, workdir: ".", isSecret })
+    }),
+    [
+      layerDiskWorkspace({ root: rootOf(options), home: homeOf(options) }),
+      layerStandardSecrets(options, { skills: [] })
+    ]
   )

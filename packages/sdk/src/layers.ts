@@ -23,7 +23,7 @@ import { type Graphs, layerSymbols } from "@mortise/tools-code"
 import { layerVolatileMemory, type MemoryStore } from "@mortise/tools-memory"
 import { Effect, Latch, Layer } from "effect"
 import { layerCallPath } from "./callPath.ts"
-import { layerCommands } from "./commands.ts"
+import { layerCommands, layerStandardSecrets } from "./commands.ts"
 import { layerEmbeddings } from "./embeddings.ts"
 import { type Integrations, layerIntegrations } from "./integrations/integrations.ts"
 import { layerModel } from "./model.ts"
@@ -128,7 +128,7 @@ const layerPlace = <E>(options: ToolsOptions, library: Library, log: Layer.Layer
     Layer.provideMerge(
       options.workspace ?? layerDiskWorkspace({ root: options.cwd ?? process.cwd(), home: homeOf(options), readable })
     ),
-    Layer.provideMerge(Layer.effect(Limits, limits))
+    Layer.provideMerge([Layer.effect(Limits, limits), layerStandardSecrets(options, library)])
   )
 }
 

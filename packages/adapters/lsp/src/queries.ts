@@ -1,5 +1,5 @@
 /** The questions about names, and the protocol's several shapes of each answer. */
-import { Paths } from "@mortise/core"
+import { Paths, secrecy, Workspace } from "@mortise/core"
 import type { CodeLocation, CodePosition, CodeSymbol } from "@mortise/tools-code"
 import { Effect } from "effect"
 import * as Path from "node:path"
@@ -98,9 +98,10 @@ const placed = Effect.fnUntraced(function*<A extends CodePosition, E>(
   let found = yield* ask
   const lines = new Map<string, ReadonlyArray<string>>()
   let isDoubtful = false
+  const { isUnsearched } = yield* Effect.provideService(secrecy, Workspace, workspace)
   for (const path of [...new Set(found.map((it) => it.path))].slice(0, MAX_QUOTED_FILES)) {
     const source = yield* Effect.orElseSucceed(readSource(workspace, path), () => undefined)
-    if (!source || Paths.isSecret(source.path)) continue
+    if (!source || isUnsearched(source.path)) continue
     lines.set(path, source.text.split("\n"))
     if (source.isPlain || documents.isOpen(path)) continue
     yield* Effect.ignore(documents.open(path))

@@ -1,5 +1,5 @@
 /** Telling from a command's output what the sandbox refused. The system reports refusals to the command alone. */
-import { makeTailBuffer, Paths, type Sandbox } from "@mortise/core"
+import { makeTailBuffer, Paths, type Step } from "@mortise/core"
 import * as Path from "node:path"
 import type { SandboxOptions } from "./options.ts"
 import type { Rule } from "./rules/Access.ts"
@@ -34,7 +34,7 @@ export const makeWitness = () => {
 }
 
 export const whatWasBlocked = (
-  { argv, cwd, exit, output }: Parameters<Sandbox["Service"]["diagnose"]>[0],
+  { argv, cwd, exit, output }: Step,
   rules: ReadonlyArray<Rule>,
   { network }: SandboxOptions
 ): string | undefined => {

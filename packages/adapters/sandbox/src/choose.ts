@@ -5,7 +5,7 @@ import * as Fs from "node:fs"
 import { tmpdir, totalmem } from "node:os"
 import type { Host } from "./host/host.ts"
 import { bubblewrap } from "./layers/bubblewrap.ts"
-import type { Confiner, SandboxLayer, Setting } from "./layers/Confiner.ts"
+import type { Chosen, Confiner, SandboxLayer, Setting } from "./layers/Confiner.ts"
 import { container } from "./layers/container.ts"
 import { seatbelt } from "./layers/seatbelt.ts"
 import type { SandboxOptions } from "./options.ts"
@@ -24,7 +24,8 @@ const TRIAL_MS = 30_000
 /** Gives the layer's name, and either its working form or the reason why there is none. */
 export const chooseLayer = Effect.fnUntraced(function*(options: SandboxOptions, host: Host) {
   const name = options.layer ?? (process.platform === "darwin" ? "seatbelt" : "bubblewrap")
-  const setting: Setting = { options, host, limits: limitsOf(options), ...yield* makeTemp(host) }
+  const { own, ...folders } = yield* makeTemp(host)
+  const setting: Setting = { options, host, limits: limitsOf(options), ...folders }
   let found: Result.Result<Confiner, string> = Result.fail("")
   for (const candidate of LAYERS[name](setting)) {
     found = yield* candidate.pipe(
@@ -34,7 +35,7 @@ export const chooseLayer = Effect.fnUntraced(function*(options: SandboxOptions, 
     )
     if (Result.isSuccess(found)) break
   }
-  return { name, found }
+  return { name, found: Result.map(found, (confiner): Chosen => ({ ...confiner, own })) }
 })
 
 const limitsOf = ({ maxFileMb = 16_384, maxMemoryMb, maxProcesses = 4096 }: SandboxOptions): Setting["limits"] => ({
@@ -47,14 +48,15 @@ const makeTemp = Effect.fnUntraced(function*(host: Host) {
   const base = yield* Effect.try({
     try() {
       const made = Fs.realpathSync.native(Fs.mkdtempSync(`${tmpdir()}/mortise-sandbox-`))
-      for (const name of ["temp", "empty"]) Fs.mkdirSync(`${made}/${name}`)
+      for (const name of ["temp", "empty", "own"]) Fs.mkdirSync(`${made}/${name}`)
+      Fs.writeFileSync(`${made}/unreadable`, "", { mode: 0 })
       return made
     },
     catch: (error) => new InfrastructureError({ message: `The sandbox has no temporary folder: ${String(error)}` })
   })
   // Go leaves its caches read-only.
   yield* host.cleanUp(["sh", "-c", 'rm -rf "$1" || { chmod -R u+rwX "$1"; rm -rf "$1"; }', "sh", base])
-  return { temp: `${base}/temp`, empty: `${base}/empty` }
+  return { temp: `${base}/temp`, empty: `${base}/empty`, unreadable: `${base}/unreadable`, own: `${base}/own` }
 })
 
 const trial = Effect.fnUntraced(function*(confiner: Confiner, { host, options }: Setting) {

@@ -1,5 +1,5 @@
 /** Runs commands under a layer, each with its rules and its sentry. It loads with the first command. */
-import { Clearance, clip, type Command, type CommandExit, InfrastructureError, plural } from "@mortise/core"
+import { Clearance, clip, type Command, type CommandExit, InfrastructureError, plural, type Step } from "@mortise/core"
 import { Deferred, Effect, Exit, Semaphore } from "effect"
 import * as Path from "node:path"
 import { makeWitness, whatWasBlocked } from "./blocked.ts"
@@ -8,7 +8,7 @@ import type { Ground } from "./guards/guards.ts"
 import { exitThroughWrapper } from "./host/child.ts"
 import type { Host } from "./host/host.ts"
 import { pause } from "./host/processTree.ts"
-import type { Confiner } from "./layers/Confiner.ts"
+import type { Chosen } from "./layers/Confiner.ts"
 import type { OutsideCode, SandboxOptions } from "./options.ts"
 import { makeGitSettings } from "./repositories/gitSettings.ts"
 import { makeScanner } from "./repositories/scan.ts"
@@ -16,6 +16,11 @@ import type { Rule } from "./rules/Access.ts"
 import { protectionsOf } from "./rules/protections.ts"
 import { baseFor } from "./rules/rules.ts"
 import { surveyFor } from "./rules/survey.ts"
+import { makeHostGit } from "./secrets/hostGit.ts"
+import { complainedOf, makeUnnoticed, missedBy } from "./secrets/missed.ts"
+import { rulesWith } from "./secrets/rulesWith.ts"
+import { makeWithheldFiles } from "./secrets/withheldFiles.ts"
+import type { Withholding } from "./secrets/Withholding.ts"
 import { Sentry } from "./watch/Sentry.ts"
 import { SUFFIX } from "./watch/setAside.ts"
 
@@ -29,12 +34,15 @@ interface Setting {
   readonly options: SandboxOptions
   readonly host: Host
   readonly outside: OutsideCode
+  readonly withholding: (command: Pick<Command, "env">, clearance: Clearance) => Withholding
   readonly warn: (message: string) => Effect.Effect<void>
 }
 
-export const makeConfinement = ({ host, options, outside, warn }: Setting) => {
+export const makeConfinement = ({ host, options, outside, warn, withholding }: Setting) => {
   const ground: Ground = { options, outside, git: makeGitSettings(host.place) }
   const scan = makeScanner()
+  const withheldFiles = makeWithheldFiles({ options, scan, git: makeHostGit(host.place) })
+  const unnoticed = makeUnnoticed()
   const sentries = new Set<Sentry>()
   /** Sentries take turns, so that none sets aside what is just being excused. */
   const turn = Semaphore.makeUnsafe(1)
@@ -64,19 +72,33 @@ export const makeConfinement = ({ host, options, outside, warn }: Setting) => {
     }
   })
 
-  const runWatched = Effect.fnUntraced(function*(confiner: Confiner, command: Command, clearance: Clearance) {
+  /** All that a command would be started under now. */
+  const plan = async (confiner: Chosen, command: Omit<Command, "onOutput">, clearance: Clearance) => {
     const site = { ...ground, scan, showsSockets: confiner.showsSockets === true }
     const request = { cwd: command.cwd, writable: command.writable, clearance }
-    const survey = yield* Effect.promise(() => surveyFor(site, request))
+    const survey = await surveyFor(site, request)
+    const { env, gives, variables } = withholding(command, clearance)
+    const secrets = await withheldFiles.for({ command, clearance, survey, gives, confiner })
+    const files = [...new Set(secrets.files.map(({ name }) => name))]
+    return { site, request, survey, env, secrets, files, withheld: [...files, ...variables] }
+  }
+
+  const runWatched = Effect.fnUntraced(function*(confiner: Chosen, command: Command, clearance: Clearance) {
+    const planned = yield* Effect.promise(() => plan(confiner, command, clearance))
+    const { files, request, secrets, site, survey, withheld } = planned
     const rules = survey.access.rules()
-    if (rules.length > MAX_RULES) return yield* tooManyRules(rules.length)
+    const onlyReads = command.writable.length === 0
+    const enforced = secrets.files.length > 0 ? rulesWith(survey.access, secrets, { confiner, onlyReads }) : rules
+    if (enforced.length > MAX_RULES) return yield* tooManyRules(enforced.length)
     const absent = survey.guards.filter(({ names }) => !names).flatMap(({ end, links }) => [...links, end])
-    const running = start(
-      confiner,
-      { ...command, env: environmentFor(command, clearance, rules, { host, temp: confiner.temp }) },
-      rules,
-      absent
-    )
+    const env = environmentFor({ ...command, env: planned.env }, clearance, rules, { host, temp: confiner.temp })
+
+    const running = Effect.map(start(confiner, { ...command, env }, enforced, absent), (step): CommandExit => {
+      const missed = missedBy(step, withheld, clearance) ?? unnoticed(step, files, clearance)
+      const isExplained = complainedOf(step.output, withheld).length > 0
+      const blocked = isExplained ? undefined : whatWasBlocked(step, rules, options)
+      return { ...step.exit, ...(blocked && { blocked }), ...(missed && { withheld: missed }) }
+    })
     if (command.writable.length === 0) return yield* running
 
     const isLasting = command.lasting === true || command.leavesNothing === true
@@ -97,26 +119,30 @@ export const makeConfinement = ({ host, options, outside, warn }: Setting) => {
       notice: `The sandbox ended it, since ${shown([path])} was made or replaced meanwhile, and can be protected ` +
         "only from a command's start. Start it again."
     }))
+    const startedMs = Date.now()
     const exit = yield* Effect.acquireUseRelease(
       Effect.sync(() => {
-        const sentry = new Sentry({ site, request, survey, isLasting, listener }, rules)
+        const covered = secrets.files.map(({ path }) => path)
+        const sentry = new Sentry({ site, request, survey, withheld: covered, isLasting, listener }, rules)
         sentries.add(sentry)
         return sentry
       }),
       (sentry) => Effect.raceFirst(running, Effect.raceFirst(ended, patrol(sentry))),
       (sentry) => inTurn(() => sentry.finish().finally(() => sentries.delete(sentry)))
     ).pipe(Effect.onError(() => (swept.length > 0 && !isLasting ? report(swept) : Effect.void)))
+    const gotNoSecret = !clearance.secrets?.length && !options.secrets?.length && !clearance.runsGit
+    if (clearance.files === "ordinary" && gotNoSecret && !isLasting) withheldFiles.noteRun(startedMs)
     if (swept.length === 0) return exit
     const notice = `The sandbox lets no command leave ${shown(swept)} behind. ${SET_ASIDE}`
     return { ...exit, notice: [notice, exit.notice].filter(Boolean).join(" ") }
   })
 
   const start = Effect.fnUntraced(function*(
-    confiner: Confiner,
+    confiner: Chosen,
     command: Command,
     rules: ReadonlyArray<Rule>,
     guarded: ReadonlyArray<string>
-  ): Effect.fn.Return<CommandExit, InfrastructureError> {
+  ): Effect.fn.Return<Step, InfrastructureError> {
     const { env, stop, ...wrapped } = confiner.wrap(command, rules, guarded)
     const witness = makeWitness()
     const { onErrorOutput, onOutput } = command
@@ -137,16 +163,16 @@ export const makeConfinement = ({ host, options, outside, warn }: Setting) => {
         : Effect.void
     ))
     const exit = wrapped.isWrapper && ended.type === "exited" ? exitThroughWrapper(ended.code) : ended
-    const blocked = whatWasBlocked({ ...command, output: witness.text(), exit }, rules, options)
-    return blocked === undefined ? exit : { ...exit, blocked }
+    return { ...command, output: witness.text(), exit }
   })
 
   return {
     vouchFor,
-    diagnose: (evidence: Parameters<typeof whatWasBlocked>[0]) =>
-      whatWasBlocked(evidence, baseFor(options, evidence).access.rules(), options),
+    diagnose: (step: Step) => whatWasBlocked(step, baseFor(options, step).access.rules(), options),
+    withheldFrom: async (confiner: Chosen, step: Step, clearance: Clearance) =>
+      (await plan(confiner, step, clearance)).withheld,
     protections: (root: string, paths: ReadonlyArray<string>) => protectionsOf(ground, root, paths),
-    run: Effect.fnUntraced(function*(confiner: Confiner, given: Command) {
+    run: Effect.fnUntraced(function*(confiner: Chosen, given: Command) {
       const clearance = yield* Clearance
       const command = clearance.files === "none" ? { ...given, writable: [] } : given
       const running = runWatched(confiner, command, clearance)
@@ -161,5 +187,5 @@ const SET_ASIDE = `Git or Mortise could run code from there outside the sandbox,
 const tooManyRules = (count: number) =>
   new InfrastructureError({
     message: `The sandbox would have to protect ${plural(count, "path")} here, and can protect ${MAX_RULES}. ` +
-      "Start Mortise in a folder with fewer repositories in it."
+      "Start Mortise in a folder with fewer repositories and secret files in it."
   })

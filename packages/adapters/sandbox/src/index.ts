@@ -3,7 +3,9 @@ export {
   SANDBOX_LAYERS,
   SANDBOX_MODES,
   type SandboxOptions,
-  type SandboxSettings
+  type SandboxSettings,
+  type SourceOptions
 } from "./options.ts"
 export { findProgram, type ProgramPlace, trustedEnvironment } from "./programs.ts"
 export { layerSandbox, SandboxUnavailable, sourcesOf } from "./sandbox.ts"
+export { secretSources } from "./secrets/secretSources.ts"

@@ -17,6 +17,8 @@ export interface SandboxSettings {
   /** Shown although they would be hidden, and kept read-only although they would be writable. */
   readonly readOnly?: ReadonlyArray<string> | undefined
   readonly hidden?: ReadonlyArray<string> | undefined
+  /** The secret files and variables that the project's programs get unasked. `*` stands for any characters. */
+  readonly secrets?: ReadonlyArray<string> | undefined
   readonly maxMemoryMb?: number | undefined
   readonly maxProcesses?: number | undefined
   readonly maxFileMb?: number | undefined
@@ -33,6 +35,15 @@ export interface SandboxOptions extends SandboxSettings {
   readonly outside?: Effect.Effect<OutsideCode> | undefined
   /** Those of its `settings` that are folders to make if they are missing, since only what exists can be mounted. */
   readonly reserved?: ReadonlyArray<string> | undefined
+  /** Whether commands get the project's secret files, and secret variables, only by their `Clearance`. True unless given. */
+  readonly withholdsSecrets?: boolean | undefined
+}
+
+export interface SourceOptions extends SandboxOptions {
+  /** More files, and folders of files, that hold credentials among their settings. */
+  readonly stores: ReadonlyArray<string>
+  /** If the workspace is not, the disk says nothing of it, and only variables are looked at. */
+  readonly isOnDisk: boolean
 }
 
 /** What Mortise itself acts on outside the sandbox, and commands must therefore not change. */

@@ -29,3 +29,13 @@ export const nearest = (name: string, candidates: ReadonlyArray<string>, count: 
 
 /** Any text as one word of a shell command. */
 export const shellQuote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
+
+/** `*` in the pattern stands for any characters. */
+export const fitsPattern = (name: string, pattern: string): boolean => {
+  const [first = "", ...others] = pattern.split("*")
+  const last = others.pop()
+  if (last === undefined) return name === first
+  let at = name.startsWith(first) ? first.length : Infinity
+  for (const piece of others) at = name.includes(piece, at) ? name.indexOf(piece, at) + piece.length : Infinity
+  return at <= name.length - last.length && name.endsWith(last)
+}

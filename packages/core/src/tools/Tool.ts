@@ -57,6 +57,8 @@ export interface Access {
   /** It runs the project's code only to answer a question, so plan mode allows it. It may still need approval. */
   readonly inquires?: boolean
   readonly unsandboxed?: boolean | undefined
+  /** The secret files and variables that the call asks its commands to be given. */
+  readonly secrets?: ReadonlyArray<string> | undefined
   /**
    * For an `online` tool: the hosts that the call names, as `URL.host` spells them. It is then judged by these, and by
    * those that it puts to `Hosts`. Without this, the tool is approved as a whole.

@@ -1,5 +1,6 @@
 /** Resolved workspace paths, and what their names say about them. */
 import { posix } from "node:path"
+import { secrecyByName } from "../secrets/fileNames.ts"
 
 export const join = (folder: string, name: string): string => (folder === "." ? name : `${folder}/${name}`)
 export const parent = (path: string): string => posix.dirname(path)
@@ -21,26 +22,8 @@ export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1
 /** Whether the path is or lies in `.git`, in any spelling that macOS or Windows takes for it. */
 export const isGit = (path: string): boolean => /(^|[\\/])(\.git|git~1)[. ]*($|[\\/:])/i.test(path)
 
-const SECRET_NAME = new RegExp(
-  `^(${
-    [
-      /\.env([._-].+)?/,
-      /.+\.env/,
-      /\.envrc/,
-      /id_(rsa|dsa|ecdsa|ed25519)([_-][^.]*)?/,
-      /.+\.(pem|key|p12|pfx|ppk|jks|keystore)/,
-      /[._]netrc/,
-      /\.(pgpass|pypirc|git-credentials)/
-    ].map((pattern) => pattern.source).join("|")
-  })$`,
-  "i"
-)
-const SECRET_PATH = /(^|\/)(\.aws\/credentials$|mortise\/credentials\.json$|\.(ssh|gnupg)\/)/i
-const HARMLESS = /(^|[._-])(example|sample|template|dist|defaults)([._-]|$)|\.pub$/i
-
 /** Whether the name is one that files of credentials usually have. Templates such as `.env.example` are not. */
-export const isSecret = (path: string): boolean =>
-  (SECRET_NAME.test(name(path)) || SECRET_PATH.test(path)) && !HARMLESS.test(name(path))
+export const isSecret = (path: string): boolean => secrecyByName(path) === "secret"
 
 /** Names of the files that hold a project's instructions for agents, in order of preference. */
 export const INSTRUCTION_FILES: ReadonlyArray<string> = ["agents.md", "claude.md"]

@@ -32,4 +32,6 @@ export interface CommandPart {
   readonly writesGit?: GitWork
   /** Why it reaches further than its intent says, as a clause: "it names .env, which may hold secrets". */
   readonly concern?: string
+  /** What its concern is about: the secret and outside files that it names, and variables as `$NAME`, or `$*` for all. */
+  readonly secrets?: ReadonlyArray<string>
 }

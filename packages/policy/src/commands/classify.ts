@@ -4,7 +4,7 @@ import { Effect } from "effect"
 import { loadParser } from "../grammar.ts"
 import { isKnown } from "./Argument.ts"
 import { type Classification, type CommandPart, INTENTS } from "./Classification.ts"
-import { concernFinder, type Place } from "./concerns.ts"
+import { type Concern, concernFinder, type Place } from "./concerns.ts"
 import { joinPaths } from "./programs/blocked.ts"
 import { unknown } from "./programs/Verdict.ts"
 import type { Finding } from "./run.ts"
@@ -62,7 +62,7 @@ const find = (command: string): Effect.Effect<Array<Finding>, InfrastructureErro
   }).pipe(Effect.map((parser) => walk(command, parser)))
 }
 
-const toPart = (finding: Finding, concern?: string): CommandPart => {
+const toPart = (finding: Finding, concern?: Concern): CommandPart => {
   const { verdict: { intent, isPlain, prefixLength, purpose, reason, writesGit }, words } = finding
   return {
     intent,
@@ -72,7 +72,7 @@ const toPart = (finding: Finding, concern?: string): CommandPart => {
     ...(purpose ? { purpose } : {}),
     ...(isPlain ? { isPlain } : {}),
     ...(writesGit ? { writesGit: located(writesGit, finding) } : {}),
-    ...(concern ? { concern } : {})
+    ...concern
   }
 }
 

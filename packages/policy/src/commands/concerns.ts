@@ -2,7 +2,9 @@
 import { clip, Paths, type Workspace } from "@mortise/core"
 import { Effect } from "effect"
 import { type Argument, hasWildcard, isKnown, show, unescape } from "./Argument.ts"
+import type { CommandPart } from "./Classification.ts"
 import { isStream, joinPaths } from "./programs/blocked.ts"
+import { ENVIRONMENT } from "./programs/filters.ts"
 import type { Finding } from "./run.ts"
 import type { Route } from "./State.ts"
 
@@ -10,7 +12,11 @@ export interface Place {
   readonly workspace: Workspace["Service"]
   /** Where the command starts, as a resolved path. */
   readonly workdir: string
+  /** By name alone unless given. */
+  readonly isSecret?: (path: string) => boolean
 }
+
+export type Concern = Pick<CommandPart, "concern" | "secrets">
 
 /** Calls to the workspace for one command. */
 const MAX_LOOKUPS = 2000
@@ -20,14 +26,14 @@ const TOO_MANY = "it names too many files to check"
 type Check<A = void> = Effect.Effect<A, string>
 
 export const concernFinder = (
-  { workdir, workspace }: Place
-): (finding: Finding) => Effect.Effect<string | undefined> => {
+  { isSecret = Paths.isSecret, workdir, workspace }: Place
+): (finding: Finding) => Effect.Effect<Concern> => {
   let lookups = 0
+  /** The secret files of the part at hand, each as it was written. An approval must know of them all. */
+  let named = new Map<string, string>()
   const counted = <A>(lookup: Check<A>): Check<A> =>
     Effect.suspend(() => (++lookups > MAX_LOOKUPS ? Effect.fail(TOO_MANY) : lookup))
   const outside = (path: string) => `it names ${clip(path, 200)}, which is outside the workspace`
-  const checkName = (path: string, shown = path): Check =>
-    Paths.isSecret(path) ? Effect.fail(`it names ${clip(shown, 200)}, which may hold secrets`) : Effect.void
   const below = (folder: string, path: string) => (path.startsWith("/") ? path : Paths.join(folder, path))
 
   /** A path that cannot be resolved for another reason, such as a long pattern, cannot be opened either. */
@@ -96,20 +102,21 @@ export const concernFinder = (
       )
     }
     // A program such as git may match a quoted pattern itself.
-    yield* checkName(file.text.replace(/\*+$/, ""), file.text)
+    const isSecretByName = Paths.isSecret(file.text.replace(/\*+$/, ""))
+    if (isSecretByName) named.set(file.text, file.text)
     for (const folder of yield* follow(file.text.startsWith("/") ? [] : route)) {
       for (const path of yield* matches(folder, file)) {
         const shown = file.glob ? path.replace(/^(\.\/)+/, "").replaceAll("/./", "/") : file.text
         const resolved = yield* resolve(path, shown)
-        yield* checkName(path, shown)
-        yield* checkName(resolved, shown)
-        if (!namesOnly && /(^|\/)\.(ssh|gnupg|aws)$/.test(resolved)) yield* checkName(`${resolved}/credentials`, shown)
+        const holdsKeys = !namesOnly && /(^|\/)\.(ssh|gnupg|aws)$/.test(resolved)
+        if (!isSecretByName && !holdsKeys && !Paths.isSecret(path) && !isSecret(resolved)) continue
+        named.delete(file.text)
+        named.set(resolved, shown)
       }
     }
   })
 
   const check = Effect.fnUntraced(function*({ opened = [], routes, verdict }: Finding) {
-    if (verdict.concern) return yield* Effect.fail(verdict.concern)
     for (const { file, routes } of opened) for (const route of routes) yield* checkFile(file, route, false)
     for (const start of routes) {
       const route = [...start, ...verdict.folders ?? []]
@@ -119,7 +126,17 @@ export const concernFinder = (
     }
   })
 
-  return (finding) => Effect.match(check(finding), { onFailure: (concern) => concern, onSuccess: () => undefined })
+  return Effect.fnUntraced(function*(finding) {
+    named = new Map()
+    const { concern, variables = concern === ENVIRONMENT ? ["*"] : [] } = finding.verdict
+    const problem = yield* Effect.match(check(finding), { onFailure: (found) => found, onSuccess: () => undefined })
+    const files = clip([...new Set(named.values())].join(", "), 200)
+    const concerns = [concern, files && `it names ${files}, which may hold secrets`, problem].filter(Boolean)
+    if (concerns.length === 0) return {}
+    const outer = (finding.verdict.files ?? []).filter(({ text }) => problem === outside(text)).map(({ text }) => text)
+    const secrets = [...named.keys(), ...outer, ...concern ? variables.map((name) => `$${name}`) : []]
+    return { concern: concerns.join(", and "), ...(secrets.length > 0 && { secrets }) }
+  })
 }
 
 /** Whether a name fits one segment of a glob. It errs toward yes: from the first `[` to the last `]` is taken for a `*`. */

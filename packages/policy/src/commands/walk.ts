@@ -65,7 +65,8 @@ export const walk = (command: string, parser: Parser | undefined): Array<Finding
     }
     if (piece.name && isSecretVariable(piece.name) && !state.variables.has(piece.name)) {
       const concern = `it uses $${piece.name}, which may hold a secret`
-      shell.report({ ...reads("the shell"), concern, prefixLength: undefined }, [piece.text], state, context)
+      const verdict = { ...reads("the shell"), concern, variables: [piece.name], prefixLength: undefined }
+      shell.report(verdict, [piece.text], state, context)
     }
     const value = valueOf(piece, state)
     if (value.origin === "download") downloads++

@@ -65,6 +65,7 @@ export const Settings = Schema.Struct({
     writable: key(words, "More paths that commands may write."),
     readOnly: key(words, "Paths to show although they would be hidden, or to protect although they would be writable."),
     hidden: key(words, "More paths that commands may not read."),
+    secrets: key(words, "Secret files and variables that commands get unasked. * stands for any characters."),
     maxMemoryMb: key(count(0), "For each process, or each container. 0 is no limit."),
     maxProcesses: key(count(0), "Processes and threads of one command. 0 is no limit."),
     maxFileMb: key(count(0), "The size of a file that a command writes. 0 is no limit.")

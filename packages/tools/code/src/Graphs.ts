@@ -2,7 +2,7 @@
 import type { Source } from "@mortise/codegraph"
 import { CodeGraph, type CodeGraphService, type GraphError } from "@mortise/codegraph/effect"
 import { holdsHomeFolder } from "@mortise/codegraph/home"
-import { Paths, Workspace } from "@mortise/core"
+import { Paths, secrecy, Workspace } from "@mortise/core"
 import { listFiles } from "@mortise/tools-files"
 import { Context, Effect, Layer, Scope } from "effect"
 
@@ -17,17 +17,21 @@ export class Graphs extends Context.Service<Graphs, {
       Graphs,
       Effect.map(Effect.scope, (scope) => {
         const opened = new Map<string, Effect.Effect<CodeGraphService, GraphError>>()
-        const current = Workspace.use((workspace) => {
+        const current = Effect.gen(function*() {
+          const workspace = yield* Workspace
           const { root } = workspace
+          const known = opened.get(root)
+          if (known) return yield* known
+          const { isUnlisted } = yield* secrecy
           const options = {
             root,
-            exclude: Paths.isSecret,
+            exclude: (path: string) => Paths.isSecret(path) || isUnlisted(path),
             ...(home === undefined ? { source: sourceOf(workspace) } : { home })
           }
           const graph = opened.get(root) ??
             Effect.runSync(Effect.cached(Effect.uninterruptible(Scope.provide(CodeGraph.open(options), scope))))
           opened.set(root, graph)
-          return graph
+          return yield* graph
         })
         const isProject = Workspace.useSync(({ root }) => home === undefined || !holdsHomeFolder(root))
         return Graphs.of({ current, isProject })

@@ -1,4 +1,12 @@
-import { type SessionLog, Tool, ToolFailure, Workspace, WorkspaceError } from "@mortise/core"
+import {
+  type Sandbox,
+  type SessionLog,
+  Tool,
+  ToolFailure,
+  WantedSecrets,
+  Workspace,
+  WorkspaceError
+} from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { posix } from "node:path"
 import { Breakpoints, resolveBreakpoints } from "./breakpoints.ts"
@@ -34,7 +42,6 @@ const frameOf = Effect.fnUntraced(function*(session: DebugSession, given: { fram
 const debugStart = Tool.make({
   name: "debug_start",
   readOnly: false,
-  access: () => ({ lasting: true }),
   description: "Run a Python, Go or Node program in a debugger until it reaches a breakpoint, throws or ends. " +
     "Shows where it is, its local variables and its output. Replaces the program being debugged.",
   input: Schema.Struct({
@@ -49,8 +56,10 @@ const debugStart = Tool.make({
     workdir: Schema.optionalKey(Schema.String),
     stop_on_entry: flag("Stop before the first line"),
     stop_on_caught: flag("Also stop at exceptions that are caught"),
-    wait_ms: waitMs
+    wait_ms: waitMs,
+    secrets: WantedSecrets
   }),
+  access: ({ secrets }) => ({ lasting: true, secrets }),
   paths: ({ breakpoints = [], program, workdir }) => [program, workdir, ...breakpoints.map(({ path }) => path)],
   run: Effect.fnUntraced(function*({ adapter, args = [], breakpoints = [], program, workdir, ...input }) {
     if (args.some((arg) => arg.includes("\0"))) return yield* refuse("An argument cannot hold a NUL character.")
@@ -176,7 +185,7 @@ const debugEvaluate = Tool.make({
   })
 })
 
-export const debugTools: ReadonlyArray<Tool.Tool<Debuggers | Workspace | SessionLog>> = [
+export const debugTools: ReadonlyArray<Tool.Tool<Debuggers | Workspace | Sandbox | SessionLog>> = [
   debugStart,
   debugControl,
   debugGetState,

@@ -1,5 +1,5 @@
 /** What a model is told of a program: enough at each stop that it seldom has to ask for more. */
-import { clip, Paths, Workspace } from "@mortise/core"
+import { clip, describeWithheld, Sandbox, secrecy, Workspace } from "@mortise/core"
 import { Effect } from "effect"
 import { readLines } from "./breakpoints.ts"
 import type { BreakpointState, DebugSession, Frame, Variable } from "./Debuggers.ts"
@@ -63,7 +63,15 @@ export const describeState = Effect.fnUntraced(function*(session: DebugSession, 
   const shown = session.breakpoints().filter(({ setAt }) => whole || setAt === undefined)
   section("Breakpoints", shown.map((it) => formatBreakpoint(root, it)))
   section("Output", [session.takeOutput().trimEnd()].filter(Boolean))
-  return lines.join("\n")
+  const hasFailed = status.type === "ended" && /^exited with code [^0]/.test(status.how)
+  return [...lines, ...hasFailed ? yield* describeSecrets : []].join("\n")
+})
+
+const describeSecrets = Effect.gen(function*() {
+  const { root } = yield* Workspace
+  const exit = { type: "exited", code: 1 } as const
+  const withheld = yield* (yield* Sandbox).withheld({ argv: [], cwd: root, writable: [root], output: "", exit })
+  return withheld ? [`[${describeWithheld(withheld)} To ask the user for one, name it in debug_start's secrets.]`] : []
 })
 
 const describeStop = Effect.fnUntraced(function*(session: DebugSession) {
@@ -74,8 +82,9 @@ const describeStop = Effect.fnUntraced(function*(session: DebugSession) {
   if (!frame) return lines
   lines.push(formatFrame(workspace.root, frame))
 
+  const { isUnsearched } = yield* secrecy
   const source = yield* workspace.resolve(frame.path ?? ".").pipe(
-    Effect.flatMap((path) => (Paths.isSecret(path) ? Effect.succeed([]) : readLines(path))),
+    Effect.flatMap((path) => (isUnsearched(path) ? Effect.succeed([]) : readLines(path))),
     Effect.orElseSucceed(() => [])
   )
   for (

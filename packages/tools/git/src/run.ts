@@ -51,7 +51,10 @@ export const makeGit = (base: Omit<Command, "onOutput">): Git =>
       }
       const said = base.writable.length === 0 ? [errors, explain(errors)] : [clip(text, 10_000), errors]
       const advice = hintIf.test(errors) ? hint : ""
-      const ending = exit.type !== "exited" ? describeExit(exit) : base.writable.length > 0 ? describeBlock(exit) : ""
+      // Only a commit's hooks are likely to want a secret, and only that tool can ask for one.
+      const told = args[0] === "commit" ? exit : { ...exit, withheld: undefined }
+      const block = base.writable.length > 0 ? describeBlock(told) : ""
+      const ending = exit.type === "exited" ? block : describeExit(told)
       return yield* refuse(
         ["git failed:", ...said, advice, ending].map((part) => part.trim()).filter(Boolean).join("\n")
       )

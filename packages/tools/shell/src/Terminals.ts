@@ -1,5 +1,5 @@
 /** The lasting shells of one session, by name. They end when the layer closes. */
-import { byteLength, type Command, describeExit, makeTailBuffer, Sandbox, ToolFailure } from "@mortise/core"
+import { byteLength, Clearance, type Command, describeExit, makeTailBuffer, Sandbox, ToolFailure } from "@mortise/core"
 import { Cause, Context, Effect, Exit, Fiber, Layer, type Scope } from "effect"
 import { makeScreen } from "./screen.ts"
 
@@ -29,6 +29,8 @@ type Place = Pick<Command, "cwd" | "writable" | "unsandboxed">
 
 export interface Shell {
   readonly place: Place
+  /** What it started under, and keeps. */
+  readonly clearance: Clearance
   /** Types a line, or a single control character. */
   enter(text: string): void
   /** Waits until it wants input, or until the time is up, and gives what it has shown since the last look. */
@@ -110,6 +112,7 @@ const startShell = Effect.fnUntraced(
 
     return {
       place,
+      clearance: yield* Clearance,
       idle: Effect.whileLoop({
         while: () => state.type !== "prompt" && state.type !== "ended",
         body: () => Effect.sleep(IDLE_POLL_MS),

@@ -1,15 +1,7 @@
 /** Collects a command's output in bounded memory: its head and tail for the result, and all of it in a spill file. */
-import {
-  byteLength,
-  headBytes,
-  Limits,
-  LiveOutput,
-  makeTailBuffer,
-  type Spill,
-  tailBytes,
-  Workspace
-} from "@mortise/core"
+import { byteLength, headBytes, Limits, LiveOutput, makeTailBuffer, Secrets, tailBytes, Workspace } from "@mortise/core"
 import { Effect, Exit, type Scope } from "effect"
+import { type MaskedSpill, maskedSpill } from "./maskedSpill.ts"
 
 /** Room in a result for the notes on cut output and on how the command ended. */
 export const FRAME_BYTES = 1500
@@ -17,10 +9,11 @@ export const FRAME_BYTES = 1500
 export const openCapture = Effect.gen(function*() {
   const { openSpill } = yield* Workspace
   const runNow = Effect.runSyncExitWith(yield* Effect.context<Scope.Scope>())
+  const { mask } = yield* Secrets
   const show = yield* LiveOutput
   const { push, render } = makeCapture((yield* Limits).maxResultBytes - FRAME_BYTES, () => {
     const opened = runNow(openSpill)
-    return Exit.isSuccess(opened) ? opened.value : undefined
+    return Exit.isSuccess(opened) ? maskedSpill(opened.value, mask) : undefined
   })
   return {
     render,
@@ -32,11 +25,11 @@ export const openCapture = Effect.gen(function*() {
 })
 
 /** `openSpill` is called only if the output outgrows `maxBytes`. */
-const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined) => {
+const makeCapture = (maxBytes: number, openSpill: () => MaskedSpill | undefined) => {
   let head = ""
   const tail = makeTailBuffer(Math.max(1, maxBytes))
   let totalBytes = 0
-  let spill: Spill | undefined
+  let spill: MaskedSpill | undefined
   let spillIsWhole = true
 
   const push = (text: string) => {
@@ -53,6 +46,7 @@ const makeCapture = (maxBytes: number, openSpill: () => Spill | undefined) => {
   const render = (last = ""): string => {
     if (last !== "") push(last)
     if (totalBytes <= maxBytes) return tidy(head)
+    spillIsWhole &&= spill?.flush() ?? false
     // The end of a build or test log usually says the most.
     const start = headBytes(tidy(head), Math.floor(maxBytes * 0.3)).replace(/\n[^\n]{1,500}$/, "")
     const end = tailBytes(tidy(tail.text()), Math.floor(maxBytes * 0.7)).replace(/^[^\n]{1,500}\n(?=.)/, "")

@@ -7,6 +7,7 @@ import {
   ToolFailure,
   type ToolResult,
   Unsandboxed,
+  WantedSecrets,
   Workspace,
   WorkspaceError
 } from "@mortise/core"
@@ -25,7 +26,8 @@ export const commandFields = {
   command: Schema.NonEmptyString,
   workdir: Schema.optionalKey(Schema.String.annotate({ description: "The root by default" })),
   timeout_ms: milliseconds(`Default ${DEFAULT_TIMEOUT_MS}, at most ${MAX_TIMEOUT_MS}`),
-  unsandboxed: Unsandboxed
+  unsandboxed: Unsandboxed,
+  secrets: WantedSecrets
 }
 
 type CommandInput = Schema.Struct.Type<typeof commandFields>
@@ -34,8 +36,9 @@ type CommandInput = Schema.Struct.Type<typeof commandFields>
 export const judgedAsCommand = {
   readOnly: false,
   paths: ({ workdir }: CommandInput) => [workdir],
-  access: ({ command, unsandboxed, workdir = "." }: CommandInput): Tool.Access => ({
+  access: ({ command, secrets, unsandboxed, workdir = "." }: CommandInput): Tool.Access => ({
     command: { text: command, workdir },
+    secrets,
     unsandboxed
   })
 }

@@ -1,4 +1,5 @@
 import {
+  Clearance,
   clip,
   describeExit,
   ReportBackgroundWork,
@@ -29,14 +30,15 @@ export const terminal = Tool.make({
     command: Schema.optionalKey(Schema.String),
     wait_ms: milliseconds(`At most this long. Default ${EXECUTE_WAIT_MS}, or ${READ_WAIT_MS} for read`),
     workdir: commandFields.workdir,
-    unsandboxed: Unsandboxed
+    unsandboxed: Unsandboxed,
+    secrets: commandFields.secrets
   }),
   readOnly: false,
   paths: ({ workdir }) => [workdir],
-  access: ({ action, command = "", unsandboxed }) =>
+  access: ({ action, command = "", secrets, unsandboxed }) =>
     action === "read" || action === "terminate" || KEYS.has(command) || (action === "start" && command === "")
-      ? { harmless: true, unsandboxed: action === "start" && unsandboxed }
-      : { command: { text: command }, unsandboxed },
+      ? { harmless: true, unsandboxed: action === "start" && unsandboxed, secrets }
+      : { command: { text: command }, unsandboxed, secrets },
   run: Effect.fnUntraced(function*({ action, command, session_id: name, wait_ms, ...place }) {
     const terminals = yield* Terminals
     const refuse = (message: string) => new ToolFailure({ message })
@@ -52,6 +54,9 @@ export const terminal = Tool.make({
     }
     if (action === "terminate") return yield* Effect.as(terminals.close(name), `Terminal ${quoted} has ended.`)
 
+    if (known && place.secrets?.length) {
+      return yield* refuse("A terminal gets its secrets when it starts. Start another with them.")
+    }
     const typed = action === "read" || (action === "start" && command === "") ? undefined : command
     if (action === "execute" && typed === undefined) return yield* refuse("execute needs a command.")
     if (typed !== undefined) yield* checkLine(typed)
@@ -104,8 +109,12 @@ const report = Effect.fnUntraced(function*(shell: Shell, name: string, waitMs: n
     case "prompt": {
       const exit = { type: "exited", code: state.exitCode } as const
       const step = { ...shell.place, argv: [], output, exit }
-      const blocked = shell.place.unsandboxed ? undefined : yield* (yield* Sandbox).diagnose(step)
-      return result(describeExit({ ...exit, blocked }), { exitCode: exit.code })
+      if (shell.place.unsandboxed) return result(describeExit(exit), { exitCode: exit.code })
+      const sandbox = yield* Sandbox
+      const withheld = yield* Effect.provideService(sandbox.withheld(step), Clearance, shell.clearance)
+      return result(describeExit({ ...exit, blocked: yield* sandbox.diagnose(step), withheld }), {
+        exitCode: exit.code
+      })
     }
     case "asking":
       return result("[Still running, and seems to wait for input.]")

@@ -1,4 +1,4 @@
-import { Tool, Unsandboxed } from "@mortise/core"
+import { Tool, Unsandboxed, WantedSecrets } from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { FRAMEWORKS } from "./project/Project.ts"
 
@@ -20,7 +20,8 @@ const Input = Schema.Struct({
     Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
       .annotate({ description: `Default ${DEFAULT_TIMEOUT_MS}, at most ${MAX_TIMEOUT_MS}` })
   ),
-  unsandboxed: Unsandboxed
+  unsandboxed: Unsandboxed,
+  secrets: WantedSecrets
 })
 export type Input = typeof Input.Type
 
@@ -31,6 +32,6 @@ export const runTests = Tool.make({
     "Returns the counts, then each failure with its file, line and message.",
   input: Input,
   paths: ({ path }) => [path],
-  access: ({ unsandboxed }) => ({ tests: true, unsandboxed }),
+  access: ({ secrets, unsandboxed }) => ({ tests: true, unsandboxed, secrets }),
   run: (input) => Effect.flatMap(Effect.promise(() => import("./runChosen.ts")), ({ runChosen }) => runChosen(input))
 })

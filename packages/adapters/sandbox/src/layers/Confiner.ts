@@ -16,6 +16,13 @@ export interface Confiner {
   readonly temp: string
   /** A command can connect to any Unix socket that it sees. */
   readonly showsSockets?: boolean
+  /** Its rules hold for paths. A mount instead moves along with a folder that is renamed. */
+  readonly goesByNames?: boolean
+}
+
+export interface Chosen extends Confiner {
+  /** A folder on the host that lasts for the session, and that no command can write. */
+  readonly own: string
 }
 
 export interface Wrapped extends Pick<HostCommand, "argv" | "env" | "isWrapper"> {
@@ -30,6 +37,8 @@ export interface Setting {
   readonly temp: string
   /** A folder that stays empty. */
   readonly empty: string
+  /** A file that only a privileged process can open. */
+  readonly unreadable: string
   readonly limits: { readonly memoryBytes: number; readonly processes: number; readonly fileBytes: number }
 }
 

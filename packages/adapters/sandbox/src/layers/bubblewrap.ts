@@ -134,13 +134,10 @@ const withNeighbours = (rules: ReadonlyArray<Rule>, needed: ReadonlyArray<string
 }
 
 const mounts = (rules: ReadonlyArray<Rule>): Array<string> => [
-  ...rules.flatMap(({ access, isFolder, path }) =>
-    access !== "hide"
-      ? [access === "write" ? "--bind" : "--ro-bind", path, path]
-      : isFolder
-      ? ["--tmpfs", path]
-      : ["--ro-bind", "/dev/null", path]
-  ),
+  ...rules.flatMap(({ access, isFolder, path, source = path }) => {
+    if (access === "hide") return isFolder ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path]
+    return [access === "write" ? "--bind" : "--ro-bind", source, path]
+  }),
   // Last, because what is shown inside a hidden folder needs a place to be mounted on.
   ...rules.flatMap(({ access, isFolder, path }) => (access === "hide" && isFolder ? ["--remount-ro", path] : []))
 ]

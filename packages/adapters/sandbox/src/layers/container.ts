@@ -4,7 +4,7 @@ import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import { homeFolder, realPath } from "../paths.ts"
 import type { Rule } from "../rules/Access.ts"
-import { type Confiner, limitFileSize, type SandboxLayer, tempVariables } from "./Confiner.ts"
+import { type Confiner, limitFileSize, type SandboxLayer, type Setting, tempVariables } from "./Confiner.ts"
 
 /** The host's other variables describe the host. */
 const PASSED_ON = /^(LANG|LC_\w+|TZ|CI|NO_COLOR|PAGER|GIT_(PAGER|EDITOR|TERMINAL_PROMPT|(AUTHOR|COMMITTER)_\w+))$/
@@ -13,7 +13,8 @@ const PASSED_ON = /^(LANG|LC_\w+|TZ|CI|NO_COLOR|PAGER|GIT_(PAGER|EDITOR|TERMINAL
 const REMOVE_ALL =
   'for try in 1 2; do ids=$("$1" ps -aq --filter "label=$2"); [ -z "$ids" ] || { "$1" kill $ids; "$1" rm -f $ids; }; done'
 
-export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty, host, limits, options, temp }) => {
+export const container = (engine: "docker" | "podman"): SandboxLayer => (setting) => {
+  const { host, limits, options, temp } = setting
   const [program, { image }] = [host.find(engine), options]
   if (program === undefined) return [Effect.fail(`${engine} is not on PATH`)]
   if (image === undefined) return [Effect.fail("no image is named. Set sandbox.image to one that has bash")]
@@ -47,10 +48,14 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty
           command.terminal || command.stdin !== undefined ? ["--interactive"] : [],
           command.terminal ? ["--tty", "--env=TERM=xterm-256color"] : [],
           controlGroups,
-          Object.entries(env).flatMap(([key, value]) => (value === undefined ? [] : [`--env=${key}=${value}`])),
+          Object.entries(env).flatMap(([key, value]) => {
+            if (value === undefined) return []
+            // The engine has the command's variables too, and a secret must not show among its arguments.
+            return key !== "PWD" && value === options.env[key] ? [`--env=${key}`] : [`--env=${key}=${value}`]
+          }),
           bind(temp, "/tmp"),
           gitConfig ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")] : [],
-          rules.flatMap((rule) => mount(rule, rules, empty)),
+          rules.flatMap((rule) => mount(rule, rules, setting)),
           // The first process of a container cannot be ended by a plain signal, so bash stays in that place.
           [
             `--workdir=${command.cwd}`,
@@ -75,11 +80,15 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => ({ empty
   return [Effect.as(removeAtEnd, confiner(controlGroups)), Effect.succeed(confiner([]))]
 }
 
-const mount = ({ access, isFolder, path }: Rule, rules: ReadonlyArray<Rule>, empty: string) => {
-  if (access !== "hide") return [access === "write" ? bind(path, path) : bind(path, path, "readonly")]
+const mount = (
+  { access, isFolder, path, source = path }: Rule,
+  rules: ReadonlyArray<Rule>,
+  { empty, unreadable }: Setting
+) => {
+  if (access !== "hide") return [access === "write" ? bind(path, path) : bind(source, path, "readonly")]
   if (!rules.some((outer) => outer.access !== "hide" && Paths.isWithin(path, outer.path))) return []
-  // Not a tmpfs, which podman fills with what lay there.
-  return [bind(isFolder ? empty : "/dev/null", path, "readonly")]
+  // Not a tmpfs, which podman fills with what lay there, and not /dev/null, which would swallow a write.
+  return [bind(isFolder ? empty : unreadable, path, "readonly")]
 }
 
 /** The value of `--mount` is a line of CSV. */

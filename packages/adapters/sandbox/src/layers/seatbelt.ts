@@ -12,6 +12,7 @@ export const seatbelt: SandboxLayer = ({ host, limits, options, temp }) => {
 
   return [Effect.succeed({
     temp,
+    goesByNames: true,
     wrap(command, given, guarded) {
       // Seatbelt goes by names, so it can also protect a link, and what does not exist yet.
       const unmounted = [...new Set(guarded)].filter((path) => entryAt(path)?.isSymbolicLink() ?? true)

@@ -1,8 +1,8 @@
 /**
- * Finds every repository under a folder, ignored ones included. A folder is listed again only if its change time has
- * moved, which no command can set back.
+ * Finds every repository and secret file under a folder, ignored ones included. A folder is listed again only if its
+ * change time has moved, which no command can set back.
  */
-import { orUndefined } from "@mortise/core"
+import { Credentials, orUndefined } from "@mortise/core"
 import * as Fs from "node:fs"
 import { setImmediate as yieldToOthers } from "node:timers/promises"
 import { entryAt } from "../paths.ts"
@@ -14,13 +14,24 @@ export interface Found {
   readonly pointers: Array<string>
   /** Folders whose names are not UTF-8 are walked as bytes, and these are the repositories in them. */
   readonly unnamed: Array<Buffer>
+  /** Files and links that are secret or suspect by their names, other than those of dependencies. */
+  readonly secretFiles: Array<string>
 }
+
+export type Scanner = (
+  tops: ReadonlyArray<string>,
+  /** The nearest folders come first. */
+  limits?: { readonly skipsDependencies?: boolean; readonly maxFolders?: number }
+) => Promise<Found>
 
 interface Folder {
   changedMs: number
   inode: number
   isGitFolder: boolean
   hasPointer: boolean
+  /** It holds other people's code, or lies in a folder that does. */
+  readonly isDependency: boolean
+  secretNames: ReadonlyArray<string>
   children: Map<string, Folder>
 }
 
@@ -29,31 +40,47 @@ const TICK_MS = 2000
 const SLICE_MS = 20
 const NO_FILES = new Set(["/proc", "/sys", "/dev"])
 
-const unseen = (): Folder => ({ changedMs: NaN, inode: 0, isGitFolder: false, hasPointer: false, children: new Map() })
+const DEPENDENCIES =
+  /\/(node_modules|(site|dist)-packages|vendor|Pods|__pycache__|\.(cache|yarn|pnpm-store|npm|nvm|pyenv|rustup|cargo\/registry)|pkg\/mod)$/
+
+const unseen = (isDependency: boolean): Folder => ({
+  changedMs: NaN,
+  inode: 0,
+  isGitFolder: false,
+  hasPointer: false,
+  isDependency,
+  secretNames: [],
+  children: new Map()
+})
 
 /** Paths are held as Latin-1, one character for each byte, so that any name can be followed. */
 const native = (path: string) => (/[\x80-\xff]/.test(path) ? Buffer.from(path, "latin1") : path)
 
-export const makeScanner = (): (tops: ReadonlyArray<string>) => Promise<Found> => {
+export const makeScanner = (): Scanner => {
   const trees = new Map<string, Folder>()
-  return async (tops) => {
-    const found: Found = { gitFolders: [], pointers: [], unnamed: [] }
+  return async (tops, { maxFolders = Infinity, skipsDependencies = false } = {}) => {
+    const found: Found = { gitFolders: [], pointers: [], unnamed: [], secretFiles: [] }
     const report = (list: Array<string>, path: string) => {
       const bytes = Buffer.from(path, "latin1")
       if (Buffer.from(bytes.toString()).equals(bytes)) list.push(bytes.toString())
       else found.unnamed.push(list === found.pointers ? bytes : Buffer.from(`${path}/HEAD`, "latin1"))
     }
-    const pending = tops.map((top): [string, Folder] => {
-      const tree = trees.get(top) ?? unseen()
-      trees.set(top, tree)
-      return [Buffer.from(top).toString("latin1"), tree]
+    const pending = tops.map((top) => {
+      const folder = trees.get(top) ?? unseen(false)
+      trees.set(top, folder)
+      const path = Buffer.from(top).toString("latin1")
+      return { path, folder, topLength: path.length }
     })
     let sliceEnd = performance.now() + SLICE_MS
-    for (const [path, folder] of pending) {
-      if (NO_FILES.has(path) || !refresh(path, folder)) continue
+    for (const { folder, path, topLength } of pending) {
+      if (NO_FILES.has(path) || !refresh(path, folder, topLength)) continue
       if (folder.isGitFolder) report(found.gitFolders, path)
       if (folder.hasPointer) report(found.pointers, `${path}/.git`)
-      for (const [name, child] of folder.children) pending.push([path === "/" ? `/${name}` : `${path}/${name}`, child])
+      for (const name of folder.secretNames) found.secretFiles.push(Buffer.from(`${path}/${name}`, "latin1").toString())
+      for (const [name, child] of folder.children) {
+        if (pending.length >= maxFolders || (skipsDependencies && child.isDependency)) continue
+        pending.push({ path: path === "/" ? `/${name}` : `${path}/${name}`, folder: child, topLength })
+      }
       if (performance.now() < sliceEnd) continue
       await yieldToOthers()
       sliceEnd = performance.now() + SLICE_MS
@@ -63,7 +90,7 @@ export const makeScanner = (): (tops: ReadonlyArray<string>) => Promise<Found> =
 }
 
 /** False if it is a folder no longer. */
-const refresh = (path: string, folder: Folder) => {
+const refresh = (path: string, folder: Folder, topLength: number) => {
   const stats = entryAt(native(path))
   if (!stats?.isDirectory()) return false
   if (stats.ctimeMs === folder.changedMs && stats.ino === folder.inode) return true
@@ -83,7 +110,12 @@ const refresh = (path: string, folder: Folder) => {
   // Git follows no path through a `.git`, but to its submodules and worktrees.
   const isSealed = folder.isGitFolder && /\/\.git(\/|$)/.test(path)
   const inner = entries.filter((it) => it.isDirectory() && (!isSealed || /^(modules|worktrees)$/.test(it.name)))
-  folder.children = new Map(inner.map(({ name }) => [name, folder.children.get(name) ?? unseen()]))
+  const childAt = (name: string) =>
+    folder.children.get(name) ?? unseen(folder.isDependency || DEPENDENCIES.test(`${path}/${name}`))
+  folder.children = new Map(inner.map(({ name }) => [name, childAt(name)]))
+  const files = folder.isDependency || isSealed ? [] : entries.filter((it) => !it.isDirectory())
+  folder.secretNames = files.map(({ name }) => name)
+    .filter((name) => Credentials.secrecyByName(`${path.slice(topLength)}/${name}`))
   folder.inode = stats.ino
   folder.changedMs = Date.now() - stats.ctimeMs > TICK_MS ? stats.ctimeMs : NaN
   return true

@@ -7,6 +7,8 @@ export interface Rule {
   readonly path: string
   readonly access: "write" | "read" | "hide"
   readonly isFolder: boolean
+  /** A file to show in its place, for a layer that mounts. */
+  readonly source?: string
 }
 
 export const outerFirst = (a: { path: string }, b: { path: string }): number => a.path.length - b.path.length
@@ -28,21 +30,26 @@ export class Access {
     if (this.to(path) === "write") this.named.set(path, "read")
   }
 
-  /** Outer paths come first. */
-  rules(): Array<Rule> {
-    return Array.from(this.pinned(), ([path, access]) => ({ path, access, isFolder: isFolder(path) })).sort(outerFirst)
+  hidden(): Array<string> {
+    return [...this.named].filter(([, access]) => access === "hide").map(([path]) => path)
   }
 
-  /** Gives each folder between a writable one and a protected path a rule of its own, so that it cannot be renamed away. */
-  private pinned() {
-    const all = new Map(this.named)
-    for (const [path, access] of this.named) {
-      if (access === "write") continue
-      const between: Array<string> = []
-      let above = Path.dirname(path)
-      for (; above !== "/" && !all.has(above); above = Path.dirname(above)) between.push(above)
-      if (all.get(above) === "write") { for (const folder of between) all.set(folder, "write") }
-    }
-    return all
+  /** Outer paths come first. */
+  rules(alsoHidden: ReadonlyArray<string> = []): Array<Rule> {
+    const named = new Map([...this.named, ...alsoHidden.map((path) => [path, "hide"] as const)])
+    return Array.from(pinned(named), ([path, access]) => ({ path, access, isFolder: isFolder(path) })).sort(outerFirst)
   }
+}
+
+/** Gives each folder between a writable one and a protected path a rule of its own, so that it cannot be renamed away. */
+const pinned = (named: ReadonlyMap<string, Rule["access"]>) => {
+  const all = new Map(named)
+  for (const [path, access] of named) {
+    if (access === "write") continue
+    const between: Array<string> = []
+    let above = Path.dirname(path)
+    for (; above !== "/" && !all.has(above); above = Path.dirname(above)) between.push(above)
+    if (all.get(above) === "write") { for (const folder of between) all.set(folder, "write") }
+  }
+  return all
 }

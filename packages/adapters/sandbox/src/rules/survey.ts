@@ -5,14 +5,14 @@ import { type Guard, isLifted } from "../guards/Guard.ts"
 import { type Ground, guardsFor } from "../guards/guards.ts"
 import { entryAt, isWithinAny, makeRouter, namesIn, realPath, type Route } from "../paths.ts"
 import { isGenuine, repositoryAt } from "../repositories/Repository.ts"
-import type { Found } from "../repositories/scan.ts"
+import type { Found, Scanner } from "../repositories/scan.ts"
 import { isScratch } from "../repositories/scratch.ts"
 import type { Access } from "./Access.ts"
 import { baseFor, makeFolder, realPaths } from "./rules.ts"
 import { hostSockets } from "./sockets.ts"
 
 export interface Site extends Ground {
-  readonly scan: (tops: ReadonlyArray<string>) => Promise<Found>
+  readonly scan: Scanner
   /** Whether the host's sockets must be named to be out of reach. */
   readonly showsSockets: boolean
 }
@@ -32,7 +32,7 @@ export interface Survey {
   readonly found: Found
 }
 
-const NOTHING: Found = { gitFolders: [], pointers: [], unnamed: [] }
+const NOTHING: Found = { gitFolders: [], pointers: [], unnamed: [], secretFiles: [] }
 /** Tools keep caches there, which nothing takes code from but the tool itself. */
 const PACKAGE_CACHES = [".cache", ".tmp", ".vite", ".vite-temp", ".vitest"]
 

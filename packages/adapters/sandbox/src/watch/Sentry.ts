@@ -22,6 +22,8 @@ interface Duty {
   readonly request: Request
   /** What the command was started under. */
   readonly survey: Survey
+  /** The secret files that it does not get. */
+  readonly withheld: ReadonlyArray<string>
   readonly isLasting: boolean
   readonly listener: Listener
 }
@@ -33,6 +35,7 @@ export class Sentry {
   private repositories: RepositoryWatch
   private readonly ownRepositories = new Set<string>()
   private readonly mounted: ReadonlyArray<readonly [path: string, identity: string]>
+  private readonly covered: Sentry["mounted"]
   private readonly duty: Duty
 
   constructor(duty: Duty, rules: ReadonlyArray<Rule>) {
@@ -44,6 +47,7 @@ export class Sentry {
       .filter((path) => survey.access.to(Path.dirname(path)) === "write" && this.isNeeded(path, survey))
       .filter((path) => !entryAt(path)?.isSocket())
       .map((path) => [path, identityOf(path)])
+    this.covered = duty.withheld.map((path) => [path, identityOf(path)])
     this.publishScript()
   }
 
@@ -59,7 +63,8 @@ export class Sentry {
     // If it was the user who made it, they can do so again once the command has ended.
     if (swept[0] !== undefined && this.duty.isLasting) this.duty.listener.onExposure(swept[0])
     // The system drops a mount when its file is replaced or removed from outside.
-    const [lost] = this.mounted.find(([path, identity]) => identityOf(path) !== identity) ?? []
+    const isOther = ([path, identity]: Sentry["mounted"][number]) => identityOf(path) !== identity
+    const [lost] = this.mounted.find(isOther) ?? this.covered.find((it) => isOther(it) && entryAt(it[0])) ?? []
     if (lost !== undefined) this.duty.listener.onExposure(lost)
   }
 

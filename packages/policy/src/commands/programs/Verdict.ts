@@ -19,6 +19,8 @@ export interface Verdict {
   readonly writesGit?: GitWork | undefined
   /** A concern that needs no look at the workspace. */
   readonly concern?: string | undefined
+  /** The secret variables that this concern is about, where it is not about all. */
+  readonly variables?: ReadonlyArray<string>
 }
 
 export type Rule = (name: string, args: ReadonlyArray<Argument>) => Verdict

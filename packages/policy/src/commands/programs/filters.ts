@@ -1,4 +1,5 @@
 /** Readers that take a small language, or whose arguments getopt does not describe. */
+import { Credentials } from "@mortise/core"
 import { type Argument, isKnown, literal, mayBeOption } from "../Argument.ts"
 import { parseOptions, possibleFiles } from "./options.ts"
 import { judgeReader, openEnded, READERS } from "./readers.ts"
@@ -138,8 +139,8 @@ const jq: Rule = (name, args) => {
 }
 
 export const ENVIRONMENT = "it shows environment variables, which may hold secrets"
-export const isSecretVariable = (name: string): boolean =>
-  /TOKEN|SECRET|PASSW|CREDENTIAL|(^|_)(API)?KEY(_|$)|DATABASE_URL/.test(name)
+/** By its name alone. One that is secret by its value is withheld without a question. */
+export const isSecretVariable = (name: string): boolean => Credentials.isSecretName(name) || name === "DATABASE_URL"
 
 export const FILTERS = table<Rule>({
   "sed gsed": sed,
@@ -172,7 +173,8 @@ export const FILTERS = table<Rule>({
     ...reads(name),
     concern: args.length > 0 && args.every(({ text }) => /^\w+$/.test(text) && !isSecretVariable(text))
       ? undefined
-      : ENVIRONMENT
+      : ENVIRONMENT,
+    ...(args.length > 0 && { variables: args.map(({ text }) => text) })
   }),
   set: (name, args) =>
     /^([-+][euxvE]*o (pipefail|errexit|nounset|xtrace) |[-+][euxvE]+ )*$/.test(

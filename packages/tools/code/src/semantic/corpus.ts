@@ -1,6 +1,6 @@
 /** A workspace's chunks as they are now. Every file is read each time, and cut again only if its content differs. */
 import { isSource, isUnreadCode } from "@mortise/codegraph/text"
-import { fingerprint, Paths, TextFormat, ToolFailure, Workspace } from "@mortise/core"
+import { fingerprint, Paths, Secrets, TextFormat, ToolFailure, Workspace } from "@mortise/core"
 import { listFiles } from "@mortise/tools-files"
 import { Clock, Effect } from "effect"
 import { outlineFile } from "../symbols.ts"
@@ -76,7 +76,9 @@ export const makeCorpus = () => {
 const entryOf = Effect.fnUntraced(function*(path: string, bytes: Uint8Array): Effect.fn.Return<Entry> {
   const file = { path, hash: fingerprint(bytes) }
   if (bytes.length > MAX_FILE_BYTES) return { ...file, chunks: [], state: "large" }
-  const text = TextFormat.decode(bytes)?.text ?? ""
+  const whole = TextFormat.decode(bytes)?.text ?? ""
+  // Chunks are masked as they are sent, but one from the middle of a key shows nothing of what it is.
+  const text = whole.includes("PRIVATE KEY") ? (yield* Secrets).mask(whole, { evenIfShown: true }) : whole
   const symbols = text !== "" && isSource(path) ? yield* outlineFile(path, bytes) : undefined
   return { ...file, chunks: chunkFile(path, text, symbols ?? []), state: symbols ? "searched" : "unparsed" }
 })

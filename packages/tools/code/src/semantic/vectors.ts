@@ -1,5 +1,5 @@
 /** Gives chunks their vectors: from memory, then from the store, then from the embedder. */
-import { ToolFailure } from "@mortise/core"
+import { Secrets, ToolFailure } from "@mortise/core"
 import { Effect, Fiber, type Scope, Semaphore } from "effect"
 import type { Chunk } from "./chunks.ts"
 import type { Embeddings } from "./contracts.ts"
@@ -23,7 +23,11 @@ export const makeVectors = ({ embedder, store }: Embeddings, scope: Scope.Scope)
   return Effect.fnUntraced(function*(query: string, chunks: ReadonlyArray<Chunk>, budgetMs: number) {
     const call: { isWaiting: boolean; failure?: string; storeFailure?: string } = { isWaiting: true }
     latest = call
-    const [asked = new Float32Array()] = yield* Effect.timeoutOrElse(embedder.embed([query]), {
+    const { mask } = yield* Secrets
+    // What the user has shown to the model, they have not shown to the endpoint.
+    const embed = (texts: ReadonlyArray<string>) =>
+      embedder.embed(texts.map((text) => mask(text, { evenIfShown: true })))
+    const [asked = new Float32Array()] = yield* Effect.timeoutOrElse(embed([query]), {
       duration: Math.max(budgetMs, MIN_QUERY_MS),
       orElse: () => Effect.fail(new ToolFailure({ message: "The embedding model is slow, or still loading." }))
     })
@@ -42,7 +46,7 @@ export const makeVectors = ({ embedder, store }: Embeddings, scope: Scope.Scope)
     const embedBatch = Effect.fnUntraced(function*(start: number) {
       const batch = missing.slice(start, start + embedder.batchSize).filter(lacks)
       if (batch.length === 0 || (!call.isWaiting && latest !== call)) return
-      const made = yield* embedder.embed(batch.map(({ text }) => text))
+      const made = yield* embed(batch.map(({ text }) => text))
       const byHash = new Map(batch.map(({ hash }, index) => [hash, made[index] ?? new Float32Array()]))
       remember(byHash)
       if (store && call.storeFailure === undefined) yield* withoutStore(store.put(byHash))

@@ -1,4 +1,4 @@
-import { Tool, ToolFailure } from "@mortise/core"
+import { Secrets, Tool, ToolFailure } from "@mortise/core"
 import { Effect, Result, Schema } from "effect"
 import { type Draft, type DraftFile, makeDraft } from "../write/Draft.ts"
 import { summarize } from "../write/summary.ts"
@@ -51,7 +51,13 @@ const patchFile = Effect.fnUntraced(function*(draft: Draft, patch: FilePatch, bu
   const file = entry.bytes ? entry : yield* draft.open(patch.path)
   if (patch.chunks.length > 0) {
     const { format, text } = yield* draft.textOf(file)
-    const patched = applyChunks(text, format.lineBreak, patch.chunks, budget)
+    const { unmask } = yield* Secrets
+    const chunks = patch.chunks.map((chunk) => ({
+      ...chunk,
+      anchors: chunk.anchors.map((anchor) => unmask(anchor, text)),
+      lines: chunk.lines.map((line) => ({ ...line, text: unmask(line.text, text) }))
+    }))
+    const patched = applyChunks(text, format.lineBreak, chunks, budget)
     if (Result.isFailure(patched)) return yield* refuse(`In ${file.path}, ${patched.failure}`)
     yield* draft.setText(file, patched.success, format)
   }

@@ -1,8 +1,8 @@
-import { Paths, Tool, ToolFailure } from "@mortise/core"
+import { secrecy, Tool, ToolFailure } from "@mortise/core"
 import { Effect, Result, Schema } from "effect"
 import { optionalText } from "../input.ts"
 import { readBudget } from "../listing.ts"
-import { locate } from "../locate.ts"
+import { locate, locateFolder } from "../locate.ts"
 import { findFiles, listFiles } from "../search/files.ts"
 import { readMany } from "./readMany.ts"
 
@@ -19,8 +19,18 @@ export const readAll = Tool.make({
   paths: ({ path, paths = [] }) => [path, ...paths],
   run: Effect.fnUntraced(function*({ glob, path, paths = [] }) {
     const named = new Set<string>()
-    const found: Array<string> = glob === undefined ? [] : yield* findFiles(glob, path ?? ".")
+    const found: Array<string> = []
     const leftOut: Array<string> = []
+    const { isUnsearched } = yield* secrecy
+    // Policy has judged what the call names. It has not seen the files found under that.
+    const secret = new Set<string>()
+    const add = (files: ReadonlyArray<string>, folder: string) => {
+      for (const file of files) {
+        if (isUnsearched(file, folder)) secret.add(file)
+        else found.push(file)
+      }
+    }
+    if (glob !== undefined) add(yield* findFiles(glob, path ?? "."), yield* locateFolder(path ?? "."))
     for (
       const requested of glob === undefined && (path !== undefined || paths.length === 0)
         ? [path ?? ".", ...paths]
@@ -29,13 +39,10 @@ export const readAll = Tool.make({
       const located = yield* Effect.result(locate(requested))
       if (Result.isFailure(located)) leftOut.push(located.failure.message)
       else if (located.success.stat.type !== "directory") named.add(located.success.path)
-      else for (const file of yield* listFiles(located.success.path)) found.push(file)
+      else add(yield* listFiles(located.success.path), located.success.path)
     }
-    // Policy has judged the files that the call names. It has not seen the ones found here.
-    for (const file of found) {
-      if (!Paths.isSecret(file)) named.add(file)
-      else if (!named.has(file)) leftOut.push(`${file} (may hold secrets)`)
-    }
+    for (const file of found) named.add(file)
+    for (const file of secret) if (!named.has(file)) leftOut.push(`${file} (may hold secrets)`)
     if (named.size === 0 && leftOut.length === 0) return "No files found."
     const { shown, text } = yield* readMany([...named], yield* readBudget, leftOut)
     return shown > 0 ? text : yield* new ToolFailure({ message: `No file could be shown. ${text}` })

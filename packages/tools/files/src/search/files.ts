@@ -1,21 +1,24 @@
 /** Finding files by name. Dotfiles count; ignored files, links and `.git` do not. */
-import { Paths, TextFormat, ToolFailure, Workspace } from "@mortise/core"
+import { Paths, secrecy, TextFormat, ToolFailure, Workspace } from "@mortise/core"
 import { Effect, Glob, IgnoreFile, PathFilter } from "effect"
 import { locateFolder } from "../locate.ts"
 
 const MAX_PATTERN_LENGTH = 1000
 
-/** The files under a resolved folder, sorted. */
-export const listFiles = Effect.fnUntraced(function*(folder: string) {
+/** The files under a resolved folder, sorted. A hidden place is left out, unless it is where `named` lies. */
+export const listFiles = Effect.fnUntraced(function*(folder: string, named: string = folder) {
   const native = yield* (yield* Workspace).search ?? Effect.undefined
-  return (native ? yield* native.files(folder) : yield* walk(folder)).toSorted(Paths.compare)
+  const { isUnlisted } = yield* secrecy
+  const files = native ? yield* native.files(folder) : yield* walk(folder)
+  return files.filter((path) => !isUnlisted(path, named)).sort(Paths.compare)
 })
 
 /** The files that fit a glob, which is relative to `from`. */
 export const findFiles = Effect.fnUntraced(function*(pattern: string, from: string) {
-  const { folder, rest } = yield* splitPattern(pattern, yield* locateFolder(from))
+  const named = yield* locateFolder(from)
+  const { folder, rest } = yield* splitPattern(pattern, named)
   const fits = yield* matcher(rest)
-  return (yield* listFiles(folder)).filter((path) => fits(relativeTo(folder, path)))
+  return (yield* listFiles(folder, named)).filter((path) => fits(relativeTo(folder, path)))
 })
 
 export const relativeTo = (

@@ -6,6 +6,8 @@ import {
   holdsPackedText,
   Paths,
   plural,
+  secrecy,
+  Secrets,
   ToolFailure,
   Workspace
 } from "@mortise/core"
@@ -51,17 +53,23 @@ export const findMatches = Effect.fnUntraced(function*({ glob, ...search }: Sear
   const files: Array<FileMatches> = []
   const skipped: Array<FileMatches> = []
   const near = columnFinder(search)
+  const [{ isSecret, isUnsearched }, { mask }] = [yield* secrecy, yield* Secrets]
+  // A cut through a secret would leave a piece too short to be known. What the user has approved is not masked.
+  const maskLong = (text: string) => (text.length > MAX_LINE_LENGTH && !isSecret(path) ? mask(text) : text)
   let collected = 0
   const collect = (file: FileMatches) =>
     Effect.sync(() => {
       // A secret file is searched only when the call names it, which policy has then allowed. Even its count would tell.
-      if (file.path !== path && (Paths.isSecret(file.path) || !wanted(file.path))) return true
+      if (isUnsearched(file.path, path) || (file.path !== path && !wanted(file.path))) return true
       if (file.skipped) {
         // Nobody looks for text in the images and compiled files of a folder.
         if (file.skipped !== "binary" || file.path === path || holdsPackedText(file.path)) skipped.push(file)
         return true
       }
-      files.push({ path: file.path, lines: file.lines.map((line) => ({ ...line, text: shorten(line.text, near) })) })
+      files.push({
+        path: file.path,
+        lines: file.lines.map((line) => ({ ...line, text: shorten(maskLong(line.text), near) }))
+      })
       return (collected += file.lines.length) < MAX_COLLECTED_LINES
     })
   yield* Stream.runForEachWhile(native ? native.grep(query) : builtInGrep(query), collect).pipe(

@@ -1,4 +1,4 @@
-import { byteLength, Limits, Paths, Tool } from "@mortise/core"
+import { byteLength, Limits, Paths, secrecy, Tool } from "@mortise/core"
 import { Effect, RegExp as Patterns, Schema } from "effect"
 import { optionalText } from "../input.ts"
 import { FRAME_BYTES, readBudget } from "../listing.ts"
@@ -24,8 +24,9 @@ export const search = Tool.make({
   paths: ({ path }) => [path],
   run: Effect.fnUntraced(function*({ path = ".", query }) {
     const located = yield* locate(path)
+    const { isUnsearched } = yield* secrecy
     const names = located.stat.type === "directory"
-      ? (yield* listFiles(located.path)).filter((file) => !Paths.isSecret(file))
+      ? (yield* listFiles(located.path)).filter((file) => !isUnsearched(file, located.path))
       : []
     const lookFor = (pattern: string, maxPerFile: number) =>
       findMatches({ pattern, path, literal: false, ignoreCase: true, context: 0, maxPerFile })

@@ -8,6 +8,7 @@ import {
   formatSize,
   Limits,
   ReadTracker,
+  Secrets,
   TextFormat,
   ToolFailure,
   Workspace,
@@ -39,6 +40,7 @@ export const makeDraft = Effect.gen(function*() {
   const workspace = yield* Workspace
   const tracker = yield* ReadTracker
   const { maxEditBytes, maxWriteBytes } = yield* Limits
+  const secrets = yield* Secrets
   const files = new Map<string, DraftFile>()
   const refuse = (message: string) => new ToolFailure({ message })
 
@@ -96,6 +98,16 @@ export const makeDraft = Effect.gen(function*() {
     ))
   }
 
+  /** A read with masks in it was a read of a part. */
+  const refuseMaskedRead = Effect.fnUntraced(function*(path: string, text: string) {
+    yield* secrets.learn(workspace.root, "usual")
+    if (secrets.mask(text) === text) return
+    return yield* refuse(
+      `Nothing was changed. ${path} holds secrets that you were shown as masks, and overwriting it would lose them. ` +
+        "Change it with edit_file, where a mask stands for its secret."
+    )
+  })
+
   const textOf = ({ bytes, path }: DraftFile) => {
     if (!bytes) {
       return Effect.fail(
@@ -142,6 +154,7 @@ export const makeDraft = Effect.gen(function*() {
       file.bytes = Buffer.from(content)
       return
     }
+    yield* refuseMaskedRead(file.path, old.text)
     const text = old.format.bom ? content.replace(/^\ufeff/, "") : content
     const fallback = endNear(old.text, 0, old.format.lineBreak)
     yield* setText(file, text.includes("\r\n") ? text : restoreEnds(old.text, text, fallback), old.format)
@@ -159,7 +172,8 @@ export const makeDraft = Effect.gen(function*() {
   ) {
     yield* admit(edit.replace)
     const { format, text } = yield* textOf(file)
-    const replaced = yield* Effect.fromResult(replaceText(text, format.lineBreak, { ...edit, maxLength: maxEditBytes }))
+    const real = { ...edit, search: secrets.unmask(edit.search, text), replace: secrets.unmask(edit.replace, text) }
+    const replaced = yield* Effect.fromResult(replaceText(text, format.lineBreak, { ...real, maxLength: maxEditBytes }))
       .pipe(
         Effect.mapError((problem) => refuse(`Nothing was changed. In ${file.path}, ${subject} ${problem}`))
       )

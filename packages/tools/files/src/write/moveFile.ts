@@ -1,4 +1,4 @@
-import { type ChangeSet, Paths, Tool, ToolFailure, Workspace } from "@mortise/core"
+import { type ChangeSet, Credentials, Paths, secrecy, Tool, ToolFailure, Workspace } from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { text } from "../input.ts"
 import { summarize } from "./summary.ts"
@@ -22,7 +22,17 @@ export const moveFile = Tool.writer({
     if (path.startsWith(`${source.path}/`)) {
       return yield* new ToolFailure({ message: `${source.path} cannot be moved into itself.` })
     }
-    yield* walkEntries(source)
+    const { isSecret } = yield* secrecy
+    const isExposed = (entry: string) =>
+      isSecret(entry) && !Credentials.secrecyByName(path + entry.slice(source.path.length))
+    const entries = yield* walkEntries(source)
+    const exposed = isSecret(source.path) ? undefined : entries.find((entry) => isExposed(entry.path))
+    if (exposed) {
+      return yield* new ToolFailure({
+        message:
+          `${exposed.path} is secret by its place, and would not be after this. Move it first, in a call of its own.`
+      })
+    }
     const changes: ChangeSet = [{ type: "move", from: source.path, path }]
     return { changes, summary: summarize(changes) }
   })

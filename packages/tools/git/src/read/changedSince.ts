@@ -1,5 +1,5 @@
 /** The files in which the working tree differs from a commit, as data. */
-import { Paths } from "@mortise/core"
+import { Paths, secrecy } from "@mortise/core"
 import { Effect } from "effect"
 import { records, refuse } from "../output.ts"
 import { headOrEmpty, resolveCommit } from "../refs.ts"
@@ -24,7 +24,8 @@ export const changedSince = Effect.fnUntraced(function*(ref: string, wanted: (pa
   const counted = yield* read(["diff-index", "--numstat", "-z", "--no-renames", "--relative", base, "--", "."])
   const tracked = new Set(records(counted.text).map((record) => record.replace(/^\S+\t\S+\t/, "")))
   const untracked = records((yield* read(["ls-files", "-z", "--others", "--exclude-standard"])).text)
-  const paths = [...new Set([...tracked, ...untracked])].filter((path) => !Paths.isSecret(path)).sort(Paths.compare)
+  const { isUnsearched } = yield* secrecy
+  const paths = [...new Set([...tracked, ...untracked])].filter((path) => !isUnsearched(path)).sort(Paths.compare)
   const toRead = new Set(paths.filter((path) => tracked.has(path) && wanted(path)))
   if (toRead.size > MAX_READ_FILES) {
     return yield* refuse(`${toRead.size} source files differ, and the limit is ${MAX_READ_FILES}. Give a nearer ref.`)

@@ -1,5 +1,5 @@
 /** Patches in one fixed form, without the content of files that must not be shown. */
-import { Paths } from "@mortise/core"
+import { secrecy } from "@mortise/core"
 import { Effect } from "effect"
 import { byLine, shown, type Transform } from "../output.ts"
 import { literal, type Repository } from "../repository.ts"
@@ -8,24 +8,22 @@ import { describeFiltered, type Filtered } from "./filtered.ts"
 const FORM = "--patch --relative --find-renames --no-ext-diff --no-textconv --submodule=short --ignore-submodules=dirty"
 
 /** Runs one of git's plumbing diffs. A secret file is shown only if `path` is that very file, as policy has seen it. */
-export const readPatch = (
+export const readPatch = Effect.fnUntraced(function*(
   { read }: Repository,
   [command, ...args]: readonly [string, ...Array<string>],
   path: string,
   filtered: ReadonlyMap<string, Filtered> = new Map()
-) => {
+) {
+  const { isUnsearched } = yield* secrecy
   const transform = withhold((name) => {
     const verdict = filtered.get(name)
     if (verdict) return verdict.changed === false ? "" : `[Content left out: ${describeFiltered(verdict)}.]`
-    return name !== path && Paths.isSecret(name)
+    return isUnsearched(name, path)
       ? `[Content left out: ${name} may hold secrets. Give it as path to ask for it.]`
       : undefined
   })
-  return Effect.map(
-    read([command, ...FORM.split(" "), ...args, "--", literal(path)], { transform, mayCut: true }),
-    shown
-  )
-}
+  return shown(yield* read([command, ...FORM.split(" "), ...args, "--", literal(path)], { transform, mayCut: true }))
+})
 
 /**
  * `noteFor` gives the text that replaces a file's hunks, or "" to drop the file altogether.

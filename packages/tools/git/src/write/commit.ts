@@ -1,4 +1,4 @@
-import { byteLength, Paths, Tool, Unsandboxed } from "@mortise/core"
+import { byteLength, Paths, secrecy, Tool, Unsandboxed, WantedSecrets } from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { type Changes, readChanges } from "../changes.ts"
 import { records, refuse, someOf } from "../output.ts"
@@ -17,10 +17,11 @@ export const gitCommit = Tool.make({
     message: Schema.NonEmptyString,
     paths: Schema.optionalKey(Schema.Array(Schema.NonEmptyString).check(Schema.isMaxLength(1000))),
     add_all: Schema.optionalKey(Schema.Boolean),
-    unsandboxed: Unsandboxed
+    unsandboxed: Unsandboxed,
+    secrets: WantedSecrets
   }),
   paths: ({ paths = [] }) => paths,
-  access: ({ unsandboxed }) => ({ unsandboxed }),
+  access: ({ secrets, unsandboxed }) => ({ unsandboxed, secrets }),
   run: Effect.fnUntraced(function*({ add_all = false, message, paths: given, unsandboxed }) {
     if (message.trim() === "" || message.includes("\0") || byteLength(message) > MAX_MESSAGE_BYTES) {
       return yield* refuse(`A commit message needs some text: at most ${MAX_MESSAGE_BYTES} bytes, with no NUL.`)
@@ -35,8 +36,9 @@ export const gitCommit = Tool.make({
     const chosen = (path: string) => add_all || paths.some((outer) => Paths.isWithin(path.replace(/\/$/, ""), outer))
     yield* checkMarkers(repository, changes.conflicts.map(({ path }) => path).filter(chosen))
     const untracked = changes.untracked.filter(chosen)
+    const { isSecret } = yield* secrecy
     // A folder here is another repository, which git would record as a submodule that nobody can clone.
-    const isLeftOut = (path: string) => path.endsWith("/") || (Paths.isSecret(path) && !paths.includes(path))
+    const isLeftOut = (path: string) => path.endsWith("/") || (isSecret(path) && !paths.includes(path))
     const added = untracked.filter((path) => !isLeftOut(path))
     const leftOut = untracked.filter(isLeftOut)
     const note = leftOut.length === 0

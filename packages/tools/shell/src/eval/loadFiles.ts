@@ -1,5 +1,5 @@
 /** The text files of a glob, for code to read. */
-import { clip, formatSize, Paths, TextFormat, ToolFailure, Workspace } from "@mortise/core"
+import { clip, formatSize, Paths, secrecy, Secrets, TextFormat, ToolFailure, Workspace } from "@mortise/core"
 import { listFiles } from "@mortise/tools-files"
 import { Effect, Glob } from "effect"
 
@@ -9,10 +9,11 @@ const MAX_GLOB_LENGTH = 1000
 
 export const loadFiles = Effect.fnUntraced(function*(glob: string) {
   const workspace = yield* Workspace
+  const [{ isUnlisted, isUnsearched }, { mask }] = [yield* secrecy, yield* Secrets]
   const refuse = (problem: string) => new ToolFailure({ message: `${clip(glob, 200)} ${problem}` })
   if (glob.length > MAX_GLOB_LENGTH) return yield* refuse(`is longer than ${MAX_GLOB_LENGTH} characters.`)
   // Policy sees no path of this call, so git's own files, which may hold a token in a remote's URL, stay out.
-  const paths = (yield* match(glob)).filter((path) => !Paths.isGit(path))
+  const paths = (yield* match(glob)).filter((path) => !Paths.isGit(path) && !isUnlisted(path))
   if (paths.length === 0) return yield* refuse("matches no files. Try the pattern with glob.")
   if (paths.length > MAX_FILES) return yield* refuse(`matches ${paths.length} files. Narrow it to ${MAX_FILES}.`)
 
@@ -20,7 +21,7 @@ export const loadFiles = Effect.fnUntraced(function*(glob: string) {
   const leftOut = { "may hold secrets": [] as Array<string>, "binary or unreadable": [] as Array<string> }
   let room = MAX_BYTES
   for (const path of paths) {
-    if (Paths.isSecret(path)) {
+    if (isUnsearched(path)) {
       leftOut["may hold secrets"].push(path)
       continue
     }
@@ -35,7 +36,8 @@ export const loadFiles = Effect.fnUntraced(function*(glob: string) {
     }
     room -= bytes.length
     if (room < 0) return yield* refuse(`holds more than ${formatSize(MAX_BYTES)} of text. Narrow it, or use bash.`)
-    entries.push([path, text.replaceAll("\r\n", "\n")])
+    // Code could turn a secret into something that no mask would catch.
+    entries.push([path, mask(text.replaceAll("\r\n", "\n"))])
   }
   const notes = Object.entries(leftOut).filter(([, names]) => names.length > 0)
     .map(([reason, names]) => `[Left out of files (${reason}): ${clip(names.join(", "), 1000)}]`)

@@ -1,5 +1,5 @@
 /** Has a model read lines. It can only point at words that are there: dates, names and texts all come from the notes. */
-import { type Model, parseJson, SessionLog } from "@mortise/core"
+import { type Model, parseJson, Secrets, SessionLog } from "@mortise/core"
 import { Effect, Option, Predicate, Result, Schema, Stream } from "effect"
 import { asName, foldName } from "../names.ts"
 import { type Item, KINDS } from "../TeamStore.ts"
@@ -87,8 +87,9 @@ const excerpt = (all: ReadonlyArray<ParsedLine>, batch: ReadonlyArray<ParsedLine
     .toWellFormed()
 }
 
-const ask = Effect.fnUntraced(function*(model: Model["Service"], text: string) {
+const ask = Effect.fnUntraced(function*(model: Model["Service"], notes: string) {
   const log = yield* SessionLog
+  const text = (yield* Secrets).mask(notes)
   let reply = ""
   yield* log.flush.pipe(
     Effect.andThen(Stream.runForEach(
