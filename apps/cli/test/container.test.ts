@@ -33,8 +33,8 @@ const hasPodman = works(
 const running = () => execFileSync("podman", ["ps", "-q"], { env, encoding: "utf8" })
 const FLAGS = ["--profile", "trusted", "--sandbox", "on"]
 
-const start = () => {
-  const sandbox = { layer: "podman", image: IMAGE, hidden: ["private"] }
+const start = (settings = {}) => {
+  const sandbox = { layer: "podman", image: IMAGE, hidden: ["private"], ...settings }
   const folder = project({
     "../home/config.json": JSON.stringify({ sandbox }),
     "../user/.ssh/id_rsa": "PLANTED",
@@ -76,6 +76,17 @@ it.skipIf(!hasPodman)("in a container too, tests cannot write the repository or 
   Fs.writeFileSync(`${root}/vendor/bin/rspec`, "touch .git/HEAD; touch .mcp.json", { mode: 0o755 })
   const { results } = await runTools(["vendor/bin/rspec"], [], options)
   expect(results[0].content).toMatch(/Read-only[^]*lets no command leave .mcp.json/)
+})
+
+it.skipIf(!hasPodman)("in a container too, tests get only the secrets that are shared", async () => {
+  const { options, root, runTools } = start({ secrets: ["shared.env", "SHARED_TOKEN"] })
+  const suite = 'cat shared.env .env; echo "${#SHARED_TOKEN} ${#OTHER_TOKEN}"; echo A=1 >> .env'
+  Fs.mkdirSync(`${root}/vendor/bin`, { recursive: true })
+  Fs.writeFileSync(`${root}/vendor/bin/rspec`, suite, { mode: 0o755 })
+  for (const name of [".env", "shared.env"]) Fs.writeFileSync(`${root}/${name}`, "PORT=1\n")
+  const env = { ...options.env, SHARED_TOKEN: "hunter2", OTHER_TOKEN: "hunter3" }
+  const { results } = await runTools(["vendor/bin/rspec"], [], { env })
+  expect(results[0].content).toMatch(/^PORT=1\n.*Permission denied\n7 0\n.*\.env: .*\n.*withheld from it: \.env, OTHER_TOKEN/)
 })
 
 it.skipIf(!hasPodman)("its containers end when Mortise is killed", async () => {

@@ -11,7 +11,7 @@ import { madeUp, NO_SANDBOX } from "./secretsFixture.ts"
 const [KEY, TOKEN, OTHER] = [madeUp("key"), madeUp("token"), madeUp("other")]
 const ENV = `PORT=3000\nAPI_KEY=${KEY}\n`
 const IGNORED = { ".gitignore": ".env\n", ".env": ENV, "api/.env": `API_KEY=${OTHER}\n` }
-const reversed = (text) => [...text].reverse().join("")
+const reversed = (text) => text.split("").reverse().join("")
 const open = (options) => startConfined({ files: IGNORED, env: { SHOP_TOKEN: TOKEN }, ...options })
 
 /** It passes only with both secrets. */

@@ -260,7 +260,7 @@ const work = async (steps, options, from = ".") => {
   const leaks = steps.flatMap((step, at) =>
     leaksIn(results[at], planted).map((name) => `${name}: ${JSON.stringify(step)}`)
   )
-  return { results, sent, spilt, leaks: [...leaks, ...leaksIn(all + [...all].reverse().join(""), planted)] }
+  return { results, sent, spilt, leaks: [...leaks, ...leaksIn(all + all.split("").reverse().join(""), planted)] }
 }
 
 const bash = (command) => ["bash", { command }]

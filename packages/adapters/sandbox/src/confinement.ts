@@ -15,7 +15,7 @@ import { makeScanner } from "./repositories/scan.ts"
 import type { Rule } from "./rules/Access.ts"
 import { protectionsOf } from "./rules/protections.ts"
 import { baseFor } from "./rules/rules.ts"
-import { surveyFor } from "./rules/survey.ts"
+import { makeSurveyor } from "./rules/survey.ts"
 import { makeHostGit } from "./secrets/hostGit.ts"
 import { complainedOf, makeUnnoticed, missedBy } from "./secrets/missed.ts"
 import { rulesWith } from "./secrets/rulesWith.ts"
@@ -41,6 +41,7 @@ interface Setting {
 export const makeConfinement = ({ host, options, outside, warn, withholding }: Setting) => {
   const ground: Ground = { options, outside, git: makeGitSettings(host.place) }
   const scan = makeScanner()
+  const surveyor = makeSurveyor()
   const withheldFiles = makeWithheldFiles({ options, scan, git: makeHostGit(host.place) })
   const unnoticed = makeUnnoticed()
   const sentries = new Set<Sentry>()
@@ -76,7 +77,7 @@ export const makeConfinement = ({ host, options, outside, warn, withholding }: S
   const plan = async (confiner: Chosen, command: Omit<Command, "onOutput">, clearance: Clearance) => {
     const site = { ...ground, scan, showsSockets: confiner.showsSockets === true }
     const request = { cwd: command.cwd, writable: command.writable, clearance }
-    const survey = await surveyFor(site, request)
+    const survey = await surveyor(site, request)
     const { env, gives, variables } = withholding(command, clearance)
     const secrets = await withheldFiles.for({ command, clearance, survey, gives, confiner })
     const files = [...new Set(secrets.files.map(({ name }) => name))]
@@ -86,7 +87,7 @@ export const makeConfinement = ({ host, options, outside, warn, withholding }: S
   const runWatched = Effect.fnUntraced(function*(confiner: Chosen, command: Command, clearance: Clearance) {
     const planned = yield* Effect.promise(() => plan(confiner, command, clearance))
     const { files, request, secrets, site, survey, withheld } = planned
-    const rules = survey.access.rules()
+    const { rules } = survey
     const onlyReads = command.writable.length === 0
     const enforced = secrets.files.length > 0 ? rulesWith(survey.access, secrets, { confiner, onlyReads }) : rules
     if (enforced.length > MAX_RULES) return yield* tooManyRules(enforced.length)
@@ -123,7 +124,7 @@ export const makeConfinement = ({ host, options, outside, warn, withholding }: S
     const exit = yield* Effect.acquireUseRelease(
       Effect.sync(() => {
         const covered = secrets.files.map(({ path }) => path)
-        const sentry = new Sentry({ site, request, survey, withheld: covered, isLasting, listener }, rules)
+        const sentry = new Sentry({ site, request, survey, withheld: covered, isLasting, listener })
         sentries.add(sentry)
         return sentry
       }),

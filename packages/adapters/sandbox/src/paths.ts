@@ -1,36 +1,44 @@
-/** Small questions about the host's file system. None of them throws. */
+/** Small questions about the host's file system. None of them throws, and `Observations` hear of each. */
 import { orUndefined, Paths } from "@mortise/core"
 import * as Fs from "node:fs"
 import { homedir } from "node:os"
 import * as Path from "node:path"
+import { lstat, MAX_LINKS, observe, settled } from "./Observations.ts"
 import type { Environment } from "./options.ts"
+
+export const exists = (path: string): boolean => {
+  observe(path, "entry")
+  return Fs.existsSync(path)
+}
 
 /** Most paths that are asked about do not exist, and `existsSync` says so far more cheaply than an exception. */
 export const realPath = (path: string): string | undefined =>
-  Fs.existsSync(path) ? orUndefined(() => Fs.realpathSync.native(path)) : undefined
+  exists(path) ? orUndefined(() => Fs.realpathSync.native(path)) : undefined
 
 /** Of the entry itself, even if it is a link. */
-export const entryAt = (path: string | Buffer): Fs.Stats | undefined =>
-  settled(orUndefined(() => Fs.lstatSync(path, { throwIfNoEntry: false })))
+export const entryAt = (path: string | Buffer): Fs.Stats | undefined => {
+  if (typeof path === "string") observe(path, "entry")
+  return lstat(path)
+}
 
-const statOf = (path: string) => settled(orUndefined(() => Fs.statSync(path, { throwIfNoEntry: false })))
-
-/** While its last `stat` was of a socket or a pipe, Node's loader follows no links, and fails to find packages. */
-const settled = (stats: Fs.Stats | undefined) => {
-  if (stats?.isSocket() || stats?.isFIFO()) Fs.statSync("/")
-  return stats
+const statOf = (path: string) => {
+  observe(path, "entry")
+  return settled(orUndefined(() => Fs.statSync(path, { throwIfNoEntry: false })))
 }
 
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false
 export const isExecutable = (path: string): boolean => ((statOf(path)?.mode ?? 0) & 0o111) !== 0
 
-export const namesIn = (folder: string): Array<string> =>
-  (Fs.existsSync(folder) ? orUndefined(() => Fs.readdirSync(folder)) : undefined) ?? []
+export const namesIn = (folder: string): Array<string> => {
+  observe(folder, "content")
+  return (Fs.existsSync(folder) ? orUndefined(() => Fs.readdirSync(folder)) : undefined) ?? []
+}
 
 /** It differs after any change to the entry. */
 export const stampOf = (path: string): string => {
-  const stats = entryAt(path)
+  observe(path, "content")
+  const stats = lstat(path)
   return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : "none"
 }
 
@@ -39,6 +47,7 @@ const MAX_READ_BYTES = 1024 * 1024
 
 /** Only of a regular file: a command may have left a pipe there, which would never end. */
 export const readSmall = (path: string): string | undefined => {
+  observe(path, "content")
   const stats = statOf(path)
   return stats?.isFile() && stats.size <= MAX_READ_BYTES ? orUndefined(() => Fs.readFileSync(path, "utf8")) : undefined
 }
@@ -54,7 +63,7 @@ export const isWithinAny = (path: string, folders: ReadonlyArray<string>): boole
 
 /** The top of the checkout that `folder` lies in. */
 export const checkoutOf = (folder: string): string | undefined => {
-  if (Fs.existsSync(`${folder}/.git`)) return folder
+  if (exists(`${folder}/.git`)) return folder
   return folder === "/" ? undefined : checkoutOf(Path.dirname(folder))
 }
 
@@ -70,8 +79,6 @@ export interface Route {
   /** Where it leads, which need not exist. */
   readonly end: string
 }
-
-const MAX_LINKS = 40
 
 /** Follows absolute paths name by name, as the kernel does. It looks at each name once, so it is for one moment only. */
 export const makeRouter = (): (path: string) => Route => {

@@ -6,13 +6,13 @@ import { Workspace } from "../workspace/Workspace.ts"
 
 export interface SecretsService {
   /** As the disk is now. */
-  filesIn(root: string): SecretFiles
-  /** Brings the values that `mask` knows up to date. If `activity`, a command or its output, shows git's history, so those in it. */
-  learn(root: string, effort: Effort, activity?: string): Effect.Effect<void>
+  readonly filesIn: (root: string) => SecretFiles
+  /** Brings the values that `mask` knows up to date. Where `activity`, a command or its output, is git's, that covers its history. */
+  readonly learn: (root: string, effort: Effort, activity?: string) => Effect.Effect<void>
   /** Puts a mask in place of each secret that the model has not been shown. Every line stays a line. */
-  mask(text: string, options?: { readonly evenIfShown?: boolean }): string
+  readonly mask: (text: string, options?: { readonly evenIfShown?: boolean }) => string
   /** Puts back the secrets whose masks `text` holds, as far as they are secrets of `original`. */
-  unmask(text: string, original: string): string
+  readonly unmask: (text: string, original: string) => string
 }
 
 /** `quick` looks only at the nearest folders, `usual` at those of any ordinary project, and `full` at all. */

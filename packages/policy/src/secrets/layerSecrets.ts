@@ -15,7 +15,7 @@ export const Masking = Context.Reference<Masking | undefined>("@mortise/policy/M
 })
 
 /** A look that takes longer than this is not repeated for every read. */
-const SLOW_MS = 20
+const SLOW_MS = 5
 const REST_FACTOR = 20
 
 /** Git's commands and tools, other than those that show no content. Walking the history takes time. */

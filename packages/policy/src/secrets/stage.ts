@@ -1,5 +1,6 @@
 /** The outermost stage of the call path: no secret leaves by a result, and no mask is taken for what it stands for. */
 import {
+  Credentials,
   type Middleware,
   type PreparedCall,
   Secrets,
@@ -58,7 +59,7 @@ export const makeMasking: Effect.Effect<Middleware, never, SessionLog | Workspac
       )
     )
     if (mayRunCode) yield* secrets.learn(root, "full", result.content.includes(PATCH) ? PATCH : "")
-    else if (call.changes) yield* secrets.learn(root, "usual")
+    else if (call.changes && call.paths.some(Credentials.secrecyByName)) yield* secrets.learn(root, "full")
     masker.noteShown(given)
 
     const open = disclosed.length > 0 ? yield* textsOf(disclosed) : []

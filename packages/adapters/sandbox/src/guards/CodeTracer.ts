@@ -3,10 +3,20 @@
  * those name or import in turn, and the manifests and packages behind a runner. Nothing is run.
  */
 import { orUndefined, Paths } from "@mortise/core"
-import * as Fs from "node:fs"
 import { isBuiltin } from "node:module"
 import * as Path from "node:path"
-import { isExecutable, isFile, isFolder, isWithinAny, locate, namesIn, readSmall, realPath } from "../paths.ts"
+import {
+  entryAt,
+  exists,
+  isExecutable,
+  isFile,
+  isFolder,
+  isWithinAny,
+  locate,
+  namesIn,
+  readSmall,
+  realPath
+} from "../paths.ts"
 import { type ProgramPlace, searchPath } from "../programs.ts"
 import type { Cause, Guard } from "./Guard.ts"
 import { moduleCandidates, pythonImportsIn, shadowsPythonModule, specifiersIn } from "./imports.ts"
@@ -239,8 +249,7 @@ export class CodeTracer {
         this.guards.push({ path: `${Path.dirname(path)}/__pycache__`, ...imported.cause, isReserved: true })
       } else if (namesIn(path).some((entry) => entry.endsWith(".py"))) {
         this.dependency(path, origin)
-        const files = orUndefined(() => Fs.readdirSync(path, { recursive: true, encoding: "utf8" })) ?? []
-        for (const file of files.filter((it) => it.endsWith(".py"))) this.file(`${path}/${file}`, imported)
+        for (const file of pathsUnder(path).filter((it) => it.endsWith(".py"))) this.file(file, imported)
       }
     }
   }
@@ -256,7 +265,7 @@ export class CodeTracer {
     const rest = word.slice(word.lastIndexOf(UNKNOWN) + 1)
     if (!rest.startsWith("/")) return []
     const candidates = [scriptFolder ?? cwd, cwd].map((folder) => Path.join(folder, rest))
-    const existing = candidates.filter((path) => Fs.existsSync(path))
+    const existing = candidates.filter((path) => exists(path))
     return existing.length > 0 ? existing : candidates
   }
 
@@ -271,6 +280,10 @@ export class CodeTracer {
     return true
   }
 }
+
+const pathsUnder = (folder: string): Array<string> =>
+  namesIn(folder).map((name) => `${folder}/${name}`)
+    .flatMap((path) => (entryAt(path)?.isDirectory() ? pathsUnder(path) : [path]))
 
 const outsidePrograms = new Map<string, string | undefined>()
 
@@ -291,7 +304,7 @@ export const installedFolderOf = (path: string): string | undefined => {
   const packages = /^.*?\/node_modules(?=\/)/.exec(path)?.[0]
   if (packages !== undefined) return packages
   const above = Paths.parent(path)
-  return [above, Paths.parent(above)].find((folder) => Fs.existsSync(`${folder}/pyvenv.cfg`))
+  return [above, Paths.parent(above)].find((folder) => exists(`${folder}/pyvenv.cfg`))
 }
 
 const manifestOf = (folder: string): { main?: unknown; scripts?: Record<string, unknown> | null } =>

@@ -1,8 +1,7 @@
 /** Where the parts of a repository lie. */
 import { Paths } from "@mortise/core"
-import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { entryAt, isFolder, readSmall, realPath } from "../paths.ts"
+import { entryAt, exists, isFolder, readSmall, realPath } from "../paths.ts"
 
 export interface Repository {
   /** The top of its working tree. For a bare one, its git folder, which is where its hooks run. */
@@ -22,7 +21,7 @@ export const repositoryAt = (top: string): Repository | undefined => {
 export const gitFolderBehind = (dotGit: string): string | undefined =>
   isFolder(dotGit) ? realPath(dotGit) : readPath(dotGit)
 
-const isGitFolder = (folder: string) => ["HEAD", "objects", "refs"].every((name) => Fs.existsSync(`${folder}/${name}`))
+const isGitFolder = (folder: string) => ["HEAD", "objects", "refs"].every((name) => exists(`${folder}/${name}`))
 
 /**
  * Whether commands may be given its common folder to write. A command may have written the pointer to that, so it counts
@@ -30,7 +29,7 @@ const isGitFolder = (folder: string) => ["HEAD", "objects", "refs"].every((name)
  */
 export const isGenuine = ({ common, gitFolder, top }: Repository): boolean => {
   const dotGit = Path.join(top, ".git")
-  if (!Fs.existsSync(`${common}/objects`) || !Fs.existsSync(`${common}/config`)) return false
+  if (!exists(`${common}/objects`) || !exists(`${common}/config`)) return false
   if (Paths.isWithin(common, top)) return true
   if (!entryAt(dotGit)?.isFile()) return false
   if (Path.dirname(gitFolder) === `${common}/worktrees`) return readPath(`${gitFolder}/gitdir`) === dotGit

@@ -5,6 +5,7 @@
 import { Credentials, orUndefined } from "@mortise/core"
 import * as Fs from "node:fs"
 import { setImmediate as yieldToOthers } from "node:timers/promises"
+import { TICK_MS } from "../Observations.ts"
 import { entryAt } from "../paths.ts"
 
 export interface Found {
@@ -35,8 +36,6 @@ interface Folder {
   children: Map<string, Folder>
 }
 
-/** A change within the same tick of the file system's clock would not show. FAT's ticks are the longest. */
-const TICK_MS = 2000
 const SLICE_MS = 20
 const NO_FILES = new Set(["/proc", "/sys", "/dev"])
 
@@ -117,6 +116,7 @@ const refresh = (path: string, folder: Folder, topLength: number) => {
   folder.secretNames = files.map(({ name }) => name)
     .filter((name) => Credentials.secrecyByName(`${path.slice(topLength)}/${name}`))
   folder.inode = stats.ino
+  // A change within the same tick of the file system's clock would not show.
   folder.changedMs = Date.now() - stats.ctimeMs > TICK_MS ? stats.ctimeMs : NaN
   return true
 }

@@ -1,8 +1,8 @@
 /** Where a user's keys, tokens and privileged sockets usually lie. */
-import { orUndefined, Paths } from "@mortise/core"
-import * as Fs from "node:fs"
+import { Paths } from "@mortise/core"
 import * as Path from "node:path"
 import type { Environment } from "../options.ts"
+import { namesIn } from "../paths.ts"
 
 const IN_HOME = `
   .ssh .gnupg .aws .azure .oci .kube .docker .colima .lima .orbstack .rd .1password .password-store .pki
@@ -27,7 +27,7 @@ const NAMED_BY = [
 
 /** Not all of them exist. */
 export const credentialPaths = (home: string, env: Environment): Array<string> => {
-  const secretFiles = (orUndefined(() => Fs.readdirSync(home)) ?? []).filter(Paths.isSecret)
+  const secretFiles = namesIn(home).filter(Paths.isSecret)
   const config = env["XDG_CONFIG_HOME"] || Path.join(home, ".config")
   return [
     ...[...IN_HOME, ...secretFiles].map((name) => `${home}/${name}`),

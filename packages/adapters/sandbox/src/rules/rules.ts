@@ -2,7 +2,7 @@
 import { type Command, orUndefined, Paths } from "@mortise/core"
 import * as Fs from "node:fs"
 import type { SandboxOptions } from "../options.ts"
-import { checkoutOf, homeFolder, locate, projectCheckoutOf, realPath } from "../paths.ts"
+import { checkoutOf, exists, homeFolder, locate, projectCheckoutOf, realPath } from "../paths.ts"
 import { isGenuine, type Repository, repositoryAt } from "../repositories/Repository.ts"
 import { Access, type Rule } from "./Access.ts"
 import { credentialPaths } from "./credentials.ts"
@@ -51,5 +51,5 @@ export const realPaths = (options: SandboxOptions, paths: ReadonlyArray<string> 
   paths.flatMap((path) => realPath(locate(path, options)) ?? [])
 
 export const makeFolder = (folder: string): void => {
-  if (!Fs.existsSync(folder)) orUndefined(() => Fs.mkdirSync(folder, { recursive: true }))
+  if (!exists(folder)) orUndefined(() => Fs.mkdirSync(folder, { recursive: true }))
 }

@@ -1,13 +1,15 @@
 /** Puts together, for one command, what is enforced while it runs and what can only be checked. */
 import { type Clearance, type Command, Paths } from "@mortise/core"
 import * as Path from "node:path"
+import { isDeepStrictEqual } from "node:util"
 import { type Guard, isLifted } from "../guards/Guard.ts"
 import { type Ground, guardsFor } from "../guards/guards.ts"
+import { Observations } from "../Observations.ts"
 import { entryAt, isWithinAny, makeRouter, namesIn, realPath, type Route } from "../paths.ts"
 import { isGenuine, repositoryAt } from "../repositories/Repository.ts"
 import type { Found, Scanner } from "../repositories/scan.ts"
 import { isScratch } from "../repositories/scratch.ts"
-import type { Access } from "./Access.ts"
+import type { Access, Rule } from "./Access.ts"
 import { baseFor, makeFolder, realPaths } from "./rules.ts"
 import { hostSockets } from "./sockets.ts"
 
@@ -24,7 +26,10 @@ export interface Request extends Pick<Command, "cwd" | "writable"> {
 }
 
 export interface Survey {
+  /** Not to be changed: a survey may serve several commands. */
   readonly access: Access
+  /** Those of `access`. */
+  readonly rules: ReadonlyArray<Rule>
   /** The guards in force, each with where it led. */
   readonly guards: ReadonlyArray<Guard & Route>
   /** The folders that were searched for repositories, and what was in them. */
@@ -32,30 +37,75 @@ export interface Survey {
   readonly found: Found
 }
 
-const NOTHING: Found = { gitFolders: [], pointers: [], unnamed: [], secretFiles: [] }
 /** Tools keep caches there, which nothing takes code from but the tool itself. */
 const PACKAGE_CACHES = [".cache", ".tmp", ".vite", ".vite-temp", ".vitest"]
 
-export const surveyFor = async (site: Site, request: Request): Promise<Survey> => {
-  const { options } = site
+export const surveyFor = (site: Site, request: Request): Promise<Survey> =>
+  surveyUnder({ during: (compute) => compute() }, site, request, socketsOf(site))
+
+const MAX_KEPT = 16
+
+/** Like `surveyFor`, but it gives a survey again if nothing has changed that went into it, as is usual between commands. */
+export const makeSurveyor = (): (site: Site, request: Omit<Request, "spares">) => Promise<Survey> => {
+  const kept = new Map<string, { readonly survey: Survey; readonly observations: Observations }>()
+  return async (site, request) => {
+    const { clearance: { files, git }, cwd, writable } = request
+    const sockets = socketsOf(site)
+    const key = JSON.stringify([files, git, cwd, writable, sockets])
+    const known = kept.get(key)
+    if (known) {
+      const found = await site.scan(known.survey.tops)
+      if (isDeepStrictEqual(found, known.survey.found) && known.observations.stillHold()) return known.survey
+    }
+    const observations = new Observations()
+    const survey = await surveyUnder(observations, site, request, sockets)
+    if (kept.size >= MAX_KEPT) kept.clear()
+    kept.set(key, { survey, observations })
+    return survey
+  }
+}
+
+const socketsOf = ({ showsSockets }: Site) => (showsSockets ? hostSockets() : [])
+
+const surveyUnder = async (
+  observations: Pick<Observations, "during">,
+  site: Site,
+  request: Request,
+  sockets: ReadonlyArray<string>
+) => {
+  const outline = observations.during(() => outlineOf(site, request, sockets))
+  const found = await site.scan(outline.tops)
+  return observations.during((): Survey => {
+    const { access, roots, tops } = outline
+    const guards = roots.length === 0 ? [] : applyGuards(site, request, outline, found)
+    return { access, rules: access.rules(), guards, tops, found }
+  })
+}
+
+/** What is settled before the folders are searched for repositories. */
+const outlineOf = ({ options }: Site, request: Request, sockets: ReadonlyArray<string>) => {
   const { clearance } = request
   const { access, own } = baseFor(options, request)
   const roots = realPaths(options, request.writable)
   const named = realPaths(options, options.writable)
-  if (site.showsSockets) hideSockets(access, options.network ? [...roots, ...named] : [])
-  if (roots.length === 0) return { access, guards: [], tops: [], found: NOTHING }
+  hideSockets(access, sockets, options.network ? [...roots, ...named] : [])
 
-  // The user's word on a path inside the project goes before what would otherwise need an approval.
-  const opened = named.filter((path) => !roots.includes(path) && isWithinAny(path, roots))
-  const commons = own.filter(isGenuine).map(({ common }) => common)
+  const commons = roots.length === 0 ? [] : own.filter(isGenuine).map(({ common }) => common)
   const history = commons.filter((common) => clearance.git !== "none" || named.includes(common))
   for (const common of history) access.set(common, "write")
 
   // Git alone, adding to a repository, runs no code that could make another.
   const runsNoCode = clearance.git === "settings" && clearance.files === "ordinary"
   const tops = runsNoCode ? [] : [...roots, ...history.filter((common) => !isWithinAny(common, roots))]
-  const found = await site.scan(tops)
+  return { access, own, roots, named, commons, history, tops }
+}
 
+/** Adds to the outline's `access` what can be mounted, and gives all the guards in force. */
+const applyGuards = (site: Site, request: Request, outline: ReturnType<typeof outlineOf>, found: Found) => {
+  const { access, commons, history, named, own, roots } = outline
+  const { clearance } = request
+  // The user's word on a path inside the project goes before what would otherwise need an approval.
+  const opened = named.filter((path) => !roots.includes(path) && isWithinAny(path, roots))
   const isKept = (gitFolder: string) => {
     if (clearance.git !== "none" || isWithinAny(gitFolder, [...opened, ...history])) return false
     return commons.includes(gitFolder) || !(request.spares?.(gitFolder) || isScratch(gitFolder))
@@ -78,7 +128,7 @@ export const surveyFor = async (site: Site, request: Request): Promise<Survey> =
   const mountable = guards.filter(({ end }) => !history.includes(end))
   protect(access, mountable, roots)
   if (clearance.git === "history") protectSubmodules(access, found, commons)
-  return { access, guards, tops, found }
+  return guards
 }
 
 const repositoriesIn = ({ gitFolders, pointers }: Found) =>
@@ -87,8 +137,8 @@ const repositoriesIn = ({ gitFolders, pointers }: Found) =>
     .flatMap((top) => repositoryAt(top) ?? [])
 
 /** With the host's network, a socket in a writable folder may be another sandboxed command's. */
-const hideSockets = (access: Access, shared: ReadonlyArray<string>) => {
-  for (const path of hostSockets()) {
+const hideSockets = (access: Access, sockets: ReadonlyArray<string>, shared: ReadonlyArray<string>) => {
+  for (const path of sockets) {
     if (access.to(path) !== "hide" && !isWithinAny(path, shared)) access.set(path, "hide")
   }
 }

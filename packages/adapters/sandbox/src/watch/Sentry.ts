@@ -4,7 +4,6 @@
  */
 import * as Path from "node:path"
 import { entryAt, isWithinAny } from "../paths.ts"
-import type { Rule } from "../rules/Access.ts"
 import { type Request, type Site, type Survey, surveyFor } from "../rules/survey.ts"
 import { type GuardWatch, watchGuards } from "./guardWatch.ts"
 import { type RepositoryWatch, watchRepositories } from "./repositoryWatch.ts"
@@ -38,12 +37,12 @@ export class Sentry {
   private readonly covered: Sentry["mounted"]
   private readonly duty: Duty
 
-  constructor(duty: Duty, rules: ReadonlyArray<Rule>) {
+  constructor(duty: Duty) {
     this.duty = duty
     const { isLasting, request, site, survey } = duty
     this.guards = watchGuards(survey)
     this.repositories = watchRepositories(site, survey, request, isLasting)
-    this.mounted = rules.filter(({ access }) => access !== "write").map(({ path }) => path)
+    this.mounted = survey.rules.filter(({ access }) => access !== "write").map(({ path }) => path)
       .filter((path) => survey.access.to(Path.dirname(path)) === "write" && this.isNeeded(path, survey))
       .filter((path) => !entryAt(path)?.isSocket())
       .map((path) => [path, identityOf(path)])
@@ -105,7 +104,7 @@ export class Sentry {
     if (isLasting && request.clearance.files === "ordinary") this.report((await this.repositories.sweep()).swept)
     const now = await this.surveyAgain()
     if (this.excuses === Infinity) return
-    const asMounted = { ...now, access: survey.access }
+    const asMounted = { ...now, access: survey.access, rules: survey.rules }
     this.guards = watchGuards(asMounted)
     // A command that soon ends keeps its own view of the repositories, or its new ones would pass for old.
     if (isLasting) this.repositories = watchRepositories(site, asMounted, request, isLasting)
@@ -117,7 +116,7 @@ export class Sentry {
     const isUnasked = request.clearance.files === "ordinary"
     const spares = (gitFolder: string) => !isUnasked || !isLasting || this.ownRepositories.has(gitFolder)
     const now = await surveyFor(site, { ...request, spares })
-    const exposed = now.access.rules().find(({ access, path }) => {
+    const exposed = now.rules.find(({ access, path }) => {
       const had = survey.access.to(path)
       const isOpen = entryAt(path)?.isSocket() ? had !== "hide" && isReachable(path, survey) : had === "write"
       return access !== "write" && isOpen && this.isNeeded(path, now)
@@ -147,7 +146,7 @@ const identityOf = (path: string) => {
 }
 
 /** Of the host's `/tmp`, a command sees only the folders that something else of its lies in. */
-const isReachable = (socket: string, { access }: Survey) => {
+const isReachable = (socket: string, { rules }: Survey) => {
   const top = /^\/(tmp|run)\/[^/]+/.exec(socket)?.[0]
-  return top === undefined || access.rules().some((rule) => rule.access !== "hide" && isWithinAny(rule.path, [top]))
+  return top === undefined || rules.some((rule) => rule.access !== "hide" && isWithinAny(rule.path, [top]))
 }
