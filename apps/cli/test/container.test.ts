@@ -86,7 +86,9 @@ it.skipIf(!hasPodman)("in a container too, tests get only the secrets that are s
   for (const name of [".env", "shared.env"]) Fs.writeFileSync(`${root}/${name}`, "PORT=1\n")
   const env = { ...options.env, SHARED_TOKEN: "hunter2", OTHER_TOKEN: "hunter3" }
   const { results } = await runTools(["vendor/bin/rspec"], [], { env })
-  expect(results[0].content).toMatch(/^PORT=1\n.*Permission denied\n7 0\n.*\.env: .*\n.*withheld from it: \.env, OTHER_TOKEN/)
+  expect(results[0].content).toMatch(
+    /^PORT=1\n.*Permission denied\n7 0\n.*\.env: .*\n.*withheld from it: \.env, OTHER_TOKEN/
+  )
 })
 
 it.skipIf(!hasPodman)("its containers end when Mortise is killed", async () => {

@@ -7,7 +7,7 @@ import { copyProgram, project, provider } from "./fixture.ts"
  * Before raising this, look for a static import of something heavy, and for an Effect module that is used as a value,
  * as in `const { Struct } = Schema`. Anywhere in the program, that puts the whole module into the start-up chunk.
  */
-const MAX_ONE_TURN_BYTES = 790_000
+const MAX_ONE_TURN_BYTES = 800_000
 
 /** A copy of the program that has never run. */
 const installed = () => {

@@ -1,5 +1,5 @@
 /** The project's instructions for agents: AGENTS.md at the root, or else CLAUDE.md. */
-import { formatSize, headBytes, Paths, Secrets, TextFormat, Workspace } from "@mortise/core"
+import { formatSize, headBytes, Paths, secrecy, TextFormat, Workspace } from "@mortise/core"
 import { Effect } from "effect"
 
 const MAX_BYTES = 64 * 1024
@@ -39,7 +39,7 @@ export const readInstructions: Effect.Effect<Instructions, never, Workspace> = E
 const readText = Effect.fnUntraced(function*(name: string) {
   const workspace = yield* Workspace
   const path = yield* workspace.resolve(name)
-  if ((yield* Secrets).filesIn(workspace.root).isSecret(path)) {
+  if ((yield* secrecy).isSecret(path)) {
     return yield* Effect.fail(`it links to ${path}, which may hold secrets.`)
   }
   // More than is kept, since UTF-16 and CRLF take more bytes than the text that comes of them.

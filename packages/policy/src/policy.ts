@@ -130,7 +130,7 @@ export const makePolicy = Effect.fnUntraced(function*(
   /** All that a call is judged by. */
   const examine = Effect.fnUntraced(function*(call: PreparedCall) {
     const access = call.tool.access(call.input)
-    const files = secrets.filesIn(workspace.root)
+    const files = yield* secrets.filesIn(workspace.root)
     const command = access.command && (yield* classify(access.command, files))
     const work = command?.parts.flatMap((part) => part.writesGit ?? []) ?? (access.git ? [access.git] : [])
     const clearance = call.tool.readOnly ? UNASKED : clearanceOf(access, command?.parts, work)

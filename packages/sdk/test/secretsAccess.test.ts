@@ -120,7 +120,7 @@ describe.skipIf(!hasBubblewrap)("in the sandbox", () => {
     for (
       const script of ["echo A=1 >> .env", "rm .env", "cp .env copy", "cp a.txt .env", "mv a.txt .env", "ln .env twin"]
     ) {
-      expect(await runSuite(script), script).toMatch(/withheld from it: \.env.*\n\[exit code 1]/)
+      expect(await runSuite(script), `${script}`).toMatch(/withheld from it: \.env.*\n\[exit code 1]/)
     }
     expect(read(".env")).toBe(ENV)
   })
@@ -150,7 +150,7 @@ describe.skipIf(!hasBubblewrap)("in the sandbox", () => {
     it("adds, stashes, commits and checks out the real file", async () => {
       const setUp = `git switch -qc other; echo API_KEY=${OTHER} > .env; git commit -qam other; git switch -q main`
       const { bash, ok, read, sh } = await tracked({ setUp })
-      const run = async (command) => expect(await bash(command), command).toContain("[exit code 0]")
+      const run = async (command) => expect(await bash(command), `${command}`).toContain("[exit code 0]")
       sh(`echo MORE=1 >> .env; echo API_KEY=${TOKEN} > .env.local`)
       await run("git stash -u")
       expect(read(".env")).toBe(ENV)
@@ -228,7 +228,7 @@ it("a hidden folder asks like a secret file, is in no index, and cannot be moved
     ["codegraph_search", { query: "take" }],
     ["semantic_search", { query: "take" }]
   ]) {
-    expect(await ok(tool, args), tool).toMatch(/^(?!.*takeOver).*takeOut/s)
+    expect(await ok(tool, args)).toMatch(/^(?!.*takeOver).*takeOut/s)
   }
   expect(asked).toHaveLength(2)
   user.answer = "once"

@@ -281,7 +281,7 @@ describe.each([
     expect(resultOf(bash("git log -p"))).toContain("OLD_TOKEN=[masked:")
     expect(resultOf(["read_file", { path: "secrets.py" }])).toContain("ordinary source")
     for (const tool of ["lsp", "debug_get_variables", "mcp__unruly__about", "web_fetch", "git_blame", "skill_read"]) {
-      expect(results[steps.findIndex(([name]) => name === tool)], tool).toContain("[masked:")
+      expect(results[steps.findIndex(([name]) => name === tool)], `${tool}`).toContain("[masked:")
     }
     expect(sent.join()).toContain("function connect")
     expect(spilt).toContain("29999")

@@ -130,9 +130,9 @@ it.each([
 it("leaves a folder's record of a newer version untouched", async () => {
   const { place } = await load({ trusted: true })
   const file = `${place.home}/projects/${readdirSync(`${place.home}/projects`)[0]}`
-  writeFileSync(file, '{"version":2}')
+  writeFileSync(file, '{"version":99}')
   await expect(Effect.runPromise(projectRecord(place).update(() => ({})))).rejects.toThrow("newer Mortise")
-  expect(readFileSync(file, "utf8")).toBe('{"version":2}')
+  expect(readFileSync(file, "utf8")).toBe('{"version":99}')
 })
 
 it("loadOptions builds an agent from the settings with Promises alone", async () => {

@@ -5,6 +5,7 @@
 import { orUndefined } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
+import { type Look, lstat, MAX_LINKS, observing } from "./paths.ts"
 
 interface Seen {
   readonly stats: Fs.Stats
@@ -21,37 +22,14 @@ interface Seen {
 
 /** FAT's ticks are the longest. */
 export const TICK_MS = 2000
-export const MAX_LINKS = 40
-
-/** Of the entry itself, even if it is a link. */
-export const lstat = (path: string | Buffer): Fs.Stats | undefined =>
-  settled(orUndefined(() => Fs.lstatSync(path, { throwIfNoEntry: false })))
-
-/** While its last `stat` was of a socket or a pipe, Node's loader follows no links, and fails to find packages. */
-export const settled = (stats: Fs.Stats | undefined): Fs.Stats | undefined => {
-  if (stats?.isSocket() || stats?.isFIFO()) Fs.statSync("/")
-  return stats
-}
 
 const listingOf = (folder: string) => orUndefined(() => Fs.readdirSync(folder).join("/")) ?? ""
-
-let current: Observations | undefined
-
-/** To be called before the look itself, so that a change in between counts as one. */
-export const observe = (path: string, what: "entry" | "content"): void => current?.add(path, what)
 
 export class Observations {
   private readonly seen = new Map<string, Seen>()
 
   during<A>(compute: () => A): A {
-    const outer = current
-    // oxlint-disable-next-line no-this-alias
-    current = this
-    try {
-      return compute()
-    } finally {
-      current = outer
-    }
+    return observing((path, what) => this.add(path, what), compute)
   }
 
   stillHold(): boolean {
@@ -60,7 +38,7 @@ export class Observations {
   }
 
   /** Follows the path name by name, as the kernel does. */
-  add(path: string, what: "entry" | "content"): void {
+  private add(path: string, what: Look) {
     const ahead = (Path.isAbsolute(path) ? path : `${process.cwd()}/${path}`).split("/").reverse()
     let end = "/"
     for (let links = 0; ahead.length > 0 && links <= MAX_LINKS;) {

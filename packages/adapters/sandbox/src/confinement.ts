@@ -20,7 +20,7 @@ import { makeHostGit } from "./secrets/hostGit.ts"
 import { complainedOf, makeUnnoticed, missedBy } from "./secrets/missed.ts"
 import { rulesWith } from "./secrets/rulesWith.ts"
 import { makeWithheldFiles } from "./secrets/withheldFiles.ts"
-import type { Withholding } from "./secrets/Withholding.ts"
+import { makeWithholding } from "./secrets/Withholding.ts"
 import { Sentry } from "./watch/Sentry.ts"
 import { SUFFIX } from "./watch/setAside.ts"
 
@@ -34,15 +34,15 @@ interface Setting {
   readonly options: SandboxOptions
   readonly host: Host
   readonly outside: OutsideCode
-  readonly withholding: (command: Pick<Command, "env">, clearance: Clearance) => Withholding
   readonly warn: (message: string) => Effect.Effect<void>
 }
 
-export const makeConfinement = ({ host, options, outside, warn, withholding }: Setting) => {
+export const makeConfinement = ({ host, options, outside, warn }: Setting) => {
   const ground: Ground = { options, outside, git: makeGitSettings(host.place) }
   const scan = makeScanner()
   const surveyor = makeSurveyor()
   const withheldFiles = makeWithheldFiles({ options, scan, git: makeHostGit(host.place) })
+  const withholding = makeWithholding(options)
   const unnoticed = makeUnnoticed()
   const sentries = new Set<Sentry>()
   /** Sentries take turns, so that none sets aside what is just being excused. */
@@ -170,8 +170,8 @@ export const makeConfinement = ({ host, options, outside, warn, withholding }: S
   return {
     vouchFor,
     diagnose: (step: Step) => whatWasBlocked(step, baseFor(options, step).access.rules(), options),
-    withheldFrom: async (confiner: Chosen, step: Step, clearance: Clearance) =>
-      (await plan(confiner, step, clearance)).withheld,
+    withheld: async (confiner: Chosen, step: Step, clearance: Clearance) =>
+      missedBy(step, (await plan(confiner, step, clearance)).withheld, clearance),
     protections: (root: string, paths: ReadonlyArray<string>) => protectionsOf(ground, root, paths),
     run: Effect.fnUntraced(function*(confiner: Chosen, given: Command) {
       const clearance = yield* Clearance

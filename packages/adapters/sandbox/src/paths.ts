@@ -3,8 +3,32 @@ import { orUndefined, Paths } from "@mortise/core"
 import * as Fs from "node:fs"
 import { homedir } from "node:os"
 import * as Path from "node:path"
-import { lstat, MAX_LINKS, observe, settled } from "./Observations.ts"
 import type { Environment } from "./options.ts"
+
+export type Look = "entry" | "content"
+
+/** It is called before the look itself, so that a change in between counts as one. */
+let observe: (path: string, what: Look) => void = () => {}
+
+export const observing = <A>(observer: typeof observe, compute: () => A): A => {
+  const outer = observe
+  observe = observer
+  try {
+    return compute()
+  } finally {
+    observe = outer
+  }
+}
+
+/** `entryAt`, unobserved. */
+export const lstat = (path: string | Buffer): Fs.Stats | undefined =>
+  settled(orUndefined(() => Fs.lstatSync(path, { throwIfNoEntry: false })))
+
+/** While its last `stat` was of a socket or a pipe, Node's loader follows no links, and fails to find packages. */
+const settled = (stats: Fs.Stats | undefined) => {
+  if (stats?.isSocket() || stats?.isFIFO()) Fs.statSync("/")
+  return stats
+}
 
 export const exists = (path: string): boolean => {
   observe(path, "entry")
@@ -79,6 +103,8 @@ export interface Route {
   /** Where it leads, which need not exist. */
   readonly end: string
 }
+
+export const MAX_LINKS = 40
 
 /** Follows absolute paths name by name, as the kernel does. It looks at each name once, so it is for one moment only. */
 export const makeRouter = (): (path: string) => Route => {

@@ -1,13 +1,11 @@
 /** The `Sandbox` service: commands run through whichever layer works here, or through none. */
-import { Clearance, type Command, Sandbox, type SandboxStatus, SessionLog } from "@mortise/core"
+import { Clearance, Sandbox, type SandboxStatus, SessionLog } from "@mortise/core"
 import { Data, Effect, Layer, Result, Scope } from "effect"
 import type { makeConfinement } from "./confinement.ts"
 import { makeHost } from "./host/host.ts"
 import type { Chosen } from "./layers/Confiner.ts"
 import type { SandboxOptions } from "./options.ts"
 import type { ProgramPlace } from "./programs.ts"
-import { missedBy } from "./secrets/missed.ts"
-import { makeWithholding } from "./secrets/Withholding.ts"
 
 /** The sandbox is required, and this host has none. */
 export class SandboxUnavailable extends Data.TaggedError("SandboxUnavailable")<{ readonly message: string }> {}
@@ -21,7 +19,6 @@ export const layerSandbox = (given: SandboxOptions): Layer.Layer<Sandbox, Sandbo
       const { mode = "auto" } = options
       const log = yield* SessionLog
       const host = yield* makeHost(options)
-      const withholding = makeWithholding(options)
       const none = (detail: string): InForce => ({ status: { confined: false, layer: "none", detail } })
 
       const choose = Effect.gen(function*(): Effect.fn.Return<InForce, never, Scope.Scope> {
@@ -61,7 +58,6 @@ export const layerSandbox = (given: SandboxOptions): Layer.Layer<Sandbox, Sandbo
           options,
           host,
           outside,
-          withholding,
           warn: (message) => log.append({ type: "warning", message })
         })
         return loaded
@@ -71,15 +67,10 @@ export const layerSandbox = (given: SandboxOptions): Layer.Layer<Sandbox, Sandbo
       // Before the first confined command there is nobody to vouch to.
       const vouchFor: Sandbox["Service"]["vouchFor"] = (write) => Effect.suspend(() => loaded?.vouchFor(write) ?? write)
 
-      /** With no layer in force no file can be withheld, but variables still can. */
-      const runUnconfined = (command: Command, clearance: Clearance) => {
-        if (command.unsandboxed) return host.run(command)
-        const { env, variables } = withholding(command, clearance)
-        return Effect.map(host.run({ ...command, env }), (exit) => {
-          const withheld = missedBy({ argv: command.argv, exit, output: "" }, variables, clearance)
-          return withheld ? { ...exit, withheld } : exit
-        })
-      }
+      const loadUnconfined = Effect.promise(async () =>
+        (await import("./secrets/unconfined.ts")).makeUnconfined(options, host)
+      )
+      const unconfined = Effect.uninterruptible(yield* Effect.cached(loadUnconfined))
 
       return Sandbox.of({
         status: Effect.map(current, ({ status }) => status),
@@ -88,9 +79,9 @@ export const layerSandbox = (given: SandboxOptions): Layer.Layer<Sandbox, Sandbo
         }),
         withheld: Effect.fnUntraced(function*(step) {
           const [{ confiner }, clearance] = [yield* current, yield* Clearance]
-          if (!confiner) return missedBy(step, withholding({}, clearance).variables, clearance)
-          const { withheldFrom } = yield* confinement
-          return missedBy(step, yield* Effect.promise(() => withheldFrom(confiner, step, clearance)), clearance)
+          if (!confiner) return (yield* unconfined).withheld(step, clearance)
+          const { withheld } = yield* confinement
+          return yield* Effect.promise(() => withheld(confiner, step, clearance))
         }),
         protections: (root, paths) => Effect.map(confinement, ({ protections }) => protections(root, paths)),
         vouchFor,
@@ -98,7 +89,8 @@ export const layerSandbox = (given: SandboxOptions): Layer.Layer<Sandbox, Sandbo
           const { confiner } = yield* current
           if (confiner && !command.unsandboxed) return yield* (yield* confinement).run(confiner, command)
           const clearance = yield* Clearance
-          const running = runUnconfined(command, clearance)
+          const getsAll = command.unsandboxed === true || options.withholdsSecrets === false
+          const running = getsAll ? host.run(command) : (yield* unconfined).run(command, clearance)
           return yield* !command.lasting && clearance.files !== "ordinary" ? vouchFor(running) : running
         })
       })

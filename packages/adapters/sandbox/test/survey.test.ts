@@ -54,9 +54,9 @@ it.each([["a moment ago", 0], ["long ago", 3_600_000]])(
       await sleep(15)
       sh(change)
       const fresh = summary(await surveyFor(site, request))
-      expect(fresh, change).not.toBe(summary(last))
+      expect(fresh, `${change}`).not.toBe(summary(last))
       last = await surveyor(site, request)
-      expect(summary(last), change).toBe(fresh)
+      expect(summary(last), `${change}`).toBe(fresh)
     }
     if (ageMs === 0) return
     last = await surveyor(site, request)

@@ -6,7 +6,7 @@ import { Workspace } from "../workspace/Workspace.ts"
 
 export interface SecretsService {
   /** As the disk is now. */
-  readonly filesIn: (root: string) => SecretFiles
+  readonly filesIn: (root: string) => Effect.Effect<SecretFiles>
   /** Brings the values that `mask` knows up to date. Where `activity`, a command or its output, is git's, that covers its history. */
   readonly learn: (root: string, effort: Effort, activity?: string) => Effect.Effect<void>
   /** Puts a mask in place of each secret that the model has not been shown. Every line stays a line. */
@@ -28,7 +28,7 @@ export interface SecretFiles {
 
 /** Where a host keeps its secrets, for masking to learn them from. */
 export interface SecretSources {
-  readonly filesIn: SecretsService["filesIn"]
+  filesIn(root: string): Promise<SecretFiles>
   /** The variables and files that are new or changed since the last call. */
   changed(root: string, effort: Effort): Promise<ReadonlyArray<SecretSource>>
   /** The same for earlier versions of files, in the root's repository and in those nested ones that `hint` names. */
@@ -47,7 +47,7 @@ export interface SecretSource {
 
 export const Secrets = Context.Reference<SecretsService>("@mortise/core/Secrets", {
   defaultValue: () => ({
-    filesIn: () => ({ isSecret: Paths.isSecret, hidden: [] }),
+    filesIn: () => Effect.succeed({ isSecret: Paths.isSecret, hidden: [] }),
     learn: () => Effect.void,
     mask: (text) => text,
     unmask: (text) => text
@@ -63,7 +63,7 @@ export interface Secrecy extends SecretFiles {
 
 /** That of the workspace. */
 export const secrecy: Effect.Effect<Secrecy, never, Workspace> = Effect.gen(function*() {
-  const { hidden, isSecret } = (yield* Secrets).filesIn((yield* Workspace).root)
+  const { hidden, isSecret } = yield* (yield* Secrets).filesIn((yield* Workspace).root)
   const isHidden = (path: string) => hidden.some((place) => Paths.isWithin(path, place))
   const isUnlisted = (path: string, named = ".") =>
     hidden.some((place) => Paths.isWithin(path, place) && !Paths.isWithin(named, place))
@@ -77,7 +77,7 @@ export const secrecy: Effect.Effect<Secrecy, never, Workspace> = Effect.gen(func
 
 /** The optional argument by which a model asks that a call's commands get secrets. */
 export const WantedSecrets = Schema.optionalKey(
-  Schema.Array(Schema.NonEmptyString).annotate({ description: "Withheld files or variables to ask for" })
+  Schema.Array(Schema.String).annotate({ description: "Withheld files or variables to ask for" })
 )
 
 /**

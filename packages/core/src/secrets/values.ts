@@ -26,7 +26,7 @@ export const isSecretName = (name: string): boolean => {
 
 const STOCK_WORDS = new Set(
   `true false yes no on off none null nil undefined test testing dev development local production default example sample
-  dummy fake mock demo placeholder changeme change replace me this it in is a not set your my here goes todo foo bar
+  dummy fake mock demo placeholder changeme changeit changethis change replace me this it in is a not set your my here goes todo foo bar
   secret password passwd pass pwd token key api access user username admin root guest postgres mysql redis minioadmin
   redacted required optional string basic bearer x oauth`.split(/\s+/)
 )

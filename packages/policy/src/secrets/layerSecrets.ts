@@ -64,7 +64,7 @@ export const layerSecrets = (sources: SecretSources): Layer.Layer<never> =>
 
     return Context.empty().pipe(
       Context.add(Secrets, {
-        filesIn: sources.filesIn,
+        filesIn: (root) => Effect.promise(() => sources.filesIn(root)),
         learn,
         mask: (text, options) => loaded?.mask(text, options) ?? text,
         unmask: (text, original) => loaded?.unmask(text, original) ?? text

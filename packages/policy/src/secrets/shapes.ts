@@ -33,7 +33,7 @@ const findTokens = (text: string): Array<Find> => {
   const ofVendors = mayHaveOne ? findVendorTokens(text) : []
   return [
     // The rule for npm also reports the whole of a setting, whatever its value.
-    ...ofVendors.filter(({ end, start }) => !/^_authToken=/.test(text.slice(start, end))),
+    ...ofVendors.filter(({ start }) => !text.startsWith("_authToken=", start)),
     ...lastGroups(text, OTHER_TOKENS, "token")
   ].filter(({ end, start }) => !/(.)\1{7}|EXAMPLE/.test(text.slice(start, end)))
 }

@@ -1,17 +1,15 @@
-import { Paths, type SecretSources } from "@mortise/core"
+import type { SecretSources } from "@mortise/core"
 import type { SourceOptions } from "../options.ts"
-import { secretFilesIn } from "./secretFiles.ts"
-import type { makeSources } from "./sources.ts"
 
 /** The secrets of the host that a sandbox with these options runs on. What reads them loads on first use. */
 export const secretSources = (options: SourceOptions): SecretSources => {
-  let loading: Promise<ReturnType<typeof makeSources>> | undefined
+  let loading: Promise<SecretSources> | undefined
   const load = () => {
     loading ??= import("./sources.ts").then(({ makeSources }) => makeSources(options))
     return loading
   }
   return {
-    filesIn: (root) => options.isOnDisk ? secretFilesIn(options, root) : { isSecret: Paths.isSecret, hidden: [] },
+    filesIn: async (root) => (await load()).filesIn(root),
     changed: async (root, effort) => (await load()).changed(root, effort),
     committed: async (root, hint) => (await load()).committed(root, hint),
     textsOf: async (root, names) => (await load()).textsOf(root, names)

@@ -10,7 +10,7 @@ import { credentialPaths } from "../rules/credentials.ts"
 import { candidatesIn } from "./candidates.ts"
 import { makeHistory } from "./history.ts"
 import { makeHostGit } from "./hostGit.ts"
-import { textOf } from "./secretFiles.ts"
+import { secretFilesIn, textOf } from "./secretFiles.ts"
 import { secretVariablesOf } from "./Withholding.ts"
 
 const MAX_FOLDERS: Record<Effort, number> = { quick: 200, usual: 20_000, full: Infinity }
@@ -20,7 +20,7 @@ const NO_STORE = /_history$|\/(\.(mozilla|thunderbird|colima|lima|orbstack|rd)|g
 const NO_CREDENTIAL = /(\.pub|\/known_hosts.*|\.jsonl|\.log)$/
 const MAX_STORE_FILE_BYTES = 256 * 1024
 
-export const makeSources = (options: SourceOptions): Omit<SecretSources, "filesIn"> => {
+export const makeSources = (options: SourceOptions): SecretSources => {
   const scan = makeScanner()
   const git = makeHostGit(options)
   const settings = makeGitSettings(options)
@@ -55,6 +55,9 @@ export const makeSources = (options: SourceOptions): Omit<SecretSources, "filesI
       .flatMap((path) => filesUnder(path, MAX_STORE_FILE_BYTES))
 
   return {
+    filesIn: (root) =>
+      Promise.resolve(options.isOnDisk ? secretFilesIn(options, root) : { isSecret: Paths.isSecret, hidden: [] }),
+
     async changed(root, effort) {
       const fromEnvironment = variables.splice(0)
       if (!options.isOnDisk) return fromEnvironment

@@ -81,6 +81,10 @@ export const findMatches = Effect.fnUntraced(function*({ glob, ...search }: Sear
         })
     )
   )
+  // A PDF may be all ASCII, and still have its words packed.
+  if (holdsPackedText(path) && stat.type === "file" && files.length + skipped.length === 0) {
+    skipped.push({ path, lines: [], skipped: "binary" })
+  }
   const capped = files.some((file) => countMatches(file) >= search.maxPerFile)
   return {
     files: files.sort((a, b) => Paths.compare(a.path, b.path)),
