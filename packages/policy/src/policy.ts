@@ -84,9 +84,10 @@ export const makePolicy = Effect.fnUntraced(function*(
     if (open.length === 0) return allow("approval", why)
 
     if (!approval.ask) {
+      const remedy = open.every(({ wanted }) => wanted.type === "shared") ? "the setting sandbox.secrets" : flag
       return deny(
         "nobody",
-        `This needs approval (${why}), and there is nobody to ask. The user can allow it with ${flag}.`
+        `This needs approval (${why}), and there is nobody to ask. The user can allow it with ${remedy}.`
       )
     }
     // A write whose plan has failed can only give its error, which is not worth a question unless it may quote a secret.

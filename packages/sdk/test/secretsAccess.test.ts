@@ -58,6 +58,9 @@ describe.skipIf(!hasBubblewrap)("in the sandbox", () => {
     const env = { PATH: process.env.PATH, HOME: `${root}/..`, SHOP_TOKEN: TOKEN }
     const later = await start({}, { cwd: root, home, env, profile: "standard" })
     expect(await later.output("bash", { command: TESTS })).toMatch(PASSED)
+    expect(await later.output("bash", { command: TESTS, secrets: ["api/.env"] })).toContain(
+      "with the setting sandbox.secrets"
+    )
   })
 
   it("one setting gives them to tests and hooks", async () => {
