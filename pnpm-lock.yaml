@@ -337,6 +337,9 @@ importers:
       '@mortise/codegraph':
         specifier: workspace:^
         version: link:../../packages/codegraph
+      '@mortise/config':
+        specifier: workspace:^
+        version: link:../../packages/config
       '@mortise/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -415,6 +418,9 @@ importers:
       '@mortise/codegraph':
         specifier: workspace:^
         version: link:../../packages/codegraph
+      '@mortise/config':
+        specifier: workspace:^
+        version: link:../../packages/config
       '@mortise/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -969,6 +975,55 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
+  packages/config:
+    dependencies:
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)
+      '@mortise/adapters-library':
+        specifier: workspace:^
+        version: link:../adapters/library
+      '@mortise/adapters-llm':
+        specifier: workspace:^
+        version: link:../adapters/llm
+      '@mortise/adapters-mcp':
+        specifier: workspace:^
+        version: link:../adapters/mcp
+      '@mortise/adapters-sandbox':
+        specifier: workspace:^
+        version: link:../adapters/sandbox
+      '@mortise/adapters-workspace':
+        specifier: workspace:^
+        version: link:../adapters/workspace
+      '@mortise/codegraph':
+        specifier: workspace:^
+        version: link:../codegraph
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../core
+      '@mortise/policy':
+        specifier: workspace:^
+        version: link:../policy
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      undici:
+        specifier: ^6.29.2
+        version: 6.29.2
+    devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+
   packages/core:
     dependencies:
       '@mortise/text':
@@ -1072,6 +1127,9 @@ importers:
       '@mortise/codegraph':
         specifier: workspace:^
         version: link:../codegraph
+      '@mortise/config':
+        specifier: workspace:^
+        version: link:../config
       '@mortise/core':
         specifier: workspace:^
         version: link:../core
@@ -1108,12 +1166,6 @@ importers:
       '@mortise/tools-workflow':
         specifier: workspace:^
         version: link:../tools/workflow
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
-      undici:
-        specifier: ^6.29.2
-        version: 6.29.2
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'

@@ -1,2 +1,2 @@
 export { serveMcp } from "./integrations/mcpServing.ts"
-export { addServer, checkServers, logIn, logOut, removeServer } from "./setup/mcpSetup.ts"
+export { addServer, checkServers, logIn, logOut, removeServer } from "./integrations/mcpSetup.ts"

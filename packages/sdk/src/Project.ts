@@ -1,9 +1,10 @@
 /** What the sessions of one folder can share within a process, since its size grows with the folder's. */
 import { openRecording, type Recording } from "@mortise/adapters-snapshots"
+import { homeOf, type Place, rootOf } from "@mortise/config"
 import { SessionLog, Workspace } from "@mortise/core"
 import { Graphs, startIndexInProject } from "@mortise/tools-code"
 import { Context, Effect, Latch, Layer, type Scope } from "effect"
-import { homeOf, type Place, rootOf, type ToolsOptions } from "./options.ts"
+import type { ToolsOptions } from "./options.ts"
 import { snapshotsOf } from "./sessions.ts"
 
 export interface Project {

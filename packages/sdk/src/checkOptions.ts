@@ -1,11 +1,10 @@
 /** Plain JavaScript has no compiler to catch a misspelt option, and one that is passed over may have been a guard. */
+import { count, Settings, SettingsError, words } from "@mortise/config"
 import { nearest } from "@mortise/core"
 import { Layer, Predicate, Result, Schema } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import type { AgentOptions, ToolsOptions } from "./options.ts"
-import { count, words } from "./settings/fields.ts"
-import { Settings, SettingsError } from "./settings/Settings.ts"
 
 /** Says what is wrong with a value, as the rest of a sentence that begins with its name. */
 type Rule = (value: unknown) => string | undefined

@@ -4,6 +4,16 @@ import { PROVIDER_KEYS } from "@mortise/adapters-llm"
 import { layerSandbox, type SandboxUnavailable, secretSources } from "@mortise/adapters-sandbox"
 import { layerDiskWorkspace } from "@mortise/adapters-workspace"
 import {
+  type Environment,
+  homeOf,
+  pathKey,
+  type Place,
+  projectRecord,
+  rootOf,
+  SEARCH_KEY,
+  worktreesOf
+} from "@mortise/config"
+import {
   type InfrastructureError,
   type Sandbox,
   secrecy,
@@ -15,10 +25,7 @@ import { type Classification, classifyCommand, layerSecrets } from "@mortise/pol
 import { Effect, Layer } from "effect"
 import * as Path from "node:path"
 import { EMBEDDINGS_KEY } from "./embeddings.ts"
-import { type Environment, homeOf, type Place, rootOf, type ToolsOptions, worktreesOf } from "./options.ts"
-import { pathKey } from "./projectKey.ts"
-import { projectRecord } from "./projectRecord.ts"
-import { SEARCH_KEY } from "./settings/web.ts"
+import type { ToolsOptions } from "./options.ts"
 
 export const layerCommands = (
   options: ToolsOptions,

@@ -1,12 +1,11 @@
 /** Gives `semantic_search` the embeddings that the options name. */
 import { openVectorStore } from "@mortise/adapters-sqlite"
+import { homeOf, projectKey, proxyClients, rootOf } from "@mortise/config"
 import { layerSemanticSearch } from "@mortise/tools-code"
 import { Effect, type Layer } from "effect"
 import { homedir } from "node:os"
 import * as Path from "node:path"
-import { proxyClients } from "./http.ts"
-import { homeOf, rootOf, type ToolsOptions } from "./options.ts"
-import { projectKey } from "./projectKey.ts"
+import type { ToolsOptions } from "./options.ts"
 
 /** The only key that an embeddings endpoint gets. A chat provider's may belong to someone else's server. */
 export const EMBEDDINGS_KEY = "MORTISE_EMBEDDINGS_API_KEY"

@@ -1,8 +1,6 @@
 /** The user's settings for programs that use Promises. */
+import { type LoadedSettings, loadSettings, type Place, type Settings } from "@mortise/config"
 import { Effect } from "effect"
-import type { Place } from "./options.ts"
-import { type LoadedSettings, loadSettings } from "./settings/loadSettings.ts"
-import type { Settings } from "./settings/Settings.ts"
 
 /** The options that `loadSettings` gives. Their `warnings` name the project's settings that are ignored for want of trust. */
 export const loadOptions = async (place?: Place, overrides?: Settings): Promise<LoadedSettings["options"]> => {

@@ -8,10 +8,10 @@ import {
   type OfferedModel,
   resolveEndpoint
 } from "@mortise/adapters-llm"
+import { type Environment, layerHttp, providerOf } from "@mortise/config"
 import { Model } from "@mortise/core"
 import { Context, Effect, Layer, type Scope } from "effect"
-import { layerHttp } from "./http.ts"
-import type { AgentOptions, Environment, ToolsOptions } from "./options.ts"
+import type { AgentOptions, ToolsOptions } from "./options.ts"
 
 export const layerModel = (
   { env = process.env, model, ...options }: AgentOptions
@@ -22,9 +22,6 @@ export const layerModel = (
       (endpoint) => layerProvider(endpoint, options)
     )
   ).pipe(Layer.provide(layerHttp))
-
-export const providerOf = (model: unknown): string | undefined =>
-  typeof model === "string" ? model.split("/")[0]?.trim().toLowerCase() : undefined
 
 /** A model for an agent that has these options. An address or a key that was meant for one provider never goes to another. */
 export const openModel = (

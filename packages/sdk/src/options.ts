@@ -1,7 +1,7 @@
 import type { ChatOptions, ModelSpec } from "@mortise/adapters-llm"
 import type { SandboxSettings } from "@mortise/adapters-sandbox"
 import type { AgentOptions as LoopOptions } from "@mortise/agent"
-import { defaultHome } from "@mortise/codegraph/home"
+import type { Place, Settings } from "@mortise/config"
 import type {
   Jobs,
   LimitValues,
@@ -18,20 +18,7 @@ import type {
 import type { ApprovalAnswer, ApprovalRequest, Hook, Permissions } from "@mortise/policy"
 import type { PlanVerdict, Question } from "@mortise/tools-workflow"
 import type { Layer } from "effect"
-import * as Fs from "node:fs"
-import * as Path from "node:path"
 import type { Project } from "./Project.ts"
-import type { Settings } from "./settings/Settings.ts"
-
-/** Which project, and where its state is. */
-export interface Place {
-  /** The workspace root. The process's working folder unless given. */
-  readonly cwd?: string | undefined
-  /** Where state is kept. `MORTISE_HOME`, or else the platform's folder for user data, unless given. */
-  readonly home?: string | undefined
-  /** Where keys and `MORTISE_HOME` are looked up, and what commands inherit. `process.env` unless given. */
-  readonly env?: Environment | undefined
-}
 
 export interface ToolsOptions
   extends Place, Permissions, Omit<ModelSpec, "model">, ChatOptions, Omit<LoopOptions, "sections">
@@ -97,13 +84,3 @@ export interface SessionOptions {
 export interface AgentOptions extends ToolsOptions, SessionOptions {
   readonly model: string | Layer.Layer<Model>
 }
-
-export type Environment = Readonly<Record<string, string | undefined>>
-
-export const homeOf = ({ env, home }: Place): string => (home === undefined ? defaultHome(env) : Path.resolve(home))
-
-/** With links resolved, so that a folder is the same one by whatever name it is reached. */
-export const rootOf = ({ cwd = "." }: Place): string =>
-  Fs.existsSync(cwd) ? Fs.realpathSync.native(cwd) : Path.resolve(cwd)
-
-export const worktreesOf = (options: Place): string => Path.join(homeOf(options), "worktrees")

@@ -1,11 +1,10 @@
 /** Effect's OTLP tracer, set up from the variables that OpenTelemetry defines. */
+import { type Environment, layerHttp } from "@mortise/config"
 import type { SessionLog } from "@mortise/core"
 import { ByteSize, Cause, ConfigProvider, Effect, Layer, Logger } from "effect"
 import { MaxBodySize } from "effect/http/HttpIncomingMessage"
 import * as OtlpSerialization from "effect/observability/OtlpSerialization"
 import * as OtlpTracer from "effect/observability/OtlpTracer"
-import { layerHttp } from "./http.ts"
-import type { Environment } from "./options.ts"
 
 /** A collector that is down or badly named costs a warning, and never a run. */
 export const layerOtlp = (

@@ -1,12 +1,11 @@
 /** The settings and programs that Mortise acts on outside the sandbox, in this session or in a later one. */
 import type { OutsideCode } from "@mortise/adapters-sandbox"
+import { commandOf, homeOf, loadSettings, rootOf, settingsFiles } from "@mortise/config"
 import { orUndefined, Paths, shellQuote } from "@mortise/core"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { homeOf, rootOf, type ToolsOptions } from "./options.ts"
-import { loadSettings, settingsFiles } from "./settings/loadSettings.ts"
-import { commandOf } from "./settings/serverCommand.ts"
+import type { ToolsOptions } from "./options.ts"
 
 const IN_PROJECT = [".mortise", ".mortise/config.json", ".mcp.json"]
 

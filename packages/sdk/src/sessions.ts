@@ -2,6 +2,7 @@
 import { layerSessionFiles, type Lend, type SessionWatch, watchSessionFiles } from "@mortise/adapters-sessions"
 import { layerSnapshots } from "@mortise/adapters-snapshots"
 import { findCheckpoint } from "@mortise/agent"
+import { homeOf, type Place, programPlace, projectKey, rootOf } from "@mortise/config"
 import {
   type Event,
   type InfrastructureError,
@@ -14,9 +15,7 @@ import {
 } from "@mortise/core"
 import { Effect, Layer } from "effect"
 import * as Path from "node:path"
-import { homeOf, type Place, rootOf, type SessionOptions, type ToolsOptions } from "./options.ts"
-import { programPlace } from "./programPlace.ts"
-import { projectKey } from "./projectKey.ts"
+import type { SessionOptions, ToolsOptions } from "./options.ts"
 
 type Options = ToolsOptions & SessionOptions
 

@@ -1,5 +1,6 @@
 /** Which tools the standard agent and its sub-agents have, and what their prompts say of them. */
 import type { Library } from "@mortise/adapters-library"
+import { SettingsError, worktreesOf } from "@mortise/config"
 import {
   type Decision,
   type Jobs,
@@ -33,8 +34,7 @@ import {
 } from "@mortise/tools-workflow"
 import { Effect, Result } from "effect"
 import type { Integrations } from "./integrations/integrations.ts"
-import { type ToolsOptions, worktreesOf } from "./options.ts"
-import { SettingsError } from "./settings/Settings.ts"
+import type { ToolsOptions } from "./options.ts"
 
 type StandardTool = Tool.Tool<
   | Workspace

@@ -1,7 +1,7 @@
 /** Sends spans to an OTLP endpoint, if the environment names one. Otherwise nothing of this is loaded. */
+import type { Environment } from "@mortise/config"
 import { SessionLog } from "@mortise/core"
 import { Effect, Layer } from "effect"
-import type { Environment } from "./options.ts"
 
 export const layerTelemetry = (env: Environment = process.env): Layer.Layer<never, never, SessionLog> => {
   const hasEndpoint = env["OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"] || env["OTEL_EXPORTER_OTLP_ENDPOINT"]

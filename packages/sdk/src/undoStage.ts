@@ -1,10 +1,11 @@
 /** The stage of the call path that records what a call changes, so that it can be undone. */
 import { announced } from "@mortise/adapters-snapshots"
+import { homeOf } from "@mortise/config"
 import { ChangedSoFar, type Middleware, Paths, type SessionLog, Snapshots, Workspace } from "@mortise/core"
 import type { AtRiskQuery } from "@mortise/policy"
 import { Effect, Option } from "effect"
 import * as Path from "node:path"
-import { homeOf, type ToolsOptions } from "./options.ts"
+import type { ToolsOptions } from "./options.ts"
 import { startsSubAgents } from "./standardTools.ts"
 
 /**

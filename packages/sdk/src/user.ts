@@ -1,9 +1,9 @@
 /** Connects the options that speak for the user to the services that ask. */
+import { projectRecord } from "@mortise/config"
 import { Approval, Grants } from "@mortise/policy"
 import { User } from "@mortise/tools-workflow"
 import { Effect, Layer } from "effect"
 import type { Asking, ToolsOptions } from "./options.ts"
-import { projectRecord } from "./projectRecord.ts"
 
 const asEffect = <Request, Answer>(ask: Asking<Request, Answer> | undefined) =>
   ask && ((request: Request) => Effect.promise(async (signal): Promise<Answer> => ask(request, { signal })))

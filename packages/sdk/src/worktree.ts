@@ -1,8 +1,9 @@
 /** A git worktree for one sub-agent. It is removed afterwards only if that loses nothing. */
+import { worktreesOf } from "@mortise/config"
 import { type CallError, Clearance, Sandbox, ToolFailure, UNASKED, Workspace } from "@mortise/core"
 import { createWorktree, removeWorktree } from "@mortise/tools-git"
 import { Effect } from "effect"
-import { type ToolsOptions, worktreesOf } from "./options.ts"
+import type { ToolsOptions } from "./options.ts"
 
 export interface Worktree {
   readonly workspace: Workspace["Service"]

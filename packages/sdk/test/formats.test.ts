@@ -1,10 +1,11 @@
 /** What earlier releases stored must still open. When one of these fails, mend the product and never the sample. */
+import { projectRecord } from "@mortise/config"
+import { loginStore } from "@mortise/config/mcp"
 import { scriptedModel } from "@mortise/testing"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
 import { describe, expect, it, onTestFinished } from "vitest"
-import { createAgent, loadSettings, projectRecord, saveSetup } from "../src/index.ts"
-import { loginStore } from "../src/setup/mcpLogins.ts"
+import { createAgent, loadSettings, saveSetup } from "../src/index.ts"
 import { openSample } from "./samples/open.ts"
 
 const run = Effect.runPromise

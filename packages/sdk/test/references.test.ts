@@ -1,10 +1,10 @@
 /** The two reference pages derive from the definitions. `npm test -- references --update` writes them. */
+import { settingsJsonSchema } from "@mortise/config"
 import { Registry } from "@mortise/core"
 import { makeTempFolder } from "@mortise/testing"
 import { Effect } from "effect"
 import { expect, it, onTestFinished } from "vitest"
 import { layerTools } from "../src/index.ts"
-import { settingsJsonSchema } from "../src/settings/Settings.ts"
 
 const asText = (text = "") => text.replace(/[\\*<|]/g, "\\$&")
 const keyword = (schema, name) => schema[name] ?? schema.allOf?.find((part) => name in part)?.[name]

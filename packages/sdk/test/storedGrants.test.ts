@@ -1,8 +1,9 @@
+import { projectRecord } from "@mortise/config"
 import { canonical } from "@mortise/core"
 import { Effect } from "effect"
 import { createHash } from "node:crypto"
 import { expect, it } from "vitest"
-import { loadSettings, projectRecord } from "../src/index.ts"
+import { loadSettings } from "../src/index.ts"
 import { start } from "./fixture.ts"
 
 const store = ({ home, root }, grants) =>

@@ -1,10 +1,10 @@
+import { adoptProject } from "@mortise/config"
 import { makeState } from "@mortise/core"
 import { scriptedModel } from "@mortise/testing"
 import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { describe, expect, it, vi } from "vitest"
-import { adoptProject } from "../src/index.ts"
 import { call, hasBubblewrap, start } from "./fixture.ts"
 
 const bash = (command) => call("bash", { command })

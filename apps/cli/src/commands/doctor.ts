@@ -1,4 +1,5 @@
-import { type Check, checkSetup } from "@mortise/sdk"
+import { type Check, checkSetup, programPlace } from "@mortise/config"
+import { layerTools } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Command from "effect/cli/Command"
 import { ExitStatus, Reported } from "../exit.ts"
@@ -16,7 +17,12 @@ export const doctor = Command.make(
     const settings: Check = needTrust.length > 0
       ? { name: "settings", status: "warning", detail: `${profile} ${untrustedNote(needTrust)}` }
       : { name: "settings", status: "ok", detail: `${profile} Files read: ${files.join(", ") || "none"}.` }
-    const checks = [...yield* checkSetup(options), settings]
+    const { findBrowser } = yield* Effect.promise(() => import("@mortise/adapters-web"))
+    const machine = {
+      layer: layerTools({ ...options, mcpServers: undefined }),
+      hasBrowser: findBrowser(options.web?.browser?.path, programPlace(options)) !== undefined
+    }
+    const checks = [...yield* checkSetup(options, machine), settings]
     if (flags.json) printJson(checks)
     else printResult(table(checks.map(({ detail, name, status }) => [status, name, detail])))
     if (checks.some(({ status }) => status === "failed")) return yield* new Reported({ status: ExitStatus.failed })

@@ -1,6 +1,7 @@
 /** `mortise mcp` serves the tools. Its subcommands manage the servers that the agent uses. */
+import { type LoadedSettings, outsideEnvironment, projectRecord } from "@mortise/config"
 import { plural } from "@mortise/core"
-import { type LoadedSettings, loadMcp, loadSettings, outsideEnvironment, projectRecord } from "@mortise/sdk"
+import { loadMcp, loadSettings } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"

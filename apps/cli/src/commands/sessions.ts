@@ -1,6 +1,7 @@
 /** `mortise sessions`: the folder's stored sessions. */
+import { adoptProject, rootOf } from "@mortise/config"
 import { type Event, SessionError, SessionStore, Snapshots } from "@mortise/core"
-import { adoptProject, layerHistory, layerSessionStore, rootOf } from "@mortise/sdk"
+import { layerHistory, layerSessionStore } from "@mortise/sdk"
 import { Effect, Option } from "effect"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"

@@ -1,6 +1,7 @@
 /** `mortise trust` and `mortise approvals`: what the user has decided about this folder. */
+import { projectRecord } from "@mortise/config"
 import { plural } from "@mortise/core"
-import { describeGrant, loadSettings, projectRecord } from "@mortise/sdk"
+import { describeGrant, loadSettings } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"

@@ -1,5 +1,5 @@
 /** The interactive agent: one open session at a time, and what the user's keys do to it. */
-import { outsideEnvironment } from "@mortise/sdk"
+import { outsideEnvironment } from "@mortise/config"
 import { Effect } from "effect"
 import { withMentions } from "../mentions/attach.ts"
 import { editExternally } from "./input/externalEditor.ts"

@@ -1,5 +1,6 @@
 /** What is asked before the first prompt, and only if it must be: trust in the folder's settings, and a provider. */
-import { checkProvider, type LoadedSettings, type OfferedModel, PROVIDERS, saveSetup } from "@mortise/sdk"
+import type { LoadedSettings } from "@mortise/config"
+import { checkProvider, type OfferedModel, PROVIDERS, saveSetup } from "@mortise/sdk"
 import { Effect, Result } from "effect"
 import { askText } from "./dialogs.ts"
 import { formatTokens } from "./Status.ts"

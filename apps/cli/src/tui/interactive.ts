@@ -1,5 +1,6 @@
 /** The life of the interactive agent, from taking the terminal to giving it back. `-p` never loads this. */
-import { homeOf, loadCommands, type LoadedSettings, type SessionOptions } from "@mortise/sdk"
+import { homeOf, type LoadedSettings } from "@mortise/config"
+import { loadCommands, type SessionOptions } from "@mortise/sdk"
 import { Deferred, Effect, Exit, Predicate } from "effect"
 import * as Path from "node:path"
 import manifest from "../../package.json" with { type: "json" }

@@ -1,8 +1,9 @@
 /** What needs no session and no model: the project, its files and its code graph. */
 import type { GraphError } from "@mortise/codegraph"
 import type { CodeGraphService } from "@mortise/codegraph/effect"
+import { homeOf, rootOf } from "@mortise/config"
 import { formatSize, Paths, Registry, type Sandbox, TextFormat, Workspace } from "@mortise/core"
-import { homeOf, layerTools, rootOf } from "@mortise/sdk"
+import { layerTools } from "@mortise/sdk"
 import { Graphs, impactSince } from "@mortise/tools-code"
 import { Effect, Layer, Result } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"

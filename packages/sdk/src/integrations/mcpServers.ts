@@ -1,17 +1,21 @@
 /** From a server's settings to the program or address that they mean. A mistake costs only that server. */
 import { type Endpoint, McpFailure, openServers, type RemoteEndpoint } from "@mortise/adapters-mcp"
+import {
+  atHome,
+  expandVariables,
+  type McpServerSettings,
+  outsideEnvironment,
+  proxyClients,
+  readText,
+  rootOf
+} from "@mortise/config"
+import { loginStore } from "@mortise/config/mcp"
 import { clip } from "@mortise/core"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { parseEnv } from "node:util"
-import { proxyClients } from "../http.ts"
-import { rootOf, type ToolsOptions } from "../options.ts"
-import { outsideEnvironment } from "../programPlace.ts"
-import type { McpServerSettings } from "../settings/mcp.ts"
-import { atHome, expandVariables } from "../settings/serverCommand.ts"
-import { readText } from "../setup/files.ts"
-import { loginStore } from "../setup/mcpLogins.ts"
+import type { ToolsOptions } from "../options.ts"
 
 /** A timer fires at once if it is set for longer. */
 const MAX_TIMER_MS = 2 ** 31 - 1

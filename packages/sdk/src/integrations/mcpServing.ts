@@ -1,10 +1,10 @@
 /** The standard tools for another agent, over MCP on the standard streams. */
+import { rootOf, SettingsError } from "@mortise/config"
 import { type Event, Registry, SessionLog, type Tool } from "@mortise/core"
 import { nameMatcher } from "@mortise/policy"
 import { Effect, Result } from "effect"
 import { layerTools } from "../layers.ts"
-import { rootOf, type ToolsOptions } from "../options.ts"
-import { SettingsError } from "../settings/Settings.ts"
+import type { ToolsOptions } from "../options.ts"
 
 /** They act on a conversation, which is the client's own. */
 const needsSession = nameMatcher([

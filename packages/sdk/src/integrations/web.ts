@@ -1,11 +1,9 @@
+import { programPlace, proxyClients, SEARCH_KEY } from "@mortise/config"
 import type { Sandbox } from "@mortise/core"
 import { Web } from "@mortise/tools-web"
 import { Effect, Layer, type Scope } from "effect"
 import { commandEnvironment } from "../commands.ts"
-import { proxyClients } from "../http.ts"
 import type { ToolsOptions } from "../options.ts"
-import { programPlace } from "../programPlace.ts"
-import { SEARCH_KEY } from "../settings/web.ts"
 
 export const layerWeb = (options: ToolsOptions): Layer.Layer<Web, never, Sandbox> =>
   Layer.effect(

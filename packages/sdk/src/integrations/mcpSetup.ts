@@ -1,17 +1,21 @@
 /** Adding, removing, checking and logging in to MCP servers. */
 import type { McpFailure } from "@mortise/adapters-mcp"
+import {
+  editedBytes,
+  type McpServerSettings,
+  type Place,
+  readSettings,
+  replaceFile,
+  SettingsError,
+  settingsFiles
+} from "@mortise/config"
+import { editEntry, parseSettings } from "@mortise/config/mcp"
 import { clip, nearest, SessionLog } from "@mortise/core"
 import { Effect, Layer, Result } from "effect"
 import * as Fs from "node:fs"
 import { layerCommands } from "../commands.ts"
-import { endpointOf, openMcpServers, transportOf } from "../integrations/mcpServers.ts"
-import type { Place, ToolsOptions } from "../options.ts"
-import { readSettings, settingsFiles } from "../settings/loadSettings.ts"
-import type { McpServerSettings } from "../settings/mcp.ts"
-import { parseSettings } from "../settings/parseSettings.ts"
-import { SettingsError } from "../settings/Settings.ts"
-import { editEntry } from "./editSettings.ts"
-import { editedBytes, replaceFile } from "./files.ts"
+import type { ToolsOptions } from "../options.ts"
+import { endpointOf, openMcpServers, transportOf } from "./mcpServers.ts"
 
 type Scope = "user" | "project"
 

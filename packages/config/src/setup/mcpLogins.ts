@@ -4,7 +4,7 @@ import { Effect, Schema } from "effect"
 import { createHash } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { homeOf, type Place } from "../options.ts"
+import { homeOf, type Place } from "../Place.ts"
 import { stateFile } from "./stateFile.ts"
 
 const Stored = Schema.Struct({

@@ -1,6 +1,6 @@
 import * as Library from "@mortise/adapters-library"
 import { Effect } from "effect"
-import { homeOf, type Place, rootOf } from "../options.ts"
+import { homeOf, type Place, rootOf } from "../Place.ts"
 
 /** The slash commands that the project and the user keep in Markdown files. */
 export const loadCommands = (place: Place = {}): Effect.Effect<Library.Commands> =>

@@ -1,10 +1,10 @@
 /** Reads the user's and the project's settings, and turns them into the options of the standard agent. */
-import { SANDBOX_MODES } from "@mortise/adapters-sandbox"
+import { SANDBOX_MODES, type SandboxSettings } from "@mortise/adapters-sandbox"
 import { type InfrastructureError, nearest } from "@mortise/core"
-import { PROFILES } from "@mortise/policy"
+import { type Permissions, PROFILES } from "@mortise/policy"
 import { Effect, Result } from "effect"
 import * as Path from "node:path"
-import { type Environment, homeOf, type Place, rootOf, type ToolsOptions } from "../options.ts"
+import { type Environment, homeOf, type Place, rootOf } from "../Place.ts"
 import { projectRecord } from "../projectRecord.ts"
 import { withSavedKeys } from "../setup/credentials.ts"
 import { readText } from "../setup/files.ts"
@@ -15,9 +15,15 @@ import { isAgreed, sharedServer, withAgreed } from "./sharedServers.ts"
 export interface LoadedSettings {
   /** For `createAgent`, `layerAgent` or `layerTools`. */
   readonly options:
-    & Omit<ToolsOptions, "model">
+    & Place
+    & Permissions
     & Omit<Settings, "$schema" | "version" | "tools" | "permissions" | "sandbox">
-    & { readonly cwd: string }
+    & {
+      readonly cwd: string
+      readonly sandbox?: SandboxSettings | undefined
+      readonly loadTools?: ReadonlyArray<string> | undefined
+      readonly warnings?: ReadonlyArray<string> | undefined
+    }
   /** The files that were read. */
   readonly files: ReadonlyArray<string>
   /** The project's settings that are ignored for want of trust. */

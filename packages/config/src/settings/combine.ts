@@ -1,7 +1,6 @@
 /** How settings from several places make one whole, and what is left of a folder's own until it is trusted. */
 import { PROFILES } from "@mortise/policy"
 import { Predicate, SchemaAST } from "effect"
-import { providerOf } from "../model.ts"
 import { Settings } from "./Settings.ts"
 
 /**
@@ -15,6 +14,9 @@ export const combine = (earlier: Settings, later: Settings): Settings => {
     providerOf(earlier.model) !== providerOf(later.model)
   return merge(baseUrl !== undefined && moved ? rest : earlier, later, Settings.ast) as Settings
 }
+
+export const providerOf = (model: unknown): string | undefined =>
+  typeof model === "string" ? model.split("/")[0]?.trim().toLowerCase() : undefined
 
 const ORDERED = new Set(["command", "args"])
 

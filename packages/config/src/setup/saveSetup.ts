@@ -1,7 +1,7 @@
 import { type ModelSpec, resolveEndpoint } from "@mortise/adapters-llm"
 import { Effect } from "effect"
 import * as Path from "node:path"
-import { homeOf, type Place } from "../options.ts"
+import { homeOf, type Place } from "../Place.ts"
 import { readSettings } from "../settings/loadSettings.ts"
 import { SettingsError } from "../settings/Settings.ts"
 import { saveKey } from "./credentials.ts"

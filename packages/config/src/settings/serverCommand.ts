@@ -2,7 +2,7 @@
 import { shellQuote } from "@mortise/core"
 import { homedir } from "node:os"
 import * as Path from "node:path"
-import { type Environment, type Place, rootOf } from "../options.ts"
+import { type Environment, type Place, rootOf } from "../Place.ts"
 import { outsideEnvironment } from "../programPlace.ts"
 import type { McpServerSettings } from "./mcp.ts"
 

@@ -1,11 +1,10 @@
 /** Tries each thing that a run depends on, without spending tokens. */
 import { checkEndpoint, resolveEndpoint } from "@mortise/adapters-llm"
 import { locateProgram, nearest, Sandbox, SessionLog, Workspace } from "@mortise/core"
-import { Effect } from "effect"
+import { Effect, type Layer } from "effect"
 import { layerHttp } from "./http.ts"
-import { layerTools } from "./layers.ts"
-import { homeOf, rootOf, type ToolsOptions } from "./options.ts"
-import { programPlace } from "./programPlace.ts"
+import { homeOf, rootOf } from "./Place.ts"
+import type { LoadedSettings } from "./settings/loadSettings.ts"
 
 export interface Check {
   readonly name: string
@@ -15,7 +14,17 @@ export interface Check {
 }
 
 type Finding = Omit<Check, "name">
-type Options = Omit<ToolsOptions, "model"> & { readonly model?: string | undefined }
+type Options = LoadedSettings["options"]
+
+/** What only the layers above can put together. */
+interface Machine {
+  /** The services that a run with these options would have. */
+  readonly layer: Layer.Layer<
+    Workspace | Sandbox | SessionLog,
+    { readonly _tag: keyof typeof FAILED_PART; readonly message: string }
+  >
+  readonly hasBrowser: boolean
+}
 
 const FAILED_PART = {
   WorkspaceError: "workspace",
@@ -34,21 +43,21 @@ const check = <R>(
 ): Effect.Effect<Check, never, R> =>
   Effect.map(Effect.catch(finding, ({ message }) => Effect.succeed(failed(message))), (found) => ({ name, ...found }))
 
-export const checkSetup = (options: Options): Effect.Effect<ReadonlyArray<Check>> =>
+export const checkSetup = (options: Options, { hasBrowser, layer }: Machine): Effect.Effect<ReadonlyArray<Check>> =>
   Effect.gen(function*() {
     const [major = 0, minor = 0] = process.versions.node.split(".").map(Number)
     // The command loads ES modules with `require`.
     const node = major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)
       ? ok(process.version)
       : failed(`${process.version} is not supported: Mortise needs 20.19 or a later 20, or 22.12 or later.`)
-    const machine = yield* checkMachine(options).pipe(
-      Effect.provide(layerTools({ ...options, mcpServers: undefined })),
+    const machine = yield* checkMachine(options, hasBrowser).pipe(
+      Effect.provide(layer),
       Effect.catch((error) => Effect.succeed([{ name: FAILED_PART[error._tag], ...failed(error.message) }]))
     )
     return [{ name: "node", ...node }, ...machine, yield* check("model", checkModel(options))]
   })
 
-const checkMachine = Effect.fnUntraced(function*(options: Options) {
+const checkMachine = Effect.fnUntraced(function*(options: Options, hasBrowser: boolean) {
   const workspace = yield* Workspace
   const sandbox = yield* Sandbox
   const status = yield* sandbox.status
@@ -78,7 +87,7 @@ const checkMachine = Effect.fnUntraced(function*(options: Options) {
         : warning("ripgrep is not installed for this platform, so searches are slower."))
     },
     { name: "sandbox", ...(status.confined ? ok : warning)(`${status.layer}. ${status.detail}`) },
-    yield* check("optional", checkOptional(options, status.confined))
+    yield* check("optional", checkOptional(options, { hasBrowser, confined: status.confined }))
   ]
 })
 
@@ -93,25 +102,26 @@ const OPTIONAL = [
 ] as const
 
 /** Only some tools need these, and each says how to install what it lacks. */
-const checkOptional = Effect.fnUntraced(function*(options: Options, confined: boolean) {
-  const root = rootOf(options)
-  const { findBrowser } = yield* Effect.promise(() => import("@mortise/adapters-web"))
-  const has = (names: ReadonlyArray<string>, trial: ReadonlyArray<string> = []) =>
-    Effect.map(locateProgram({ names, trial, root, cwd: root }), Boolean)
-  const found = Object.entries(
-    yield* Effect.all(
-      {
-        Chromium: Effect.succeed(findBrowser(options.web?.browser?.path, programPlace(options)) !== undefined),
-        ...Object.fromEntries(OPTIONAL.map((names) => [names[0], has(names)])),
-        // Only Python can tell, and the project may have brought its own.
-        ...(confined && { debugpy: has(["python3", "python"], ["-c", "import debugpy"]) })
-      },
-      { concurrency: "unbounded" }
+const checkOptional = Effect.fnUntraced(
+  function*(options: Options, { confined, hasBrowser }: { readonly confined: boolean; readonly hasBrowser: boolean }) {
+    const root = rootOf(options)
+    const has = (names: ReadonlyArray<string>, trial: ReadonlyArray<string> = []) =>
+      Effect.map(locateProgram({ names, trial, root, cwd: root }), Boolean)
+    const found = Object.entries(
+      yield* Effect.all(
+        {
+          Chromium: Effect.succeed(hasBrowser),
+          ...Object.fromEntries(OPTIONAL.map((names) => [names[0], has(names)])),
+          // Only Python can tell, and the project may have brought its own.
+          ...(confined && { debugpy: has(["python3", "python"], ["-c", "import debugpy"]) })
+        },
+        { concurrency: "unbounded" }
+      )
     )
-  )
-  const list = (wanted: boolean) => found.filter(([, is]) => is === wanted).map(([name]) => name).join(", ") || "none"
-  return ok(`For browser, lsp and debug_start. Found: ${list(true)}. Not found: ${list(false)}.`)
-})
+    const list = (wanted: boolean) => found.filter(([, is]) => is === wanted).map(([name]) => name).join(", ") || "none"
+    return ok(`For browser, lsp and debug_start. Found: ${list(true)}. Not found: ${list(false)}.`)
+  }
+)
 
 const checkModel = Effect.fnUntraced(function*({ env = process.env, model, ...options }: Options) {
   if (model === undefined) return warning("None is configured. Pass --model PROVIDER/NAME, or set MORTISE_MODEL.")

@@ -2,8 +2,8 @@ import { makeTempFolder } from "@mortise/testing"
 import { Effect } from "effect"
 import { writeFileSync } from "node:fs"
 import { expect, it, onTestFinished } from "vitest"
-import { loadSettings } from "../../src/index.ts"
-import { editEntry } from "../../src/setup/editSettings.ts"
+import { loadSettings } from "../src/index.ts"
+import { editEntry } from "../src/setup/editSettings.ts"
 
 const file = (mcpServers) => JSON.stringify({ mcpServers })
 const load = async ({ project = "", shared = "", trusted = true, user = "" }) => {

@@ -1,8 +1,8 @@
-import { type ProgramPlace, trustedEnvironment } from "@mortise/adapters-sandbox"
+import { type ProgramPlace, type SandboxSettings, trustedEnvironment } from "@mortise/adapters-sandbox"
 import * as Path from "node:path"
-import { type Environment, homeOf, type Place, rootOf, type ToolsOptions } from "./options.ts"
+import { type Environment, homeOf, type Place, rootOf } from "./Place.ts"
 
-type Options = Place & Pick<ToolsOptions, "sandbox">
+type Options = Place & { readonly sandbox?: SandboxSettings | undefined }
 
 /** For `findProgram`: all that the commands of a session with these options can write. */
 export const programPlace = (options: Options): ProgramPlace => ({

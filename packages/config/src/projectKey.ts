@@ -6,7 +6,7 @@ import { orUndefined } from "@mortise/core"
 import { createHash, randomBytes } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { homeOf, type Place, rootOf } from "./options.ts"
+import { homeOf, type Place, rootOf } from "./Place.ts"
 
 const VERSION = 1
 

@@ -2,7 +2,7 @@
 import { PROVIDERS, resolveEndpoint, savedKeyVariables } from "@mortise/adapters-llm"
 import { Effect, Result, Schema } from "effect"
 import * as Path from "node:path"
-import { type Environment, homeOf, type Place } from "../options.ts"
+import { type Environment, homeOf, type Place } from "../Place.ts"
 import type { Settings, SettingsError } from "../settings/Settings.ts"
 import { stateFile } from "./stateFile.ts"
 

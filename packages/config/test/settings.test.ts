@@ -1,8 +1,8 @@
-import { makeTempFolder, startMockProvider } from "@mortise/testing"
+import { makeTempFolder } from "@mortise/testing"
 import { Effect } from "effect"
 import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { describe, expect, it, onTestFinished } from "vitest"
-import { createAgent, loadOptions, loadSettings, projectRecord } from "../src/index.ts"
+import { loadSettings, projectRecord } from "../src/index.ts"
 import { settingsJsonSchema } from "../src/settings/Settings.ts"
 
 const text = (value) => (typeof value === "string" || value instanceof Uint8Array ? value : JSON.stringify(value))
@@ -133,27 +133,4 @@ it("leaves a folder's record of a newer version untouched", async () => {
   writeFileSync(file, '{"version":99}')
   await expect(Effect.runPromise(projectRecord(place).update(() => ({})))).rejects.toThrow("newer Mortise")
   expect(readFileSync(file, "utf8")).toBe('{"version":99}')
-})
-
-it("loadOptions builds an agent from the settings with Promises alone", async () => {
-  const provider = await startMockProvider([{ text: "Done." }])
-  onTestFinished(() => provider.close())
-  const { place } = await load({
-    user: { model: "openai-compatible/mine", baseUrl: provider.url, permissions: { profile: "restricted" } },
-    project: { permissions: { profile: "trusted" }, tools: { load: ["ls"] } }
-  })
-  const options = await loadOptions(place, { maxSteps: 3 })
-  expect(options).toMatchObject({ profile: "restricted", loadTools: ["ls"], maxSteps: 3 })
-  const agent = await createAgent({ model: "ollama/unused", ...options })
-  onTestFinished(() => agent.close())
-  expect(await agent.run("go")).toMatchObject({ text: "Done." })
-  expect(provider.requests[0].body.model).toBe("mine")
-  expect(await agent.events()).toContainEqual(
-    expect.objectContaining({ type: "warning", message: expect.stringMatching(/mortise trust.*permissions.profile/) })
-  )
-  writeFileSync(`${place.home}/config.json`, '{ "maxStep": 1 }')
-  await expect(loadOptions(place)).rejects.toMatchObject({
-    _tag: "SettingsError",
-    message: expect.stringContaining("config.json:1")
-  })
 })
