@@ -10,6 +10,7 @@ export {
   didRestore,
   type LogState,
   type PathNote,
+  RecordCommand,
   type Recoverable,
   ReportBackgroundWork,
   type Restored,

@@ -8,6 +8,7 @@ import {
   headBytes,
   type Middleware,
   type PreparedCall,
+  RecordCommand,
   Sandbox,
   SessionLog,
   tailBytes,
@@ -91,7 +92,9 @@ export const makeHooks = Effect.fnUntraced(function*(
   const after = stage(hooks.after, (matching) =>
     Effect.fnUntraced(function*(call, next) {
       const result = yield* next(call)
-      const ran = yield* Effect.forEach(matching, (hook) => run(hook, call, result))
+      // Such a hook is often a formatter, which may change any file.
+      const record = yield* RecordCommand
+      const ran = yield* Effect.forEach(matching, (hook) => record(hook.command, run(hook, call, result)))
       const failures = ran.filter(({ failed }) => failed)
         .map(({ name, output }) => `The call did run, but then the user's ${name} failed:\n${output}`)
       const remarks = ran.filter(({ failed, output }) => !failed && output !== "")

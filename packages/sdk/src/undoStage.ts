@@ -1,7 +1,14 @@
 /** The stage of the call path that records what a call changes, so that it can be undone. */
 import { announced } from "@mortise/adapters-snapshots"
-import { homeOf } from "@mortise/config"
-import { ChangedSoFar, type Middleware, Paths, type SessionLog, Snapshots, Workspace } from "@mortise/core"
+import {
+  ChangedSoFar,
+  type Middleware,
+  Paths,
+  RecordCommand,
+  type SessionLog,
+  Snapshots,
+  Workspace
+} from "@mortise/core"
 import type { AtRiskQuery } from "@mortise/policy"
 import { Effect, Option } from "effect"
 import * as Path from "node:path"
@@ -18,27 +25,30 @@ export const makeUndoStage = Effect.fnUntraced(function*(
 ) {
   const { root } = yield* Workspace
   const snapshots = inWorktree ? undefined : Option.getOrUndefined(yield* Effect.serviceOption(Snapshots))
-  // An after hook, such as a formatter, may change any file.
-  const hasAfterHooks = (options.hooks?.after ?? []).length > 0
+  const here = () => ({ session: log.id, position: log.state().length - 1 })
+
+  /** Only the time in which a later stage runs a command is watched, so what the user saves during the call stays theirs. */
+  const withLaterCommands = <A, E>(effect: Effect.Effect<A, E>) =>
+    snapshots
+      ? Effect.provideService(effect, RecordCommand, (command, run) => snapshots.around({ ...here(), command }, run))
+      : effect
 
   const stage: Middleware = (call, next) => {
     const { changes, input, tool } = call
     const access = tool.access(input)
     const changesNothing = tool.readOnly || access.harmless || (tool.writesFiles && !changes)
     // A sub-agent's own calls are recorded, one by one.
-    if (changesNothing || startsSubAgents(tool.name)) return next(call)
-    if (call.onlyReads && !hasAfterHooks) return Effect.provideService(next(call), ChangedSoFar, Effect.succeed([]))
+    if (changesNothing || startsSubAgents(tool.name)) return withLaterCommands(next(call))
+    if (call.onlyReads) return withLaterCommands(Effect.provideService(next(call), ChangedSoFar, Effect.succeed([])))
 
-    const command = access.command?.text ?? (access.git && "git")
-    const tracked = { session: log.id, position: log.state().length - 1, command }
+    const tracked = { ...here(), command: access.command?.text ?? (access.git && "git"), changes }
     if (options.workspace && !snapshots) return next(call)
-    if (!snapshots) return announced({ home: homeOf(options), root }, { ...tracked, changes }, next(call))
-    const named = snapshots.around(
-      { ...tracked, changes },
-      next(call),
+    if (!snapshots) return announced({ home: homeOf(options), root }, tracked, next(call))
+    return snapshots.around(
+      tracked,
+      withLaterCommands(next(call)),
       ({ exitCode = 0, isError }) => !isError && exitCode === 0
     )
-    return hasAfterHooks && changes ? snapshots.around(tracked, named) : named
   }
 
   const outOfReach = [...options.sandbox?.readOnly ?? [], ...options.sandbox?.hidden ?? []]

@@ -25,9 +25,13 @@ const afterTurns = async (count, options = {}) => {
 const rewrite = (agent, change) => Fs.writeFileSync(logOf(agent), change(Fs.readFileSync(logOf(agent), "utf8")))
 const zeroed = (pattern) => (text) => text.replace(pattern, (found) => "\0".repeat(found.length))
 
-it("takes nothing that the user saves during a command that only reads", async () => {
+it.each([
+  ["no hook", [], []],
+  ["another tool's hook", [{ command: "touch stamp", tools: ["write_file"] }], []],
+  ["a hook that writes", [{ command: "touch stamp" }], ["stamp"]]
+])("takes nothing that the user saves during a command that only reads, with %s", async (_, after, removed) => {
   const model = scriptedModel([bash("cat pipe"), {}])
-  const { root, run, undo } = await start({}, { model: model.layer })
+  const { root, run, undo } = await start({}, { model: model.layer, hooks: { after } })
   execFileSync("mkfifo", [`${root}/pipe`])
   const running = run("go")
   // Opening it waits for the command to be there.
@@ -35,7 +39,8 @@ it("takes nothing that the user saves during a command that only reads", async (
   Fs.writeFileSync(`${root}/mine`, "mine")
   await pipe.close()
   await running
-  expect(await undo()).toEqual({ restored: [], removed: [], merged: [], conflicts: [], prompts: ["go"] })
+  expect(await undo()).toMatchObject({ restored: [], removed, merged: [], conflicts: [], prompts: ["go"] })
+  expect(read(root, "mine")).toBe("mine")
 })
 
 describe("a damaged log", () => {

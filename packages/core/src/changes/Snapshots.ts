@@ -140,6 +140,11 @@ export const ChangedSoFar = Context.Reference<Effect.Effect<ReadonlyArray<Change
   { defaultValue: () => Effect.succeed(undefined) }
 )
 
+/** For a stage that runs a command of its own after the call, as a hook does. Undo then takes back what that changes too. */
+export const RecordCommand = Context.Reference<
+  <A, E>(command: string, run: Effect.Effect<A, E>) => Effect.Effect<A, E | InfrastructureError>
+>("@mortise/core/RecordCommand", { defaultValue: () => (_, run) => run })
+
 export interface ChangedFile {
   readonly path: string
   /** Reads what it held when the command began. It is absent for a new file, and gives undefined if no copy was kept. */
