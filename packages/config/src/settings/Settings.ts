@@ -28,7 +28,10 @@ export const Settings = Schema.Struct({
   maxSteps: key(count(1), "Model requests in one run."),
   maxRetries: key(count(0), "Further attempts at a request that failed."),
   contextWindow: key(count(1000), "In tokens. The model's own unless given."),
-  feedback: key(Schema.Boolean, "Whether the result of a write says what it broke. true unless given."),
+  feedback: key(
+    Schema.Boolean,
+    "Whether a result says what its change broke, and the index starts with the session. true unless given."
+  ),
   subAgents: Schema.optionalKey(Schema.Struct({
     maxDepth: key(count(0), "Levels of sub-agents. 2 unless given."),
     maxSteps: key(count(1), "Model requests of one sub-agent. 100 unless given."),
