@@ -328,6 +328,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@mortise/acp':
+        specifier: workspace:^
+        version: link:../../packages/acp
       '@mortise/adapters-mcp':
         specifier: workspace:^
         version: link:../../packages/adapters/mcp
@@ -343,6 +346,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@mortise/frontend':
+        specifier: workspace:^
+        version: link:../../packages/frontend
       '@mortise/policy':
         specifier: workspace:^
         version: link:../../packages/policy
@@ -367,6 +373,9 @@ importers:
       '@mortise/tools-shell':
         specifier: workspace:^
         version: link:../../packages/tools/shell
+      '@mortise/tui':
+        specifier: workspace:^
+        version: link:../../packages/tui
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -385,24 +394,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
-      fuzzysort:
-        specifier: ^4.0.2
-        version: 4.0.2
-      get-east-asian-width:
-        specifier: ^1.7.0
-        version: 1.7.0
-      highlight.js:
-        specifier: ^11.12.0
-        version: 11.12.0
-      marked:
-        specifier: ^18.4.2
-        version: 18.4.2
       rolldown:
         specifier: ^1.5.1
         version: 1.5.1
-      string-width:
-        specifier: ^8.3.0
-        version: 8.3.0
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
@@ -549,6 +543,37 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+
+  packages/acp:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.12.1
+        version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
+      '@mortise/config':
+        specifier: workspace:^
+        version: link:../config
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../core
+      '@mortise/frontend':
+        specifier: workspace:^
+        version: link:../frontend
+      '@mortise/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      zod:
+        specifier: ^4.0.0
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
@@ -1049,6 +1074,28 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
+  packages/frontend:
+    dependencies:
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../core
+      '@mortise/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+
   packages/policy:
     dependencies:
       '@mortise/core':
@@ -1449,6 +1496,67 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+
+  packages/tui:
+    dependencies:
+      '@mortise/config':
+        specifier: workspace:^
+        version: link:../config
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../core
+      '@mortise/frontend':
+        specifier: workspace:^
+        version: link:../frontend
+      '@mortise/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../tools/code
+      '@mortise/tools-files':
+        specifier: workspace:^
+        version: link:../tools/files
+      '@mortise/tools-memory':
+        specifier: workspace:^
+        version: link:../tools/memory
+      fuzzysort:
+        specifier: ^4.0.2
+        version: 4.0.2
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
+      highlight.js:
+        specifier: ^11.12.0
+        version: 11.12.0
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
+    devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      '@xterm/headless':
+        specifier: ^6.0.0
+        version: 6.0.0
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
+      string-width:
+        specifier: ^8.3.0
+        version: 8.3.0
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)

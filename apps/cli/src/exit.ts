@@ -17,7 +17,7 @@ export interface Failure {
   readonly message: string
 }
 
-const USAGE_TAGS = ["UsageError", "ModelSetupError", "SettingsError", "SandboxUnavailable"]
+const USAGE_TAGS = ["UsageError", "ModelSetupError", "SettingsError", "SandboxUnavailable", "MessageTooLarge"]
 /** Only the provider can tell that a key or a model name is wrong, but it is still the configuration that is. */
 const USAGE_KINDS = ["auth", "unknown_model"]
 

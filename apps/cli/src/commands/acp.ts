@@ -1,13 +1,16 @@
 /** `mortise acp`: the agent inside an editor. */
 import { Effect } from "effect"
 import * as Command from "effect/cli/Command"
+import manifest from "../../package.json" with { type: "json" }
 import { root } from "./root.ts"
+import { load } from "./settings.ts"
 
 export const acp = Command.make(
   "acp",
   {},
   Effect.fnUntraced(function*() {
-    const { serve } = yield* Effect.promise(() => import("../acp/serve.ts"))
-    yield* serve(yield* root)
+    const { serve } = yield* Effect.promise(() => import("@mortise/acp"))
+    const flags = yield* root
+    yield* serve({ version: manifest.version, cwd: flags.cwd, settings: (cwd) => load({ ...flags, cwd }) })
   })
 ).pipe(Command.withDescription("Serve an editor over the Agent Client Protocol, on standard input and output"))

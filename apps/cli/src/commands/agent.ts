@@ -1,6 +1,7 @@
 /** `mortise` with no subcommand: the interactive agent in a terminal, and one task anywhere else. */
 import { Effect } from "effect"
 import { distance } from "fastest-levenshtein"
+import manifest from "../../package.json" with { type: "json" }
 import { UsageError } from "../exit.ts"
 import type { OutputFormat } from "../output/formats.ts"
 import { print } from "./print.ts"
@@ -40,6 +41,6 @@ export const agent = (subcommands: ReadonlyArray<string>) =>
     const isAttended = prompt === undefined && output === "text" && process.stdin.isTTY && process.stdout.isTTY &&
       process.env["TERM"] !== "dumb"
     if (!isAttended) return yield* print({ ...yield* settingsOf(flags), ...session }, task, output)
-    const { interactive } = yield* Effect.promise(() => import("../tui/interactive.ts"))
-    yield* interactive({ settings: load(flags), session, prompt: task })
+    const { interactive } = yield* Effect.promise(() => import("@mortise/tui"))
+    yield* interactive({ settings: load(flags), session, prompt: task, version: manifest.version })
   })

@@ -1,4 +1,5 @@
 import { type Check, checkSetup, programPlace } from "@mortise/config"
+import { untrustedNote } from "@mortise/frontend"
 import { layerTools } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Command from "effect/cli/Command"
@@ -6,7 +7,7 @@ import { ExitStatus, Reported } from "../exit.ts"
 import { json } from "../flags.ts"
 import { printJson, printResult, table } from "../output/terminal.ts"
 import { root } from "./root.ts"
-import { load, untrustedNote } from "./settings.ts"
+import { load } from "./settings.ts"
 
 export const doctor = Command.make(
   "doctor",

@@ -1,13 +1,13 @@
 /** `mortise recover`: gets back what an undo replaced, or an earlier version of a file. It opens no session. */
 import { Snapshots } from "@mortise/core"
+import { describeRecovered, formatTime, IN_SHELL } from "@mortise/frontend"
 import { layerHistory } from "@mortise/sdk"
 import { Effect, Option } from "effect"
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import { ExitStatus, Reported } from "../exit.ts"
 import { json, optional, text, toggle } from "../flags.ts"
-import { describeRecovered, IN_SHELL } from "../output/rewound.ts"
-import { formatTime, printJson, printResult, table } from "../output/terminal.ts"
+import { printJson, printResult, table } from "../output/terminal.ts"
 import { inProject } from "./sessions.ts"
 import { projectFolder } from "./settings.ts"
 

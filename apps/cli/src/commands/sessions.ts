@@ -1,6 +1,7 @@
 /** `mortise sessions`: the folder's stored sessions. */
 import { adoptProject, rootOf } from "@mortise/config"
 import { type Event, SessionError, SessionStore, Snapshots } from "@mortise/core"
+import { formatTime } from "@mortise/frontend"
 import { layerHistory, layerSessionStore } from "@mortise/sdk"
 import { Effect, Option } from "effect"
 import * as Argument from "effect/cli/Argument"
@@ -8,7 +9,7 @@ import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Path from "node:path"
 import { json, optional, text } from "../flags.ts"
-import { formatTime, printJson, printResult, table } from "../output/terminal.ts"
+import { printJson, printResult, table } from "../output/terminal.ts"
 import { transcript } from "../output/transcript.ts"
 import { projectFolder } from "./settings.ts"
 

@@ -1,4 +1,5 @@
 /** From the flags that every command shares to the options of a run. */
+import { untrustedNote } from "@mortise/frontend"
 import { loadSettings, type Profile, type SandboxSettings } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
@@ -52,10 +53,6 @@ export const load = Effect.fnUntraced(function*(flags: SettingFlags) {
     }
   )
 })
-
-export const untrustedNote = (keys: ReadonlyArray<string>): string =>
-  `These of this folder's settings are not trusted, and so are ignored: ${keys.join(", ")}. ` +
-  'Run "mortise trust" to use them.'
 
 export const settingsOf = Effect.fnUntraced(function*(flags: SettingFlags) {
   const { needTrust, options } = yield* load(flags)

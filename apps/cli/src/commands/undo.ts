@@ -1,4 +1,5 @@
 /** `mortise undo` and `mortise redo`. */
+import { describePlannedUndo, describeRewound, IN_SHELL } from "@mortise/frontend"
 import { History, layerHistory, type RewindOptions, type Rewound } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Command from "effect/cli/Command"
@@ -7,7 +8,6 @@ import { ExitStatus, Reported } from "../exit.ts"
 import { json, optional, text, toggle } from "../flags.ts"
 import { follow } from "../output/formats.ts"
 import { showWarning } from "../output/progress.ts"
-import { describePlannedUndo, describeRewound, IN_SHELL } from "../output/rewound.ts"
 import { printJson, printProgress, printResult } from "../output/terminal.ts"
 import { inProject, orLatest, sessionFlag, withStore } from "./sessions.ts"
 import { projectFolder } from "./settings.ts"
@@ -32,7 +32,7 @@ const undoAfterAsking = Effect.fnUntraced(function*(to: string | undefined, opti
   const planned = yield* History.undo(to, { ...options, dryRun: true })
   if (!planned || planned.wasCutOff) return planned
   const answer = planned.unsure
-    ? yield* Effect.promise(async () => (await import("../tui/confirmUndo.ts")).confirmUndoAlone(planned))
+    ? yield* Effect.promise(async () => (await import("@mortise/tui")).confirmUndoAlone(planned))
     : {}
   if (!answer) return yield* fail("Nothing was undone.")
   return yield* History.undo(to, { ...options, keep: [...options.keep ?? [], ...answer.keep ?? []] })

@@ -1,6 +1,6 @@
 /** What a person watching a run sees on standard error: each call, its diff, and how it went. */
 import { clip, type Event, type FileDiff, formatDiff, plural } from "@mortise/core"
-import { feedbackIn, remarksOn, titleOf, withoutFeedback } from "./calls.ts"
+import { feedbackIn, remarksOn, titleOf, withoutFeedback } from "@mortise/frontend"
 import { type Color, printProgress } from "./terminal.ts"
 
 const MAX_DIFF_LINES = 2000

@@ -1,14 +1,5 @@
 /** All writing to the user. Text from files, commands and models is shown, never obeyed by the terminal. */
-
-// oxlint-disable-next-line no-control-regex
-const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
-
-/** Replaces control characters, and those that reverse the direction of text, with visible ones. */
-export const harmless = (text: string): string =>
-  text.replaceAll("\r\n", "\n").replace(
-    CONTROL,
-    (char) => (char < " " ? String.fromCharCode(0x2400 + char.charCodeAt(0)) : "\ufffd")
-  )
+import { harmless } from "@mortise/frontend"
 
 /** A result. A program that reads it gets it unchanged. */
 export const printResult = (text: string): void =>
@@ -45,6 +36,3 @@ export const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0))
   return rows.map((row) => `${row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd()}\n`).join("")
 }
-
-/** In local time, as 2026-01-31 14:05. */
-export const formatTime = (iso: string): string => new Date(iso).toLocaleString("sv").slice(0, 16)

@@ -1,7 +1,6 @@
 /** A session's conversation as Markdown, without what was undone. */
 import { type Event, formatDiff, isUndone, makeState } from "@mortise/core"
-import { titleOf } from "./calls.ts"
-import { fenced } from "./fenced.ts"
+import { fenced, titleOf } from "@mortise/frontend"
 
 export const transcript = (events: ReadonlyArray<Event>, { results = false } = {}): string => {
   const state = makeState(events)()

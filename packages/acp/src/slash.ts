@@ -1,0 +1,51 @@
+/** Slash commands: the user's own, and those that cannot be run from a terminal while an editor holds the session. */
+import type { InfrastructureError, SessionError } from "@mortise/core"
+import { describeRewound, fenced, readUndoWords } from "@mortise/frontend"
+import type { Agent, Rewound, UserCommand } from "@mortise/sdk"
+import { Effect } from "effect"
+
+interface BuiltIn extends Omit<UserCommand, "expand"> {
+  /** Gives what to tell the user. */
+  run(agent: Agent["Service"], argument: string): Effect.Effect<string, SessionError | InfrastructureError>
+}
+
+const told = (verb: "undo" | "redo") => (rewound: Rewound | undefined) =>
+  rewound
+    ? fenced(describeRewound(verb, rewound, { undo: "/undo", recover: "mortise recover" }))
+    : `There is nothing to ${verb}.`
+
+const BUILT_IN: ReadonlyArray<BuiltIn> = [
+  {
+    name: "undo",
+    description: "Take back the last turn, or all since a checkpoint",
+    argumentHint: "checkpoint",
+    run(agent, argument) {
+      const { name, ...options } = readUndoWords(argument)
+      return Effect.map(agent.undo(name, options), told("undo"))
+    }
+  },
+  {
+    name: "redo",
+    description: "Bring back what the last undo took",
+    run: (agent) => Effect.map(agent.redo, told("redo"))
+  },
+  {
+    name: "compact",
+    description: "Sum up the conversation, to make room",
+    argumentHint: "what to keep",
+    run: (agent, focus) =>
+      Effect.map(agent.compact(focus || undefined), (did) => did ? "Compacted." : "There is too little to compact.")
+  }
+]
+
+export const commandsOf = (own: ReadonlyArray<UserCommand>): ReadonlyArray<BuiltIn | UserCommand> => [
+  ...BUILT_IN,
+  ...own.filter(({ name }) => !BUILT_IN.some((command) => command.name === name))
+]
+
+/** Other text that starts with a slash, such as a path, is an ordinary prompt. */
+export const matchCommand = (commands: ReturnType<typeof commandsOf>, text: string) => {
+  const [, name, argument = ""] = /^\/(\S+)([^]*)/.exec(text.trim()) ?? []
+  const command = commands.find((known) => known.name === name)
+  return command && { command, argument: argument.trim() }
+}

@@ -1,0 +1,94 @@
+/** Tool calls on the screen: live while they run, and then one line each. */
+import { makeTailBuffer, plural, type ToolResult } from "@mortise/core"
+import { remarksOn, titleOf, withoutFeedback } from "@mortise/frontend"
+import { stripVTControlCharacters } from "node:util"
+import { clean, oneLine, truncate, width, wrap } from "./render/text.ts"
+import type { Canvas } from "./render/theme.ts"
+
+interface Call {
+  readonly label: string
+  /** Since policy let it run. */
+  startedMs: number | undefined
+  output: ReturnType<typeof makeTailBuffer> | undefined
+}
+
+const LIVE_LINES = 5
+const KEPT_LINES = 4
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+
+export const spinner = (): string => SPINNER.charAt(Math.floor(Date.now() / 100) % SPINNER.length)
+
+export const elapsed = (sinceMs: number): string => {
+  const seconds = (Date.now() - sinceMs) / 1000
+  return seconds < 60
+    ? `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`
+    : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`
+}
+
+/** A progress bar shows as its latest state. */
+const outputLines = (text: string) =>
+  stripVTControlCharacters(text).split(/\r?\n/).map((line) => line.slice(line.lastIndexOf("\r") + 1)).filter((line) =>
+    line.trim() !== ""
+  )
+
+/** The notes stay, however long the label is. */
+const headline = (mark: string, label: string, notes: string, { columns, theme }: Canvas) => {
+  const [name = "", ...rest] = label.split(" ")
+  const tail = notes === "" ? "" : theme.dim(` · ${notes}`)
+  return `${mark} ${truncate([theme.bold(name), ...rest].join(" "), Math.max(8, columns - 3 - width(tail)))}${tail}`
+}
+
+export const makeCalls = () => {
+  const calls = new Map<string, Call>()
+  return {
+    begin: (id: string, name: string, args: unknown) =>
+      void calls.set(id, { label: oneLine(titleOf(name, args)), startedMs: undefined, output: undefined }),
+    start(id: string) {
+      const call = calls.get(id)
+      if (call) call.startedMs = Date.now()
+    },
+    write: (id: string, text: string) => {
+      const call = calls.get(id)
+      if (call) (call.output ??= makeTailBuffer(8192)).push(text)
+    },
+    isBusy: () => calls.size > 0,
+
+    /** `isShown` is for a result that something else, such as a diff, has shown already. */
+    end(id: string, result: ToolResult, isShown: boolean, canvas: Canvas): Array<string> {
+      const [content, { exitCode, isError }] = [withoutFeedback(result), result]
+      const { columns, theme } = canvas
+      const { label = "call", startedMs } = calls.get(id) ?? {}
+      calls.delete(id)
+      const count = content.split("\n").length
+      const isCommand = exitCode !== undefined || /\n\[(Timed out|Killed).*\]$/.test(content)
+      const notes = [
+        exitCode ? `exit code ${exitCode}` : "",
+        isError || isCommand || isShown || count < 2 ? "" : plural(count, "line"),
+        startedMs !== undefined && Date.now() - startedMs >= 100 ? elapsed(startedMs) : ""
+      ].filter(Boolean).join(" · ")
+      const mark = isError || exitCode ? theme.bad("✗") : theme.good("●")
+      // A result of one line, such as a value or "No matches", takes less room than a word about it would.
+      const isBrief = count === 1 && !isShown
+      const output = isCommand || isBrief ? outputLines(content.replace(/\[exit code \d+\]$/, "")) : []
+      const hidden = output.length > KEPT_LINES + 1 ? output.length - KEPT_LINES : 0
+      const more = hidden > 0 ? [`… ${plural(hidden, "earlier line")} (ctrl+o)`] : []
+      const body = isError && !isCommand
+        ? clean(content.slice(0, 1000)).split("\n").flatMap((line) => wrap(line, columns - 3)).slice(0, KEPT_LINES)
+        : output.slice(hidden).map((line) => truncate(clean(line), columns - 3))
+      const remarks = remarksOn(result, isShown).map((line) => truncate(clean(line), columns - 3))
+      return [
+        headline(mark, label, notes, canvas),
+        ...[...more, ...body].map((line) => `  ${theme.dim(line)}`),
+        ...remarks.map((line) => `  ${theme.warn(line)}`)
+      ]
+    },
+
+    live: (canvas: Canvas): Array<string> =>
+      [...calls.values()].slice(0, 8).flatMap(({ label, output, startedMs }) => [
+        startedMs === undefined
+          ? headline(canvas.theme.dim("○"), label, "", canvas)
+          : headline(canvas.theme.accent(spinner()), label, elapsed(startedMs), canvas),
+        ...outputLines(output?.text() ?? "").slice(-LIVE_LINES).map((line) => `  ${canvas.theme.dim(clean(line))}`)
+      ])
+  }
+}

@@ -1,0 +1,2 @@
+export { confirmUndoAlone } from "./confirmUndo.ts"
+export { interactive } from "./interactive.ts"
