@@ -2,6 +2,7 @@
 import {
   type Dispatcher,
   type InfrastructureError,
+  type Lifecycle,
   Model,
   type Prompt,
   ReadTracker,
@@ -17,16 +18,21 @@ import { Cause, Context, Effect, Exit, Layer, Option, Semaphore } from "effect"
 import { compact, estimateTokens, FILL } from "./compaction/compact.ts"
 import { conversationOf } from "./conversation.ts"
 import { closeUnfinished } from "./history.ts"
-import { makeLoop, RunFailed } from "./loop.ts"
+import { makeLoop } from "./loop.ts"
 import { maskedLog } from "./maskedLog.ts"
+import { makeMoments, type RunEnd } from "./moments.ts"
 import { DEFAULT_ROLE, PLANNING } from "./prompt.ts"
+import { RunFailed } from "./RunFailed.ts"
 import { noteStoppedTasks } from "./subAgents.ts"
 import { finishCutOff, redo, type RewindOptions, type Rewound, undo } from "./undo.ts"
 
 export class Agent extends Context.Service<Agent, {
   readonly sessionId: string
-  /** Works on a prompt until the model stops calling tools. Later runs continue the session, one at a time. */
-  run(prompt: string | Prompt): Effect.Effect<RunResult, RunFailed>
+  /**
+   * Works on a prompt until the model stops calling tools. Later runs continue the session, one at a time.
+   * `ending` judges the answer of this run alone, after the session's lifecycles.
+   */
+  run(prompt: string | Prompt, ending?: RunEnd): Effect.Effect<RunResult, RunFailed>
   /** Gives the model a message at its next step. False if no run is under way to take it. */
   steer(prompt: string | Prompt): boolean
   /** Tells the model of something that the user did, such as a command of their own, at its next step or run. */
@@ -64,6 +70,8 @@ export interface AgentOptions {
   readonly system?: string | undefined
   /** More for the system prompt, worked out once when a session starts. */
   readonly sections?: Effect.Effect<ReadonlyArray<string>> | undefined
+  /** Asked in order at the start of the session, at each prompt, before compaction and at the end of each run. */
+  readonly lifecycles?: ReadonlyArray<Lifecycle> | undefined
 }
 
 export interface RunResult {
@@ -89,10 +97,12 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     Effect.catch(({ message }) => Effect.succeed(message))
   )
   if (cutOff) yield* log.append({ type: "warning", message: cutOff })
+  const moments = yield* makeMoments(options.lifecycles ?? [])
   const { conversation, inbox, window, work } = yield* makeLoop({
     maxSteps,
     maxRetries,
     contextWindow,
+    moments,
     role: system,
     sections
   })
@@ -103,7 +113,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
   const exclusively = <A, E>(effect: Effect.Effect<A, E, Services>) =>
     Semaphore.withPermit(oneAtATime, withServices(effect))
 
-  const run = Effect.fnUntraced(function*(prompt: Prompt) {
+  const run = Effect.fnUntraced(function*(prompt: Prompt, ending: RunEnd | undefined) {
     const from = log.state().length
     const progress = { steps: 0 }
     const spent = Effect.map(log.read(from), (events) => ({ ...progress, usage: totalUsage(events) }))
@@ -128,7 +138,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     })
 
     isRunning = true
-    const text: string = yield* work(prompt, progress, () => model).pipe(
+    const text: string = yield* work(prompt, progress, () => model, ending).pipe(
       Effect.catchTags({
         ModelError: ({ kind, message }) => new RunFailed({ kind, message }),
         InfrastructureError: ({ message }) => new RunFailed({ kind: "infrastructure", message })
@@ -143,8 +153,8 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
 
   return Agent.of({
     sessionId: log.id,
-    run: (prompt) =>
-      exclusively(Effect.withSpan(run(promptOf(prompt)), "Agent.run", {
+    run: (prompt, ending) =>
+      exclusively(Effect.withSpan(run(promptOf(prompt), ending), "Agent.run", {
         attributes: { "gen_ai.operation.name": "invoke_agent", "gen_ai.conversation.id": log.id }
       })),
     tell: (text) => inbox.tell("command", text),
@@ -163,7 +173,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
       exclusively(Effect.gen(function*() {
         const now = yield* conversation
         const maxTokens = Math.min((yield* window) * FILL, 2 * estimateTokens(now) + 10_000)
-        return yield* compact(now, { reason: "asked", maxTokens, focus })
+        return yield* compact(now, { reason: "asked", maxTokens, focus, moments })
       })),
     context: withServices(Effect.gen(function*() {
       const size = yield* window

@@ -2,34 +2,49 @@
 import { clip, type Event, Jobs, type Prompt, SessionLog } from "@mortise/core"
 import { Effect, Latch, Option } from "effect"
 import { makeLateFeedback } from "./lateFeedback.ts"
+import type { Moments } from "./moments.ts"
 
 type Notice = Extract<Event, { type: "notice" }>
 
 const MAX_NOTE_BYTES = 20_000
 
-export const makeInbox = Effect.gen(function*() {
+export const makeInbox = Effect.fnUntraced(function*(moments: Moments) {
   const log = yield* SessionLog
   const jobs = Option.getOrUndefined(yield* Effect.serviceOption(Jobs))
   const feedback = yield* makeLateFeedback
   /** The run has waited for its feedback, and has said so if some is still owed. */
   let hasWaited = false
-  const typed: Array<Event> = []
+  const typed: Array<Prompt> = []
   const notices: Array<Notice> = []
   const hasTyped = Latch.makeUnsafe()
   const unreported = () => jobs?.list().filter((job) => !job.reported) ?? []
   const awaited = () => unreported().filter((job) => job.awaited)
-  const take = () => {
+  /** A prompt leaves the queue only once it is judged, so an interruption loses none. */
+  const deliverTyped = Effect.gen(function*() {
+    for (let prompt = typed[0]; prompt; prompt = typed[0]) {
+      const events = yield* Effect.match(moments.admitPrompt(prompt), {
+        onSuccess: (context): Array<Event> => [{ type: "user", ...prompt, steering: true }, ...context],
+        // A model that had finished is asked again, and a request cannot end with its own message.
+        onFailure: ({ message }): Array<Event> => [
+          { type: "warning", message },
+          { type: "notice", topic: "context", text: "A message from the user was refused. Go on without it." }
+        ]
+      })
+      typed.shift()
+      yield* Effect.uninterruptible(Effect.forEach(events, (event) => log.append(event)))
+    }
     hasTyped.closeUnsafe()
-    return typed.splice(0)
-  }
+  })
 
   return {
     feedback: { add: feedback.add },
 
     steer(prompt: Prompt) {
-      typed.push({ type: "user", ...prompt, steering: true })
+      typed.push(prompt)
       hasTyped.openUnsafe()
     },
+
+    hasPrompts: () => typed.length > 0,
 
     tell: (topic: Notice["topic"], text: string) => void notices.push({ type: "notice", topic, text }),
 
@@ -43,7 +58,7 @@ export const makeInbox = Effect.gen(function*() {
         yield* log.append({ type: "notice", topic: "job", text: text.trimEnd() })
       }
       yield* feedback.deliverReady
-      for (const event of take()) yield* log.append(event)
+      yield* deliverTyped
     }),
 
     /** Whether there is more for a model that thinks it is done. It waits for sub-agents, and then for late feedback. */
@@ -62,7 +77,7 @@ export const makeInbox = Effect.gen(function*() {
       yield* Effect.forEach(awaited(), (job) => job.cancel, { concurrency: "unbounded", discard: true })
       if (!hasWaited) yield* feedback.abandon
       hasWaited = false
-      for (const event of take()) yield* log.append(event)
+      yield* deliverTyped
     })
   }
 })

@@ -1,7 +1,6 @@
 /** The loop: ask the model, run its calls, and repeat. It writes events to the log and knows no user interface. */
 import {
   Dispatcher,
-  type ErrorKind,
   type FinishReason,
   LateFeedback,
   Model,
@@ -11,129 +10,145 @@ import {
   SessionLog,
   type ToolCall
 } from "@mortise/core"
-import { Data, Effect, Result } from "effect"
+import { Effect, Result } from "effect"
 import { askModel } from "./askModel.ts"
 import { compact, estimateTokens, FILL } from "./compaction/compact.ts"
 import { conversationOf } from "./conversation.ts"
 import { makeInbox } from "./inbox.ts"
+import type { Moments, RunEnd } from "./moments.ts"
 import { makePrefix, type PrefixOptions } from "./prefix.ts"
 import { makeRepetitionGuard } from "./repetition.ts"
-
-/** The run ended without an answer. The session is still whole, and can take another prompt. */
-export class RunFailed extends Data.TaggedError("RunFailed")<{ readonly kind: ErrorKind; readonly message: string }> {}
+import { RunFailed } from "./RunFailed.ts"
 
 export interface LoopOptions extends PrefixOptions {
   readonly maxSteps: number
   readonly maxRetries: number
   readonly contextWindow: number | undefined
+  readonly moments: Moments
 }
 
 /** No model's window is this small, so the table of windows need not be loaded yet. */
 const SMALL_TOKENS = 3000
 const MAX_OVERFLOWS = 3
 
-export const makeLoop = Effect.fnUntraced(function*({ contextWindow, maxRetries, maxSteps, ...prefix }: LoopOptions) {
-  const log = yield* SessionLog
-  const dispatcher = yield* Dispatcher
-  const inbox = yield* makeInbox
-  const syncPrefix = makePrefix(prefix)
-  /** For each model, the size of a request that it refused. */
-  const refused = new Map<string, number>()
-  let folded = conversationOf([])
-  let eventsRead = 0
+export const makeLoop = Effect.fnUntraced(
+  function*({ contextWindow, maxRetries, maxSteps, moments, ...prefix }: LoopOptions) {
+    const log = yield* SessionLog
+    const dispatcher = yield* Dispatcher
+    const inbox = yield* makeInbox(moments)
+    const syncPrefix = makePrefix(prefix)
+    /** For each model, the size of a request that it refused. */
+    const refused = new Map<string, number>()
+    let folded = conversationOf([])
+    let eventsRead = 0
 
-  const conversation = Effect.gen(function*() {
-    const fresh = yield* log.read(eventsRead)
-    if (fresh.some(({ type }) => type === "undo" || type === "redo")) folded = conversationOf(yield* log.read())
-    else fresh.forEach((event, index) => folded.add(event, eventsRead + index))
-    eventsRead += fresh.length
-    return folded
-  })
-
-  const window = Effect.gen(function*() {
-    const model = yield* Model
-    return Math.min(
-      contextWindow ?? (yield* model.contextWindow ?? Effect.undefined) ?? Infinity,
-      refused.get(model.id) ?? Infinity
-    )
-  })
-
-  const makeRoom = Effect.gen(function*() {
-    const tokens = estimateTokens(yield* conversation)
-    const size = contextWindow === undefined && tokens < SMALL_TOKENS ? Infinity : yield* window
-    if (tokens <= size * FILL) return
-    if ((yield* compact(folded, { reason: "window", maxTokens: size * FILL })) || tokens <= size * (1 + FILL) / 2) {
-      return
-    }
-    // Only the provider can be sure, so a size from its table or from a refusal is no reason not to try.
-    if (contextWindow === undefined) return
-    return yield* new RunFailed({
-      kind: "context_overflow",
-      message: `The request would take about ${tokens} tokens, and cannot be compacted to fit a window of ${size}. ` +
-        "Shorten the prompt or the project's instructions, or use a larger window."
+    const conversation = Effect.gen(function*() {
+      const fresh = yield* log.read(eventsRead)
+      if (fresh.some(({ type }) => type === "undo" || type === "redo")) folded = conversationOf(yield* log.read())
+      else fresh.forEach((event, index) => folded.add(event, eventsRead + index))
+      eventsRead += fresh.length
+      return folded
     })
-  })
 
-  const ask = Effect.gen(function*() {
-    yield* makeRoom
-    for (let overflows = 0;; overflows++) {
-      yield* log.flush
-      const outcome = yield* Effect.result(askModel((yield* conversation).request(), maxRetries))
-      if (Result.isSuccess(outcome)) return outcome.success
-      const { kind, message } = outcome.failure
-      if (kind !== "context_overflow" || overflows === MAX_OVERFLOWS) return yield* outcome.failure
-      const tokens = estimateTokens(yield* conversation)
-      if (!(yield* compact(folded, { reason: "overflow", maxTokens: tokens * FILL / (1 + overflows) }))) {
-        return yield* outcome.failure
-      }
-      refused.set((yield* Model).id, tokens)
-      yield* log.append({ type: "retry", kind, message, attempt: overflows + 1, delayMs: 0 })
-    }
-  })
-
-  const step = Effect.gen(function*() {
-    const { providerData, reason, text, toolCalls } = yield* ask
-    // No arguments at all are an empty object, unless the reply was cut off before they began.
-    const absent = reason === "length" ? "{" : "{}"
-    const calls = toolCalls.map((call): ToolCall => ({
-      ...call,
-      arguments: Result.getOrElse(
-        parseJson(call.arguments.trim() || absent),
-        () => call.arguments.trim() ? call.arguments : absent
+    const window = Effect.gen(function*() {
+      const model = yield* Model
+      return Math.min(
+        contextWindow ?? (yield* model.contextWindow ?? Effect.undefined) ?? Infinity,
+        refused.get(model.id) ?? Infinity
       )
-    }))
-    yield* log.append({ type: "reply", finishReason: reason, ...(providerData !== undefined && { providerData }) })
-    return { text, reason, outcomes: yield* Effect.provideService(dispatcher.run(calls), LateFeedback, inbox.feedback) }
-  })
-
-  /** `model` is asked anew at each step, since it may be changed while the agent works. */
-  const work = Effect.fnUntraced(function*(prompt: Prompt, progress: { steps: number }, model: () => Model["Service"]) {
-    const judge = makeRepetitionGuard()
-    const sync = Effect.flatMap(conversation, (now) => Effect.provideService(syncPrefix(now), Model, model()))
-    yield* sync
-    yield* inbox.deliver
-    yield* log.append({ type: "user", ...prompt })
-    while (progress.steps < maxSteps) {
-      progress.steps++
-      const { outcomes, reason, text } = yield* Effect.provideService(step, Model, model())
-      if (outcomes.length === 0) {
-        yield* checkEnding(reason)
-        if (!(yield* inbox.expectsMore)) return yield* Effect.as(log.flush, text)
-      }
-      const verdict = judge(outcomes)
-      if (verdict?.action === "stop") return yield* new RunFailed({ kind: "repetition", message: verdict.message })
-      if (verdict) yield* log.append({ type: "notice", topic: "repetition", text: verdict.message })
-      yield* sync
-      yield* inbox.deliver
-    }
-    return yield* new RunFailed({
-      kind: "max_steps",
-      message: `Stopped at the limit of ${plural(maxSteps, "step")}, with the task unfinished.`
     })
-  })
 
-  return { work, conversation, window, inbox }
-})
+    const makeRoom = Effect.gen(function*() {
+      const tokens = estimateTokens(yield* conversation)
+      const size = contextWindow === undefined && tokens < SMALL_TOKENS ? Infinity : yield* window
+      if (tokens <= size * FILL) return
+      if (
+        (yield* compact(folded, { reason: "window", maxTokens: size * FILL, moments })) ||
+        tokens <= size * (1 + FILL) / 2
+      ) {
+        return
+      }
+      // Only the provider can be sure, so a size from its table or from a refusal is no reason not to try.
+      if (contextWindow === undefined) return
+      return yield* new RunFailed({
+        kind: "context_overflow",
+        message: `The request would take about ${tokens} tokens, and cannot be compacted to fit a window of ${size}. ` +
+          "Shorten the prompt or the project's instructions, or use a larger window."
+      })
+    })
+
+    const ask = Effect.gen(function*() {
+      yield* makeRoom
+      for (let overflows = 0;; overflows++) {
+        yield* log.flush
+        const outcome = yield* Effect.result(askModel((yield* conversation).request(), maxRetries))
+        if (Result.isSuccess(outcome)) return outcome.success
+        const { kind, message } = outcome.failure
+        if (kind !== "context_overflow" || overflows === MAX_OVERFLOWS) return yield* outcome.failure
+        const tokens = estimateTokens(yield* conversation)
+        if (!(yield* compact(folded, { reason: "overflow", maxTokens: tokens * FILL / (1 + overflows), moments }))) {
+          return yield* outcome.failure
+        }
+        refused.set((yield* Model).id, tokens)
+        yield* log.append({ type: "retry", kind, message, attempt: overflows + 1, delayMs: 0 })
+      }
+    })
+
+    const step = Effect.gen(function*() {
+      const { providerData, reason, text, toolCalls } = yield* ask
+      // No arguments at all are an empty object, unless the reply was cut off before they began.
+      const absent = reason === "length" ? "{" : "{}"
+      const calls = toolCalls.map((call): ToolCall => ({
+        ...call,
+        arguments: Result.getOrElse(
+          parseJson(call.arguments.trim() || absent),
+          () => call.arguments.trim() ? call.arguments : absent
+        )
+      }))
+      yield* log.append({ type: "reply", finishReason: reason, ...(providerData !== undefined && { providerData }) })
+      return {
+        text,
+        reason,
+        outcomes: yield* Effect.provideService(dispatcher.run(calls), LateFeedback, inbox.feedback)
+      }
+    })
+
+    /** `model` is asked anew at each step, since it may be changed while the agent works. */
+    const work = Effect.fnUntraced(
+      function*(prompt: Prompt, progress: { steps: number }, model: () => Model["Service"], ending?: RunEnd) {
+        const judge = makeRepetitionGuard()
+        const sync = Effect.flatMap(conversation, (now) => Effect.provideService(syncPrefix(now), Model, model()))
+        const isSentBack = moments.makeRunEnd(ending)
+        yield* sync
+        yield* moments.sessionStart(yield* conversation)
+        const context = yield* moments.admitPrompt(prompt)
+        yield* inbox.deliver
+        for (const event of [{ type: "user", ...prompt } as const, ...context]) yield* log.append(event)
+        while (progress.steps < maxSteps) {
+          progress.steps++
+          const { outcomes, reason, text } = yield* Effect.provideService(step, Model, model())
+          if (outcomes.length === 0) {
+            yield* checkEnding(reason)
+            // The user may have typed while a lifecycle judged the answer.
+            const goesOn = (yield* inbox.expectsMore) || (yield* isSentBack(text)) || inbox.hasPrompts()
+            if (!goesOn) return yield* Effect.as(log.flush, text)
+          }
+          const verdict = judge(outcomes)
+          if (verdict?.action === "stop") return yield* new RunFailed({ kind: "repetition", message: verdict.message })
+          if (verdict) yield* log.append({ type: "notice", topic: "repetition", text: verdict.message })
+          yield* sync
+          yield* inbox.deliver
+        }
+        return yield* new RunFailed({
+          kind: "max_steps",
+          message: `Stopped at the limit of ${plural(maxSteps, "step")}, with the task unfinished.`
+        })
+      }
+    )
+
+    return { work, conversation, window, inbox }
+  }
+)
 
 const checkEnding = (reason: FinishReason) =>
   reason === "length"

@@ -54,6 +54,7 @@ export {
 } from "./secrets/Secrets.ts"
 export type { Decision, ErrorKind, Event, Prompt } from "./session/Event.ts"
 export { type FeedbackAnswer, type FeedbackSource, feedbackWaits, LateFeedback } from "./session/LateFeedback.ts"
+export type { CompactionMoment, Lifecycle, PromptVerdict, RunEndMoment } from "./session/Lifecycle.ts"
 export {
   type FinishReason,
   type Message,

@@ -21,7 +21,7 @@ import type { Layer } from "effect"
 import type { Project } from "./Project.ts"
 
 export interface ToolsOptions
-  extends Place, Permissions, Omit<ModelSpec, "model">, ChatOptions, Omit<LoopOptions, "sections">
+  extends Place, Permissions, Omit<ModelSpec, "model">, ChatOptions, Omit<LoopOptions, "sections" | "lifecycles">
 {
   /** "PROVIDER/NAME", or a model of your own. Without an agent at their head, tools need one only for sub-agents. */
   readonly model?: string | Layer.Layer<Model> | undefined

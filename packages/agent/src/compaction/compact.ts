@@ -2,6 +2,7 @@
 import { type Event, ReadTracker, SessionLog } from "@mortise/core"
 import { Effect } from "effect"
 import type { Compaction, Conversation, Entry } from "../conversation.ts"
+import type { Moments } from "../moments.ts"
 import { BYTES_PER_TOKEN, prefixSize, totalSize } from "../tokens.ts"
 import { carriedText } from "./carried.ts"
 import { summarize } from "./summarize.ts"
@@ -31,11 +32,12 @@ export interface CompactOptions {
   /** What a request may hold. */
   readonly maxTokens: number
   readonly focus?: string | undefined
+  readonly moments: Pick<Moments, "beforeCompaction">
 }
 
 /** Gives false, and changes nothing, if it cannot make the conversation both smaller and small enough. */
 export const compact = Effect.fnUntraced(
-  function*(conversation: Conversation, { focus, maxTokens, reason }: CompactOptions) {
+  function*(conversation: Conversation, { focus, maxTokens, moments, reason }: CompactOptions) {
     const log = yield* SessionLog
     const entries = conversation.entries()
     const tokensBefore = estimateTokens(conversation)
@@ -69,8 +71,9 @@ export const compact = Effect.fnUntraced(
     // Tried without a summary first, so that no request is spent where nothing would help.
     const bare = roomBytes > 0 ? plan("") : undefined
     if (!bare || sizeAfter(bare) >= totalSize(entries)) return false
+    const toKeep = yield* moments.beforeCompaction({ reason, focus })
     const summary = old.some(({ message }) => message.role === "assistant")
-      ? yield* summarize(conversation.request(), old, { roomBytes, earlier, focus })
+      ? yield* summarize(conversation.request(), old, { roomBytes, earlier, focus: toKeep })
       : earlier
     const compaction = plan(summary) ?? bare
     const tokensAfter = Math.ceil((bytesOf(conversation, []) + sizeAfter(compaction)) / bytesPerToken)

@@ -27,7 +27,19 @@ export type Event =
   /** Something that Mortise tells the model. One with a `version` amends the prefix, until the next on its topic. */
   | {
     readonly type: "notice"
-    readonly topic: "instructions" | "tools" | "repetition" | "job" | "mode" | "command" | "fork" | "moved" | "feedback"
+    readonly topic:
+      | "instructions"
+      | "tools"
+      | "repetition"
+      | "job"
+      | "mode"
+      | "command"
+      | "fork"
+      | "moved"
+      | "feedback"
+      | "start"
+      | "context"
+      | "sent_back"
     readonly text: string
     readonly version?: string
   }
@@ -113,6 +125,8 @@ export type ErrorKind =
   | ModelError["kind"]
   | "max_steps"
   | "repetition"
+  | "refused"
+  | "not_accepted"
   | "output_limit"
   | "content_filter"
   | "infrastructure"
