@@ -1,5 +1,6 @@
 /** The stage of the call path that records what a call changes, so that it can be undone. */
 import { announced } from "@mortise/adapters-snapshots"
+import { homeOf } from "@mortise/config"
 import {
   ChangedSoFar,
   type Middleware,
