@@ -5,14 +5,23 @@ import { Cause, Effect, Exit, type Layer, ManagedRuntime, Scope } from "effect"
 
 export type Options = AgentOptions & { readonly model: string; readonly cwd: string }
 export type Services = Layer.Success<ReturnType<typeof layerAgent>> | Scope.Scope
-export type Session = Awaited<ReturnType<typeof openSession>>
 
-export const openSession = async (options: Options, onOutput: (id: string, text: string) => void) => {
+export interface Session {
+  readonly agent: Agent["Service"]
+  readonly log: SessionLog["Service"]
+  /** Rejects with the failure itself, or with the signal's reason. What it acquires lasts as long as the session. */
+  readonly run: <A, E>(effect: Effect.Effect<A, E, Services>, signal?: AbortSignal) => Promise<A>
+  readonly events: () => ReadonlyArray<Event>
+  /** Gives the events so far, and calls `listener` with the later ones. */
+  readonly follow: (listener: (event: Event) => void) => Promise<ReadonlyArray<Event>>
+  readonly close: () => Promise<void>
+}
+
+export const openSession = async (options: Options, onOutput: (id: string, text: string) => void): Promise<Session> => {
   const live: Middleware = (call, next) =>
     Effect.provideService(next(call), LiveOutput, (text) => onOutput(call.id, text))
   const runtime = ManagedRuntime.make(layerAgent({ ...options, middleware: [live] }))
 
-  /** Rejects with the failure itself, or with the signal's reason. What it acquires lasts as long as the session. */
   const run = async <A, E>(effect: Effect.Effect<A, E, Services>, signal?: AbortSignal): Promise<A> => {
     signal?.throwIfAborted()
     const exit = await runtime.runPromiseExit(Scope.provide(effect, runtime.scope), { signal })
@@ -30,8 +39,7 @@ export const openSession = async (options: Options, onOutput: (id: string, text:
     log,
     run,
     events: () => Effect.runSync(log.read()),
-    /** Gives the events so far, and calls `listener` with the later ones. */
-    follow: (listener: (event: Event) => void) => run(Effect.tap(log.read(), log.subscribe(listener))),
+    follow: (listener) => run(Effect.tap(log.read(), log.subscribe(listener))),
     close: () => runtime.dispose()
   }
 }
