@@ -48,8 +48,6 @@ export default defineConfig({
     minify: true,
     comments: { annotation: false, jsdoc: false },
     // One character beyond Latin-1 would double the size of a chunk's source in memory.
-    charset: "ascii",
-    // See src/chunks.ts.
-    dynamicImportInCjs: false
+    charset: "ascii"
   }
 })

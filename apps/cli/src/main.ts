@@ -5,6 +5,9 @@ import { closeSync } from "node:fs"
 import { isatty } from "node:tty"
 import { ExitStatus, report } from "./exit.ts"
 import { runCommand } from "./mortise.ts"
+import { keepShellGrammarUnoptimised } from "./shellGrammarFlags.ts"
+
+keepShellGrammarUnoptimised()
 
 const fiber = Effect.runFork(Effect.provide(runCommand(process.argv.slice(2)), NodeServices.layer))
 

@@ -1,7 +1,8 @@
 import * as Fs from "node:fs"
+import Module from "node:module"
 import { dirname, join } from "node:path"
 import { expect, it } from "vitest"
-import { copyProgram, project, provider } from "./fixture.ts"
+import { BIN, copyProgram, hasBubblewrap, project, provider } from "./fixture.ts"
 
 /**
  * Before raising this, look for a static import of something heavy, and for an Effect module that is used as a value,
@@ -9,69 +10,42 @@ import { copyProgram, project, provider } from "./fixture.ts"
  */
 const MAX_ONE_TURN_BYTES = 800_000
 
+const hasCompileCache = "enableCompileCache" in Module
+
 /** A copy of the program that has never run. */
 const installed = () => {
   const { mortise, root } = project()
   const program = join(dirname(root), "program")
   copyProgram(program)
-  const compiled = join(program, "compiled")
   const run = (args, env) => mortise(args, { bin: join(program, "bin.js"), env })
-  const cache = (name = "") => join(compiled, Fs.readdirSync(compiled)[0], name)
-  return { program, compiled, run, cache }
+  return { beside: dirname(root), compiled: join(program, "compiled"), run }
 }
 
-it("loads little for one turn, and adds what that compiled to the cache once", async () => {
-  const { cache, program, run } = installed()
+/** Runs the program with a script that reports a value as the process exits. */
+const observe = async (expression, run) => {
+  const { root } = project({
+    "observe.cjs":
+      `process.on("exit", () => require("fs").writeFileSync(__dirname + "/seen", JSON.stringify(${expression})))`
+  })
+  const outcome = await run({ NODE_OPTIONS: `--require ${root}/observe.cjs` })
+  return { ...outcome, seen: JSON.parse(Fs.readFileSync(`${root}/seen`, "utf8")) }
+}
+
+it("loads little for one turn", async () => {
   const { flags } = await provider(() => ({ text: "Hello." }))
-  await run(["--version"])
-  const first = Fs.readFileSync(cache("main.js.v8"))
-
-  expect(await run(["-p", "go", ...flags])).toMatchObject({ status: 0, stdout: "Hello.\n" })
-  const second = Fs.statSync(cache("main.js.v8"))
-  expect(second.size).toBeGreaterThan(first.length)
-  const loaded = Fs.readdirSync(cache()).flatMap((name) => /^.+(?=\.v8$)/.exec(name) ?? [])
-  expect(loaded.reduce((sum, name) => sum + Fs.statSync(join(program, name)).size, 0)).toBeLessThan(MAX_ONE_TURN_BYTES)
-
-  expect(await run(["-p", "go", ...flags])).toMatchObject({ status: 0, stdout: "Hello.\n" })
-  expect(Fs.statSync(cache("main.js.v8")).mtimeMs).toBe(second.mtimeMs)
-
-  // As a run at the same time might.
-  Fs.writeFileSync(cache("main.js.v8"), first)
-  await run(["-p", "go", ...flags])
-  expect(Fs.statSync(cache("main.js.v8")).size).toBeGreaterThan(first.length)
+  const run = await observe("Object.keys(require.cache)", (env) => project().mortise(["-p", "go", ...flags], { env }))
+  expect(run).toMatchObject({ status: 0, stdout: "Hello.\n" })
+  expect(run.seen).toContainEqual(expect.stringMatching(/main\.js$/))
+  expect(run.seen.reduce((sum, file) => sum + Fs.statSync(file).size, 0)).toBeLessThan(MAX_ONE_TURN_BYTES)
 })
 
-it("never runs a cache that is damaged, or is of another source of the same length", async () => {
-  const { cache, program, run } = installed()
-  const change = (file, to) => Fs.writeFileSync(file, Fs.readFileSync(file, "latin1").replace("A coding", to), "latin1")
-  const { stdout } = await run(["--help"])
-  expect(Fs.readFileSync(cache("main.js.v8"), "latin1")).toContain("A coding agent")
-
-  change(cache("main.js.v8"), "A broken")
-  expect((await run(["--help"])).stdout).toBe(stdout)
-  expect(Fs.readFileSync(cache("main.js.v8"), "latin1")).toContain("A coding agent")
-
-  change(join(program, "main.js"), "A better")
-  expect((await run(["--help"])).stdout).toContain("A better agent")
-})
-
-it("keeps the caches of few versions of Node, and few of the files that killed runs leave", async () => {
-  const { compiled, run } = installed()
-  const leave = (path, seconds) => {
-    Fs.mkdirSync(path, { recursive: true })
-    Fs.utimesSync(path, seconds, seconds)
-  }
-  for (const version of [1, 2, 3, 4, 5]) leave(join(compiled, `v0.${version}`), version)
-  await run(["--version"])
-  const folders = Fs.readdirSync(compiled).toSorted()
-  expect(folders).toEqual(["v0.3", "v0.4", "v0.5", expect.any(String)])
-
-  const own = join(compiled, folders[3])
-  Fs.rmSync(own, { recursive: true })
-  for (let pid = 0; pid < 250; pid++) leave(join(own, `0${pid}.draft`), pid)
-  await run(["--version"])
-  expect(Fs.readdirSync(own).filter((name) => !name.endsWith(".v8"))).toHaveLength(200)
-  expect(Fs.readdirSync(own)).toContain("main.js.v8")
+it("keeps compiled code among its own files where Node can, and none in the temporary folder", async () => {
+  const { beside, compiled, run } = installed()
+  const temporary = Fs.mkdtempSync(join(beside, "tmp"))
+  expect(await run(["--version"], { TMPDIR: temporary })).toMatchObject({ status: 0 })
+  const kept = Fs.existsSync(compiled) ? Fs.readdirSync(compiled, { recursive: true }) : []
+  expect(kept.length > 1).toBe(hasCompileCache)
+  expect(Fs.readdirSync(temporary)).toEqual([])
 })
 
 it("runs where it is told to keep no cache, or cannot", async () => {
@@ -81,4 +55,29 @@ it("runs where it is told to keep no cache, or cannot", async () => {
   expect(Fs.existsSync(compiled)).toBe(false)
   Fs.writeFileSync(compiled, "")
   expect(await run(["--version"])).toMatchObject(version)
+})
+
+it.skipIf(!hasBubblewrap)("lets no sandboxed command write compiled code, even in a writable folder", async () => {
+  const { home, root, runTools } = project()
+  copyProgram(join(root, "program"))
+  Fs.symlinkSync(join(dirname(Fs.realpathSync(BIN)), "../node_modules"), join(dirname(home), "node_modules"))
+  const { results } = await runTools(
+    ["touch ordinary", "mkdir -p program/compiled && touch program/compiled/planted"],
+    ["--profile", "trusted", "--sandbox", "on"],
+    { bin: join(root, "program/bin.js") }
+  )
+  expect(results[1].content).toContain("Read-only file system")
+  expect([Fs.existsSync(join(root, "ordinary")), Fs.existsSync(join(root, "program/compiled/planted"))]).toEqual([
+    true,
+    false
+  ])
+})
+
+it("turns V8's tiering off while the shell grammar is compiled, and on again", async () => {
+  const { mortise, root } = project({
+    "flags.cjs": 'require("v8").setFlagsFromString = (flag) => console.error(flag)'
+  })
+  const env = { NODE_OPTIONS: `--require ${root}/flags.cjs` }
+  const { stderr } = await mortise(["check-command", "for n in 1 2; do echo $n; done"], { env })
+  expect(stderr.match(/.*tier-up/g)).toEqual(["--no-wasm-tier-up", "--wasm-tier-up"])
 })

@@ -1,7 +1,7 @@
 /** Loads tree-sitter-bash. This module lies at the top of src so that, bundled or not, the grammar is beside it. */
+import { channel } from "node:diagnostics_channel"
 import { createRequire } from "node:module"
 import { fileURLToPath } from "node:url"
-import type * as V8 from "node:v8"
 import type * as TreeSitter from "web-tree-sitter"
 
 let loading: Promise<TreeSitter.Parser> | undefined
@@ -9,26 +9,23 @@ let loading: Promise<TreeSitter.Parser> | undefined
 export const loadParser = (): Promise<TreeSitter.Parser> => (loading ??= load())
 
 /**
- * The grammar's lexer is one huge function. V8 starts to optimise it during the first parse, which takes over a second
- * and 50 MB to gain nothing on texts this short. Without these flags it compiles a module once, at its baseline tier,
- * and keeps to that. They are for the whole process, so they are put back as soon as the grammar is loaded.
+ * The grammar's lexer is one huge function, which V8 starts to optimise during the first parse, to no gain on texts this
+ * short. Only flags of the whole process prevent that, so the program that owns the process is told when to set them.
  */
-const TIERING = ["wasm-dynamic-tiering", "wasm-tier-up", "wasm-lazy-compilation"]
+const compiling = channel("mortise:shell-grammar")
 
 const load = async () => {
-  const modules = createRequire(import.meta.url)
-  const { setFlagsFromString } = modules("node:v8") as typeof V8
-  const { Language, Parser } = privateRuntime(modules)
-  for (const flag of TIERING) setFlagsFromString(`--no-${flag}`)
+  const { Language, Parser } = privateRuntime(createRequire(import.meta.url))
   // Node 24 does not count this compilation as work, and would exit if nothing else were pending.
   const keepAlive = setInterval(() => {}, 10)
+  compiling.publish("start")
   try {
     await Parser.init()
     const language = await Language.load(fileURLToPath(new URL("./grammars/tree-sitter-bash.wasm", import.meta.url)))
     return new Parser().setLanguage(language)
   } finally {
+    compiling.publish("end")
     clearInterval(keepAlive)
-    for (const flag of TIERING) setFlagsFromString(`--${flag}`)
   }
 }
 
