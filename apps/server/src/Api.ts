@@ -1,4 +1,5 @@
 /** The HTTP API. Routing, validation and `/openapi.json` all derive from this. */
+import { ToolResult } from "@mortise/core/schema"
 import { Schema } from "effect"
 import * as HttpApi from "effect/http-api/HttpApi"
 import * as Endpoint from "effect/http-api/HttpApiEndpoint"
@@ -8,7 +9,6 @@ import * as HttpApiSchema from "effect/http-api/HttpApiSchema"
 import * as Security from "effect/http-api/HttpApiSecurity"
 import * as OpenApi from "effect/http-api/OpenApi"
 import { mendDocument } from "./document.ts"
-import { ToolResult } from "./schemas/events.ts"
 import { Problems } from "./schemas/problems.ts"
 import * as P from "./schemas/project.ts"
 import * as S from "./schemas/sessions.ts"

@@ -1,10 +1,10 @@
+import { Event } from "@mortise/core/schema"
 import { Effect, Schema, Stream } from "effect"
 import { FetchHttpClient, HttpClient, HttpClientRequest } from "effect/http"
 import { HttpApiClient } from "effect/http-api"
 import * as Fs from "node:fs"
 import { expect, it } from "vitest"
 import { Api } from "../src/index.ts"
-import { Event } from "../src/schemas/events.ts"
 import { call, eventually, serve, startRedirect } from "./fixture.ts"
 
 const write = call("write_file", { path: "a.txt", content: "new\n" })

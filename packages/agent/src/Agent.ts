@@ -6,7 +6,7 @@ import {
   Model,
   type Prompt,
   ReadTracker,
-  type Registry,
+  Registry,
   type SessionError,
   SessionLog,
   Snapshots,
@@ -21,7 +21,7 @@ import { closeUnfinished } from "./history.ts"
 import { makeLoop } from "./loop.ts"
 import { maskedLog } from "./maskedLog.ts"
 import { makeMoments, type RunEnd } from "./moments.ts"
-import { DEFAULT_ROLE, PLANNING } from "./prompt.ts"
+import { DEFAULT_ROLE, planningRule } from "./prompt.ts"
 import { RunFailed } from "./RunFailed.ts"
 import { noteStoppedTasks } from "./subAgents.ts"
 import { finishCutOff, redo, type RewindOptions, type Rewound, undo } from "./undo.ts"
@@ -87,7 +87,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
   const { contextWindow, maxRetries = 4, maxSteps = 500, sections = Effect.succeed([]), system = DEFAULT_ROLE } =
     options
   const services = yield* Effect.context<Services>()
-  const [log, tracker] = [yield* SessionLog, yield* ReadTracker]
+  const [log, tracker, registry] = [yield* SessionLog, yield* ReadTracker, yield* Registry]
   let model = yield* Model
   let isRunning = false
   const snapshots = Option.getOrUndefined(yield* Effect.serviceOption(Snapshots))
@@ -166,7 +166,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     setPlanning: (planning) =>
       Effect.suspend(() => {
         if (planning === log.state().planning) return Effect.void
-        inbox.tell("mode", planning ? `The user turned plan mode on. ${PLANNING}` : "The user turned plan mode off.")
+        inbox.tell("mode", `The user turned plan mode ${planning ? `on. ${planningRule(registry.list())}` : "off."}`)
         return log.append({ type: "mode", planning })
       }),
     compact: (focus) =>

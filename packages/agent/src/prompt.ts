@@ -1,4 +1,5 @@
 /** The system prompt. It holds nothing that changes from one session to the next, such as a date. */
+import type { Tool } from "@mortise/core"
 
 export const DEFAULT_ROLE =
   `You are Mortise, a coding agent. You work in the user's project through tools, until the task is done.
@@ -23,4 +24,8 @@ export const instructionsChanged = (instructions: string): string =>
     ? "The project's instruction file was removed. Its instructions no longer apply."
     : `The project's instructions have changed, and these replace the earlier ones. ${instructions}`
 
-export const PLANNING = "You may only read until the user accepts a plan, which you offer with plan_exit."
+/** What plan mode means for a model that has these tools. */
+export const planningRule = (tools: ReadonlyArray<Tool.Tool>): string => {
+  const offering = tools.find(({ kind }) => kind === "plan")
+  return `You may only read until the user accepts a plan${offering ? `, which you offer with ${offering.name}` : ""}.`
+}

@@ -52,7 +52,8 @@ export {
   type SecretsService,
   WantedSecrets
 } from "./secrets/Secrets.ts"
-export type { Decision, ErrorKind, Event, Prompt } from "./session/Event.ts"
+export type { Decision, ErrorKind, Event, EventOf, Prompt } from "./session/Event.ts"
+export { followSession, pollEvents } from "./session/followSession.ts"
 export { type FeedbackAnswer, type FeedbackSource, feedbackWaits, LateFeedback } from "./session/LateFeedback.ts"
 export type { CompactionMoment, Lifecycle, PromptVerdict, RunEndMoment } from "./session/Lifecycle.ts"
 export {
@@ -81,10 +82,11 @@ export { canonical, type JsonSchema } from "./tools/jsonSchema.ts"
 export { LiveOutput } from "./tools/LiveOutput.ts"
 export { escapeStrays, parseJson } from "./tools/looseJson.ts"
 export type { Middleware, PreparedCall, ToolCall } from "./tools/Middleware.ts"
+export { addNotes } from "./tools/notes.ts"
 export { Registry } from "./tools/Registry.ts"
 export { parseArguments } from "./tools/repair.ts"
 export * as Tool from "./tools/Tool.ts"
-export type { CallError, Image, ToolResult, ToolSpec } from "./tools/Tool.ts"
+export type { CallError, Image, Note, ToolResult, ToolSpec } from "./tools/Tool.ts"
 export { confine, type Confinement } from "./workspace/confine.ts"
 export { holdsPackedText, PACKED_TEXT_ENDINGS } from "./workspace/fileKinds.ts"
 export * as Paths from "./workspace/paths.ts"

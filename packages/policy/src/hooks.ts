@@ -1,5 +1,6 @@
 /** The user's own commands around a tool call. Only trusted settings may supply them: nothing here asks first. */
 import {
+  addNotes,
   byteLength,
   Clearance,
   clip,
@@ -101,7 +102,9 @@ export const makeHooks = Effect.fnUntraced(function*(
         .map(({ name, output }) => `From the user's ${name}:\n${output}`)
       // Failures go first, because a result that is too long loses its end.
       const parts = failures.length > 0 ? [...failures, `The call's own result:\n${result.content}`] : [result.content]
-      return { ...result, isError: result.isError || failures.length > 0, content: [...parts, ...remarks].join("\n\n") }
+      const notes = [...failures, ...remarks].map((text) => ({ source: "hook", text }))
+      const noted = addNotes(result, notes, [...parts, ...remarks].join("\n\n"))
+      return { ...noted, isError: result.isError || failures.length > 0 }
     }))
 
   return { before, after }

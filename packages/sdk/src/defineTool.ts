@@ -14,6 +14,8 @@ export interface ToolDefinition<Input> {
   readonly readOnly?: boolean
   /** "profile" unless given, which puts it in the prompt. */
   readonly tier?: Tool.Tier
+  /** One short line about a call, for a person. It is given the arguments as the model sent them. */
+  readonly title?: (input: Input) => string
   /** A returned string is a successful result. The model sees the message of what is thrown. */
   readonly run: (
     input: Input,
@@ -22,7 +24,7 @@ export interface ToolDefinition<Input> {
 }
 
 export const defineTool = <Input>(
-  { description, input, name, parameters, readOnly = false, run, tier = "profile" }: ToolDefinition<Input>
+  { description, input, name, parameters, readOnly = false, run, tier = "profile", title }: ToolDefinition<Input>
 ): Tool.Tool<Workspace> => {
   if (!Predicate.hasProperty(input, "~standard")) {
     throw new TypeError(`${name} needs an "input" that is a Standard Schema, such as z.object({ … }).`)
@@ -45,6 +47,7 @@ export const defineTool = <Input>(
     description,
     readOnly,
     tier,
+    title: title && ((given) => title(given as Input)),
     parameters: parameters ?? parametersOf(name, standard),
     input: Schema.Record(Schema.String, Schema.Unknown).check(fits),
     run: (given) =>

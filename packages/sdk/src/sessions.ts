@@ -69,7 +69,7 @@ const openLog = Effect.fnUntraced(function*(options: Options) {
   const events = all.slice(0, end).map((
     event
   ): Event => (event.type === "session" ? { ...event, id: fork.id, forkedAt: end } : event))
-  for (const event of events) yield* fork.append(event) ?? Effect.void
+  for (const [position, event] of events.entries()) yield* fork.append(event, position) ?? Effect.void
   yield* fork.flush
   const log = SessionLog.over({ ...fork, events })
   const text =

@@ -1,5 +1,6 @@
 /** The project, its files and its code graph. Paths are relative to the root, and lines count from 1. */
 import { SECTIONS, SYMBOL_KINDS } from "@mortise/codegraph/text"
+import { ToolSpec } from "@mortise/core/schema"
 import { Schema } from "effect"
 import {
   Array as List,
@@ -10,7 +11,6 @@ import {
   String as Text,
   Struct
 } from "effect/Schema"
-import { ToolSpec } from "./events.ts"
 
 export const Project = Struct({
   name: Text,

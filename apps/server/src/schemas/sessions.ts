@@ -1,4 +1,5 @@
 /** What clients send to sessions, and what they learn of them beside the log. */
+import { Event, Image, Restored, Usage } from "@mortise/core/schema"
 import { Schema } from "effect"
 import {
   Array as List,
@@ -10,7 +11,6 @@ import {
   String as Text,
   Struct
 } from "effect/Schema"
-import { Event, Image, Restored, Usage } from "./events.ts"
 
 const Position = Int.check(Schema.isGreaterThanOrEqualTo(0))
 

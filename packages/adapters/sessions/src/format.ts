@@ -1,7 +1,6 @@
 /** A session file: a header line, then one line of JSON for each event. An event's position is its line, less two. */
 import { type Event, parseJson, SessionError } from "@mortise/core"
-import { Predicate, Result } from "effect"
-import { isEvent } from "./isEvent.ts"
+import { Effect, Predicate, Result } from "effect"
 
 const VERSION = 1
 const FORMAT = "mortise-session"
@@ -50,7 +49,14 @@ export interface Parsed {
   readonly size: number
 }
 
-export const parseSession = (bytes: Buffer, file: string): Result.Result<Parsed, SessionError> => {
+type IsEvent = (value: unknown) => value is Event
+
+/** The schema is loaded on first use, since a new session reads nothing back. */
+export const loadIsEvent: Effect.Effect<IsEvent> = Effect.promise(async () =>
+  (await import("@mortise/core/schema")).isEvent
+)
+
+export const parseSession = (bytes: Buffer, file: string, isEvent: IsEvent): Result.Result<Parsed, SessionError> => {
   const refuse = (problem: string) =>
     Result.fail(new SessionError({ reason: "Unreadable", message: `${file} ${problem}` }))
   const header = parseHeader(bytes)
@@ -60,11 +66,17 @@ export const parseSession = (bytes: Buffer, file: string): Result.Result<Parsed,
   }
 
   const events: Array<Event> = []
-  return Result.succeed({ events, size: parseEvents(bytes, bytes.indexOf(NEWLINE) + 1, events, file) })
+  return Result.succeed({ events, size: parseEvents(bytes, bytes.indexOf(NEWLINE) + 1, events, file, isEvent) })
 }
 
 /** Adds the whole lines from `start` on to `events`, and gives where they end. */
-export const parseEvents = (bytes: Buffer, start: number, events: Array<Event>, file: string): number => {
+export const parseEvents = (
+  bytes: Buffer,
+  start: number,
+  events: Array<Event>,
+  file: string,
+  isEvent: IsEvent
+): number => {
   // A stand-in keeps the positions of later events, which compaction and undo refer to.
   const standIn = (position: number): Event => ({
     type: "warning",

@@ -1,11 +1,11 @@
 /** Sessions as files of JSON lines, `ID.jsonl`, in a folder that belongs to one project. */
 import { inHome } from "@mortise/adapters-workspace/state"
-import { clip, type InfrastructureError, SessionError, type SessionInfo, SessionStore } from "@mortise/core"
-import { Effect, Layer } from "effect"
+import { clip, type InfrastructureError, pollEvents, SessionError, type SessionInfo, SessionStore } from "@mortise/core"
+import { Effect, Layer, Stream } from "effect"
 import { randomUUID } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { parseHeader, parseSession } from "./format.ts"
+import { loadIsEvent, parseHeader, parseSession } from "./format.ts"
 import { heldSessions, type Lend, lockSession } from "./lock.ts"
 import { type SessionTail, tailOf } from "./tail.ts"
 import { openWriter } from "./writer.ts"
@@ -62,11 +62,11 @@ export const layerSessionFiles = (
   { folder, lend, root }: SessionFolder & { readonly lend?: Lend | undefined }
 ): Layer.Layer<SessionStore> => {
   const { fileOf, find, ids } = namesIn({ folder, root })
-  const parse = (id: string) =>
-    Effect.flatMap(
-      inHome(folder, () => Fs.readFileSync(fileOf(id))),
-      (bytes) => Effect.fromResult(parseSession(bytes, fileOf(id)))
-    )
+  const parse = Effect.fnUntraced(function*(id: string) {
+    const isEvent = yield* loadIsEvent
+    const bytes = yield* inHome(folder, () => Fs.readFileSync(fileOf(id)))
+    return yield* Effect.fromResult(parseSession(bytes, fileOf(id), isEvent))
+  })
 
   return Layer.succeed(SessionStore, {
     list: Effect.flatMap(ids, (all) =>
@@ -90,6 +90,9 @@ export const layerSessionFiles = (
     }),
 
     read: (given) => Effect.flatMap(find(given), (id) => Effect.map(parse(id), ({ events }) => ({ id, events }))),
+
+    follow: (given, from) =>
+      Stream.unwrap(Effect.map(find(given), (id) => pollEvents(tailOf(id, fileOf(id)).read, from))),
 
     remove: Effect.fnUntraced(function*(given) {
       const id = yield* find(given)

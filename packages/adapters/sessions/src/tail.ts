@@ -4,7 +4,7 @@ import { type Event, type InfrastructureError, SessionError } from "@mortise/cor
 import { Effect } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { type Parsed, parseEvents, parseSession } from "./format.ts"
+import { loadIsEvent, type Parsed, parseEvents, parseSession } from "./format.ts"
 
 export interface SessionTail {
   readonly id: string
@@ -15,11 +15,12 @@ export interface SessionTail {
 export const tailOf = (id: string, file: string): SessionTail => {
   let known: Parsed | undefined
   const read = Effect.gen(function*() {
+    const isEvent = yield* loadIsEvent
     const bytes = yield* inHome(Path.dirname(file), () => readFrom(file, known?.size ?? 0))
     if (!bytes) return yield* new SessionError({ reason: "NotFound", message: `Session ${id} has been deleted.` })
     known = known
-      ? { events: known.events, size: known.size + parseEvents(bytes, 0, known.events, file) }
-      : yield* Effect.fromResult(parseSession(bytes, file))
+      ? { events: known.events, size: known.size + parseEvents(bytes, 0, known.events, file, isEvent) }
+      : yield* Effect.fromResult(parseSession(bytes, file, isEvent))
     return known.events
   })
   return { id, read }

@@ -5,9 +5,6 @@ import { Effect, type Scope } from "effect"
 import * as Fs from "node:fs"
 import { eventLineOf, headerOf, lineOf } from "./format.ts"
 
-/** Streamed text is written this late at most, for whoever follows the file. */
-const GATHER_MS = 250
-
 /** `size` is where the last whole line of an existing file ends, and `count` how many events it has. */
 export const openWriter = Effect.fnUntraced(function*(
   { count = 0, file, root, size }: {
@@ -18,13 +15,13 @@ export const openWriter = Effect.fnUntraced(function*(
   }
 ): Effect.fn.Return<Pick<OpenSession, "append" | "flush">, never, Scope.Scope> {
   let pending = ""
-  let position = count
+  let next = count
   let header: string | undefined
   let stored = size
   let fd: number | undefined
   /** Whether the file is known to end at `stored`. */
   let isTidy = false
-  let timer: NodeJS.Timeout | undefined
+  let endsRun = false
 
   /** By a rename, so that no session is ever seen without its header and its prompt. */
   const create = (bytes: Buffer) => {
@@ -50,8 +47,6 @@ export const openWriter = Effect.fnUntraced(function*(
   }
 
   const write = (): InfrastructureError | undefined => {
-    clearTimeout(timer)
-    timer = undefined
     if (pending === "" || (stored === undefined && header === undefined)) return undefined
     const bytes = Buffer.from(stored === undefined ? `${header}${pending}` : pending)
     try {
@@ -77,21 +72,25 @@ export const openWriter = Effect.fnUntraced(function*(
     })
   )
 
+  /** A killed process loses nothing without this. It is against a loss of power. */
+  const sync = () => {
+    const open = fd
+    if (!endsRun || open === undefined) return Effect.void
+    endsRun = false
+    return Effect.callback<void>((resume) => Fs.fdatasync(open, () => resume(Effect.void)))
+  }
+
   return {
-    append(event: Event) {
-      pending += eventLineOf(event, position++)
-      if (event.type === "user") header ??= lineOf(headerOf(root, event.text))
-      // A reply that never ends is void, so its pieces need not be written one by one.
-      if (event.type === "text" || event.type === "reasoning") {
-        return void (timer ??= setTimeout(write, GATHER_MS).unref())
+    append(event: Event, position: number) {
+      if (position !== next) {
+        const message = `The session in ${file} has ${next} events, so none can be added at position ${position}.`
+        return Effect.fail(new InfrastructureError({ message }))
       }
-      if (write() !== undefined) return undefined
-      const open = fd
-      // A killed process loses nothing without this; it is against a loss of power.
-      return event.type === "done" && open !== undefined
-        ? Effect.callback<void>((resume) => Fs.fdatasync(open, () => resume(Effect.void)))
-        : undefined
+      pending += eventLineOf(event, next++)
+      if (event.type === "user") header ??= lineOf(headerOf(root, event.text))
+      if (event.type === "done") endsRun = true
+      return undefined
     },
-    flush: Effect.suspend(() => write() ?? Effect.void)
+    flush: Effect.suspend(() => write() ?? sync())
   }
 })

@@ -3,6 +3,7 @@ import { lockFiles } from "@mortise/adapters-workspace/state"
 import {
   type BackgroundWork,
   ChangedSoFar,
+  type Event,
   InfrastructureError,
   orUndefined,
   ReportBackgroundWork,
@@ -79,9 +80,16 @@ export const layerSnapshots = (
 
       let turn: string | undefined
       let turnEnded = Latch.makeUnsafe()
-      yield* log.subscribe((event) => {
-        if (event.type === "user" && !event.steering) turn = turnIdOf(log.state().length - 1, event.text)
-      })
+      let heard = 0
+      const noteTurn = (event: Event) => {
+        if (event.type === "user" && !event.steering) turn = turnIdOf(heard, event.text)
+        heard++
+      }
+      // A run that was cut off may go on, and its calls then belong to its turn.
+      const past = yield* log.read()
+      heard = past.findLastIndex(({ type }) => type === "done") + 1
+      past.slice(heard).forEach(noteTurn)
+      yield* log.subscribe(noteTurn)
 
       const close = Effect.fnUntraced(function*(open: OpenCall, reported: BackgroundWork | undefined) {
         // Nothing tells when a process that a command left behind has ended, so it is followed for the rest of the turn.

@@ -1,6 +1,5 @@
 /** The message that stands in for the compacted part of a conversation. All of it but the summary comes from the log itself. */
 import { byteLength, clip, formatTodos, plural, type SessionState } from "@mortise/core"
-import { PLANNING } from "../prompt.ts"
 import { cutMiddle } from "../tokens.ts"
 import type { Touched } from "./trail.ts"
 
@@ -9,6 +8,8 @@ export interface Carried {
   /** The user's messages that would otherwise be lost. */
   readonly words: ReadonlyArray<string>
   readonly state: SessionState
+  /** What plan mode means, if it is on. Otherwise empty. */
+  readonly planning: string
   readonly summary: string
   /** What the messages of a request may take in all. */
   readonly roomBytes: number
@@ -16,7 +17,7 @@ export interface Carried {
   readonly isTight: boolean
 }
 
-export const carriedText = ({ isTight, roomBytes, state, summary, touched, words }: Carried): string => {
+export const carriedText = ({ isTight, planning, roomBytes, state, summary, touched, words }: Carried): string => {
   const share = (part: number) => Math.floor(roomBytes * part * (isTight ? 0.5 : 1))
   const { changed, read, skills } = touched
   const list = (names: ReadonlyArray<string>) => clip(names.join(", "), Math.min(8000, share(0.03)))
@@ -27,7 +28,7 @@ export const carriedText = ({ isTight, roomBytes, state, summary, touched, words
     "Files changed, the latest first": list(changed),
     "Files read (read one again before you edit it)": list(read),
     "Skills in use (read one again if you need it)": list(skills),
-    "Plan mode": state.planning ? PLANNING : ""
+    "Plan mode": planning
   }
   return [
     "The earlier part of this conversation was compacted. Go on with the work from here.",

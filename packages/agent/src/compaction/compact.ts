@@ -1,8 +1,9 @@
 /** Keeps requests within the model's window. It appends one event, and the log stays whole. */
-import { type Event, ReadTracker, SessionLog } from "@mortise/core"
+import { type Event, ReadTracker, Registry, SessionLog } from "@mortise/core"
 import { Effect } from "effect"
 import type { Compaction, Conversation, Entry } from "../conversation.ts"
 import type { Moments } from "../moments.ts"
+import { planningRule } from "../prompt.ts"
 import { BYTES_PER_TOKEN, prefixSize, totalSize } from "../tokens.ts"
 import { carriedText } from "./carried.ts"
 import { summarize } from "./summarize.ts"
@@ -44,6 +45,7 @@ export const compact = Effect.fnUntraced(
     const bytesPerToken = bytesOf(conversation) / tokensBefore
     const roomBytes = Math.floor(maxTokens * bytesPerToken) - bytesOf(conversation, [])
     const state = log.state()
+    const planning = state.planning ? planningRule((yield* Registry).list()) : ""
 
     const start = reason === "asked" ? entries.length : startOfTail(entries, Math.min(MAX_TAIL_BYTES, roomBytes * TAIL))
     const [old, tail] = [entries.slice(0, start), entries.slice(start)]
@@ -54,7 +56,9 @@ export const compact = Effect.fnUntraced(
     const sizeAfter = (compaction: Compaction) => totalSize(conversation.compacted(compaction))
     const plan = (summary: string) => {
       for (const isTight of [false, true]) {
-        const text = old.length === 0 ? "" : carriedText({ touched, words, state, summary, roomBytes, isTight })
+        const text = old.length === 0
+          ? ""
+          : carriedText({ touched, words, state, planning, summary, roomBytes, isTight })
         let compaction: Compaction = { text, keepFrom }
         for (
           let cap = Math.floor(roomBytes / 2);

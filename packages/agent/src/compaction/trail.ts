@@ -1,6 +1,5 @@
 /** What outlasts compaction, gathered one event at a time so that no compaction has to reread the log. */
-import { type Event, parseArguments } from "@mortise/core"
-import { Predicate, Result } from "effect"
+import type { Event } from "@mortise/core"
 
 /** Names, the latest first. Only calls that succeeded count. */
 export type Touched = Readonly<Record<"changed" | "read" | "skills", ReadonlyArray<string>>>
@@ -8,7 +7,7 @@ export type Touched = Readonly<Record<"changed" | "read" | "skills", ReadonlyArr
 /** It is given the events that are not undone. */
 export const makeTrail = () => {
   const found = { changed: new Set<string>(), read: new Set<string>(), skills: new Set<string>() }
-  const pending = new Map<string, { readonly kind: keyof Touched; readonly names: ReadonlyArray<unknown> }>()
+  const pending = new Map<string, { readonly kind: keyof Touched; readonly names: ReadonlyArray<string> }>()
   const prompts: Array<{ readonly position: number; readonly text: string }> = []
   let summary = ""
 
@@ -17,18 +16,15 @@ export const makeTrail = () => {
     if (event.type === "preview") {
       pending.set(task + event.id, { kind: "changed", names: event.files.map(({ path }) => path) })
     }
-    if (event.type === "tool_call" && task === "") {
-      const outer = Result.getOrElse(parseArguments(event.arguments), () => ({}) as Record<string, unknown>)
-      const [name, args] = event.name === "use_tool" ? [outer["name"], outer["args"]] : [event.name, outer]
-      const input = Predicate.isObject(args) ? args : {}
-      if (name === "read_file") pending.set(event.id, { kind: "read", names: [input["path"] ?? input["file_path"]] })
-      if (name === "skill_read") pending.set(event.id, { kind: "skills", names: [input["name"]] })
+    if (event.type === "tool_call" && task === "" && event.label?.loads) {
+      const { name, type } = event.label.loads
+      pending.set(event.id, { kind: type === "skill" ? "skills" : "read", names: [name] })
     }
     if (event.type !== "tool_result") return
     const { kind, names = [] } = pending.get(task + event.id) ?? {}
     pending.delete(task + event.id)
     if (!kind || event.isError) return
-    for (const name of names.filter(Predicate.isString)) {
+    for (const name of names) {
       found[kind].delete(name)
       found[kind].add(name)
     }

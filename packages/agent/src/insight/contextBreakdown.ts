@@ -1,6 +1,6 @@
 /** Where the tokens of the next request go. */
-import { byteLength, clip, type Event, type Message } from "@mortise/core"
-import { Predicate } from "effect"
+import { byteLength, clip, type Event, type EventOf, type Tool } from "@mortise/core"
+import { labelOfCall } from "@mortise/core/display"
 import { estimateTokens } from "../compaction/compact.ts"
 import { conversationOf } from "../conversation.ts"
 import { prefixSize, sizeOf } from "../tokens.ts"
@@ -18,7 +18,7 @@ export interface ContextBreakdown {
   readonly largest: ReadonlyArray<Share>
 }
 
-type Call = Extract<Message, { role: "assistant" }>["toolCalls"][number]
+type Call = Tool.CallLabel
 
 const MAX_LARGEST = 5
 
@@ -27,7 +27,7 @@ export const contextBreakdown = (events: ReadonlyArray<Event>): ContextBreakdown
   const { system, tools } = conversation.request()
   const sizes = new Map<string, number>()
   const add = (label: string, bytes: number) => sizes.set(label, (sizes.get(label) ?? 0) + bytes)
-  const calls = new Map<string, Call>()
+  const calls = callsOfResults(events)
   const results: Array<{ readonly call: Call | undefined; readonly bytes: number }> = []
 
   const systemBytes = prefixSize({ system, tools: [] })
@@ -40,14 +40,13 @@ export const contextBreakdown = (events: ReadonlyArray<Event>): ContextBreakdown
       add("Reasoning", reasoning)
       add("Tool calls", called)
       add("Replies", sizeOf(message) - reasoning - called)
-      for (const call of message.toolCalls) calls.set(call.id, unwrap(call))
       continue
     }
     const bytes = sizeOf(message.images ? { ...message, images: [] } : message)
     add("Images", sizeOf(message) - bytes)
     if (message.role === "tool") {
-      const call = calls.get(message.callId)
-      add(`Results of ${call?.name ?? "tools"}`, bytes)
+      const call = calls.get(position)
+      add(`Results of ${call?.tool ?? "tools"}`, bytes)
       results.push({ call, bytes })
     } else if (events[position]?.type === "user") add("Your messages", bytes)
     else add(message.text.startsWith("<notice>") ? "Notices" : "Compaction summary", bytes)
@@ -69,15 +68,17 @@ export const contextBreakdown = (events: ReadonlyArray<Event>): ContextBreakdown
   }
 }
 
-const unwrap = (call: Call): Call => {
-  const { args: inner, name } = call.arguments
-  return call.name === "use_tool" && Predicate.isString(name)
-    ? { ...call, name, arguments: Predicate.isObject(inner) ? inner : {} }
-    : call
+/** By the position of each result, since models reuse the ids of their calls. */
+const callsOfResults = (events: ReadonlyArray<Event>) => {
+  const latest = new Map<string, EventOf<"tool_call">>()
+  const calls = new Map<number, Call>()
+  for (const [position, event] of events.entries()) {
+    if (event.type === "tool_call") latest.set(event.id, event)
+    const call = event.type === "tool_result" && latest.get(event.id)
+    if (call) calls.set(position, labelOfCall(call))
+  }
+  return calls
 }
 
-const describe = (call: Call | undefined) => {
-  const { command, path, pattern, ...others } = call?.arguments ?? {}
-  const subject = [command, pattern, path, ...Object.values(others)].find(Predicate.isString) ?? ""
-  return clip(`${call?.name ?? "tool"} ${subject}`.replace(/[\s\p{Cc}]+/gu, " ").trim(), 80)
-}
+const describe = (call: Call | undefined) =>
+  clip(`${call?.tool ?? "tool"} ${call?.title ?? ""}`.replace(/[\s\p{Cc}]+/gu, " ").trim(), 80)

@@ -1,5 +1,6 @@
 /** What one agent has seen of each file, so that it never replaces content it has not seen. */
 import { Context, Layer } from "effect"
+import type * as Schemas from "../session/schema.ts"
 import type { ChangeSet, Write } from "./ChangeSet.ts"
 import { fingerprint } from "./fingerprint.ts"
 
@@ -15,6 +16,8 @@ export interface TextSpan {
   readonly to?: TextPosition | undefined
 }
 
+export type SeenFile = typeof Schemas.SeenFile.Type
+
 /** Paths are resolved ones, under `root`. Each agent needs a tracker of its own. */
 export class ReadTracker extends Context.Service<ReadTracker, {
   /** `shown` is the whole file unless given. What is shown of one content adds up. */
@@ -26,16 +29,23 @@ export class ReadTracker extends Context.Service<ReadTracker, {
   check(root: string, path: string, bytes: Uint8Array): "current" | "unread" | "changed"
   /** Where the first part begins that was not shown, of a file that was read. Undefined if there is none. */
   firstUnseen(root: string, path: string): TextPosition | undefined
+  /** What it has learnt since it was last asked. That is logged, so that `noteRead` can tell it again after a restart. */
+  takeNews(root: string): ReadonlyArray<SeenFile>
   /** For when the agent no longer has what it read. */
   forget(): void
 }>()("@mortise/core/ReadTracker") {
   static readonly make = (): ReadTracker["Service"] => {
     const seen = new Map<string, Seen>()
+    const news = new Map<string, Seen>()
+    const note = (key: string, known: Seen) => {
+      seen.set(key, known)
+      news.set(key, known)
+    }
     return ReadTracker.of({
       noteRead(root, path, print, shown = WHOLE) {
         const known = seen.get(`${root}/${path}`)
         const earlier = known?.fingerprint === print ? known.shown : []
-        seen.set(`${root}/${path}`, { fingerprint: print, shown: [...earlier, ...shown] })
+        note(`${root}/${path}`, { fingerprint: print, shown: [...earlier, ...shown] })
       },
       noteChanges(root, changes) {
         const earlier = new Map(seen)
@@ -45,18 +55,18 @@ export class ReadTracker extends Context.Service<ReadTracker, {
           if (change.type === "write") {
             const base = change.from === undefined ? change.before : deleted.get(change.from)?.entries[0]?.bytes
             const next = afterWrite(earlier.get(`${root}/${change.from ?? change.path}`), base, change)
-            if (next) seen.set(to, next)
+            if (next) note(to, next)
           }
           if (change.type !== "move") continue
           const from = `${root}/${change.from}`
           for (const [key, known] of earlier) {
-            if (key === from || key.startsWith(`${from}/`)) seen.set(to + key.slice(from.length), known)
+            if (key === from || key.startsWith(`${from}/`)) note(to + key.slice(from.length), known)
           }
         }
       },
       noteExact(root, path, rough, exact) {
         const known = seen.get(`${root}/${path}`)
-        if (known?.fingerprint === rough) seen.set(`${root}/${path}`, { ...known, fingerprint: exact })
+        if (known?.fingerprint === rough) note(`${root}/${path}`, { ...known, fingerprint: exact })
       },
       check(root, path, bytes) {
         const known = seen.get(`${root}/${path}`)
@@ -64,7 +74,15 @@ export class ReadTracker extends Context.Service<ReadTracker, {
         return known.fingerprint === fingerprint(bytes) ? "current" : "changed"
       },
       firstUnseen: (root, path) => firstGap(seen.get(`${root}/${path}`)?.shown ?? WHOLE),
-      forget: () => seen.clear()
+      takeNews(root) {
+        const files = [...news].filter(([key]) => key.startsWith(`${root}/`))
+        news.clear()
+        return files.map(([key, known]) => asSeenFile(key.slice(root.length + 1), known))
+      },
+      forget() {
+        seen.clear()
+        news.clear()
+      }
     })
   }
 
@@ -78,6 +96,11 @@ interface Seen {
 
 const START: TextPosition = { line: 1, column: 1 }
 const WHOLE: ReadonlyArray<TextSpan> = [{ from: START }]
+
+const asSeenFile = (path: string, { fingerprint: print, shown }: Seen): SeenFile => {
+  if (firstGap(shown) === undefined) return { path, fingerprint: print }
+  return { path, fingerprint: print, shown: shown.map(({ from, to }) => (to ? { from, to } : { from })) }
+}
 
 /** What is known of a file once a write has made it from `base`. */
 const afterWrite = (

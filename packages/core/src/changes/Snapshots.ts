@@ -1,5 +1,6 @@
 import { Context, Effect } from "effect"
 import type { InfrastructureError } from "../errors.ts"
+import type * as Schemas from "../session/schema.ts"
 import type { SessionError } from "../session/SessionStore.ts"
 import type { ChangeSet } from "./ChangeSet.ts"
 import type { FileDiff } from "./diff.ts"
@@ -93,22 +94,7 @@ export interface PathNote {
 }
 
 /** Paths are relative to the root. An optional list is left out when it is empty. */
-export interface Restored {
-  readonly restored: ReadonlyArray<string>
-  readonly removed?: ReadonlyArray<string>
-  /** Restored around a later edit. */
-  readonly merged: ReadonlyArray<string>
-  /** What was done to each repository, whose `path` is that of its `.git`. */
-  readonly git?: ReadonlyArray<{ readonly path: string; readonly change: string }>
-  /** Those of the paths above that changed while a command ran, so that the change may have been the user's. */
-  readonly unsure?: ReadonlyArray<string>
-  /** What could not be taken back. It can be tried again. */
-  readonly conflicts: ReadonlyArray<PathNote>
-  /** What stays on purpose, such as a commit that was pushed. */
-  readonly kept?: ReadonlyArray<PathNote>
-  /** With this, `recover` brings back all that was replaced or removed. */
-  readonly recoveryId?: string
-}
+export type Restored = typeof Schemas.Restored.Type
 
 /** Whether it changed anything, or under `dryRun` would. */
 export const didRestore = ({ git = [], merged, removed = [], restored }: Restored): boolean =>

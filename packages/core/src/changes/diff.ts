@@ -1,35 +1,13 @@
 /** The diff of a change set, as JSON data for any front end and as unified text. It knows nothing of permissions. */
 import { TextDiff } from "effect"
+import type * as Schemas from "../session/schema.ts"
 import * as TextFormat from "../text/TextFormat.ts"
 import { changedSpan, countBreaks } from "./changedSpan.ts"
 import type { ChangeSet, DeletedEntry } from "./ChangeSet.ts"
 
-export interface FileDiff {
-  readonly path: string
-  readonly status: "added" | "modified" | "deleted" | "moved"
-  /** The old path of a moved file. */
-  readonly from?: string
-  /** Only text has hunks. The content of an `unread` file is not known: it or its change is large, or it merely moved. */
-  readonly kind: "text" | "binary" | "directory" | "symlink" | "unread"
-  readonly added: number
-  readonly removed: number
-  readonly hunks: ReadonlyArray<Hunk>
-}
-
-export interface Hunk {
-  /** The numbers of the hunk's first line in the old and the new file, from 1. */
-  readonly oldStart: number
-  readonly newStart: number
-  readonly lines: ReadonlyArray<DiffLine>
-}
-
-export interface DiffLine {
-  readonly type: "context" | "added" | "removed"
-  /** Without its line end. */
-  readonly text: string
-  /** Set on a last line that has no line end. */
-  readonly unterminated?: true
-}
+export type FileDiff = typeof Schemas.FileDiff.Type
+export type Hunk = FileDiff["hunks"][number]
+export type DiffLine = Hunk["lines"][number]
 
 const CONTEXT_LINES = 3
 const LINE_TYPE = { Equal: "context", Insert: "added", Delete: "removed" } as const

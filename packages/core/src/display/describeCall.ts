@@ -1,5 +1,7 @@
-/** What a person is told of a tool call in a few words. */
+/** What a person is told of a tool call in a few words, where its tool's definition does not say. */
+import type { EventOf } from "../session/Event.ts"
 import { clip } from "../text/truncate.ts"
+import type { CallLabel } from "../tools/Tool.ts"
 
 /** In the order shown: what is done, and then to what. */
 const MAIN_ARGUMENTS = [
@@ -20,7 +22,15 @@ export const describeCall = (
   }
   const patched = typeof args["patch"] === "string" ? args["patch"].match(/(?<=^\*\*\* \w+ File: ).*/gm) ?? [] : []
   const main = [...MAIN_ARGUMENTS.flatMap((key) => args[key]), ...patched].filter((value) => typeof value === "string")
-  // Cut first, since the pattern takes quadratic time over a run of spaces.
-  const about = clip(main.join(" "), 4 * MAX_BYTES).replace(/\s*\n\s*/g, " ⏎ ")
-  return { name, about: clip(about, MAX_BYTES), input }
+  return { name, about: asTitle(main.join(" ")), input }
 }
+
+/** A call has no label of its own if its tool or its arguments were not understood, or an earlier release logged it. */
+export const labelOfCall = (call: Pick<EventOf<"tool_call">, "name" | "arguments" | "label">): CallLabel => {
+  if (call.label) return call.label
+  const { about, name } = describeCall(call.name, call.arguments)
+  return { tool: name, title: about, kind: "other" }
+}
+
+/** Cut first, since the pattern takes quadratic time over a run of spaces. */
+export const asTitle = (text: string): string => clip(clip(text, 4 * MAX_BYTES).replace(/\s*\n\s*/g, " ⏎ "), MAX_BYTES)

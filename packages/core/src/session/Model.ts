@@ -1,6 +1,8 @@
 /** The contract between the loop and a language model. It is neutral: wire formats belong to the adapters. */
 import { Context, Data, type Effect, type Schema, type Stream } from "effect"
 import type { Image, ToolSpec } from "../tools/Tool.ts"
+import type { EventOf } from "./Event.ts"
+import type * as Schemas from "./schema.ts"
 
 export class Model extends Context.Service<Model, {
   /** As the user names it, such as "ollama/qwen3". */
@@ -42,18 +44,9 @@ export type Message =
     readonly images?: ReadonlyArray<Image>
   }
 
-export interface Usage {
-  /** Includes the cached part. */
-  readonly input: number
-  readonly cachedInput: number
-  readonly output: number
-  /** The part of `input` that was written to the provider's cache. Absent if none was. */
-  readonly cacheWrite?: number
-  /** In US dollars. Absent if the price is unknown or nothing. */
-  readonly cost?: number
-}
+export type Usage = typeof Schemas.Usage.Type
 
-export type FinishReason = "stop" | "tool_calls" | "length" | "content_filter"
+export type FinishReason = EventOf<"reply">["finishReason"]
 
 export type ModelEvent =
   | { readonly type: "text"; readonly delta: string }
@@ -69,17 +62,7 @@ export type ModelEvent =
   }
 
 export class ModelError extends Data.TaggedError("ModelError")<{
-  readonly kind:
-    | "context_overflow"
-    | "rate_limit"
-    | "quota"
-    | "auth"
-    | "unknown_model"
-    | "bad_request"
-    | "server"
-    | "connection"
-    | "stalled"
-    | "bad_stream"
+  readonly kind: EventOf<"retry">["kind"]
   readonly message: string
   readonly retryable: boolean
   /** How long the provider asked us to wait. */

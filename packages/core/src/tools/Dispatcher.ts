@@ -1,9 +1,11 @@
 /** The one path for every tool call, whoever makes it. */
-import { Cause, Context, Effect, Exit, Fiber, Layer, Result, Semaphore } from "effect"
+import { Cause, Context, Effect, Exit, Fiber, Layer, Option, Result, Semaphore } from "effect"
+import { ReadTracker } from "../changes/ReadTracker.ts"
 import type { InfrastructureError } from "../errors.ts"
 import { Limits } from "../Limits.ts"
 import { SessionLog } from "../session/SessionLog.ts"
 import { decodeCall, decodeStage } from "./decode.ts"
+import { labelOf } from "./label.ts"
 import type { Handler, Middleware, PreparedCall, ToolCall } from "./Middleware.ts"
 import { Registry, ToolMissing } from "./Registry.ts"
 import { boundStage, failureStage, prepareStage, previewStage } from "./stages.ts"
@@ -15,6 +17,8 @@ export class Dispatcher extends Context.Service<Dispatcher, {
    * then exactly one `tool_result` for each, in call order, even if it fails or is interrupted. Their ids must differ.
    */
   run(calls: ReadonlyArray<ToolCall>): Effect.Effect<ReadonlyArray<CallOutcome>, InfrastructureError>
+  /** `run` for calls whose `tool_call` is in the log already, since a crash came before they could begin. */
+  resume(calls: ReadonlyArray<ToolCall>): Effect.Effect<ReadonlyArray<CallOutcome>, InfrastructureError>
   /** `run` for a single call that is not the model's, and so no part of its conversation. */
   call(call: ToolCall): Effect.Effect<ToolResult, InfrastructureError>
 }>()("@mortise/core/Dispatcher") {
@@ -31,6 +35,9 @@ export interface CallOutcome {
   readonly result: ToolResult
 }
 
+type Origin = "model" | "direct" | "log"
+type Decoded = ReturnType<typeof decodeCall>
+
 const MAX_PARALLEL_CALLS = 8
 
 const through = <In, Out>(stage: Middleware<In, Out>, next: Handler<Out>): Handler<In> => (call) =>
@@ -40,6 +47,7 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
   const registry = yield* Registry
   const log = yield* SessionLog
   const { maxResultBytes } = yield* Limits
+  const tracker = Option.getOrUndefined(yield* Effect.serviceOption(ReadTracker))
   const permits = Semaphore.makeUnsafe(MAX_PARALLEL_CALLS)
 
   /** `settled` receives each result as soon as it is certain, so that an interruption cannot hide a finished write. */
@@ -65,13 +73,26 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
       )
   }
 
-  const run = (calls: ReadonlyArray<ToolCall>, origin?: { readonly direct: true }) =>
+  const announce = (call: ToolCall, decoded: Decoded, origin: Origin) =>
+    log.append({
+      type: "tool_call",
+      ...call,
+      ...(Result.isSuccess(decoded) && { label: labelOf(decoded.success.tool, decoded.success.input) }),
+      ...(origin === "direct" && { direct: true })
+    })
+
+  const emit = (call: ToolCall, result: ToolResult) => {
+    const seen = tracker?.takeNews(registry.workspace.root) ?? []
+    return log.append({ type: "tool_result", id: call.id, ...result, ...(seen.length > 0 && { seen }) })
+  }
+
+  const run = (calls: ReadonlyArray<ToolCall>, origin: Origin) =>
     Effect.uninterruptibleMask((restore) => {
+      const found = calls.map((call) => ({ call, decoded: decodeCall(registry, call) }))
       const settled = new Map<string, ToolResult>()
       const handle = callPath(settled)
       const outcomes: Array<CallOutcome> = []
       let started = 0
-      const emit = (call: ToolCall, result: ToolResult) => log.append({ type: "tool_result", id: call.id, ...result })
 
       const runBatch = Effect.fnUntraced(function*({ calls: batch, readOnly }: Batch) {
         started += batch.length
@@ -88,10 +109,11 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
         yield* Effect.onError(collect, () => Fiber.interruptAll(fibers.map(({ fiber }) => fiber)))
       })
 
-      return Effect.forEach(calls, (call) => log.append({ type: "tool_call", ...call, ...origin }), { discard: true })
+      const unlogged = origin === "log" ? [] : found
+      return Effect.forEach(unlogged, ({ call, decoded }) => announce(call, decoded, origin), { discard: true })
         .pipe(
           Effect.andThen(() =>
-            restore(Effect.flatMap(schedule(registry, calls), Effect.forEach(runBatch, { discard: true })))
+            restore(Effect.flatMap(schedule(registry, found), Effect.forEach(runBatch, { discard: true })))
           ),
           Effect.onExit((exit) =>
             Exit.isSuccess(exit) ?
@@ -109,11 +131,11 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
 
   const call = (only: ToolCall) =>
     Effect.flatMap(
-      run([only], { direct: true }),
+      run([only], "direct"),
       ([outcome]) => (outcome ? Effect.succeed(outcome.result) : Effect.die("A call had no outcome."))
     )
 
-  return Dispatcher.of({ run, call })
+  return Dispatcher.of({ run: (calls) => run(calls, "model"), resume: (calls) => run(calls, "log"), call })
 })
 
 const spanAttributes = ({ id, name }: ToolCall) => ({
@@ -128,10 +150,13 @@ interface Batch {
 }
 
 /** A tool that is still on its way is waited for first, since only it can tell whether it may run beside others. */
-const schedule = Effect.fnUntraced(function*(registry: Registry["Service"], calls: ReadonlyArray<ToolCall>) {
+const schedule = Effect.fnUntraced(function*(
+  registry: Registry["Service"],
+  calls: ReadonlyArray<{ readonly call: ToolCall; readonly decoded: Decoded }>
+) {
   const batches: Array<Batch> = []
-  for (const call of calls) {
-    let decoded = decodeCall(registry, call)
+  for (const { call, decoded: atFirst } of calls) {
+    let decoded = atFirst
     let mayCome = false
     if (Result.isFailure(decoded) && decoded.failure instanceof ToolMissing) {
       mayCome = registry.isAttached(decoded.failure.tool)

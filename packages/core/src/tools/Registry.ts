@@ -169,10 +169,14 @@ const bind = ({ tier, tool }: Entry, context: Context.Context<unknown>): Tool =>
   readOnly: tool.readOnly,
   writesFiles: tool.writesFiles,
   online: tool.online,
+  resumable: tool.resumable,
+  kind: tool.kind,
   input: tool.input,
   get parameters() {
     return tool.parameters
   },
+  title: (input) => tool.title(input),
+  loads: (input) => tool.loads(input),
   paths: (input) => tool.paths(input),
   access: (input) => tool.access(input),
   forward: (input) => tool.forward(input),

@@ -6,6 +6,7 @@ import { ReadTracker } from "../changes/ReadTracker.ts"
 import { verifyAllowed } from "../changes/verify.ts"
 import type { GitWork } from "../Clearance.ts"
 import type { InfrastructureError, ToolFailure } from "../errors.ts"
+import type * as Schemas from "../session/schema.ts"
 import { Workspace, type WorkspaceError } from "../workspace/Workspace.ts"
 import { canonical, type JsonSchema, toJsonSchema } from "./jsonSchema.ts"
 
@@ -17,7 +18,14 @@ export interface Tool<out R = never> extends ToolSpec {
   readonly writesFiles: boolean
   /** It sends requests, which can carry data out even if it only reads. */
   readonly online: boolean
+  /** A call that a crash cut off may be run again. */
+  readonly resumable: boolean
+  readonly kind: Kind | undefined
   readonly input: Schema.Codec<unknown, unknown>
+  /** What a person is told of a call with this decoded input, if the definition says. */
+  title(input: unknown): string | undefined
+  /** What a call with this decoded input brings into the conversation. */
+  loads(input: unknown): CallLabel["loads"]
   /** The paths that a call with this decoded input names. */
   paths(input: unknown): ReadonlyArray<string>
   /** What else policy needs to know about a call with this decoded input. */
@@ -81,20 +89,14 @@ export interface Prepared<R> {
   readonly execute: Effect.Effect<ToolResult, CallError, R>
 }
 
-export interface ToolResult {
-  readonly isError: boolean
-  readonly content: string
-  readonly images?: ReadonlyArray<Image>
-  /** For a command. A failing test is no error of the call, but it is no progress either. */
-  readonly exitCode?: number
-  /** The part of `content` that says what the call's changes broke, or left unchecked, for a person to be shown. */
-  readonly feedback?: string
-}
+/** A stage adds to one with `addNotes`. */
+export type ToolResult = typeof Schemas.ToolResult.Type
+export type Note = typeof Schemas.Note.Type
+export type Image = typeof Schemas.Image.Type
 
-export interface Image {
-  readonly mediaType: string
-  readonly base64: string
-}
+export type CallLabel = typeof Schemas.CallLabel.Type
+/** A front end may pick an icon by it. A `question` and a `plan` wait for the user, and a `plan` ends plan mode. */
+export type Kind = CallLabel["kind"]
 
 /** The first two become results with `isError`. */
 export type CallError = ToolFailure | WorkspaceError | InfrastructureError
@@ -112,6 +114,12 @@ interface Definition<Input> {
   /** Policy judges a call by these. */
   readonly paths?: (input: Input) => ReadonlyArray<string | undefined>
   readonly access?: (input: Input) => Access
+  /** One short line about a call, shown after the tool's name. Its main arguments, such as `path`, unless given. */
+  readonly title?: ((input: Input) => string) | undefined
+  /** It follows from the rest of the definition unless given. */
+  readonly kind?: Kind
+  /** The file or skill that a call brings into the conversation, which compaction then names. */
+  readonly loads?: (input: Input) => CallLabel["loads"]
 }
 
 /** A tool that does not write files itself. A returned string is a successful result. */
@@ -119,6 +127,8 @@ export const make = <Input, R = never>(
   definition: Definition<Input> & {
     /** Read-only calls run side by side, and need no approval unless the tool is `online`. */
     readonly readOnly: boolean
+    /** A call that a crash cut off takes up its own work when it is run again. True of every read-only tool. */
+    readonly resumable?: boolean
     readonly forward?: (input: Input) => ReturnType<Tool["forward"]>
     readonly run: (input: Input) => Effect.Effect<string | ToolResult, CallError, R>
   }
@@ -158,6 +168,7 @@ export const writer = <Input, R = never>(
 const build = <Input, R>(
   definition: Definition<Input> & {
     readonly readOnly: boolean
+    readonly resumable?: boolean
     readonly writesFiles?: boolean
     readonly forward?: (input: Input) => ReturnType<Tool["forward"]>
   },
@@ -176,10 +187,14 @@ const build = <Input, R>(
     readOnly,
     writesFiles,
     online: definition.online ?? false,
+    resumable: definition.resumable ?? readOnly,
+    kind: definition.kind,
     input,
     get parameters() {
       return parameters ??= toJsonSchema(input)
     },
+    title: (decoded) => definition.title?.(decoded as Input),
+    loads: (decoded) => definition.loads?.(decoded as Input),
     paths: (decoded) => paths?.(decoded as Input).filter((path) => path !== undefined) ?? [],
     access: (decoded) => access?.(decoded as Input) ?? {},
     forward: (decoded) => forward?.(decoded as Input),

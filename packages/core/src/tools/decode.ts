@@ -4,6 +4,7 @@ import { ToolFailure } from "../errors.ts"
 import type { SessionLog } from "../session/SessionLog.ts"
 import { clip } from "../text/truncate.ts"
 import type { DecodedCall, Middleware, ToolCall } from "./Middleware.ts"
+import { addNotes } from "./notes.ts"
 import { type Registry, ToolWithheld } from "./Registry.ts"
 import { parseArguments, repairArguments } from "./repair.ts"
 import { repairForeign } from "./repairForeign.ts"
@@ -27,12 +28,9 @@ export const decodeStage = (
     }
     const { ignored, ...decoded } = outcome.success
     const result = yield* next(decoded)
-    return ignored.length === 0
-      ? result
-      : {
-        ...result,
-        content: `${result.content}\n[${unknownArguments(decoded.tool, ignored)} The call ran without it.]`
-      }
+    if (ignored.length === 0) return result
+    const text = `[${unknownArguments(decoded.tool, ignored)} The call ran without it.]`
+    return addNotes(result, [{ source: "arguments", text }], `${result.content}\n${text}`)
   })
 
 /** Follows a forwarding tool to the tool that it names, so that policy and scheduling judge the real one. */

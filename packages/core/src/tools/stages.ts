@@ -6,6 +6,7 @@ import type { SessionLog } from "../session/SessionLog.ts"
 import { byteLength, headBytes } from "../text/truncate.ts"
 import type { Workspace } from "../workspace/Workspace.ts"
 import type { DecodedCall, Middleware, PreparedCall, ToolCall } from "./Middleware.ts"
+import { settleNotes } from "./notes.ts"
 
 /** A plan that fails is reported only after policy has spoken, since its message may quote a file. */
 export const prepareStage = (workspace: Workspace["Service"]): Middleware<DecodedCall, PreparedCall> =>
@@ -43,7 +44,7 @@ export const failureStage: Middleware<ToolCall> = (call, next) =>
 /** Cuts a result that is too long, and keeps the whole of it in a spill file. */
 export const boundStage = (workspace: Workspace["Service"], maxBytes: number): Middleware<ToolCall> =>
   Effect.fnUntraced(function*(call, next) {
-    const result = yield* next(call)
+    const result = settleNotes(yield* next(call), maxBytes)
     const content = result.content.toWellFormed()
     const size = byteLength(content)
     if (size <= maxBytes) return { ...result, content }

@@ -2,6 +2,7 @@
 import {
   Credentials,
   type Middleware,
+  type Note,
   type PreparedCall,
   Secrets,
   SessionLog,
@@ -64,10 +65,15 @@ export const makeMasking: Effect.Effect<Middleware, never, SessionLog | Workspac
 
     const open = disclosed.length > 0 ? yield* textsOf(disclosed) : []
     const content = masker.mask(result.content, { open })
+    // A tool in JavaScript may give anything under this name.
+    const notes = (Array.isArray(result.notes) ? result.notes : [])
+      .map((note: Note) => ({ ...note, text: masker.mask(String(note?.text), { open }) }))
     const missed = result.isError && tool.writesFiles && masksIn(given).length > 0 ? `\n${STALE}` : ""
     return {
       ...result,
       content: (content === result.content ? content : `${content}\n${NOTE}`) + missed,
+      ...(typeof result.output === "string" && { output: masker.mask(result.output, { open }) }),
+      ...(notes.length > 0 && { notes }),
       ...(result.feedback !== undefined && { feedback: masker.mask(result.feedback) })
     }
   })

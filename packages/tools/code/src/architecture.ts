@@ -5,6 +5,7 @@ import { ask } from "./graphTools.ts"
 
 export const architecture = Tool.make({
   name: "architecture",
+  kind: "search",
   readOnly: true,
   description: "Map the project, with file and line: layout, frameworks and entry points (overview), patterns, " +
     "central symbols and import cycles (call-graph), middleware, HTTP endpoints with full paths, and data models.",

@@ -31,6 +31,7 @@ const limit = atLeastOne("Default 50")
 
 export const codegraphSearch = Tool.make({
   name: "codegraph_search",
+  kind: "search",
   readOnly: true,
   description:
     "Find where functions, classes and other symbols are defined, by all or part of their name. Exact names come first.",
@@ -52,6 +53,7 @@ export const codegraphNode = Tool.make({
 
 export const codegraphCallers = Tool.make({
   name: "codegraph_callers",
+  kind: "search",
   readOnly: true,
   description:
     "List who calls a function, method or class, resolved by type rather than by name. Each call site has its code, and is exact, likely or a guess.",
@@ -61,6 +63,7 @@ export const codegraphCallers = Tool.make({
 
 export const codegraphCallees = Tool.make({
   name: "codegraph_callees",
+  kind: "search",
   readOnly: true,
   description:
     "List what a function, method or class calls within the project. Each call site has its code, and is exact, likely or a guess.",
@@ -70,6 +73,7 @@ export const codegraphCallees = Tool.make({
 
 export const codegraphImpact = Tool.make({
   name: "codegraph_impact",
+  kind: "search",
   readOnly: true,
   description:
     "Show what a change to a symbol, or a git diff, can break: what depends on it, by distance, and the tests to run.",

@@ -7,6 +7,7 @@ const text = (description: string) => Schema.optionalKey(Schema.String.annotate(
 
 export const structSearch = Tool.make({
   name: "struct_search",
+  kind: "search",
   readOnly: true,
   description: "Search code by syntax rather than text, so comments, strings and layout do not matter. " +
     "kind and name list declarations or, with a pattern, confine it to them.",

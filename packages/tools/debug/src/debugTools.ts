@@ -41,6 +41,7 @@ const frameOf = Effect.fnUntraced(function*(session: DebugSession, given: { fram
 
 const debugStart = Tool.make({
   name: "debug_start",
+  kind: "execute",
   readOnly: false,
   description: "Run a Python, Go or Node program in a debugger until it reaches a breakpoint, throws or ends. " +
     "Shows where it is, its local variables and its output. Replaces the program being debugged.",
@@ -88,6 +89,7 @@ const debugStart = Tool.make({
 
 const debugControl = Tool.make({
   name: "debug_control",
+  kind: "execute",
   readOnly: false,
   description: "Step, continue, pause or stop the program being debugged, and show where it then is. " +
     "set_breakpoints replaces all its breakpoints.",
@@ -122,6 +124,7 @@ const debugControl = Tool.make({
 
 const debugGetState = Tool.make({
   name: "debug_get_state",
+  kind: "execute",
   readOnly: true,
   description: "Show whether the program being debugged runs, has stopped or has ended, with its threads, " +
     "breakpoints and new output.",
@@ -136,6 +139,7 @@ const debugGetState = Tool.make({
 
 const debugGetStackTrace = Tool.make({
   name: "debug_get_stack_trace",
+  kind: "execute",
   readOnly: true,
   description: "List the frames of a stopped thread, innermost first.",
   input: Schema.Struct({ thread_id: threadId, start_frame: whole("From 0"), levels: whole("20 by default") }),
@@ -151,6 +155,7 @@ const debugGetStackTrace = Tool.make({
 
 const debugGetVariables = Tool.make({
   name: "debug_get_variables",
+  kind: "execute",
   readOnly: true,
   description: "List the variables of a frame, or with reference the parts of one variable.",
   input: Schema.Struct({
@@ -173,6 +178,7 @@ const debugGetVariables = Tool.make({
 
 const debugEvaluate = Tool.make({
   name: "debug_evaluate",
+  kind: "execute",
   readOnly: false,
   description: "Evaluate an expression in a frame of the stopped program. It may call functions and assign.",
   input: Schema.Struct({ expression: Schema.NonEmptyString, frame_id: frameId }),

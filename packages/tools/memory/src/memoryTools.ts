@@ -41,6 +41,7 @@ const remember = Tool.make({
 
 const recall = Tool.make({
   name: "recall",
+  kind: "search",
   readOnly: true,
   description: "Search the memory saved in this and earlier sessions, by words. An empty query gives the latest.",
   input: Schema.Struct({ query: Schema.String }),

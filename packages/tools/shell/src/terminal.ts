@@ -22,6 +22,7 @@ const KEYS = new Map([["^C", "\x03"], ["^D", "\x04"], ["\x03", "\x03"], ["\x04",
 
 export const terminal = Tool.make({
   name: "terminal",
+  kind: "execute",
   description: "A lasting shell that keeps its folder, variables and running program, such as a REPL. execute types " +
     "command as a line and waits until input is wanted again; ^C and ^D alone are those keys. read gives new output.",
   input: Schema.Struct({

@@ -5,6 +5,7 @@ import { Web } from "./Web.ts"
 
 export const openWebPreview = Tool.make({
   name: "open_web_preview",
+  kind: "fetch",
   readOnly: false,
   online: true,
   description: "Show a web page, such as a development server's, to the user. To see it yourself, use browser.",

@@ -5,6 +5,7 @@ import { User } from "./User.ts"
 
 export const planEnter = Tool.make({
   name: "plan_enter",
+  kind: "mode",
   description: "Enter plan mode before a large or doubtful change: you may only read until the user accepts your plan.",
   input: Schema.Struct({}),
   readOnly: true,
@@ -16,6 +17,7 @@ export const planEnter = Tool.make({
 
 export const planExit = Tool.make({
   name: "plan_exit",
+  kind: "plan",
   description: "Offer a plan, in Markdown. Plan mode ends if the user accepts it.",
   input: Schema.Struct({ plan: Schema.NonEmptyString }),
   readOnly: true,

@@ -4,6 +4,7 @@ import { Question, User } from "./User.ts"
 
 export const question = Tool.make({
   name: "question",
+  kind: "question",
   description: "Ask the user to choose, where the code cannot tell you and a wrong guess would be costly. " +
     "They may also answer in their own words.",
   input: Schema.Struct({ questions: Schema.Array(Question).check(Schema.isMinLength(1), Schema.isMaxLength(10)) }),

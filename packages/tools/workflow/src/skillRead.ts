@@ -19,6 +19,7 @@ const MIN_DESCRIPTION_BYTES = 80
 export const makeSkillRead = (skills: ReadonlyArray<Skill>): Tool.Tool =>
   Tool.make({
     name: "skill_read",
+    loads: ({ name }) => ({ type: "skill", name }),
     readOnly: true,
     description: "Load a skill: instructions for one kind of task, and the folder of the files that they mention.",
     input: Schema.Struct({ name: Schema.String }),

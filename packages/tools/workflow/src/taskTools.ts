@@ -54,6 +54,9 @@ export const makeTaskTools = ({ readOnly, roles }: TaskToolOptions): ReadonlyArr
   return [
     Tool.make({
       name: "task",
+      kind: "delegate",
+      // The spawner takes up the sub-agents that the call had started.
+      resumable: true,
       description:
         "Give a sub-agent a task in a context of its own, such as a wide search or a separate change. Returns its report.",
       input: Input,
@@ -63,6 +66,9 @@ export const makeTaskTools = ({ readOnly, roles }: TaskToolOptions): ReadonlyArr
     }),
     Tool.make({
       name: "spawn_batch",
+      kind: "delegate",
+      // The spawner takes up the sub-agents that the call had started.
+      resumable: true,
       description: "Run several sub-agent tasks side by side, four at a time. Returns each one's report.",
       input: Schema.Struct({ tasks: Schema.Array(Input).check(Schema.isMinLength(1), Schema.isMaxLength(MAX_BATCH)) }),
       readOnly,

@@ -6,6 +6,7 @@ const line = Schema.String.check(Schema.isMaxLength(1000))
 
 export const todoWrite = Tool.make({
   name: "todo_write",
+  kind: "think",
   description:
     "Keep a todo list for work of several steps. Replaces the list, or with merge adds and updates items by id. " +
     "The user sees it, and it outlasts compaction.",

@@ -9,6 +9,7 @@ const MAX_NAMES = 40
 export const makeUseTool = (lazyNames: ReadonlyArray<string>): Tool.Tool<Registry> =>
   Tool.make({
     name: "use_tool",
+    kind: "search",
     tier: "core",
     // A call that it passes on is judged as a call of the tool that it names.
     readOnly: true,

@@ -54,7 +54,8 @@ export const makeFeedback: Effect.Effect<Middleware, never, Services> = Effect.g
   const withFeedback = Effect.fnUntraced(function*(result: ToolResult, changed: Changed, heading?: string) {
     const later = yield* LateFeedback
     later?.add(source)
-    return yield* addFeedback(result, formatProblems(yield* problemsOf(changed, later !== undefined), heading))
+    const text = formatProblems(yield* problemsOf(changed, later !== undefined), heading)
+    return yield* addFeedback(result, { source: "graph", text })
   })
 
   return Effect.fnUntraced(function*(call, next) {

@@ -150,7 +150,8 @@ export const makeLspFeedback: Effect.Effect<Middleware, never, LanguageServers |
     if (changes && result.isError) return result
     const plan = changes ? planned : yield* orElse(planCommand(pool), "failed" as const)
     if (plan === undefined) return result
-    return yield* addFeedback(result, plan === "failed" ? FAILED : yield* orElse(report(pool, plan), FAILED))
+    const text = plan === "failed" ? FAILED : yield* orElse(report(pool, plan), FAILED)
+    return yield* addFeedback(result, { source: "lsp", text })
   })
 })
 

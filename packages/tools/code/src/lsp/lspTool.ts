@@ -25,6 +25,7 @@ const Input = Schema.Struct({
 
 const lsp = Tool.make({
   name: "lsp",
+  kind: "search",
   // A server may be the project's own program, or run its build scripts and plugins.
   readOnly: false,
   access: () => ({ tests: true, inquires: true }),

@@ -40,6 +40,7 @@ export const layerSemanticSearch = (options: SearchOptions = {}): Layer.Layer<ne
 
 export const semanticSearch = Tool.make({
   name: "semantic_search",
+  kind: "search",
   readOnly: true,
   description:
     "Find code by what it does, when you do not know its name. Gives functions, classes and other symbols, best first. For exact text, use grep.",

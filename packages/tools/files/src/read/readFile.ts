@@ -21,6 +21,7 @@ import { findSymbol } from "./Symbols.ts"
 
 export const readFile = Tool.make({
   name: "read_file",
+  loads: ({ path }) => ({ type: "file", name: path }),
   tier: "core",
   readOnly: true,
   description:

@@ -6,6 +6,7 @@ import { findFiles } from "./files.ts"
 
 export const glob = Tool.make({
   name: "glob",
+  kind: "search",
   tier: "core",
   readOnly: true,
   description:

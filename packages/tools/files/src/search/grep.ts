@@ -9,6 +9,7 @@ const MAX_CONTEXT = 100
 
 export const grep = Tool.make({
   name: "grep",
+  kind: "search",
   tier: "core",
   readOnly: true,
   description:

@@ -13,6 +13,7 @@ const MAX_FILES_SHOWN = 10
 
 export const search = Tool.make({
   name: "search",
+  kind: "search",
   readOnly: true,
   description:
     "Search contents and file names when the spelling is unsure. Tries other case styles and word orders, then a fuzzy " +

@@ -9,6 +9,7 @@ const PREVIEW_BYTES = 4 * 1024 * 1024
 
 export const deleteFile = Tool.writer({
   name: "delete_file",
+  kind: "delete",
   description: "Delete files, links or folders, all or none. Paths are taken literally. A link's target is spared.",
   input: Schema.Struct({
     paths: Schema.Array(Schema.String).check(Schema.isMinLength(1)),

@@ -6,6 +6,7 @@ import { locateEntry, walkEntries } from "./walkEntries.ts"
 
 export const moveFile = Tool.writer({
   name: "move_file",
+  kind: "move",
   description: "Move or rename a file, link or folder. Creates missing folders, and never overwrites.",
   input: Schema.Struct({ from: Schema.String, to: text("The whole new path") }),
   paths: ({ from, to }) => [from, to],

@@ -17,6 +17,7 @@ import {
 export const makeWorktreeTool = (worktrees: string) =>
   Tool.make({
     name: "worktree",
+    kind: "execute",
     readOnly: false,
     description: "Manage git worktrees: separate checkouts of a branch, kept outside the repository.",
     input: Schema.Struct({

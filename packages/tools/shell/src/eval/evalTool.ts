@@ -9,6 +9,7 @@ const MAX_CODE_LENGTH = 1_000_000
 
 export const evalTool = Tool.make({
   name: "eval",
+  kind: "execute",
   readOnly: true,
   description: "Run JavaScript in an isolated engine, to calculate or to analyse files. Returns console output and " +
     "the last expression's value. It has Date and top-level await, but no imports, timers, network or file system.",
