@@ -21,8 +21,8 @@ export const systemPrompt = (
 
 export const instructionsChanged = (instructions: string): string =>
   instructions === ""
-    ? "The project's instruction file was removed. Its instructions no longer apply."
-    : `The project's instructions have changed, and these replace the earlier ones. ${instructions}`
+    ? "The instructions from AGENTS.md or CLAUDE.md no longer apply."
+    : `The instructions have changed, and these replace the earlier ones. ${instructions}`
 
 /** What plan mode means for a model that has these tools. */
 export const planningRule = (tools: ReadonlyArray<Tool.Tool>): string => {

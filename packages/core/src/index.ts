@@ -54,6 +54,7 @@ export {
 } from "./secrets/Secrets.ts"
 export type { Decision, ErrorKind, Event, EventOf, Prompt } from "./session/Event.ts"
 export { followSession, pollEvents } from "./session/followSession.ts"
+export { InstructionSources } from "./session/InstructionSources.ts"
 export { type FeedbackAnswer, type FeedbackSource, feedbackWaits, LateFeedback } from "./session/LateFeedback.ts"
 export type { CompactionMoment, Lifecycle, PromptVerdict, RunEndMoment } from "./session/Lifecycle.ts"
 export {

@@ -1,37 +1,24 @@
 /** The user's own commands around a tool call. Only trusted settings may supply them: nothing here asks first. */
 import {
   addNotes,
-  byteLength,
-  Clearance,
-  clip,
-  describeExit,
-  describeWithheld,
-  headBytes,
   type Middleware,
   type PreparedCall,
   RecordCommand,
-  Sandbox,
+  type Sandbox,
   SessionLog,
-  tailBytes,
   ToolFailure,
   type ToolResult,
-  UNASKED,
-  Workspace
+  type Workspace
 } from "@mortise/core"
 import { Effect } from "effect"
 import { nameMatcher } from "./permissions.ts"
+import { type HookCommand, makeRunHook } from "./runHook.ts"
 
-export interface Hook {
-  /** Runs in bash, in the root. The call arrives as JSON on its standard input. */
-  readonly command: string
+export interface Hook extends HookCommand {
   /** Name patterns. Every tool unless given. */
   readonly tools?: ReadonlyArray<string> | undefined
-  /** 60 seconds unless given. */
-  readonly timeoutMs?: number | undefined
-  readonly unsandboxed?: boolean | undefined
 }
 
-const DEFAULT_TIMEOUT_MS = 60_000
 /** Kept from each end of a hook's output. */
 const END_BYTES = 2000
 
@@ -42,40 +29,10 @@ export const makeHooks = Effect.fnUntraced(function*(
   never,
   Sandbox | SessionLog | Workspace
 > {
-  const [sandbox, log, { root }] = [yield* Sandbox, yield* SessionLog, yield* Workspace]
-
-  const run = Effect.fnUntraced(function*(hook: Hook, call: PreparedCall, result?: ToolResult) {
-    const output = boundedOutput()
-    const failure = yield* sandbox.run({
-      argv: ["bash", "-c", "--", hook.command],
-      cwd: root,
-      writable: [root],
-      timeoutMs: hook.timeoutMs ?? DEFAULT_TIMEOUT_MS,
-      unsandboxed: hook.unsandboxed,
-      avoidsProject: hook.unsandboxed,
-      stdin: describeCall(call, result),
-      onOutput: output.push
-    }).pipe(
-      Effect.provideService(Clearance, UNASKED),
-      Effect.match({
-        onFailure: ({ message }) => `[It could not start. ${message}]`,
-        // The usual advice on a block is for the model's own commands. Only the user can let a hook out.
-        onSuccess: ({ blocked, withheld, ...exit }) =>
-          exit.type === "exited" && exit.code === 0
-            ? undefined
-            : lines(
-              blocked && `[The sandbox seems to have blocked ${blocked}. ${LET_OUT}]`,
-              withheld && `[${describeWithheld(withheld)} The user can name them in sandbox.secrets.]`,
-              describeExit(exit)
-            )
-      })
-    )
-    return {
-      name: `hook \`${clip(hook.command, 80)}\``,
-      failed: failure !== undefined,
-      output: lines(output.text(), failure)
-    }
-  })
+  const log = yield* SessionLog
+  const runHook = yield* makeRunHook
+  const run = (hook: Hook, call: PreparedCall, result?: ToolResult) =>
+    runHook(hook, describeCall(call, result), { endBytes: END_BYTES })
 
   const before = stage(hooks.before, (matching) =>
     Effect.fnUntraced(function*(call, next) {
@@ -110,8 +67,6 @@ export const makeHooks = Effect.fnUntraced(function*(
   return { before, after }
 })
 
-const LET_OUT = "The user can set unsandboxed on this hook."
-
 /** A call that no hook matches passes straight on. */
 const stage = (hooks: ReadonlyArray<Hook> = [], around: (matching: ReadonlyArray<Hook>) => Middleware): Middleware => {
   const entries = hooks.map((hook) => ({ hook, fits: nameMatcher(hook.tools ?? ["*"]) }))
@@ -123,26 +78,5 @@ const stage = (hooks: ReadonlyArray<Hook> = [], around: (matching: ReadonlyArray
 
 const describeCall = ({ input, paths, tool }: PreparedCall, result: ToolResult | undefined) => {
   const outcome = result && { isError: result.isError, content: result.content, exitCode: result.exitCode }
-  return `${JSON.stringify({ tool: tool.name, input, paths, result: outcome })}\n`
-}
-
-const lines = (...parts: ReadonlyArray<string | undefined>) => parts.filter(Boolean).join("\n")
-
-/** Keeps both ends of output of any length, in bounded memory. */
-const boundedOutput = () => {
-  let [head, tail, totalBytes] = ["", "", 0]
-  return {
-    push: (text: string) => {
-      if (totalBytes <= 2 * END_BYTES) head += text
-      tail = tailBytes(tail + text, END_BYTES)
-      totalBytes += byteLength(text)
-    },
-    text: () => {
-      const kept = totalBytes <= 2 * END_BYTES
-        ? head
-        : `${headBytes(head, END_BYTES)}\n[The middle of ${totalBytes} bytes is left out.]\n${tail}`
-      // Some providers reject a NUL.
-      return kept.replaceAll("\0", " ").trim()
-    }
-  }
+  return { tool: tool.name, input, paths, result: outcome }
 }

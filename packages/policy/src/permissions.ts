@@ -14,26 +14,36 @@ export interface Permissions {
   readonly commandAllowPatterns?: ReadonlyArray<string> | undefined
   /** Tools that are not on offer. `*` stands for any characters. */
   readonly toolBlocklist?: ReadonlyArray<string> | undefined
+  /** The only tools that are on offer, as far as the profile and the blocklist leave them. `*` stands for any characters. */
+  readonly toolAllowlist?: ReadonlyArray<string> | undefined
 }
 
 type Offered = Pick<Tool.Tool, "name" | "readOnly"> & { readonly online?: boolean }
 
 /** For the registry: refuses the tools that are not on offer. */
 export const withholdBy = (
-  { profile, toolBlocklist = [] }: Permissions
+  { profile, toolAllowlist, toolBlocklist = [] }: Permissions
 ): (tool: Offered) => Pick<Decision, "by" | "reason"> | undefined => {
   const isBlocked = nameMatcher(toolBlocklist)
-  return ({ name, online, readOnly }) =>
-    isBlocked(name)
-      ? { by: "settings", reason: `${name} is not available: it is on the user's toolBlocklist.` }
-      : profile === "restricted" && (online || !readOnly)
-      ? {
-        by: "profile",
-        reason: `${name} is not available: the restricted profile offers ${
-          online ? "no tools that use the network" : "only read-only tools"
-        }. The user can allow it with --profile trusted.`
-      }
-      : undefined
+  const isAllowed = allowedBy(toolAllowlist)
+  return ({ name, online, readOnly }) => {
+    const refusal = (by: Decision["by"], why: string) => ({ by, reason: `${name} is not available: ${why}.` })
+    if (isBlocked(name)) return refusal("settings", "it is on the user's toolBlocklist")
+    if (!isAllowed(name)) return refusal("settings", "it is not on the user's toolAllowlist")
+    if (profile !== "restricted" || (readOnly && !online)) return undefined
+    const offer = online ? "no tools that use the network" : "only read-only tools"
+    return refusal("profile", `the restricted profile offers ${offer}. The user can allow it with --profile trusted`)
+  }
+}
+
+/**
+ * A tool that the list names in full goes into the prompt, unless it is an MCP server's. The others are reached through
+ * `use_tool`, so it comes with them. That widens nothing: a call through it is judged as a call of the tool that it names.
+ */
+const allowedBy = (allowlist: ReadonlyArray<string> | undefined): (name: string) => boolean => {
+  if (!allowlist) return () => true
+  const hasLazyTools = allowlist.some((pattern) => /\*|^\s*mcp__/i.test(pattern))
+  return nameMatcher(hasLazyTools ? [...allowlist, "use_tool"] : allowlist)
 }
 
 /** Whether a tool's name fits one of the patterns, in any letter case. */

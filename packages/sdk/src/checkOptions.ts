@@ -57,6 +57,8 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   commandDenyPatterns: fits(permissions.commandDenyPatterns),
   commandAllowPatterns: fits(permissions.commandAllowPatterns),
   toolBlocklist: fits(permissions.toolBlocklist),
+  toolAllowlist: fits(words),
+  projectInstructions: must("true or false", Predicate.isBoolean),
   loadTools: fits(words),
   sandbox: fits(fields.sandbox),
   hooks: fits(fields.hooks),

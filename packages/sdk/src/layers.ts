@@ -20,12 +20,14 @@ import {
   type Workspace,
   type WorkspaceError
 } from "@mortise/core"
+import { makeSessionHooks } from "@mortise/policy"
 import { type Graphs, layerSymbols } from "@mortise/tools-code"
 import { layerVolatileMemory, type MemoryStore } from "@mortise/tools-memory"
 import { Effect, Latch, Layer } from "effect"
 import { layerCallPath } from "./callPath.ts"
 import { layerCommands, layerStandardSecrets } from "./commands.ts"
 import { layerEmbeddings } from "./embeddings.ts"
+import { layerInstructionSources } from "./instructionSources.ts"
 import { type Integrations, layerIntegrations } from "./integrations/integrations.ts"
 import { layerModel } from "./model.ts"
 import type { AgentOptions, SessionOptions, ToolsOptions } from "./options.ts"
@@ -62,7 +64,11 @@ export const layerAgent = (
   options: AgentOptions
 ): Layer.Layer<Agent | ToolServices, SetupError | ModelSetupError | SessionError> =>
   withLibrary(options, (library) => {
-    const agent = Effect.map(promptSections(library), (sections) => Agent.layer({ ...options, sections }))
+    const agent = Effect.zipWith(
+      promptSections(library),
+      makeSessionHooks(options.hooks),
+      (sections, hooks) => Agent.layer({ ...options, sections, lifecycles: [hooks] })
+    )
     return Layer.unwrap(agent).pipe(
       // Given to the agent alone, since a tool must find the model of the step that calls it.
       Layer.provide(layerModel(options)),
@@ -99,7 +105,7 @@ const NO_LIBRARY: Library = { skills: [], roles: [], warnings: [] }
 export const libraryOf = (options: ToolsOptions): Effect.Effect<Library> =>
   options.workspace
     ? Effect.succeed(NO_LIBRARY)
-    : loadLibrary({ root: rootOf(options), home: homeOf(options), env: options.env ?? process.env })
+    : loadLibrary({ ...options, root: rootOf(options), home: homeOf(options), env: options.env ?? process.env })
 
 const withLibrary = <A, E>(options: ToolsOptions, make: (library: Library) => Layer.Layer<A, E>) =>
   Layer.fresh(Layer.unwrap(Effect.map(libraryOf(options), make)))
@@ -127,7 +133,11 @@ const layerPlace = <E>(options: ToolsOptions, library: Library, log: Layer.Layer
     Layer.provideMerge(
       options.workspace ?? layerDiskWorkspace({ root: options.cwd ?? process.cwd(), home: homeOf(options), readable })
     ),
-    Layer.provideMerge([Layer.effect(Limits, limits), layerStandardSecrets(options, library)])
+    Layer.provideMerge([
+      Layer.effect(Limits, limits),
+      layerStandardSecrets(options, library),
+      layerInstructionSources(options)
+    ])
   )
 }
 

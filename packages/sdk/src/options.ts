@@ -15,7 +15,7 @@ import type {
   Tool,
   Workspace
 } from "@mortise/core"
-import type { ApprovalAnswer, ApprovalRequest, Hook, Permissions } from "@mortise/policy"
+import type { ApprovalAnswer, ApprovalRequest, Hook, Permissions, SessionHooks } from "@mortise/policy"
 import type { PlanVerdict, Question } from "@mortise/tools-workflow"
 import type { Layer } from "effect"
 import type { Project } from "./Project.ts"
@@ -31,8 +31,12 @@ export interface ToolsOptions
   readonly answer?: Asking<ReadonlyArray<Question>, ReadonlyArray<ReadonlyArray<string>>>
   /** Without it, a plan is accepted only under the trusted profile. */
   readonly reviewPlan?: Asking<string, PlanVerdict>
-  /** Commands around tool calls. They run unasked. */
-  readonly hooks?: { readonly before?: ReadonlyArray<Hook>; readonly after?: ReadonlyArray<Hook> } | undefined
+  /** Commands around tool calls, and at the moments of a session. They run unasked. */
+  readonly hooks?:
+    | { readonly before?: ReadonlyArray<Hook>; readonly after?: ReadonlyArray<Hook> } & SessionHooks
+    | undefined
+  /** False leaves out the repository's AGENTS.md and its like, and its skills, roles and commands. */
+  readonly projectInstructions?: boolean | undefined
   /** Whether the result of a write says what it broke. True unless given. */
   readonly feedback?: boolean | undefined
   /** Unless given: 2 levels, 100 steps each, and 4 at a time for each parent. */

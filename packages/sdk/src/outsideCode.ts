@@ -2,6 +2,7 @@
 import type { OutsideCode } from "@mortise/adapters-sandbox"
 import { commandOf, homeOf, loadSettings, rootOf, settingsFiles } from "@mortise/config"
 import { orUndefined, Paths, shellQuote } from "@mortise/core"
+import type { SessionHooks } from "@mortise/policy"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
@@ -39,7 +40,9 @@ const commandsOf = (options: Omit<ToolsOptions, "model">): OutsideCode["commands
   })
   return [
     ...servers,
-    ...[...hooks?.before ?? [], ...hooks?.after ?? []].filter(({ unsandboxed }) => unsandboxed)
+    ...Object.values(hooks ?? {}).flatMap((list: SessionHooks["prompt"]) => list ?? []).filter(({ unsandboxed }) =>
+      unsandboxed
+    )
       .flatMap(({ command }) => named("a hook of yours", command)),
     ...["VISUAL", "EDITOR", "GIT_EDITOR", "PAGER", "GIT_PAGER", "BROWSER"].flatMap((name) =>
       named(`$${name}`, env[name])

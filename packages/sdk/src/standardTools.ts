@@ -101,7 +101,10 @@ export const standardTools = (options: ToolsOptions, library: Library, { allows,
     return why === undefined ? undefined : { by: "profile", reason: `${name} is not available: ${why}.` }
   }
   const withhold = (tool: Pick<Tool.Tool, "name" | "readOnly">) => byPermissions(tool) ?? byRank(tool)
-  const load = nameMatcher([...options.loadTools ?? [], ...named.filter((name) => !name.includes("*"))])
+  const load = nameMatcher([
+    ...options.loadTools ?? [],
+    ...[...named, ...options.toolAllowlist ?? []].filter((name) => !name.includes("*"))
+  ])
 
   const all = allTools(options, library)
   const lazy = all.filter((tool) => tool.tier === "lazy" && !load(tool.name) && !withhold(tool))
@@ -115,6 +118,7 @@ export const checkToolNames = Effect.fnUntraced(function*(options: ToolsOptions,
   const hooked = [...hooks?.before ?? [], ...hooks?.after ?? []].flatMap((hook) => hook.tools ?? [])
   const lists = [
     ["toolBlocklist", toolBlocklist],
+    ["toolAllowlist", options.toolAllowlist ?? []],
     ["hooks", hooked],
     ...library.roles.map(({ name, tools }) => [`the role ${name}`, tools] as const)
   ] as const

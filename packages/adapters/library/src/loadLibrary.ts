@@ -16,6 +16,8 @@ export interface LibraryOptions {
   readonly home: string
   /** Names the user's own folder, in `HOME` or `USERPROFILE`. */
   readonly env: Readonly<Record<string, string | undefined>>
+  /** False leaves out all that the project holds, and keeps the user's own. */
+  readonly projectInstructions?: boolean | undefined
 }
 
 export interface Library {
@@ -58,12 +60,15 @@ const withWarnings = <A>(kind: string, read: (warn: Warn) => Promise<A>) =>
     return { ...found, warnings: [...[...warnings].slice(0, MAX_WARNINGS), ...rest] }
   })
 
-const shelvesOf = ({ env, home, root }: LibraryOptions, name: string, others: ReadonlyArray<string>): Array<Shelf> => {
+const shelvesOf = (place: LibraryOptions, name: string, others: ReadonlyArray<string>): Array<Shelf> => {
+  const { env, home, projectInstructions = true, root } = place
   const user = env["HOME"] || env["USERPROFILE"]
   const own = [home, ...user ? others.map((folder) => Path.join(user, folder)) : []]
+  const ofUser = own.map((parent) => ({ parent, name }))
+  if (!projectInstructions) return ofUser
   // Where the root is the user's own folder, its skills are still the user's.
   const project = [".mortise", ...others].map((folder) => Path.join(root, folder)).filter((at) => !own.includes(at))
-  return [...project.map((parent) => ({ parent, name, root })), ...own.map((parent) => ({ parent, name }))]
+  return [...project.map((parent) => ({ parent, name, root })), ...ofUser]
 }
 
 /** Of two with one name, the one on the earlier shelf wins. That is worth a warning only if they share the shelf. */

@@ -13,11 +13,15 @@ export class SettingsError extends Data.TaggedError("SettingsError")<{ readonly 
 
 const expressions = Schema.Array(Schema.String.annotate({ format: "regex" }).check(Schema.isMinLength(1)))
 
-const hooks = Schema.Array(Schema.Struct({
-  command: Schema.NonEmptyString.annotate({ description: "Runs in bash, with the call as JSON on its input." }),
-  tools: key(words, "Every tool unless given. * stands for any characters."),
+const hookFields = {
+  command: Schema.NonEmptyString.annotate({ description: "Runs in bash, with JSON on its input." }),
   timeoutMs: key(count(1), "60000 unless given."),
   unsandboxed: key(Schema.Boolean, "Runs it outside the sandbox.")
+}
+const sessionHooks = Schema.Array(Schema.Struct(hookFields))
+const hooks = Schema.Array(Schema.Struct({
+  ...hookFields,
+  tools: key(words, "Every tool unless given. * stands for any characters.")
 }))
 
 export const Settings = Schema.Struct({
@@ -49,7 +53,11 @@ export const Settings = Schema.Struct({
   web: Schema.optionalKey(WebSettings),
   hooks: Schema.optionalKey(Schema.Struct({
     before: key(hooks, "Commands that run before a tool call, and refuse it by failing."),
-    after: key(hooks, "Commands that run after a tool call, and add to its result.")
+    after: key(hooks, "Commands that run after a tool call, and add to its result."),
+    sessionStart: key(sessionHooks, "Commands that run before a session's first prompt, and add context."),
+    prompt: key(sessionHooks, "Commands that run at each prompt, and add context or refuse it by failing."),
+    beforeCompaction: key(sessionHooks, "Commands that run before compaction, and say what the summary should keep."),
+    runEnd: key(sessionHooks, "Commands that run when the model has finished, and send it back to work by failing.")
   })),
   tools: Schema.optionalKey(Schema.Struct({
     load: key(words, "Tools to put in the prompt beside the core ones. * stands for any characters.")

@@ -3,7 +3,9 @@ import { Effect } from "effect"
 import { homeOf, type Place, rootOf } from "../Place.ts"
 
 /** The slash commands that the project and the user keep in Markdown files. */
-export const loadCommands = (place: Place = {}): Effect.Effect<Library.Commands> =>
+export const loadCommands = (
+  place: Place & Pick<Library.LibraryOptions, "projectInstructions"> = {}
+): Effect.Effect<Library.Commands> =>
   Effect.suspend(() =>
-    Library.loadCommands({ root: rootOf(place), home: homeOf(place), env: place.env ?? process.env })
+    Library.loadCommands({ ...place, root: rootOf(place), home: homeOf(place), env: place.env ?? process.env })
   )

@@ -1,5 +1,6 @@
 /** The moments of a session at which code outside the loop has a say. A sub-agent has none of them. */
 import type { Effect } from "effect"
+import type { InfrastructureError } from "../errors.ts"
 import type { Event, Prompt } from "./Event.ts"
 
 /** The agent masks and bounds every text that these give. No text, or a blank one, means that there is nothing to say. */
@@ -11,7 +12,7 @@ export interface Lifecycle {
   /** Once it is sure that the conversation will be compacted. Its text says what the summary should keep. */
   readonly beforeCompaction?: (moment: CompactionMoment) => Effect.Effect<string | void>
   /** When the model has given its answer, and the run would end well. Its text sends the model back to work. */
-  readonly runEnd?: (moment: RunEndMoment) => Effect.Effect<string | void>
+  readonly runEnd?: (moment: RunEndMoment) => Effect.Effect<string | void, InfrastructureError>
   /** How often `runEnd` may send one run back. If it objects once more, the run fails. 8 unless given. */
   readonly maxSendBacks?: number | undefined
 }

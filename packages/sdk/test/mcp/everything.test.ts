@@ -44,6 +44,14 @@ it("works over stdio", async () => {
   await check({ command: process.execPath, args: [EVERYTHING, "stdio"] })
 })
 
+it("offers only the tools on the allow-list", async () => {
+  const mcpServers = { e: { command: process.execPath, args: [EVERYTHING, "stdio"] } }
+  const { output } = await start({}, { mcpServers, toolAllowlist: ["mcp__e__get-sum"] })
+  expect(await output("use_tool", { name: "mcp__e__get-sum", args: { a: 1, b: 2 } })).toMatch(/is 3\./)
+  expect(await output("use_tool", { name: "mcp__e__echo", args: { message: "a" } })).toMatch(/toolAllowlist/)
+  expect(await output("use_tool", { search: "echo" })).not.toContain("mcp__e__echo")
+})
+
 it("finds out that an address speaks SSE", async () => {
   await check({ url: `http://127.0.0.1:${(await listen("sse")).port}/sse` })
 })

@@ -1,5 +1,5 @@
 /** Reading a file of any size in bounded memory, and no further than is needed. */
-import { type FileStat, TextFormat, Workspace, type WorkspaceError } from "@mortise/core"
+import { type FileStat, InstructionSources, Paths, TextFormat, Workspace, type WorkspaceError } from "@mortise/core"
 import { Effect } from "effect"
 import { locate } from "../locate.ts"
 import { fingerprintOf } from "./fingerprintOf.ts"
@@ -14,14 +14,23 @@ export interface Source {
   /** Undefined for a binary file. */
   readonly format: TextFormat.TextFormat | undefined
   readonly fingerprint: string
+  /** It holds instructions of the project, and the agent is to follow those. */
+  readonly isTrusted: boolean
 }
 
 export const openSource = Effect.fnUntraced(function*(requested: string) {
   const workspace = yield* Workspace
   const { path, stat } = yield* locate(requested)
   const head = yield* workspace.read(path, { offset: 0, length: WINDOW_BYTES })
-  return { path, stat, head, format: TextFormat.detect(head), fingerprint: fingerprintOf(head, stat) } satisfies Source
+  const isTrusted = (yield* InstructionSources).project && isInstructions(path)
+  const format = TextFormat.detect(head)
+  return { path, stat, head, format, fingerprint: fingerprintOf(head, stat), isTrusted } satisfies Source
 })
+
+/** A dependency's instruction file is somebody else's, and so is one outside the root. */
+const isInstructions = (path: string) =>
+  Paths.INSTRUCTION_FILES.includes(Paths.name(path).toLowerCase()) &&
+  !/^\/|(^|\/)(node_modules|vendor|third_party|site-packages|\.?venv)\//.test(path)
 
 /** Stops early when `visit` returns false. Gives whether it came to the end of the file. */
 const eachWindow = Effect.fnUntraced(function*({ head, path }: Source, visit: (window: Uint8Array) => boolean) {

@@ -1,5 +1,5 @@
 /** Numbered lines under a header, as the model sees a file. */
-import { byteLength, formatSize, headBytes, Paths, plural, type TextFormat, type TextSpan } from "@mortise/core"
+import { byteLength, formatSize, headBytes, plural, type TextFormat, type TextSpan } from "@mortise/core"
 import type { Excerpt, Selection, Source } from "./Source.ts"
 
 const FOOTER_BYTES = 160
@@ -11,14 +11,14 @@ export interface Page {
 
 /** Fills at most `maxBytes`. It stops between lines unless the first alone is too long, and says how to go on. */
 export const page = (
-  { path, stat }: Pick<Source, "path" | "stat">,
+  { isTrusted, path, stat }: Pick<Source, "isTrusted" | "path" | "stat">,
   { format, lines, totalLines }: Excerpt,
   { column, from, to }: Pick<Selection, "from" | "to" | "column">,
   maxBytes: number
 ): Page => {
   const size = formatSize(stat.size)
   const extent = totalLines === undefined ? size : plural(totalLines, "line")
-  const header = `${path} (${extent}, ${encodingNote(format)}${isInstructions(path) ? "trusted" : "untrusted"})`
+  const header = `${path} (${extent}, ${encodingNote(format)}${isTrusted ? "trusted" : "untrusted"})`
   const out = [header]
   const footer = (shown: string, next: string) =>
     `[Showing ${shown}${totalLines === undefined ? "" : ` of ${totalLines}`}, in ${size}. ${next}]`
@@ -56,8 +56,3 @@ const encodingNote = ({ bom, charset }: TextFormat.TextFormat) => {
 
 /** Text with NULs made visible. Its length stays the same. */
 export const visible = (text: string): string => text.toWellFormed().replaceAll("\0", "␀")
-
-/** A dependency's instruction file is somebody else's, and so is one outside the root. */
-const isInstructions = (path: string) =>
-  Paths.INSTRUCTION_FILES.includes(Paths.name(path).toLowerCase()) &&
-  !/^\/|(^|\/)(node_modules|vendor|third_party|site-packages|\.?venv)\//.test(path)
