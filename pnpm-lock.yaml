@@ -334,9 +334,6 @@ importers:
       '@mortise/adapters-mcp':
         specifier: workspace:^
         version: link:../../packages/adapters/mcp
-      '@mortise/adapters-web':
-        specifier: workspace:^
-        version: link:../../packages/adapters/web
       '@mortise/codegraph':
         specifier: workspace:^
         version: link:../../packages/codegraph
@@ -373,6 +370,9 @@ importers:
       '@mortise/tools-shell':
         specifier: workspace:^
         version: link:../../packages/tools/shell
+      '@mortise/tools-web':
+        specifier: workspace:^
+        version: link:../../packages/tools/web
       '@mortise/tui':
         specifier: workspace:^
         version: link:../../packages/tui
@@ -424,6 +424,9 @@ importers:
       '@mortise/tools-code':
         specifier: workspace:^
         version: link:../../packages/tools/code
+      '@mortise/tools-lsp':
+        specifier: workspace:^
+        version: link:../../packages/tools/lsp
     devDependencies:
       '@mortise/testing':
         specifier: workspace:^
@@ -512,12 +515,21 @@ importers:
       '@mortise/adapters-workspace':
         specifier: workspace:^
         version: link:../packages/adapters/workspace
+      '@mortise/agent':
+        specifier: workspace:^
+        version: link:../packages/agent
       '@mortise/codegraph':
         specifier: workspace:^
         version: link:../packages/codegraph
+      '@mortise/config':
+        specifier: workspace:^
+        version: link:../packages/config
       '@mortise/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@mortise/host':
+        specifier: workspace:^
+        version: link:../packages/host
       '@mortise/policy':
         specifier: workspace:^
         version: link:../packages/policy
@@ -527,9 +539,15 @@ importers:
       '@mortise/testing':
         specifier: workspace:^
         version: link:../packages/testing
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../packages/tools/code
       '@mortise/tools-files':
         specifier: workspace:^
         version: link:../packages/tools/files
+      '@mortise/tools-shell':
+        specifier: workspace:^
+        version: link:../packages/tools/shell
       ai:
         specifier: ^6.0.343
         version: 6.0.347(zod@4.6.7)
@@ -578,33 +596,11 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
-  packages/adapters/dap:
-    dependencies:
-      '@jridgewell/trace-mapping':
-        specifier: ^0.3.31
-        version: 0.3.31
-      '@mortise/core':
-        specifier: workspace:^
-        version: link:../../core
-      '@mortise/tools-debug':
-        specifier: workspace:^
-        version: link:../../tools/debug
-      '@vscode/debugprotocol':
-        specifier: ^1.68.0
-        version: 1.68.0
-    devDependencies:
-      '@types/node':
-        specifier: 'catalog:'
-        version: 20.19.43
-      devtools-protocol:
-        specifier: 0.0.1781000
-        version: 0.0.1781000
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.1
-
   packages/adapters/embeddings:
     dependencies:
+      '@mortise/adapters-sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
@@ -630,9 +626,6 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
-      '@mortise/policy':
-        specifier: workspace:^
-        version: link:../../policy
       '@mortise/tools-workflow':
         specifier: workspace:^
         version: link:../../tools/workflow
@@ -683,25 +676,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
-
-  packages/adapters/lsp:
-    dependencies:
-      '@mortise/core':
-        specifier: workspace:^
-        version: link:../../core
-      '@mortise/tools-code':
-        specifier: workspace:^
-        version: link:../../tools/code
-    devDependencies:
-      '@types/node':
-        specifier: 'catalog:'
-        version: 20.19.43
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.1
-      vscode-languageserver-protocol:
-        specifier: ^3.18.7
-        version: 3.18.7
 
   packages/adapters/mcp:
     dependencies:
@@ -831,52 +805,6 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
-  packages/adapters/web:
-    dependencies:
-      '@mixmark-io/domino':
-        specifier: ^2.2.0
-        version: 2.3.0
-      '@mortise/adapters-sandbox':
-        specifier: workspace:^
-        version: link:../sandbox
-      '@mortise/core':
-        specifier: workspace:^
-        version: link:../../core
-      '@mortise/tools-web':
-        specifier: workspace:^
-        version: link:../../tools/web
-      '@mozilla/readability':
-        specifier: ^0.6.0
-        version: 0.6.0
-      encoding-sniffer:
-        specifier: ^1.0.2
-        version: 1.0.2
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
-      linkedom:
-        specifier: ^0.18.15
-        version: 0.18.15
-      playwright-core:
-        specifier: 'catalog:'
-        version: 1.66.1
-      turndown:
-        specifier: ^7.2.5
-        version: 7.2.5
-    devDependencies:
-      '@types/node':
-        specifier: 'catalog:'
-        version: 20.19.43
-      '@types/turndown':
-        specifier: ^5.0.5
-        version: 5.0.6
-      effect:
-        specifier: 'catalog:'
-        version: 4.2.1
-      vitest:
-        specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
-
   packages/adapters/workspace:
     dependencies:
       '@mortise/core':
@@ -913,6 +841,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../core
+      '@mortise/policy':
+        specifier: workspace:^
+        version: link:../policy
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
@@ -1096,6 +1027,40 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
+  packages/host:
+    dependencies:
+      '@mortise/adapters-llm':
+        specifier: workspace:^
+        version: link:../adapters/llm
+      '@mortise/adapters-sandbox':
+        specifier: workspace:^
+        version: link:../adapters/sandbox
+      '@mortise/adapters-sessions':
+        specifier: workspace:^
+        version: link:../adapters/sessions
+      '@mortise/adapters-snapshots':
+        specifier: workspace:^
+        version: link:../adapters/snapshots
+      '@mortise/adapters-workspace':
+        specifier: workspace:^
+        version: link:../adapters/workspace
+      '@mortise/config':
+        specifier: workspace:^
+        version: link:../config
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../core
+      '@mortise/policy':
+        specifier: workspace:^
+        version: link:../policy
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+
   packages/policy:
     dependencies:
       '@mortise/core':
@@ -1132,9 +1097,6 @@ importers:
       '@effect/platform-node':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)
-      '@mortise/adapters-dap':
-        specifier: workspace:^
-        version: link:../adapters/dap
       '@mortise/adapters-embeddings':
         specifier: workspace:^
         version: link:../adapters/embeddings
@@ -1144,9 +1106,6 @@ importers:
       '@mortise/adapters-llm':
         specifier: workspace:^
         version: link:../adapters/llm
-      '@mortise/adapters-lsp':
-        specifier: workspace:^
-        version: link:../adapters/lsp
       '@mortise/adapters-mcp':
         specifier: workspace:^
         version: link:../adapters/mcp
@@ -1162,9 +1121,6 @@ importers:
       '@mortise/adapters-sqlite':
         specifier: workspace:^
         version: link:../adapters/sqlite
-      '@mortise/adapters-web':
-        specifier: workspace:^
-        version: link:../adapters/web
       '@mortise/adapters-workspace':
         specifier: workspace:^
         version: link:../adapters/workspace
@@ -1180,6 +1136,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../core
+      '@mortise/host':
+        specifier: workspace:^
+        version: link:../host
       '@mortise/policy':
         specifier: workspace:^
         version: link:../policy
@@ -1195,6 +1154,9 @@ importers:
       '@mortise/tools-git':
         specifier: workspace:^
         version: link:../tools/git
+      '@mortise/tools-lsp':
+        specifier: workspace:^
+        version: link:../tools/lsp
       '@mortise/tools-memory':
         specifier: workspace:^
         version: link:../tools/memory
@@ -1322,13 +1284,22 @@ importers:
 
   packages/tools/debug:
     dependencies:
+      '@jridgewell/trace-mapping':
+        specifier: ^0.3.31
+        version: 0.3.31
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@vscode/debugprotocol':
+        specifier: ^1.68.0
+        version: 1.68.0
     devDependencies:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      devtools-protocol:
+        specifier: 0.0.1781000
+        version: 0.0.1781000
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -1376,6 +1347,31 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+
+  packages/tools/lsp:
+    dependencies:
+      '@mortise/codegraph':
+        specifier: workspace:^
+        version: link:../../codegraph
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../../core
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../code
+      '@mortise/tools-files':
+        specifier: workspace:^
+        version: link:../files
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      vscode-languageserver-protocol:
+        specifier: ^3.18.7
+        version: 3.18.7
 
   packages/tools/memory:
     dependencies:
@@ -1473,22 +1469,58 @@ importers:
 
   packages/tools/web:
     dependencies:
+      '@mixmark-io/domino':
+        specifier: ^2.2.0
+        version: 2.3.0
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@mozilla/readability':
+        specifier: ^0.6.0
+        version: 0.6.0
+      encoding-sniffer:
+        specifier: ^1.0.2
+        version: 1.0.2
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
+      linkedom:
+        specifier: ^0.18.15
+        version: 0.18.15
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
+      turndown:
+        specifier: ^7.2.5
+        version: 7.2.5
     devDependencies:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      '@types/turndown':
+        specifier: ^5.0.5
+        version: 5.0.6
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
   packages/tools/workflow:
     dependencies:
+      '@mortise/agent':
+        specifier: workspace:^
+        version: link:../../agent
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      '@mortise/policy':
+        specifier: workspace:^
+        version: link:../../policy
+      '@mortise/tools-git':
+        specifier: workspace:^
+        version: link:../git
     devDependencies:
       '@types/node':
         specifier: 'catalog:'

@@ -15,7 +15,7 @@ export default defineConfig({
     main: "src/main.ts",
     graphWorker: within("codegraph", "graphWorker.js"),
     evalWorker: within("tools-shell", "eval/evalWorker.js"),
-    htmlWorker: within("adapters-web", "page/htmlWorker.js")
+    htmlWorker: within("tools-web", "node/page/htmlWorker.js")
   },
   platform: "node",
   // Effect looks there for the variables that Vite sets.

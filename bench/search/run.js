@@ -1,5 +1,4 @@
 /** Recall of semantic search. Usage: node bench/search/run.js CORPORA_DIR [--only CORPUS] */
-import { openLocalEmbedder } from "@mortise/adapters-embeddings"
 import { Effect } from "effect"
 import { ok } from "node:assert"
 import { execFileSync } from "node:child_process"
@@ -7,6 +6,8 @@ import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { parseArgs } from "node:util"
 // @boundaries-ignore This is measured, but is no part of the API.
+// @boundaries-ignore It measures a private part of that package.
+import { openLocalEmbedder } from "../../packages/adapters/embeddings/dist/local.js"
 import { fuse, keywordScores, MEANING_WEIGHT, similarity, top } from "../../packages/tools/code/dist/semantic/rank.js"
 import { CACHE, MACHINE } from "../harness.js"
 import { loadCorpus } from "./queries.js"

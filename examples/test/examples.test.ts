@@ -150,3 +150,19 @@ it.concurrent("the building blocks print what their page says", async () => {
   expect(promised.length).toBeGreaterThan(10)
   expect((await run("blocks.js")).lines).toEqual(promised)
 })
+
+it.concurrent("assembled.ts has undo, lazy tools and a tool that asks the graph", async () => {
+  const source = "export function used() {}\nexport const main = () => used()\n"
+  const { files, lines, offered, results } = await run("assembled.ts", {
+    files: { "a.js": source, "b.txt": "b" },
+    calls: [
+      ["use_tool", { name: "count_callers", args: { symbol: "used" } }],
+      ["use_tool", { name: "delete_file", args: { paths: ["b.txt"] } }],
+      ["bash", { command: "echo changed > a.js" }]
+    ]
+  })
+  expect(offered).not.toContain("count_callers")
+  expect(results[0]).toBe("1 places")
+  expect(lines).toEqual(["Finished.", "Taken back: a.js, b.txt"])
+  expect(files).toEqual({ "a.js": source, "b.txt": "b" })
+})

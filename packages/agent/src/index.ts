@@ -1,4 +1,7 @@
 export { Agent, type AgentOptions, type RunResult } from "./Agent.ts"
+export { assemble, assembleHistory, type AssembleOptions, assembleTools, type Builtin } from "./assembly/assemble.ts"
+export { Assembly, type SubAgentPlan } from "./assembly/Assembly.ts"
+export type { SessionOptions } from "./assembly/openLog.ts"
 export { requestOf } from "./conversation.ts"
 export { closeUnfinished, findCheckpoint, turnsOf } from "./history.ts"
 export { type ContextBreakdown, contextBreakdown } from "./insight/contextBreakdown.ts"

@@ -1,4 +1,5 @@
 import { defaultHome } from "@mortise/codegraph/home"
+import type { Environment } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 
@@ -11,8 +12,6 @@ export interface Place {
   /** Where keys and `MORTISE_HOME` are looked up, and what commands inherit. `process.env` unless given. */
   readonly env?: Environment | undefined
 }
-
-export type Environment = Readonly<Record<string, string | undefined>>
 
 export const homeOf = ({ env, home }: Place): string => (home === undefined ? defaultHome(env) : Path.resolve(home))
 

@@ -1,6 +1,8 @@
-import { type ProgramPlace, type SandboxSettings, trustedEnvironment } from "@mortise/adapters-sandbox"
+import { findProgram, type ProgramPlace, type SandboxSettings, trustedEnvironment } from "@mortise/adapters-sandbox"
+import type { Environment, Programs } from "@mortise/core"
+import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { type Environment, homeOf, type Place, rootOf } from "./Place.ts"
+import { homeOf, type Place, rootOf } from "./Place.ts"
 
 type Options = Place & { readonly sandbox?: SandboxSettings | undefined }
 
@@ -16,3 +18,13 @@ export const programPlace = (options: Options): ProgramPlace => ({
 
 /** For a program that starts outside the sandbox: no search path in it leads to where commands can write. */
 export const outsideEnvironment = (options: Options): Environment => trustedEnvironment(programPlace(options))
+
+export const outsidePrograms = (options: Options): Programs => ({
+  find(name) {
+    const place = programPlace(options)
+    if (!name.includes("/")) return findProgram(name, place)
+    const path = Path.resolve(place.root, name.replace(/^~(?=\/)/, () => place.env["HOME"] ?? "~"))
+    return Fs.existsSync(path) ? path : undefined
+  },
+  env: () => outsideEnvironment(options)
+})

@@ -1,11 +1,10 @@
 /** What the user has decided about one folder: whether it is trusted, and what is always allowed in it. */
-import { InfrastructureError } from "@mortise/core"
+import { InfrastructureError, type SettingsError } from "@mortise/core"
 import { Grant } from "@mortise/policy"
 import { Effect, Schema } from "effect"
 import * as Path from "node:path"
 import { homeOf, type Place, rootOf } from "./Place.ts"
 import { pathKey } from "./projectKey.ts"
-import type { SettingsError } from "./settings/Settings.ts"
 import { stateFile } from "./setup/stateFile.ts"
 
 /** Version 2 has more kinds of grant. */

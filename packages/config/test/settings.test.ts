@@ -1,9 +1,11 @@
 import { makeTempFolder } from "@mortise/testing"
-import { Effect } from "effect"
+import { Effect, Schema } from "effect"
 import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { loadSettings, projectRecord } from "../src/index.ts"
-import { settingsJsonSchema } from "../src/settings/Settings.ts"
+
+/** What a part might add. */
+const sections = { web: Schema.Struct({ trustProxy: Schema.optionalKey(Schema.Boolean) }) }
 
 const text = (value) => (typeof value === "string" || value instanceof Uint8Array ? value : JSON.stringify(value))
 
@@ -12,17 +14,8 @@ const load = async ({ env = {}, flags, project = "", trusted, user = "" }) => {
   onTestFinished(() => folder.remove())
   const place = { cwd: folder.root, home: folder.home, env }
   if (trusted) await Effect.runPromise(projectRecord(place).update(() => ({ trusted })))
-  return { place, ...await Effect.runPromise(loadSettings(place, flags)) }
+  return { place, ...await Effect.runPromise(loadSettings(place, flags, { sections })) }
 }
-
-it("the published schema is the current one", async () => {
-  const schema = {
-    $schema: "https://json-schema.org/draft/2020-12/schema",
-    title: "Mortise settings",
-    ...settingsJsonSchema()
-  }
-  await expect(`${JSON.stringify(schema, undefined, 2)}\n`).toMatchFileSnapshot("../../../settings.schema.json")
-})
 
 it("flags win, then the environment, the project and the user; lists add up", async () => {
   const { options } = await load({

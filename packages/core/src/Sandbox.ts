@@ -1,5 +1,7 @@
-import { Context, type Effect, Schema, type Stream } from "effect"
+import { Context, Effect, Layer, Schema, type Stream } from "effect"
 import type { InfrastructureError } from "./errors.ts"
+
+const NO_COMMANDS = "This host runs no commands."
 
 /** Where commands run. Every tool that starts a process goes through it. */
 export class Sandbox extends Context.Service<Sandbox, {
@@ -21,7 +23,21 @@ export class Sandbox extends Context.Service<Sandbox, {
    * Before and after, it ends each such command that has lost a protection.
    */
   vouchFor<A, E, R>(write: Effect.Effect<A, E, R>): Effect.Effect<A, E, R>
-}>()("@mortise/core/Sandbox") {}
+}>()("@mortise/core/Sandbox") {
+  /** For a host without one. Every program is missing. */
+  static readonly layerNone = Layer.succeed(Sandbox, {
+    status: Effect.succeed({ confined: false, layer: "none", detail: NO_COMMANDS }),
+    run: ({ onOutput, onErrorOutput = onOutput }) =>
+      Effect.sync(() => {
+        onErrorOutput(`${NO_COMMANDS}\n`)
+        return { type: "exited", code: 127 } as const
+      }),
+    diagnose: () => Effect.undefined,
+    withheld: () => Effect.undefined,
+    protections: () => Effect.succeed([]),
+    vouchFor: (write) => write
+  })
+}
 
 export interface Step extends Pick<Command, "argv" | "cwd" | "writable"> {
   readonly output: string

@@ -21,12 +21,29 @@ export {
   type UndoOptions,
   type Unlogged
 } from "./changes/Snapshots.ts"
+export { layerVolatileSnapshots } from "./changes/volatile/layerVolatileSnapshots.ts"
 export { Clearance, GIT_COMPANIONS, type GitWork, isInertGitSetting, UNASKED } from "./Clearance.ts"
-export { InfrastructureError, orUndefined, ToolFailure } from "./errors.ts"
+export { InfrastructureError, orUndefined, SettingsError, ToolFailure } from "./errors.ts"
 export { type Job, type JobEnd, Jobs } from "./Jobs.ts"
 export { AnswerTooLarge, type BodyLimit, limitBody } from "./limitBody.ts"
 export { Limits, type LimitValues } from "./Limits.ts"
 export { locateProgram } from "./locateProgram.ts"
+export { type Environment, Host, type Programs, type Proxy } from "./parts/Host.ts"
+export { Lineage } from "./parts/Lineage.ts"
+export { onFirstUse } from "./parts/onFirstUse.ts"
+export {
+  type Assembled,
+  type CommandOutcome,
+  type FailureOf,
+  type NeededBy,
+  type Part,
+  type ProvidedBy,
+  type SettingsOf,
+  type SlashCommand,
+  type Supplied,
+  supply
+} from "./parts/Part.ts"
+export * as Setting from "./parts/Setting.ts"
 export {
   type Command,
   type CommandExit,
@@ -78,16 +95,20 @@ export { makeTailBuffer } from "./text/TailBuffer.ts"
 export * as TextFormat from "./text/TextFormat.ts"
 export { byteLength, clip, headBytes, tailBytes } from "./text/truncate.ts"
 export { fitsPattern, formatSize, nearest, plural, shellQuote } from "./text/words.ts"
+export { orderStages, type Slot, SLOTS } from "./tools/callPath.ts"
 export { type CallOutcome, Dispatcher } from "./tools/Dispatcher.ts"
 export { canonical, type JsonSchema } from "./tools/jsonSchema.ts"
 export { LiveOutput } from "./tools/LiveOutput.ts"
 export { escapeStrays, parseJson } from "./tools/looseJson.ts"
 export type { Middleware, PreparedCall, ToolCall } from "./tools/Middleware.ts"
 export { addNotes } from "./tools/notes.ts"
-export { Registry } from "./tools/Registry.ts"
+export { Registry, type Withhold } from "./tools/Registry.ts"
 export { parseArguments } from "./tools/repair.ts"
 export * as Tool from "./tools/Tool.ts"
-export type { CallError, Image, Note, ToolResult, ToolSpec } from "./tools/Tool.ts"
+// A part's inferred type names its tools by `ToolOf`, since a declaration cannot reach into the namespace.
+export type { CallError, Image, Note, Tool as ToolOf, ToolResult, ToolSpec } from "./tools/Tool.ts"
+export { ownSnapshots } from "./tools/undoStage.ts"
+export { makeUseTool } from "./tools/useTool.ts"
 export { confine, type Confinement } from "./workspace/confine.ts"
 export { holdsPackedText, PACKED_TEXT_ENDINGS } from "./workspace/fileKinds.ts"
 export * as Paths from "./workspace/paths.ts"

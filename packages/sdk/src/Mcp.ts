@@ -1,2 +1,2 @@
-export { serveMcp } from "./integrations/mcpServing.ts"
-export { addServer, checkServers, logIn, logOut, removeServer } from "./integrations/mcpSetup.ts"
+export { serveMcp } from "./mcp/mcpServing.ts"
+export { addServer, checkServers, logIn, logOut, removeServer } from "./mcp/mcpSetup.ts"

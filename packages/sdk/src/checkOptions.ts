@@ -1,10 +1,13 @@
 /** Plain JavaScript has no compiler to catch a misspelt option, and one that is passed over may have been a guard. */
-import { count, Settings, SettingsError, words } from "@mortise/config"
-import { nearest } from "@mortise/core"
+import { Settings } from "@mortise/config"
+import { nearest, Setting, SettingsError } from "@mortise/core"
 import { Layer, Predicate, Result, Schema } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import type { AgentOptions, ToolsOptions } from "./options.ts"
+import { type PartSettings, settingFields } from "./standardParts.ts"
+
+const { count, words } = Setting
 
 /** Says what is wrong with a value, as the rest of a sentence that begins with its name. */
 type Rule = (value: unknown) => string | undefined
@@ -20,13 +23,14 @@ const fits = (schema: Schema.Decoder<unknown>): Rule => (value) => {
 }
 
 const listOf = (holds: (item: unknown) => boolean) => (value: unknown) => Array.isArray(value) && value.every(holds)
+const isPart = (value: unknown) => Predicate.hasProperty(value, "name") && Predicate.isString(value.name)
 const text = must("a string", Predicate.isString)
 const callback = must("a function", Predicate.isFunction)
 const size = Schema.optionalKey(count(0))
 const { fields } = Settings
 const permissions = fields.permissions.schema.fields
 
-const RULES: Record<keyof AgentOptions, Rule> = {
+const RULES: Record<Exclude<keyof AgentOptions, keyof PartSettings>, Rule> = {
   model: must(
     `"PROVIDER/NAME", or a Model layer such as scriptedModel(…).layer`,
     (value) => Predicate.isString(value) || Layer.isLayer(value)
@@ -62,13 +66,7 @@ const RULES: Record<keyof AgentOptions, Rule> = {
   loadTools: fits(words),
   sandbox: fits(fields.sandbox),
   hooks: fits(fields.hooks),
-  feedback: fits(fields.feedback),
-  subAgents: fits(fields.subAgents),
-  embeddings: fits(fields.embeddings),
   mcpServers: fits(fields.mcpServers),
-  lsp: fits(fields.lsp),
-  debug: fits(fields.debug),
-  web: fits(fields.web),
   warnings: fits(words),
   approve: callback,
   answer: callback,
@@ -81,6 +79,11 @@ const RULES: Record<keyof AgentOptions, Rule> = {
     listOf((stage) => Predicate.isFunction(stage) && stage.constructor.name !== "AsyncFunction")
   ),
   workspace: must("a Workspace layer, such as openMemoryWorkspace(…).layer. For a folder, use cwd", Layer.isLayer),
+  host: must(
+    "a Host, such as localHost(…)",
+    (value) => Predicate.hasProperty(value, "workspace") && Layer.isLayer(value.workspace)
+  ),
+  parts: must("a list of parts, each with a name", listOf(isPart)),
   project: must("what openProject gives", Predicate.isObject),
   store: must("a SessionStore layer, or false", (value) => value === false || Layer.isLayer(value)),
   resume: must("a session's id, or true", (value) => Predicate.isString(value) || Predicate.isBoolean(value)),
@@ -97,10 +100,15 @@ const MISPLACED = new Map([
 
 /** Throws a `SettingsError` that names every mistake. */
 export const checkOptions = (options: ToolsOptions, required: ReadonlyArray<keyof AgentOptions> = []): void => {
+  const parts = options?.parts
   if (!Predicate.isObject(options)) {
     throw new SettingsError({ message: `The options must be an object, such as { model: "PROVIDER/NAME" }.` })
   }
-  const rules = new Map(Object.entries(RULES))
+  const sections = settingFields(listOf(isPart)(parts) ? parts : [])
+  const ofParts = Object.entries(sections).map(([name, schema]) =>
+    [name, fits(schema as Schema.Decoder<unknown>)] as const
+  )
+  const rules = new Map([...ofParts, ...Object.entries(RULES)])
   const given = { ...Object.fromEntries(required.map((name) => [name, undefined])), ...options }
   const mistakes = Object.entries(given).flatMap(([name, value]) => {
     const rule = rules.get(name)
@@ -114,6 +122,9 @@ export const checkOptions = (options: ToolsOptions, required: ReadonlyArray<keyo
   const { cwd, workspace } = options
   if (Predicate.isString(cwd) && !workspace && !Fs.existsSync(cwd)) {
     mistakes.push(`The option "cwd" must be a folder, and ${Path.resolve(cwd)} does not exist.`)
+  }
+  if (workspace && options.host) {
+    mistakes.push(`Give "workspace" or "host", and not both: a host has its own workspace.`)
   }
   if (mistakes.length > 0) throw new SettingsError({ message: mistakes.join("\n") })
 }

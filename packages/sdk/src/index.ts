@@ -7,16 +7,9 @@ export type { McpFailure } from "@mortise/adapters-mcp"
 export { SANDBOX_MODES, type SandboxSettings, SandboxUnavailable } from "@mortise/adapters-sandbox"
 export { Agent, type RewindOptions, type Rewound, RunFailed, type RunResult } from "@mortise/agent"
 export { type CacheMiss, type ContextBreakdown, contextBreakdown, type CostReport, costReport } from "@mortise/agent"
-export {
-  checkProvider,
-  loadCommands,
-  type LoadedSettings,
-  loadSettings,
-  saveSetup,
-  type Settings,
-  SettingsError
-} from "@mortise/config"
-export type { Event, LimitValues, ToolResult } from "@mortise/core"
+export { checkProvider, loadCommands, saveSetup } from "@mortise/config"
+export { type Event, type LimitValues, type Part, SettingsError, type ToolResult } from "@mortise/core"
+export { checkCommand, layerSessionStore, watchSessions } from "@mortise/host"
 export {
   type ApprovalAnswer,
   type ApprovalRequest,
@@ -26,7 +19,6 @@ export {
   PROFILES
 } from "@mortise/policy"
 export type { PlanVerdict, Question } from "@mortise/tools-workflow"
-export { checkCommand } from "./commands.ts"
 export { createAgent, type PromiseAgent } from "./createAgent.ts"
 export { createTools, type ListedTool, type PromiseTools } from "./createTools.ts"
 export { defineMiddleware, type MiddlewareCall } from "./defineMiddleware.ts"
@@ -38,7 +30,8 @@ export { offeredModels, openModel, type ProviderOffer } from "./model.ts"
 export { type AgentOptions, type SessionOptions, type ToolsOptions } from "./options.ts"
 export { openProject, type Project } from "./Project.ts"
 export type { RunOptions } from "./runner.ts"
-export { layerSessionStore, watchSessions } from "./sessions.ts"
+export { type LoadedSettings, loadSettings, type Settings } from "./settings.ts"
+export { standardParts } from "./standardParts.ts"
 
 /** Serving tools over MCP, and managing the servers that the agent uses. */
 export const loadMcp = (): Promise<typeof Mcp> => import("./Mcp.ts")

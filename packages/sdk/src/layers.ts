@@ -1,161 +1,90 @@
-/** The one place where the standard agent is assembled. */
+/** Assembles the standard parts from the options. */
 import { type Library, loadLibrary } from "@mortise/adapters-library"
 import type { ModelSetupError } from "@mortise/adapters-llm"
-import type { SandboxUnavailable } from "@mortise/adapters-sandbox"
-import { layerMemoryStore } from "@mortise/adapters-sqlite"
-import { layerDiskWorkspace } from "@mortise/adapters-workspace"
-import { Agent, closeUnfinished } from "@mortise/agent"
-import { homeOf, projectKey, rootOf, type SettingsError } from "@mortise/config"
-import {
-  type Dispatcher,
-  type InfrastructureError,
-  type Jobs,
-  Limits,
-  recoverChanges,
-  type Registry,
-  type Sandbox,
-  type SessionError,
-  SessionLog,
-  Snapshots,
-  type Workspace,
-  type WorkspaceError
-} from "@mortise/core"
-import { makeSessionHooks } from "@mortise/policy"
-import { type Graphs, layerSymbols } from "@mortise/tools-code"
-import { layerVolatileMemory, type MemoryStore } from "@mortise/tools-memory"
-import { Effect, Latch, Layer } from "effect"
-import { layerCallPath } from "./callPath.ts"
-import { layerCommands, layerStandardSecrets } from "./commands.ts"
-import { layerEmbeddings } from "./embeddings.ts"
-import { layerInstructionSources } from "./instructionSources.ts"
-import { type Integrations, layerIntegrations } from "./integrations/integrations.ts"
+import { type Agent, assemble, assembleHistory, assembleTools, type Builtin } from "@mortise/agent"
+import { homeOf, rootOf } from "@mortise/config"
+import type { Host, Part, ProvidedBy, SessionError, SessionLog, SettingsError, Snapshots } from "@mortise/core"
+import { hostAround, layerLocalSandbox, localHost, type LocalHostError, type LocalHostOptions } from "@mortise/host"
+import { Effect, Layer } from "effect"
 import { layerModel } from "./model.ts"
 import type { AgentOptions, SessionOptions, ToolsOptions } from "./options.ts"
-import { layerGraphs, layerIndexStart } from "./Project.ts"
-import { layerLog, layerUndo } from "./sessions.ts"
-import { checkToolNames, promptSections } from "./standardTools.ts"
-import { layerTelemetry } from "./telemetry.ts"
-import { layerUser } from "./user.ts"
+import { NO_LIBRARY, type StandardPart, standardParts } from "./standardParts.ts"
 
-type ToolServices =
-  | Dispatcher
-  | Registry
-  | SessionLog
-  | Workspace
-  | Sandbox
-  | Jobs
-  | Graphs
-  | MemoryStore
-  | Integrations
-type SetupError = WorkspaceError | InfrastructureError | SettingsError | SandboxUnavailable
+type ToolServices = Builtin | ProvidedBy<StandardPart>
+type SetupError = LocalHostError | SettingsError
 
 /** The standard tools behind the standard call path. Each build of it is a session of its own, whose calls are not kept. */
 export const layerTools = (options: ToolsOptions = {}): Layer.Layer<ToolServices, SetupError> =>
-  withLibrary(
-    options,
-    (library) =>
-      layerIndexStart(options, "after a call").pipe(
-        Layer.provideMerge(layerCalls(options, library)),
-        Layer.provideMerge(layerPlace(options, library, SessionLog.layerLive))
-      )
-  )
+  withLibrary(options, (library) => {
+    const model = options.model === undefined ? undefined : layerModel({ ...options, model: options.model })
+    return assembleTools({ ...assemblyOf(options, library), model })
+  })
 
 export const layerAgent = (
   options: AgentOptions
-): Layer.Layer<Agent | ToolServices, SetupError | ModelSetupError | SessionError> =>
-  withLibrary(options, (library) => {
-    const agent = Effect.zipWith(
-      promptSections(library),
-      makeSessionHooks(options.hooks),
-      (sections, hooks) => Agent.layer({ ...options, sections, lifecycles: [hooks] })
-    )
-    return Layer.unwrap(agent).pipe(
-      // Given to the agent alone, since a tool must find the model of the step that calls it.
-      Layer.provide(layerModel(options)),
-      Layer.provide(layerIndexStart(options, "with the session")),
-      Layer.provideMerge(layerCalls(options, library)),
-      Layer.provideMerge(
-        options.workspace
-          ? Layer.empty
-          : Layer.provideMerge(Layer.effectDiscard(warmUp(options)), layerUndo(options))
-      ),
-      Layer.provideMerge(layerPlace(options, library, layerLog(options)))
-    )
-  })
+): Layer.Layer<Agent | Snapshots | ToolServices, SetupError | ModelSetupError | SessionError> =>
+  withLibrary(
+    options,
+    (library) => assemble({ ...assemblyOf(options, library), store: storeOf(options), model: layerModel(options) })
+  )
 
 /** What `undo` and `redo` of a stored session need, which is neither a model nor tools. */
 export const layerHistory = (
   options: ToolsOptions & SessionOptions
-): Layer.Layer<SessionLog | Snapshots, WorkspaceError | InfrastructureError | SessionError> =>
-  Layer.merge(layerUndo(options), Layer.effectDiscard(closeUnfinished)).pipe(
-    Layer.provideMerge(layerPlace(options, NO_LIBRARY, layerLog(options)))
-  )
-
-/** In a large project the first snapshot takes a second. An agent that has begun to read will soon run a command. */
-const warmUp = Effect.fnUntraced(function*({ profile }: ToolsOptions) {
-  if (profile === "restricted") return
-  const hasBegun = Latch.makeUnsafe()
-  yield* (yield* SessionLog).subscribe((event) => event.type === "tool_result" && hasBegun.openUnsafe())
-  yield* Effect.forkScoped(Effect.andThen(hasBegun.await, (yield* Snapshots).warm))
-})
-
-const NO_LIBRARY: Library = { skills: [], roles: [], warnings: [] }
+): Layer.Layer<SessionLog | Snapshots, LocalHostError | SessionError> =>
+  Layer.suspend(() => assembleHistory({ ...options, host: hostOf(options, NO_LIBRARY), store: storeOf(options) }))
 
 /** The skills and roles of the project and of the user. */
 export const libraryOf = (options: ToolsOptions): Effect.Effect<Library> =>
-  options.workspace
+  options.workspace || options.host
     ? Effect.succeed(NO_LIBRARY)
     : loadLibrary({ ...options, root: rootOf(options), home: homeOf(options), env: options.env ?? process.env })
 
 const withLibrary = <A, E>(options: ToolsOptions, make: (library: Library) => Layer.Layer<A, E>) =>
   Layer.fresh(Layer.unwrap(Effect.map(libraryOf(options), make)))
 
-/** The files and the log, with any change that a crash cut off rolled back. */
-const layerPlace = <E>(options: ToolsOptions, library: Library, log: Layer.Layer<SessionLog, E>) => {
-  const readable = library.skills.map((skill) => skill.folder)
-  const start = Effect.gen(function*() {
-    for (const message of [...yield* recoverChanges, ...library.warnings, ...options.warnings ?? []]) {
-      yield* (yield* SessionLog).append({ type: "warning", message })
-    }
-  })
-  // In a small window, one result of the usual size would force a compaction by itself.
-  const fitted = options.contextWindow === undefined
-    ? Infinity
-    : Math.max(4000, Math.floor(options.contextWindow * 0.7))
-  const limits = Effect.map(Limits, (usual) => ({
-    ...usual,
-    maxResultBytes: Math.min(usual.maxResultBytes, fitted),
-    ...options.limits
-  }))
-  return Layer.effectDiscard(start).pipe(
-    Layer.provideMerge(layerTelemetry(options.env)),
-    Layer.provideMerge(log),
-    Layer.provideMerge(
-      options.workspace ?? layerDiskWorkspace({ root: options.cwd ?? process.cwd(), home: homeOf(options), readable })
-    ),
-    Layer.provideMerge([
-      Layer.effect(Limits, limits),
-      layerStandardSecrets(options, library),
-      layerInstructionSources(options)
-    ])
-  )
+const assemblyOf = (options: ToolsOptions, library: Library) => {
+  const { middleware = [], parts = [], tools = [], warnings = [], workspace } = options
+  // Hooks and the program's own tools may run commands on this machine, though those cannot see the workspace.
+  const localCommands = workspace
+    ? [{ name: "local-commands", layer: layerLocalSandbox(localOptions(options, library)) }]
+    : []
+  const all: ReadonlyArray<Part> = [
+    ...localCommands,
+    ...standardParts(options, library),
+    ...parts,
+    ...middleware.map((intercept) => ({ name: "middleware", stages: { intercept } })),
+    { name: "tools", tools }
+  ]
+  return {
+    ...options,
+    host: hostOf(options, library),
+    // What the added parts need is checked when it is first used.
+    parts: all as ReadonlyArray<StandardPart>,
+    settings: options,
+    // An agent that has only a few named tools need not look for them.
+    loadTools: [...options.loadTools ?? [], ...options.toolAllowlist?.filter((name) => !name.includes("*")) ?? []],
+    warnings: [...library.warnings, ...warnings]
+  }
 }
 
-/** The call path, over what an agent shares with its sub-agents. */
-const layerCalls = (options: ToolsOptions, library: Library) =>
-  layerCallPath(options, library).pipe(
-    Layer.provide([
-      layerSymbols,
-      layerEmbeddings(options),
-      layerUser(options),
-      Layer.effectDiscard(checkToolNames(options, library))
-    ]),
-    Layer.provideMerge(layerIntegrations(options)),
-    Layer.provideMerge([
-      layerGraphs(options),
-      layerCommands(options, library),
-      options.workspace
-        ? layerVolatileMemory
-        : layerMemoryStore({ home: homeOf(options), project: projectKey(options) })
-    ])
-  )
+const hostOf = (options: ToolsOptions, library: Library): Host<LocalHostError> => {
+  if (options.host) return options.host
+  const local = localOptions(options, library)
+  return options.workspace ? hostAround(options.workspace, local) : localHost(local)
+}
+
+const localOptions = (options: ToolsOptions, { skills }: Library): LocalHostOptions => {
+  const { apiKey, profile, project, sandbox = {} } = options
+  const isTrusted = profile === "trusted"
+  return {
+    ...options,
+    sandbox: { ...sandbox, mode: sandbox.mode ?? (isTrusted ? "off" : "auto") },
+    showsSecrets: isTrusted,
+    secretValues: { MODEL_API_KEY: apiKey },
+    readable: skills.map(({ folder }) => folder),
+    recording: project?.recording
+  }
+}
+
+const storeOf = ({ store, workspace }: ToolsOptions & SessionOptions) => store ?? (workspace ? false : undefined)

@@ -1,6 +1,7 @@
 /** The user's settings for programs that use Promises. */
-import { type LoadedSettings, loadSettings, type Place, type Settings } from "@mortise/config"
+import type { Place } from "@mortise/config"
 import { Effect } from "effect"
+import { type LoadedSettings, loadSettings, type Settings } from "./settings.ts"
 
 /** The options that `loadSettings` gives. Their `warnings` name the project's settings that are ignored for want of trust. */
 export const loadOptions = async (place?: Place, overrides?: Settings): Promise<LoadedSettings["options"]> => {

@@ -2,26 +2,17 @@
 import {
   configuredEndpoints,
   describeModels,
-  layerProvider,
   type ModelSetupError,
   type ModelSpec,
-  type OfferedModel,
-  resolveEndpoint
+  type OfferedModel
 } from "@mortise/adapters-llm"
-import { type Environment, layerHttp, providerOf } from "@mortise/config"
-import { Model } from "@mortise/core"
+import { connectModel, layerHttp, providerOf } from "@mortise/config"
+import { type Environment, Model } from "@mortise/core"
 import { Context, Effect, Layer, type Scope } from "effect"
 import type { AgentOptions, ToolsOptions } from "./options.ts"
 
-export const layerModel = (
-  { env = process.env, model, ...options }: AgentOptions
-): Layer.Layer<Model, ModelSetupError> =>
-  typeof model !== "string" ? model : Layer.unwrap(
-    Effect.map(
-      Effect.fromResult(resolveEndpoint({ ...options, model }, env)),
-      (endpoint) => layerProvider(endpoint, options)
-    )
-  ).pipe(Layer.provide(layerHttp))
+export const layerModel = ({ model, ...options }: AgentOptions): Layer.Layer<Model, ModelSetupError> =>
+  typeof model === "string" ? connectModel({ ...options, model }) : model
 
 /** A model for an agent that has these options. An address or a key that was meant for one provider never goes to another. */
 export const openModel = (

@@ -1,5 +1,5 @@
 import { InfrastructureError, Sandbox, SessionLog, Workspace } from "@mortise/core"
-import { makeHooks } from "@mortise/policy"
+import { hooks as hooksPart } from "@mortise/policy"
 import { makeTempFolder } from "@mortise/testing"
 import { Effect, ManagedRuntime, Scope } from "effect"
 import * as Fs from "node:fs"
@@ -17,8 +17,10 @@ const withHooks = async (hooks, { mode = "off", sandbox } = {}) => {
   await runtime.runPromise(
     Scope.provide(SessionLog.use((log) => log.subscribe((it) => events.push(it))), runtime.scope)
   )
-  const made = sandbox ? Effect.provideService(makeHooks(hooks), Sandbox, sandbox) : makeHooks(hooks)
-  const { after, before } = await runtime.runPromise(made)
+  const stages = Effect.all(hooksPart(hooks).stages)
+  const { followUp: after, guard: before } = await runtime.runPromise(
+    sandbox ? Effect.provideService(stages, Sandbox, sandbox) : stages
+  )
   const { callTool } = await start({}, { ...options, middleware: [before, after] })
   const { root } = await runtime.runPromise(Workspace)
   return {

@@ -1,10 +1,10 @@
 /** The two reference pages derive from the definitions. `npm test -- references --update` writes them. */
-import { settingsJsonSchema } from "@mortise/config"
 import { Registry } from "@mortise/core"
 import { makeTempFolder } from "@mortise/testing"
 import { Effect } from "effect"
 import { expect, it, onTestFinished } from "vitest"
 import { layerTools } from "../src/index.ts"
+import { settingsJsonSchema } from "../src/settings.ts"
 
 const asText = (text = "") => text.replace(/[\\*<|]/g, "\\$&")
 const keyword = (schema, name) => schema[name] ?? schema.allOf?.find((part) => name in part)?.[name]
@@ -65,3 +65,12 @@ it("the settings reference is the current one", () =>
     "Generated from the definitions. [Settings](settings.md) says where the files lie, and which keys need a trusted folder.",
     ...tableOf("Key", settingsJsonSchema())
   ]))
+
+it("the published schema is the current one", async () => {
+  const schema = {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    title: "Mortise settings",
+    ...settingsJsonSchema()
+  }
+  await expect(`${JSON.stringify(schema, undefined, 2)}\n`).toMatchFileSnapshot("../../../settings.schema.json")
+})

@@ -1,4 +1,4 @@
-import { type Check, checkSetup, programPlace } from "@mortise/config"
+import { type Check, checkSetup, outsidePrograms } from "@mortise/config"
 import { untrustedNote } from "@mortise/frontend"
 import { layerTools } from "@mortise/sdk"
 import { Effect } from "effect"
@@ -18,10 +18,10 @@ export const doctor = Command.make(
     const settings: Check = needTrust.length > 0
       ? { name: "settings", status: "warning", detail: `${profile} ${untrustedNote(needTrust)}` }
       : { name: "settings", status: "ok", detail: `${profile} Files read: ${files.join(", ") || "none"}.` }
-    const { findBrowser } = yield* Effect.promise(() => import("@mortise/adapters-web"))
+    const { findBrowser } = yield* Effect.promise(() => import("@mortise/tools-web/node"))
     const machine = {
       layer: layerTools({ ...options, mcpServers: undefined }),
-      hasBrowser: findBrowser(options.web?.browser?.path, programPlace(options)) !== undefined
+      hasBrowser: findBrowser(options.web?.browser?.path, outsidePrograms(options)) !== undefined
     }
     const checks = [...yield* checkSetup(options, machine), settings]
     if (flags.json) printJson(checks)

@@ -1,5 +1,5 @@
 /** `mortise mcp` serves the tools. Its subcommands manage the servers that the agent uses. */
-import { type LoadedSettings, outsideEnvironment, projectRecord } from "@mortise/config"
+import { type LoadedSettings, outsidePrograms, projectRecord } from "@mortise/config"
 import { plural } from "@mortise/core"
 import { loadMcp, loadSettings } from "@mortise/sdk"
 import { Effect } from "effect"
@@ -123,8 +123,8 @@ const list = Command.make(
 const visit = (options: LoadedSettings["options"]) => (page: URL) => {
   printProgress(`Open this page to log in:\n${page.href}\n`)
   if (!process.stderr.isTTY) return
-  const host = { root: options.cwd, env: outsideEnvironment({ ...options, env: process.env }) }
-  void import("@mortise/adapters-web").then(({ openBrowser }) => openBrowser(page, host))
+  const programs = outsidePrograms({ ...options, env: process.env })
+  void import("@mortise/tools-web/node").then(({ openBrowser }) => openBrowser(page, programs))
 }
 
 const login = Command.make(

@@ -1,7 +1,7 @@
 /** A session while this server is its writer: its agent, the one piece of work under way, and its jobs. */
 import { clip, Dispatcher, type Event, type Job, Jobs, SessionLog, type SessionStore } from "@mortise/core"
 import { Agent, layerAgent } from "@mortise/sdk"
-import { LanguageServers } from "@mortise/tools-code"
+import { LanguageServers } from "@mortise/tools-lsp"
 import { Context, Effect, Exit, Fiber, Layer, Scope } from "effect"
 import { asProblem } from "../refusals.ts"
 import type { Problem } from "../schemas/problems.ts"

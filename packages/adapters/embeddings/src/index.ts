@@ -1,2 +1,1 @@
-export { endpointEmbedder } from "./endpoint.ts"
-export { openLocalEmbedder } from "./local.ts"
+export { embeddings } from "./embeddings.ts"

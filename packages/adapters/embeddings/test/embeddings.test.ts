@@ -4,7 +4,7 @@ import * as Fs from "node:fs"
 import { createServer } from "node:http"
 import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
-import { endpointEmbedder, openLocalEmbedder } from "../src/index.ts"
+import { endpointEmbedder, openLocalEmbedder } from "../src/embedders.ts"
 
 /** Gives the answers in turn, and the last one from then on. */
 const serve = async (...answers) => {

@@ -1,7 +1,6 @@
 /** Where skills, roles and commands are looked for, and which wins when two have one name. */
 import { clip, Paths, plural } from "@mortise/core"
-import type { Role } from "@mortise/policy"
-import type { Skill } from "@mortise/tools-workflow"
+import type { Role, Skill } from "@mortise/tools-workflow"
 import { Effect } from "effect"
 import * as Path from "node:path"
 import { type Document, parseDocument } from "./Document.ts"

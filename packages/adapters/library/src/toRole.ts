@@ -3,7 +3,7 @@
  * role of the same name would then take its place.
  */
 import { clip } from "@mortise/core"
-import type { Role } from "@mortise/policy"
+import type { Role } from "@mortise/tools-workflow"
 import type { Document } from "./Document.ts"
 
 export const toRole = (document: Document, warn: (problem: string) => void): Role => {

@@ -1,5 +1,5 @@
-import { roleAllows, ROLES } from "@mortise/policy"
 import { makeTempFolder } from "@mortise/testing"
+import { roleAllows, withBuiltInRoles } from "@mortise/tools-workflow"
 import { Effect } from "effect"
 import { spawnSync } from "node:child_process"
 import * as Path from "node:path"
@@ -151,7 +151,7 @@ describe("roles", () => {
   })
 
   it("that are built in all read and pass MCP tools, and only some edit", () => {
-    const having = (tool) => ROLES.filter((one) => roleAllows(one, tool)).map(({ name }) => name)
+    const having = (tool) => withBuiltInRoles([]).filter((one) => roleAllows(one, tool)).map(({ name }) => name)
     for (const tool of ["read_file", "grep", "use_tool", "mcp__db__query"]) expect(having(tool)).toHaveLength(8)
     expect(having("edit_file")).toEqual(["doc-writer", "debugger", "file-organizer", "tester"])
     expect(having("git_commit")).toEqual(["code-analyzer", "file-organizer"])

@@ -1,15 +1,11 @@
-/** What a settings file may hold. The published JSON Schema and the checks of a file both derive from this. */
+/** The keys of a settings file that belong to no part. The published JSON Schema and the checks of a file derive from these and the parts'. */
 import { SANDBOX_LAYERS, SANDBOX_MODES } from "@mortise/adapters-sandbox"
+import { Setting } from "@mortise/core"
 import { PROFILES } from "@mortise/policy"
-import { Data, Schema } from "effect"
-import { DebugSettings } from "./debug.ts"
-import { count, key, words } from "./fields.ts"
-import { LspSettings } from "./lsp.ts"
+import { Schema } from "effect"
 import { McpSettings } from "./mcp.ts"
-import { WebSettings } from "./web.ts"
 
-/** The settings, or the flags that stand in for them, are wrong. */
-export class SettingsError extends Data.TaggedError("SettingsError")<{ readonly message: string }> {}
+const { count, key, words } = Setting
 
 const expressions = Schema.Array(Schema.String.annotate({ format: "regex" }).check(Schema.isMinLength(1)))
 
@@ -32,25 +28,7 @@ export const Settings = Schema.Struct({
   maxSteps: key(count(1), "Model requests in one run."),
   maxRetries: key(count(0), "Further attempts at a request that failed."),
   contextWindow: key(count(1000), "In tokens. The model's own unless given."),
-  feedback: key(
-    Schema.Boolean,
-    "Whether a result says what its change broke, and the index starts with the session. true unless given."
-  ),
-  subAgents: Schema.optionalKey(Schema.Struct({
-    maxDepth: key(count(0), "Levels of sub-agents. 2 unless given."),
-    maxSteps: key(count(1), "Model requests of one sub-agent. 100 unless given."),
-    concurrency: key(count(1), "Sub-agents of one parent at a time. 4 unless given.")
-  })),
-  embeddings: Schema.optionalKey(Schema.Struct({
-    provider: key(Schema.Literals(["endpoint", "local", "none"]), "For semantic_search. The other keys imply it."),
-    baseUrl: key(Schema.NonEmptyString, "An OpenAI-compatible endpoint. Its key is MORTISE_EMBEDDINGS_API_KEY."),
-    model: key(Schema.NonEmptyString, "The endpoint's name for its model."),
-    folder: key(Schema.NonEmptyString, "Holds the local model. Without it, all-MiniLM-L6-v2 is downloaded once.")
-  })),
   mcpServers: Schema.optionalKey(McpSettings),
-  lsp: Schema.optionalKey(LspSettings),
-  debug: Schema.optionalKey(DebugSettings),
-  web: Schema.optionalKey(WebSettings),
   hooks: Schema.optionalKey(Schema.Struct({
     before: key(hooks, "Commands that run before a tool call, and refuse it by failing."),
     after: key(hooks, "Commands that run after a tool call, and add to its result."),
@@ -84,4 +62,11 @@ export const Settings = Schema.Struct({
 })
 export type Settings = typeof Settings.Type
 
-export const settingsJsonSchema = () => Schema.toJsonSchemaDocument(Settings, { onExcessProperty: "error" }).schema
+/** With the `sections` that parts add. */
+export const settingsWith = (sections: Setting.Fields = {}) => {
+  const added = Object.entries(sections).map(([name, schema]) => [name, Schema.optionalKey(schema)] as const)
+  return Schema.Struct({ ...Settings.fields, ...Object.fromEntries(added) })
+}
+
+export const settingsJsonSchema = (sections?: Setting.Fields) =>
+  Schema.toJsonSchemaDocument(settingsWith(sections), { onExcessProperty: "error" }).schema

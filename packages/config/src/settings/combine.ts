@@ -1,18 +1,18 @@
 /** How settings from several places make one whole, and what is left of a folder's own until it is trusted. */
 import { PROFILES } from "@mortise/policy"
 import { Predicate, SchemaAST } from "effect"
-import { Settings } from "./Settings.ts"
+import type { Settings } from "./Settings.ts"
 
 /**
  * The later wins, except that lists add up: a deny pattern of the user's holds in every project. A command line is one
  * value, and so is an entry that the user names, such as a server: half of one and half of another would be neither.
  */
-export const combine = (earlier: Settings, later: Settings): Settings => {
+export const combine = (earlier: Settings, later: Settings, shape: Shape): Settings => {
   const { baseUrl, ...rest } = earlier
   // An address given for one provider must not receive another's key.
   const moved = earlier.model !== undefined && later.model !== undefined &&
     providerOf(earlier.model) !== providerOf(later.model)
-  return merge(baseUrl !== undefined && moved ? rest : earlier, later, Settings.ast) as Settings
+  return merge(baseUrl !== undefined && moved ? rest : earlier, later, shape) as Settings
 }
 
 export const providerOf = (model: unknown): string | undefined =>
@@ -54,7 +54,8 @@ const tightens = (project: Settings, user: Settings): Readonly<Record<string, bo
 
 export const withoutTrust = (
   project: Settings,
-  user: Settings
+  user: Settings,
+  whole: Shape
 ): { readonly kept: Settings; readonly ignored: ReadonlyArray<string> } => {
   const allowed = tightens(project, user)
   const ignored: Array<string> = []
@@ -69,5 +70,5 @@ export const withoutTrust = (
         return []
       })
     )
-  return { kept: filter(project, "", Settings.ast), ignored }
+  return { kept: filter(project, "", whole), ignored }
 }

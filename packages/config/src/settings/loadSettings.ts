@@ -1,15 +1,16 @@
 /** Reads the user's and the project's settings, and turns them into the options of the standard agent. */
 import { SANDBOX_MODES, type SandboxSettings } from "@mortise/adapters-sandbox"
-import { type InfrastructureError, nearest } from "@mortise/core"
+import { type Environment, type InfrastructureError, nearest, SettingsError } from "@mortise/core"
 import { type Permissions, PROFILES } from "@mortise/policy"
 import { Effect, Result } from "effect"
 import * as Path from "node:path"
-import { type Environment, homeOf, type Place, rootOf } from "../Place.ts"
+import { homeOf, type Place, rootOf } from "../Place.ts"
 import { projectRecord } from "../projectRecord.ts"
 import { withSavedKeys } from "../setup/credentials.ts"
 import { readText } from "../setup/files.ts"
 import { combine, withoutTrust } from "./combine.ts"
-import { type Settings, SettingsError } from "./Settings.ts"
+import type { Keys } from "./parseSettings.ts"
+import { type Settings, settingsWith } from "./Settings.ts"
 import { isAgreed, sharedServer, withAgreed } from "./sharedServers.ts"
 
 export interface LoadedSettings {
@@ -37,15 +38,17 @@ export interface LoadedSettings {
 /** `overrides` win, then the environment, then the project's files, then the user's. Saved keys are added to `env`. */
 export const loadSettings = Effect.fnUntraced(function*(
   place: Place = {},
-  overrides: Settings = {}
+  overrides: Settings = {},
+  keys: Keys = {}
 ): Effect.fn.Return<LoadedSettings, SettingsError | InfrastructureError> {
   const cwd = rootOf(place)
   const { project: projectFile, shared: sharedFile, user: userFile } = settingsFiles(place)
-  const user = yield* readSettings(userFile)
-  const project = projectFile === userFile ? undefined : yield* readSettings(projectFile)
+  const user = yield* readSettings(userFile, keys)
+  const project = projectFile === userFile ? undefined : yield* readSettings(projectFile, keys)
   const record = projectRecord(place)
   const { grants, trusted } = yield* record.read
-  const { ignored, kept } = withoutTrust(project ?? {}, user ?? {})
+  const shape = settingsWith(keys.sections).ast
+  const { ignored, kept } = withoutTrust(project ?? {}, user ?? {}, shape)
   // The file is other programs' too, so a mistake in it costs only its servers.
   const shared = yield* Effect.result(readSettings(sharedFile))
   const servers = Result.getOrUndefined(shared)
@@ -66,7 +69,9 @@ export const loadSettings = Effect.fnUntraced(function*(
     yield* fromEnvironment(place.env ?? process.env),
     overrides
   ]
-  const { $schema: _schema, permissions, tools, version: _version, ...rest } = sources.reduce(combine)
+  const { $schema: _schema, permissions, tools, version: _version, ...rest } = sources.reduce((earlier, later) =>
+    combine(earlier, later, shape)
+  )
   const env = yield* withSavedKeys(place, rest)
   return {
     options: {
@@ -97,11 +102,11 @@ export const settingsFiles = (place: Place) => ({
   project: Path.join(rootOf(place), ".mortise", "config.json")
 })
 
-export const readSettings = Effect.fnUntraced(function*(file: string) {
+export const readSettings = Effect.fnUntraced(function*(file: string, keys: Keys = { keepsUnknown: true }) {
   const content = yield* readText(file)
   if (!content) return undefined
   const { parseSettings } = yield* Effect.promise(() => import("./parseSettings.ts"))
-  const parsed = parseSettings(content.text, { shared: Path.basename(file) === SHARED })
+  const parsed = parseSettings(content.text, { ...keys, shared: Path.basename(file) === SHARED })
   if (Result.isSuccess(parsed)) return parsed.success
   return yield* new SettingsError({
     message: parsed.failure.map(({ line, message }) => `${file}:${line}: ${message}`).join("\n")

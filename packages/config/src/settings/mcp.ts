@@ -1,6 +1,8 @@
 /** The `mcpServers` of Claude Code, Claude Desktop and Cursor, with a few keys of our own. */
+import { Setting } from "@mortise/core"
 import { Schema } from "effect"
-import { count, key } from "./fields.ts"
+
+const { count, key } = Setting
 
 const texts = Schema.Record(Schema.String, Schema.String)
 

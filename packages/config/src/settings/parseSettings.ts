@@ -1,5 +1,5 @@
 /** From the text of a settings file to its value, or to every mistake in it with its line. */
-import { clip, type JsonSchema, nearest } from "@mortise/core"
+import { clip, type JsonSchema, nearest, type Setting } from "@mortise/core"
 import { Predicate, Result } from "effect"
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { type Settings, settingsJsonSchema } from "./Settings.ts"
@@ -9,12 +9,19 @@ export interface Mistake {
   readonly message: string
 }
 
+export interface Keys {
+  /** Those that parts add. */
+  readonly sections?: Setting.Fields | undefined
+  /** Keeps any other top-level key as it is written, for a reader that does not know all the parts. */
+  readonly keepsUnknown?: boolean | undefined
+}
+
 const MAX_BRACKETS = 1000
 
 /** A `shared` file, such as `.mcp.json`, also holds the keys of other programs. Only its servers are read. */
 export const parseSettings = (
   text: string,
-  { shared = false } = {}
+  { keepsUnknown = false, sections, shared = false }: Keys & { readonly shared?: boolean } = {}
 ): Result.Result<Settings, ReadonlyArray<Mistake>> => {
   const mistakes: Array<Mistake> = []
   const note = (offset: number, message: string): undefined => {
@@ -38,9 +45,9 @@ export const parseSettings = (
     return Result.fail(mistakes)
   }
 
-  const whole: JsonSchema = settingsJsonSchema()
+  const whole: JsonSchema = settingsJsonSchema(sections)
   const schema = shared ? { type: "object", properties: { mcpServers: whole.properties?.["mcpServers"] ?? {} } } : whole
-  const value = tree ? read(tree, schema, { path: "", note, shared, allKeys: keysOf(schema, "") }) : {}
+  const value = tree ? read(tree, schema, { path: "", note, shared, keepsUnknown, allKeys: keysOf(schema, "") }) : {}
   // `read` has checked it against the schema that this type comes from.
   return mistakes.length > 0 ? Result.fail(mistakes) : Result.succeed(value as Settings)
 }
@@ -49,6 +56,7 @@ interface Reading {
   readonly path: string
   readonly note: (offset: number, message: string) => undefined
   readonly shared: boolean
+  readonly keepsUnknown: boolean
   readonly allKeys: ReadonlyArray<string>
 }
 
@@ -128,6 +136,10 @@ const readObject = (node: Node, { properties = {}, required = [] }: JsonSchema, 
     const [key, schema] = Object.entries(properties).find(([known]) => fold(known) === fold(written)) ?? []
     if (key === undefined || schema === undefined) {
       if (reading.shared) continue
+      if (reading.keepsUnknown && path === "") {
+        if (valueNode) Object.defineProperty(result, written, { value: getNodeValue(valueNode), enumerable: true })
+        continue
+      }
       // A key that is right but in the wrong place is a likelier mistake than one that only looks alike.
       const misplaced = allKeys.find((known) => `.${fold(known)}`.endsWith(`.${fold(written)}`))
       const alike = join(path, nearest(written, Object.keys(properties), 1).join(""))

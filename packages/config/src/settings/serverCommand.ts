@@ -1,8 +1,8 @@
 /** What an MCP server's settings come to, once their variables are filled in. */
-import { shellQuote } from "@mortise/core"
+import { type Environment, shellQuote } from "@mortise/core"
 import { homedir } from "node:os"
 import * as Path from "node:path"
-import { type Environment, type Place, rootOf } from "../Place.ts"
+import { type Place, rootOf } from "../Place.ts"
 import { outsideEnvironment } from "../programPlace.ts"
 import type { McpServerSettings } from "./mcp.ts"
 

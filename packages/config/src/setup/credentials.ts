@@ -1,9 +1,10 @@
 /** The keys that the user has saved. They lie in the state folder, which the sandbox hides from commands. */
 import { PROVIDERS, resolveEndpoint, savedKeyVariables } from "@mortise/adapters-llm"
+import type { Environment, SettingsError } from "@mortise/core"
 import { Effect, Result, Schema } from "effect"
 import * as Path from "node:path"
-import { type Environment, homeOf, type Place } from "../Place.ts"
-import type { Settings, SettingsError } from "../settings/Settings.ts"
+import { homeOf, type Place } from "../Place.ts"
+import type { Settings } from "../settings/Settings.ts"
 import { stateFile } from "./stateFile.ts"
 
 const SavedKey = Schema.Struct({

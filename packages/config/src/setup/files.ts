@@ -1,10 +1,9 @@
 /** Reads and replaces the small text files that settings and keys are kept in. */
 import { replaceFile as replaceKeepingLinks } from "@mortise/adapters-workspace/state"
-import { formatSize, TextFormat } from "@mortise/core"
+import { formatSize, SettingsError, TextFormat } from "@mortise/core"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { SettingsError } from "../settings/Settings.ts"
 
 const MAX_BYTES = 1024 * 1024
 

@@ -1,9 +1,9 @@
 import { type ModelSpec, resolveEndpoint } from "@mortise/adapters-llm"
+import { SettingsError } from "@mortise/core"
 import { Effect } from "effect"
 import * as Path from "node:path"
 import { homeOf, type Place } from "../Place.ts"
 import { readSettings } from "../settings/loadSettings.ts"
-import { SettingsError } from "../settings/Settings.ts"
 import { saveKey } from "./credentials.ts"
 import { editedBytes, replaceFile } from "./files.ts"
 

@@ -1,7 +1,6 @@
 /** A JSON file with a version, which Mortise keeps for itself in the state folder. */
-import { parseJson } from "@mortise/core"
+import { parseJson, SettingsError } from "@mortise/core"
 import { Effect, Predicate, Result, Schema } from "effect"
-import { SettingsError } from "../settings/Settings.ts"
 import { readText, replaceFile } from "./files.ts"
 
 /**

@@ -52,6 +52,8 @@ export interface RegistryService {
   readonly workspace: Workspace["Service"]
   /** Sorted by name. */
   list(tier?: Tier): ReadonlyArray<Tool>
+  /** Of all its own tools, withheld ones too, but not of its sources'. */
+  names(): ReadonlyArray<string>
   /** A miss names the nearest tools, or says why this one is withheld. */
   find(name: string): Result.Result<Tool, ToolFailure>
   /** Adds a tool, in its own tier unless one is given. It shadows an earlier tool of that name. */
@@ -74,9 +76,11 @@ export interface RegistryService {
 export interface RegistryOptions {
   /** Picks the lazy tools that join the `profile` tier. */
   readonly load?: (name: string) => boolean
-  /** Refuses the tools that are not on offer. Such a tool is not listed, and calling it gives that reason. */
-  readonly withhold?: (tool: Pick<Tool, "name" | "readOnly">) => Pick<Decision, "by" | "reason"> | undefined
+  readonly withhold?: Withhold
 }
+
+/** Refuses the tools that are not on offer. Such a tool is not listed, and calling it gives that reason. */
+export type Withhold = (tool: Tool<unknown>) => Pick<Decision, "by" | "reason"> | undefined
 
 /** The call path logs this failure as a decision. */
 export class ToolWithheld extends ToolFailure {
@@ -124,6 +128,7 @@ const make = (
       [...Array.from(entries.values(), (entry) => entry.bound), ...sources.flatMap(attached)]
         .filter((tool) => (tier === undefined || tool.tier === tier) && isOffered(tool))
         .sort((a, b) => compare(a.name, b.name)),
+    names: () => [...entries.keys()],
     find(name) {
       const tool = lookUp(name)
       const withheld = tool && options.withhold?.(tool)

@@ -50,6 +50,8 @@ export type Tier = "core" | "profile" | "lazy"
 export interface Access {
   /** This call changes nothing of the user's, although others of the same tool do. */
   readonly harmless?: boolean
+  /** Its work is done by calls of their own, such as a sub-agent's, which are recorded one by one. */
+  readonly delegates?: boolean
   /** The call runs this in bash, and is judged by it. */
   readonly command?: {
     readonly text: string

@@ -1,3 +1,4 @@
+export { files } from "./files.ts"
 export { fileTools } from "./fileTools.ts"
 export { type Chunk, type FilePatch, parsePatch } from "./patch/parsePatch.ts"
 export { patchTexts } from "./patch/patchTexts.ts"

@@ -9,8 +9,8 @@ import { gitCommit } from "./write/commit.ts"
 import { makeWorktreeTool } from "./write/worktree.ts"
 
 export const gitTools = ({ worktrees }: {
-  /** The absolute folder that worktrees are made under. */
-  readonly worktrees: string
+  /** The absolute folder that worktrees are made under. Without one, there is no `worktree` tool. */
+  readonly worktrees: string | undefined
 }): ReadonlyArray<Tool.Tool<Workspace | Sandbox>> => [
   gitStatus,
   gitDiff,
@@ -19,5 +19,5 @@ export const gitTools = ({ worktrees }: {
   gitBlame,
   gitCommit,
   gitBranch,
-  makeWorktreeTool(worktrees)
+  ...worktrees === undefined ? [] : [makeWorktreeTool(worktrees)]
 ]

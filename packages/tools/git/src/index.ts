@@ -1,3 +1,5 @@
+export { git } from "./git.ts"
 export { gitTools } from "./gitTools.ts"
 export { changedSince } from "./read/changedSince.ts"
+export { openWorktree } from "./write/openWorktree.ts"
 export { createWorktree, removeWorktree } from "./write/worktrees.ts"

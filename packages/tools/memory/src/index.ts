@@ -1,5 +1,6 @@
 export { memoryDigest } from "./digest.ts"
 export { layerVolatileMemory } from "./layerVolatileMemory.ts"
+export { memory } from "./memory.ts"
 export { type Draft, type Memory, type MemoryScope, MemoryStore, type Saved } from "./MemoryStore.ts"
 export { memoryTools } from "./memoryTools.ts"
 export { contentKey, planSave } from "./planSave.ts"

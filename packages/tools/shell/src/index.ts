@@ -1,4 +1,2 @@
-export { evalTool } from "./eval/evalTool.ts"
-export { shellTools } from "./shellTools.ts"
-export { taskStatus } from "./taskStatus.ts"
+export { shell } from "./shell.ts"
 export { Terminals } from "./Terminals.ts"

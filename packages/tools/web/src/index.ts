@@ -1,11 +1,2 @@
-export {
-  type Page,
-  type Redirect,
-  type SearchQuery,
-  type SearchResult,
-  type Step,
-  type StepRules,
-  type View,
-  Web
-} from "./Web.ts"
-export { webTools } from "./webTools.ts"
+export { Web } from "./Web.ts"
+export { web, type WebOptions } from "./webPart.ts"

@@ -49,7 +49,10 @@ export const makeTaskTools = ({ readOnly, roles }: TaskToolOptions): ReadonlyArr
       content: `Started ${job.id}. You will be told when it ends; task_status shows or cancels it.`
     }
   })
-  const access = (tasks: ReadonlyArray<Task>) => ({ harmless: !tasks.some(({ worktree }) => worktree) })
+  const access = (tasks: ReadonlyArray<Task>) => ({
+    delegates: true,
+    harmless: !tasks.some(({ worktree }) => worktree)
+  })
 
   return [
     Tool.make({

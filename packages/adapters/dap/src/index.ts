@@ -1,2 +1,0 @@
-export type { AdapterSettings } from "./adapters.ts"
-export { type DebuggerOptions, makeDebuggers } from "./debuggers.ts"

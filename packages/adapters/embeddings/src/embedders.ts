@@ -1,0 +1,2 @@
+export { endpointEmbedder } from "./endpoint.ts"
+export { openLocalEmbedder } from "./local.ts"

@@ -1,2 +1,0 @@
-export type { ServerSettings } from "./catalogue.ts"
-export { makeServerPool, type PoolOptions } from "./pool.ts"

@@ -1,0 +1,82 @@
+/** One agent of a session. A sub-agent is made here as its parent is, from the same parts. */
+import { Lineage, Model, type Part, SessionLog, ToolFailure, Workspace } from "@mortise/core"
+import { Context, Effect, Layer, Option, Predicate, Scope } from "effect"
+import { Agent, type AgentOptions } from "../Agent.ts"
+import { Assembly, type SubAgentPlan } from "./Assembly.ts"
+import { layerCalls, type Offer } from "./layerCalls.ts"
+import { gather } from "./parts.ts"
+
+export type LoopOptions = Omit<AgentOptions, "sections" | "lifecycles">
+
+export interface Blueprint extends LoopOptions {
+  readonly parts: ReadonlyArray<Part>
+  readonly loadTools?: ReadonlyArray<string> | undefined
+  readonly model?: Layer.Layer<Model, unknown> | undefined
+}
+
+/** Its call path, over the services that the session's agents share. */
+export const layerMember = (blueprint: Blueprint, offer: Offer): Layer.Layer<never, unknown, unknown> => {
+  const assembly = Effect.map(
+    Effect.context<SessionLog | Workspace>(),
+    (shared) =>
+      Assembly.of({ model: currentModel(blueprint), subAgent: (plan) => startSubAgent(blueprint, offer, shared, plan) })
+  )
+  return Layer.provideMerge(layerCalls(blueprint.parts, offer), Layer.effect(Assembly, assembly))
+}
+
+/** The loop at the head of a call path. Only the agent that the user talks to has the parts' lifecycles. */
+export const layerLoop = (parts: ReadonlyArray<Part>, options: LoopOptions, briefing: ReadonlyArray<string> = []) =>
+  Layer.unwrap(Effect.gen(function*() {
+    const services = Context.omit(Model)(yield* Effect.context<unknown>()) as Context.Context<unknown>
+    const prompts = Effect.provideContext(gather(parts, (part) => part.prompt), services)
+    return Agent.layer({
+      ...options,
+      sections: Effect.map(prompts, (sections) => [...briefing, ...sections]),
+      lifecycles: (yield* Lineage).depth === 0 ? yield* gather(parts, (part) => part.lifecycle) : []
+    })
+  }))
+
+const startSubAgent = Effect.fnUntraced(function*(
+  blueprint: Blueprint,
+  parent: Offer,
+  shared: Context.Context<SessionLog | Workspace>,
+  plan: SubAgentPlan
+) {
+  const scope = yield* Effect.scope
+  const above = Context.get(shared, Lineage)
+  const services = shared.pipe(
+    Context.add(Scope.Scope, scope),
+    Context.add(SessionLog, plan.log),
+    Context.add(Workspace, plan.workspace ?? Context.get(shared, Workspace)),
+    Context.add(Lineage, {
+      depth: above.depth + 1,
+      lead: above.lead ?? Context.get(shared, SessionLog),
+      worksApart: above.worksApart || plan.workspace !== undefined
+    })
+  )
+  const offer: Offer = {
+    loadTools: [...blueprint.loadTools ?? [], ...plan.loadTools],
+    allows: (tool) => parent.allows(tool) && plan.allows(tool)
+  }
+  const layer = layerLoop(blueprint.parts, { ...blueprint, maxSteps: plan.maxSteps }, plan.briefing).pipe(
+    Layer.provide(Layer.succeed(Model, plan.model)),
+    Layer.provide(layerMember(blueprint, offer)),
+    Layer.fresh
+  )
+  // In place of the context of the call that starts it, whose clearance and output are not those of its own calls.
+  const built = yield* Layer.build(layer).pipe(
+    Effect.updateContext((_: Context.Context<never>) => services as Context.Context<unknown>),
+    Effect.mapError(asToolFailure)
+  )
+  return Context.get(built, Agent)
+})
+
+const currentModel = Effect.fnUntraced(function*({ model }: Blueprint) {
+  const running = yield* Effect.serviceOption(Model)
+  if (Option.isSome(running)) return running.value
+  if (!model) return yield* new ToolFailure({ message: "A sub-agent needs a model, and none is configured." })
+  return Context.get(yield* Effect.mapError(Layer.build(Layer.fresh(model)), asToolFailure), Model)
+})
+
+const asToolFailure = (error: unknown) =>
+  new ToolFailure({ message: String(Predicate.hasProperty(error, "message") ? error.message : error) })

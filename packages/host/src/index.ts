@@ -1,0 +1,5 @@
+export type { Recording } from "@mortise/adapters-snapshots"
+export { hostAround, localHost, type LocalHostError } from "./localHost.ts"
+export type { LocalHostOptions } from "./options.ts"
+export { checkCommand, layerLocalSandbox } from "./sandbox.ts"
+export { layerSessionStore, openLocalRecording, watchSessions } from "./state.ts"

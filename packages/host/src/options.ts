@@ -1,0 +1,24 @@
+import type { SandboxSettings } from "@mortise/adapters-sandbox"
+import type { Recording } from "@mortise/adapters-snapshots"
+import type { Place, Settings } from "@mortise/config"
+import type { Hooks } from "@mortise/policy"
+
+export interface LocalHostOptions extends Place, OutsideSettings {
+  /** Its mode is "auto" unless given: commands are confined wherever a sandbox works. */
+  readonly sandbox?: SandboxSettings | undefined
+  /** Gives secrets to commands and to the model like anything else. False unless given. */
+  readonly showsSecrets?: boolean | undefined
+  /** More values to mask, by name, such as a key that is not in the environment. */
+  readonly secretValues?: Readonly<Record<string, string | undefined>> | undefined
+  /** Absolute folders outside the root that tools and commands may read, such as those of skills. */
+  readonly readable?: ReadonlyArray<string> | undefined
+  /** From `openLocalRecording`, so that the sessions of one folder share a watcher. */
+  readonly recording?: Recording | undefined
+}
+
+/** The settings that name programs which start outside the sandbox. Commands are kept from changing those programs. */
+export interface OutsideSettings {
+  readonly hooks?: Hooks | undefined
+  readonly mcpServers?: Settings["mcpServers"] | undefined
+  readonly web?: { readonly browser?: { readonly path?: string } } | undefined
+}

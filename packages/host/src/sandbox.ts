@@ -1,0 +1,97 @@
+/** This machine's sandbox and secrets: what commands inherit, and which of Mortise's own folders they may see. */
+import { PROVIDER_KEYS } from "@mortise/adapters-llm"
+import { layerSandbox, type SandboxUnavailable, secretSources } from "@mortise/adapters-sandbox"
+import { layerDiskWorkspace } from "@mortise/adapters-workspace"
+import { homeOf, pathKey, type Place, projectRecord, rootOf, worktreesOf } from "@mortise/config"
+import {
+  type Environment,
+  type InfrastructureError,
+  type Sandbox,
+  secrecy,
+  type SessionLog,
+  Workspace,
+  type WorkspaceError
+} from "@mortise/core"
+import { type Classification, classifyCommand, layerSecrets } from "@mortise/policy"
+import { Effect, Layer } from "effect"
+import * as Path from "node:path"
+import type { LocalHostOptions } from "./options.ts"
+
+export const layerLocalSandbox = (
+  options: LocalHostOptions
+): Layer.Layer<Sandbox, SandboxUnavailable | InfrastructureError, SessionLog> =>
+  Layer.unwrap(Effect.map(projectRecord(options).read, ({ trusted }) => {
+    const { env = process.env, sandbox = {}, showsSecrets = false } = options
+    return layerSandbox({
+      ...sandbox,
+      ...viewOf(options),
+      mode: sandbox.mode ?? "auto",
+      withholdsSecrets: !showsSecrets,
+      env: commandEnvironment(env),
+      outside: Effect.flatMap(Effect.promise(() => import("./outsideCode.ts")), (it) => it.outsideCodeOf(options)),
+      // Settings that a command put here would count in the next session.
+      reserved: trusted ? [Path.join(rootOf(options), ".mortise")] : []
+    })
+  }))
+
+const viewOf = (options: LocalHostOptions) => {
+  const { readable = [], sandbox = {} } = options
+  const [root, home] = [rootOf(options), homeOf(options)]
+  // These may lie in a hidden folder.
+  const outside = readable.filter((folder) => !folder.startsWith(root + Path.sep))
+  return {
+    root,
+    cache: Path.join(home, "cache", pathKey(options)),
+    hidden: [home, ...sandbox.hidden ?? []],
+    readOnly: [Path.join(home, "spill"), worktreesOf(options), ...outside, ...sandbox.readOnly ?? []]
+  }
+}
+
+/** What is kept from the model. File tools go by the sandbox's view, whether or not one is in force. */
+export const layerLocalSecrets = (
+  options: LocalHostOptions,
+  { isOnDisk }: { readonly isOnDisk: boolean }
+): Layer.Layer<never> => {
+  const { env = process.env, mcpServers = {}, sandbox = {}, secretValues, showsSecrets } = options
+  if (showsSecrets) return Layer.empty
+  const ofServers = Object.entries(mcpServers).flatMap(([server, { env, headers }]) =>
+    Object.entries({ ...env, ...headers }).map(([name, value]) => [`${server}_${name}`, value] as const)
+  )
+  const own = ["credentials.json", "config.json", "mcp-logins"].map((name) => Path.join(homeOf(options), name))
+  return layerSecrets(secretSources({
+    ...sandbox,
+    ...viewOf(options),
+    env: { ...env, ...Object.fromEntries(ofServers), ...secretValues },
+    stores: [...own, ".mortise/config.json", ...sandbox.hidden ?? []],
+    isOnDisk
+  }))
+}
+
+const SECRETS = [...PROVIDER_KEYS, "MORTISE_EMBEDDINGS_API_KEY", "TAVILY_API_KEY", "MORTISE_SERVER_TOKEN"]
+
+/** None of Mortise's own keys, and nothing that waits for a person. */
+export const commandEnvironment = (env: Environment): Environment => ({
+  ...Object.fromEntries(
+    Object.entries(env).filter(([name]) => !SECRETS.includes(name))
+  ),
+  PAGER: "cat",
+  GIT_PAGER: "cat",
+  GIT_EDITOR: "true",
+  GIT_TERMINAL_PROMPT: "0"
+})
+
+/** What policy would see in a command that starts at the root. It runs nothing. */
+export const checkCommand = (
+  options: Place,
+  command: string
+): Effect.Effect<Classification, InfrastructureError | WorkspaceError> =>
+  Effect.provide(
+    Effect.gen(function*() {
+      const [workspace, { isSecret }] = [yield* Workspace, yield* secrecy]
+      return yield* classifyCommand(command, { workspace, workdir: ".", isSecret })
+    }),
+    [
+      layerDiskWorkspace({ root: rootOf(options), home: homeOf(options) }),
+      layerLocalSecrets(options, { isOnDisk: true })
+    ]
+  )

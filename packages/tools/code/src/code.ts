@@ -1,0 +1,48 @@
+import { type Assembled, Host, type Part, SessionLog, Workspace } from "@mortise/core"
+import { Effect, Latch, Layer } from "effect"
+import { codeTools } from "./codeTools.ts"
+import { feedbackSetting, isFeedbackOn, whenFeedbackIsOn } from "./feedback/setting.ts"
+import { makeFeedback } from "./feedback/stage.ts"
+import { startIndexInProject } from "./feedback/startIndex.ts"
+import { Graphs } from "./Graphs.ts"
+import { layerSemanticSearch } from "./semantic/semanticSearch.ts"
+import { layerSymbols } from "./symbols.ts"
+
+export interface CodeOptions {
+  /** The graph of this root is not the session's own, since other sessions use it too. */
+  readonly shared?: { readonly root: string; readonly graphs: Graphs["Service"] } | undefined
+}
+
+/** The code graph: its tools, `Graphs` for other parts' tools, and the feedback on what a change broke. */
+export const code = ({ shared }: CodeOptions = {}) =>
+  ({
+    name: "code",
+    settings: feedbackSetting,
+    layer: Layer.mergeAll(layerGraphs(shared), layerSymbols, layerSemanticSearch()),
+    tools: codeTools,
+    stages: { execute: whenFeedbackIsOn(makeFeedback) },
+    start: indexInBackground
+  }) satisfies Part
+
+const layerOwnGraphs = Layer.unwrap(
+  Host.useSync(({ isOnDisk, stateFolder }) => Graphs.layer({ home: isOnDisk ? stateFolder : undefined }))
+)
+
+/** A worktree's graph is the session's own, and closes with it. */
+const layerGraphs = (shared: CodeOptions["shared"]): Layer.Layer<Graphs, never, Host> => {
+  if (!shared) return layerOwnGraphs
+  const either = Effect.map(Graphs, (own) => ({
+    ...own,
+    current: Workspace.use(({ root }) => (root === shared.root ? shared.graphs : own).current)
+  }))
+  return Layer.provide(Layer.effect(Graphs, either), layerOwnGraphs)
+}
+
+/** An agent's index starts a moment after the agent does, and that of tools alone a moment after their first call. */
+const indexInBackground = Effect.fnUntraced(function*({ hasAgent }: Assembled) {
+  // Reading every file of a workspace that is not the disk may be slow, or cost something.
+  if (!(yield* isFeedbackOn) || !(yield* Host).isOnDisk) return
+  const isWanted = Latch.makeUnsafe(hasAgent)
+  yield* (yield* SessionLog).subscribe((event) => event.type === "tool_result" && isWanted.openUnsafe())
+  yield* Effect.forkScoped(Effect.andThen(isWanted.await, startIndexInProject))
+})

@@ -1,0 +1,2 @@
+export { LanguageServers } from "./LanguageServers.ts"
+export { lsp } from "./lsp.ts"

@@ -1,0 +1,18 @@
+import { Host, type Part } from "@mortise/core"
+import { backgroundBash } from "./backgroundBash.ts"
+import { bash } from "./bash.ts"
+import { bashPty } from "./bashPty.ts"
+import { evalTool } from "./eval/evalTool.ts"
+import { taskStatus } from "./taskStatus.ts"
+import { terminal } from "./terminal.ts"
+import { Terminals } from "./Terminals.ts"
+
+const COMMAND_TOOLS = [bash, bashPty, backgroundBash, terminal]
+
+/** Commands, background jobs and terminals, where the host has a sandbox. `eval` and `task_status` need none. */
+export const shell = () =>
+  ({
+    name: "shell",
+    agentLayer: Terminals.layer,
+    tools: Host.useSync(({ sandbox }) => [...sandbox ? COMMAND_TOOLS : [], evalTool, taskStatus])
+  }) satisfies Part

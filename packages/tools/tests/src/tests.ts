@@ -1,0 +1,6 @@
+import { Host, type Part } from "@mortise/core"
+import { runTests } from "./runTests.ts"
+
+/** `run_tests`, where the host has a sandbox. It finds the affected tests with the graph of `code()`. */
+export const tests = () =>
+  ({ name: "tests", tools: Host.useSync(({ sandbox }) => (sandbox ? [runTests] : [])) }) satisfies Part

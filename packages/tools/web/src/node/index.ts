@@ -1,0 +1,2 @@
+export { findBrowser } from "./browser/launch.ts"
+export { openBrowser } from "./openBrowser.ts"
