@@ -394,6 +394,9 @@ importers:
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
       rolldown:
         specifier: ^1.5.1
         version: 1.5.1
@@ -506,6 +509,67 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
+
+  compatibility:
+    dependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.92
+        version: 2.0.92(zod@4.6.7)
+      '@mortise/adapters-sqlite':
+        specifier: workspace:^
+        version: link:../packages/adapters/sqlite
+      '@mortise/adapters-workspace':
+        specifier: workspace:^
+        version: link:../packages/adapters/workspace
+      '@mortise/codegraph':
+        specifier: workspace:^
+        version: link:../packages/codegraph
+      '@mortise/core':
+        specifier: workspace:^
+        version: link:../packages/core
+      '@mortise/policy':
+        specifier: workspace:^
+        version: link:../packages/policy
+      '@mortise/sdk':
+        specifier: workspace:^
+        version: link:../packages/sdk
+      '@mortise/server':
+        specifier: workspace:^
+        version: link:../apps/server
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../packages/testing
+      '@mortise/tools-code':
+        specifier: workspace:^
+        version: link:../packages/tools/code
+      '@mortise/tools-files':
+        specifier: workspace:^
+        version: link:../packages/tools/files
+      '@mortise/tools-git':
+        specifier: workspace:^
+        version: link:../packages/tools/git
+      '@mortise/tools-memory':
+        specifier: workspace:^
+        version: link:../packages/tools/memory
+      '@mortise/tools-team':
+        specifier: workspace:^
+        version: link:../packages/tools/team
+      ai:
+        specifier: ^6.0.343
+        version: 6.0.347(zod@4.6.7)
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
 
   examples:
     dependencies:

@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - bench
+  - compatibility
   - examples
   - packages/*
   - packages/adapters/*

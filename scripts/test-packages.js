@@ -57,12 +57,20 @@ const concernsModules = (problem) =>
   !("resolutionKind" in problem && ["node10", "node16-cjs"].includes(problem.resolutionKind)) &&
   !("resolutionOption" in problem && problem.resolutionOption === "node10")
 
-const useExamples = async () => {
-  const examples = Path.join(root, "examples")
-  // npm brings Effect by itself, as a peer. The others come in the versions that the workspace has locked.
-  const others = [...Object.keys(manifestOf(examples).dependencies ?? {}), "@types/node"]
+const examples = Path.join(root, "examples")
+const compatibility = Path.join(root, "compatibility")
+
+/**
+ * What a project needs besides Mortise, in the versions that the workspace has locked. npm brings Effect by itself, as a peer.
+ * @param {string} project
+ */
+const lockedDependencies = (project) =>
+  [...Object.keys(manifestOf(project).dependencies ?? {}), "@types/node"]
     .filter((name) => !tarballs.has(name) && name !== "effect")
-    .map((name) => `${name}@${manifestOf(Path.join(examples, "node_modules", name)).version}`)
+    .map((name) => `${name}@${manifestOf(Path.join(project, "node_modules", name)).version}`)
+
+const useExamples = async () => {
+  const others = [...new Set([examples, compatibility].flatMap(lockedDependencies))]
   const folder = await install("outside", [...tarballs.values(), ...others])
   const installed = Object.keys(JSON.parse(Fs.readFileSync(Path.join(folder, "package-lock.json"), "utf8")).packages)
   const copies = installed.filter((path) => /.\/node_modules\/(effect|@mortise\/[^/]+)$/.test(path))
@@ -83,6 +91,19 @@ const useExamples = async () => {
   await run(folder, [process.execPath, "entries.mjs"])
   await run(root, [process.execPath, "node_modules/vitest/vitest.mjs", "run", "examples/test"], {
     MORTISE_EXAMPLES: folder
+  })
+  await useReleasedPrograms(folder)
+}
+
+/** @param {string} project It has the libraries installed. */
+const useReleasedPrograms = async (project) => {
+  const copy = Path.join(project, "compatibility")
+  for (const name of ["0.1", "tsconfig.json"]) {
+    Fs.cpSync(Path.join(compatibility, name), Path.join(copy, name), { recursive: true })
+  }
+  Fs.copyFileSync(Path.join(root, "tsconfig.base.json"), Path.join(project, "tsconfig.base.json"))
+  await run(root, [process.execPath, "node_modules/vitest/vitest.mjs", "run", "--root", "compatibility"], {
+    MORTISE_COMPATIBILITY: copy
   })
 }
 
@@ -118,4 +139,6 @@ if (failures.length > 0) {
   console.error(failures.join("\n\n"))
   process.exit(1)
 }
-console.log(`${tarballs.size} packages are well formed, install from their tarballs, and run the examples.`)
+console.log(
+  `${tarballs.size} packages are well formed, install from their tarballs, and run the examples and the released programs.`
+)

@@ -1,0 +1,9 @@
+import { createAgent } from "@mortise/sdk"
+import { openMemoryWorkspace, scriptedModel } from "@mortise/testing"
+
+const workspace = openMemoryWorkspace()
+const model = scriptedModel([{ calls: [{ name: "write_file", args: { path: "a.txt", content: "hi" } }] }, { text: "Done." }])
+const agent = await createAgent({ model: model.layer, workspace: workspace.layer, profile: "trusted" })
+await agent.run("Write a.txt.")
+await agent.close()
+console.log(workspace.files())
