@@ -1,5 +1,5 @@
 /** A `Workspace` whose files another process holds. `connect` is all that knows the transport. */
-import { InfrastructureError, Workspace, WorkspaceError } from "@mortise/core"
+import { type ExtendedWorkspace, InfrastructureError, Workspace, WorkspaceError } from "@mortise/core"
 import { Effect, Layer } from "effect"
 import { fork } from "node:child_process"
 import { extname } from "node:path"
@@ -33,7 +33,7 @@ export const connect = (home: string) => {
 export const layerRpcWorkspace = (send: Send, root: string) =>
   Layer.effect(Workspace, Effect.orDie(remote(send, ".").at(root)))
 
-const remote = (send: Send, root: string): Workspace["Service"] => {
+const remote = (send: Send, root: string): ExtendedWorkspace => {
   const call = <Method extends keyof Procedures>(method: Method, ...args: Parameters<Procedures[Method]>) =>
     Effect.promise(() => send({ root, method, args })).pipe(
       Effect.flatMap(({ error, value }) =>

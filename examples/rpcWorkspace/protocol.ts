@@ -1,5 +1,5 @@
 /** The calls that cross the wire. Arguments and results are plain data and bytes. */
-import type { InfrastructureError, Spill, Workspace, WorkspaceError } from "@mortise/core"
+import type { ExtendedWorkspace, InfrastructureError, Spill, WorkspaceError } from "@mortise/core"
 import { Effect, Exit, Scope } from "effect"
 
 export type Procedures = ReturnType<typeof procedures>
@@ -23,7 +23,7 @@ export type Failure = WorkspaceError | InfrastructureError
 /** A function cannot be sent, so a spill is named by its path and a journal record by its id. */
 const spills = new Map<string, { readonly spill: Spill; readonly scope: Scope.Closeable }>()
 
-export const procedures = (workspace: Workspace["Service"]) => ({
+export const procedures = (workspace: ExtendedWorkspace) => ({
   // The server's workspace is the disk, which has every optional method.
   ...workspace as Omit<Required<typeof workspace>, "root" | "journal" | "openSpill" | "search" | "lock">,
   at: (root: string) => Effect.map(workspace.at(root), (moved) => moved.root),

@@ -114,6 +114,7 @@ export { holdsPackedText, PACKED_TEXT_ENDINGS } from "./workspace/fileKinds.ts"
 export * as Paths from "./workspace/paths.ts"
 export {
   type DirectoryEntry,
+  type ExtendedWorkspace,
   type FileMatches,
   type FileStat,
   type GrepQuery,

@@ -2,7 +2,14 @@
  * The workspace on disk. Calls that take microseconds are synchronous, since a trip through the thread pool costs
  * more than they do; waiting for the disk and removing trees are not.
  */
-import { confine, type DirectoryEntry, type FileStat, Workspace, WorkspaceError } from "@mortise/core"
+import {
+  confine,
+  type DirectoryEntry,
+  type ExtendedWorkspace,
+  type FileStat,
+  Workspace,
+  WorkspaceError
+} from "@mortise/core"
 import { Effect, Layer } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
@@ -43,7 +50,7 @@ const attempt = <A>(path: string, operation: () => A) => Effect.try({ try: opera
 const attemptAsync = <A>(path: string, operation: () => Promise<A>) =>
   Effect.tryPromise({ try: operation, catch: toWorkspaceError(path) })
 
-const open = (folder: string, shared: Shared): Effect.Effect<Workspace["Service"], WorkspaceError> =>
+const open = (folder: string, shared: Shared): Effect.Effect<ExtendedWorkspace, WorkspaceError> =>
   attempt(folder, () => {
     const { home, readable, spills } = shared
     const root = Fs.realpathSync.native(folder)

@@ -4,7 +4,7 @@
  * and after a crash, and can itself be cut off and run again.
  */
 import { Effect, Result, Schema } from "effect"
-import { Workspace, type WorkspaceError } from "../workspace/Workspace.ts"
+import { type ExtendedWorkspace, Workspace, type WorkspaceError } from "../workspace/Workspace.ts"
 import { fingerprint } from "./fingerprint.ts"
 
 const Step = Schema.Union([
@@ -50,11 +50,11 @@ export const lockSteps = (steps: ReadonlyArray<Step>) =>
   lock(steps.flatMap((step) => (step.type === "move" ? [step.path, step.to] : [step.path])))
 
 export const lock = (paths: ReadonlyArray<string>) =>
-  Workspace.use((workspace) => workspace.lock?.(paths) ?? Effect.void)
+  Workspace.use((workspace: ExtendedWorkspace) => workspace.lock?.(paths) ?? Effect.void)
 
 /** Renames a staged file into place. A file that is there keeps its links and attributes. */
 export const putInPlace = (staged: string, path: string) =>
-  Workspace.use((workspace) => workspace.replace?.(staged, path) ?? workspace.rename(staged, path))
+  Workspace.use((workspace: ExtendedWorkspace) => workspace.replace?.(staged, path) ?? workspace.rename(staged, path))
 
 type Settling = Effect.fn.Return<string | undefined, WorkspaceError, Workspace>
 
@@ -68,7 +68,7 @@ const finish = (step: Step) =>
   discard(step.type === "write" ? step.backup : step.type === "delete" ? step.to : undefined)
 
 const rollBack = Effect.fnUntraced(function*(step: Step): Settling {
-  const workspace = yield* Workspace
+  const workspace: ExtendedWorkspace = yield* Workspace
   if (step.type === "write") {
     const isLinked = yield* workspace.resumeReplace?.(step.path) ?? Effect.succeed(true)
     const conflict = yield* rollBackWrite(step)

@@ -30,12 +30,6 @@ export interface WorkspaceService {
   ): Effect.Effect<void, WorkspaceError>
   /** Atomic. Replaces a file at `to`. */
   rename(from: string, to: string): Effect.Effect<void, WorkspaceError>
-  /** For storage where `rename` would cost the file at `to` its hard links or attributes: the same, but it keeps them. */
-  replace?(from: string, to: string): Effect.Effect<void, WorkspaceError>
-  /** Tidies up after a `replace` of this path that a crash cut off. Gives false if a hard link could not be kept. */
-  resumeReplace?(path: string): Effect.Effect<boolean, WorkspaceError>
-  /** For storage that processes share: keeps their changes off these paths, and all below them, until the scope closes. */
-  lock?(paths: ReadonlyArray<string>): Effect.Effect<void, WorkspaceError, Scope.Scope>
   makeDirectory(path: string): Effect.Effect<void, WorkspaceError>
   /** Removes a file, a link or an empty folder; with `recursive`, any folder. */
   remove(path: string, options?: { readonly recursive?: boolean }): Effect.Effect<void, WorkspaceError>
@@ -46,6 +40,19 @@ export interface WorkspaceService {
   readonly journal: Journal
   /** A faster way to search than reading each file, where the storage has one. */
   readonly search?: Effect.Effect<NativeSearch | undefined>
+}
+
+/**
+ * What a workspace may offer besides. These are apart from `WorkspaceService` because a program that forwards every method of
+ * that one, as over RPC, relies on each being there.
+ */
+export interface ExtendedWorkspace extends WorkspaceService {
+  /** For storage where `rename` would cost the file at `to` its hard links or attributes: the same, but it keeps them. */
+  replace?(from: string, to: string): Effect.Effect<void, WorkspaceError>
+  /** Tidies up after a `replace` of this path that a crash cut off. Gives false if a hard link could not be kept. */
+  resumeReplace?(path: string): Effect.Effect<boolean, WorkspaceError>
+  /** For storage that processes share: keeps their changes off these paths, and all below them, until the scope closes. */
+  lock?(paths: ReadonlyArray<string>): Effect.Effect<void, WorkspaceError, Scope.Scope>
 }
 
 export interface ResolveOptions {
