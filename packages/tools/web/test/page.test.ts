@@ -38,6 +38,13 @@ it("finds the article in a page that does not mark it", () => {
   expect(markdown).not.toMatch(/Subscribe|First!/)
 })
 
+it("keeps every part of an article that lies in several elements side by side", () => {
+  const part = (name) => `<div><p>${name}: ${"a mortise is cut first, and the tenon is fitted to it. ".repeat(8)}</div>`
+  const names = ["One", "Two", "Three", "Four"]
+  const { markdown } = read(`<div><div class=sidebar>Subscribe</div>${names.map(part).join("")}</div>`)
+  expect(markdown.match(/^\w+/gm)).toEqual(names)
+})
+
 it("notices a page that only scripts fill, and one that leads elsewhere", () => {
   expect(read("<div id=app></div><script src=app.js></script>").needsScripts).toBe(true)
   expect(read("<meta http-equiv=Refresh content='0; URL=new'>").refresh).toBe("https://site.test/docs/new")

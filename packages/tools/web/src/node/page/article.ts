@@ -1,8 +1,7 @@
 /** The main content of a page. */
-import { Readability } from "@mozilla/readability"
-import { parseHTML } from "linkedom"
 import { absolute, parseDocument, select, textOf } from "./dom.ts"
 import { flattenCode, toMarkdown } from "./markdown.ts"
+import { findArticle } from "./readability.ts"
 
 export interface Article {
   readonly markdown: string
@@ -52,9 +51,7 @@ const mainOf = (document: Document): Element => {
   const [marked, ...others] = select(document, "main, [role=main]").filter((element) => textOf(element) !== "")
   if (marked && others.every((other) => marked.contains(other))) return marked
   const whole = document.body ?? document.documentElement
-  // Readability does not run on the DOM that Turndown uses, and the one that it runs on mends no markup.
-  const copy = parseHTML(document.documentElement.outerHTML).document
-  const content = new Readability(copy, { keepClasses: true }).parse()?.content
+  const content = findArticle(document)
   const found = content && parseDocument(content).body
   const code = (root: Element) => select(root, "pre").length
   return found && textOf(found).length >= textOf(whole).length * MIN_SHARE && code(found) === code(whole)
