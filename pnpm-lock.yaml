@@ -216,6 +216,9 @@ catalogs:
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
+    jiti:
+      specifier: ^2.7.0
+      version: 2.7.0
     jschardet:
       specifier: ^4.0.0
       version: 4.1.0
@@ -251,6 +254,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
       jschardet:
         specifier: ^4.0.0
         version: 4.1.0
@@ -290,7 +296,7 @@ importers:
         version: 7.1.2
       vitest:
         specifier: 4.1.12
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   apps/cli:
     dependencies:
@@ -306,6 +312,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 'catalog:'
         version: 1.18.0
+      jiti:
+        specifier: 'catalog:'
+        version: 2.7.0
       jschardet:
         specifier: 'catalog:'
         version: 4.1.0
@@ -402,7 +411,7 @@ importers:
         version: 1.5.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
       zod:
         specifier: ^4.0.0
         version: 4.6.7
@@ -460,7 +469,7 @@ importers:
         version: 1.5.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   bench:
     devDependencies:
@@ -569,7 +578,7 @@ importers:
         version: 20.19.43
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   examples:
     dependencies:
@@ -627,7 +636,7 @@ importers:
         version: 20.19.43
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/acp:
     dependencies:
@@ -658,7 +667,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/adapters/embeddings:
     dependencies:
@@ -683,7 +692,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/adapters/library:
     dependencies:
@@ -711,7 +720,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/adapters/llm:
     dependencies:
@@ -739,7 +748,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/adapters/mcp:
     dependencies:
@@ -761,7 +770,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/adapters/sandbox:
     dependencies:
@@ -786,7 +795,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/adapters/sessions:
     dependencies:
@@ -833,7 +842,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/adapters/sqlite:
     dependencies:
@@ -855,7 +864,7 @@ importers:
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43))
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0))
       '@mortise/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -867,7 +876,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/adapters/workspace:
     dependencies:
@@ -883,7 +892,7 @@ importers:
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43))
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0))
       '@mortise/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -898,7 +907,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/agent:
     dependencies:
@@ -911,7 +920,7 @@ importers:
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43))
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0))
       '@mortise/testing':
         specifier: workspace:^
         version: link:../testing
@@ -923,7 +932,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/codegraph:
     dependencies:
@@ -993,7 +1002,7 @@ importers:
         version: 0.23.2(tree-sitter@0.25.1)
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/config:
     dependencies:
@@ -1042,7 +1051,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/core:
     dependencies:
@@ -1055,7 +1064,7 @@ importers:
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43))
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0))
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -1067,7 +1076,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/frontend:
     dependencies:
@@ -1089,7 +1098,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/host:
     dependencies:
@@ -1154,7 +1163,7 @@ importers:
         version: 0.25.1(tree-sitter@0.25.1)
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/sdk:
     dependencies:
@@ -1239,10 +1248,13 @@ importers:
       '@mortise/tools-workflow':
         specifier: workspace:^
         version: link:../tools/workflow
+      jiti:
+        specifier: 'catalog:'
+        version: 2.7.0
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43))
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0))
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -1275,7 +1287,7 @@ importers:
         version: 1.6.0(typescript@7.1.2)
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -1310,7 +1322,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/tools/code:
     dependencies:
@@ -1332,7 +1344,7 @@ importers:
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43))
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0))
       '@mortise/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -1344,7 +1356,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/tools/debug:
     dependencies:
@@ -1397,7 +1409,7 @@ importers:
         version: 4.11.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/tools/git:
     dependencies:
@@ -1479,7 +1491,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/tools/team:
     dependencies:
@@ -1489,7 +1501,7 @@ importers:
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43))
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0))
       '@mortise/testing':
         specifier: workspace:^
         version: link:../../testing
@@ -1501,7 +1513,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/tools/tests:
     dependencies:
@@ -1529,7 +1541,7 @@ importers:
         version: 30.5.2(@types/node@20.19.43)(supports-color@8.1.1)
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/tools/web:
     dependencies:
@@ -1566,7 +1578,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/tools/workflow:
     dependencies:
@@ -1591,7 +1603,7 @@ importers:
         version: 4.2.1
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   packages/tui:
     dependencies:
@@ -1652,7 +1664,7 @@ importers:
         version: 8.3.0
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   scripts:
     devDependencies:
@@ -4143,6 +4155,10 @@ packages:
       node-notifier:
         optional: true
 
+  jiti@2.7.0:
+    resolution: {integrity: sha512-AC/7JofJvZGrrneWNaEnJeOLUx+JlGt7tNa0wZiRPT4MY1wmfKjt2+6O2p2uz2+skll8OZZmJMNqeke7kKbNgQ==}
+    hasBin: true
+
   jju@1.4.0:
     resolution: {integrity: sha512-8wb9Yw966OSxApiCt0K3yNJL8pnNeIv+OEq2YMidz4FKP6nonSRoOXc80iXY4JaN2FC11B9qsNmDsm+ZOfMROA==}
 
@@ -5739,10 +5755,10 @@ snapshots:
       - bufferutil
       - utf-8-validate
 
-  '@effect/vitest@4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43))':
+  '@effect/vitest@4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0))':
     dependencies:
       effect: 4.2.1
-      vitest: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)
+      vitest: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0)
 
   '@exodus/bytes@1.16.0': {}
 
@@ -6696,13 +6712,13 @@ snapshots:
       chai: 6.3.0
       tinyrainbow: 3.2.1
 
-  '@vitest/mocker@4.1.12(vite@8.4.5(@types/node@20.19.43))':
+  '@vitest/mocker@4.1.12(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0))':
     dependencies:
       '@vitest/spy': 4.1.12
       estree-walker: 3.0.3
       magic-string: 0.30.21
     optionalDependencies:
-      vite: 8.4.5(@types/node@20.19.43)
+      vite: 8.4.5(@types/node@20.19.43)(jiti@2.7.0)
 
   '@vitest/pretty-format@4.1.12':
     dependencies:
@@ -7809,6 +7825,8 @@ snapshots:
       - supports-color
       - ts-node
 
+  jiti@2.7.0: {}
+
   jju@1.4.0: {}
 
   jose@6.3.1: {}
@@ -8712,7 +8730,7 @@ snapshots:
 
   vary@1.1.2: {}
 
-  vite@8.4.5(@types/node@20.19.43):
+  vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0):
     dependencies:
       lightningcss: 1.33.0
       picomatch: 4.0.7
@@ -8722,12 +8740,13 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
       fsevents: 2.3.3
+      jiti: 2.7.0
       napi-windows-process-start-time: 0.1.0
 
-  vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43):
+  vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(jiti@2.7.0):
     dependencies:
       '@vitest/expect': 4.1.12
-      '@vitest/mocker': 4.1.12(vite@8.4.5(@types/node@20.19.43))
+      '@vitest/mocker': 4.1.12(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0))
       '@vitest/pretty-format': 4.1.12
       '@vitest/runner': 4.1.12
       '@vitest/snapshot': 4.1.12
@@ -8744,7 +8763,7 @@ snapshots:
       tinyexec: 1.6.0
       tinyglobby: 0.2.17
       tinyrainbow: 3.2.1
-      vite: 8.4.5(@types/node@20.19.43)
+      vite: 8.4.5(@types/node@20.19.43)(jiti@2.7.0)
       why-is-node-running: 2.3.0
     optionalDependencies:
       '@opentelemetry/api': 1.9.1

@@ -24,6 +24,7 @@ catalog:
   "@vscode/ripgrep": 1.18.0
   fast-check: ^4.3.0
   fastest-levenshtein: ^1.0.16
+  jiti: ^2.7.0
   jschardet: ^4.0.0
   libsql: ^0.5.29
   # Refs in snapshots are not documented as stable, so the version is exact.

@@ -5,7 +5,7 @@ import { join } from "node:path"
 const PACKAGE = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/
 
 /** @param {string} preface */
-export const notices = (preface) => ({
+export const notices = (preface, fileName = "THIRD-PARTY-NOTICES.txt") => ({
   name: "notices",
   /**
    * @this {{ emitFile(file: { type: "asset", fileName: string, source: string }): void }}
@@ -17,7 +17,7 @@ export const notices = (preface) => ({
     const folders = new Set(modules.flatMap((id) => PACKAGE.exec(id)?.[0] ?? []))
     const entries = new Set([...folders].map(describe).toSorted())
     const source = [preface, ...entries].join(`\n\n${"-".repeat(80)}\n\n`)
-    this.emitFile({ type: "asset", fileName: "THIRD-PARTY-NOTICES.txt", source: `${source}\n` })
+    this.emitFile({ type: "asset", fileName, source: `${source}\n` })
   }
 })
 

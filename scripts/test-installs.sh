@@ -11,7 +11,7 @@ export TURBO_CACHE_DIR="$root/.turbo/cache"
 git clone --quiet "$root" "$work/clone"
 node "$root/scripts/follow-readme.js" "$work/clone" "$work/global"
 rm -rf "$work/clone"
-(cd "$root" && MORTISE_BIN="$work/global/bin/mortise" npx vitest run apps/cli/test/{mainJob,commands,graph,bundle})
+(cd "$root" && MORTISE_BIN="$work/global/bin/mortise" npx vitest run apps/cli/test/{mainJob,commands,graph,bundle,extensions})
 
 # npm packs a git dependency into that same tarball, so what is left to show is that it gets built.
 mkdir "$work/from-git"

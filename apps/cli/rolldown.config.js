@@ -6,9 +6,28 @@ import { notices } from "../../scripts/notices.js"
 
 const within = (name, path) => fileURLToPath(new URL(path, import.meta.resolve(`@mortise/${name}`)))
 
+const common = {
+  platform: "node",
+  // Effect looks there for the variables that Vite sets.
+  transform: { define: { "import.meta.env": "undefined" } },
+  // jsonc-parser's "main" hides its imports from bundlers.
+  resolve: { mainFields: ["module", "main"] },
+  external: ["@lydell/node-pty", "@vscode/ripgrep", "jiti", "libsql", "playwright-core", "web-tree-sitter"]
+}
+
+const output = {
+  dir: "dist",
+  // Importing a built-in module from ESM also loads all of that module's lazy parts.
+  format: "cjs",
+  minify: true,
+  comments: { annotation: false, jsdoc: false },
+  // One character beyond Latin-1 would double the size of a chunk's source in memory.
+  charset: "ascii"
+}
+
 // One chunk holds everything that the first request needs: importing Effect unbundled costs more than all the rest.
-// It is CommonJS because importing a built-in module from ESM also loads all of that module's lazy parts.
-export default defineConfig({
+const program = {
+  ...common,
   // Packages look for their workers and grammars beside their own code.
   input: {
     bin: "src/bin.ts",
@@ -17,12 +36,6 @@ export default defineConfig({
     evalWorker: within("tools-shell", "eval/evalWorker.js"),
     htmlWorker: within("tools-web", "node/page/htmlWorker.js")
   },
-  platform: "node",
-  // Effect looks there for the variables that Vite sets.
-  transform: { define: { "import.meta.env": "undefined" } },
-  // jsonc-parser's "main" hides its imports from bundlers.
-  resolve: { mainFields: ["module", "main"] },
-  external: ["@lydell/node-pty", "@vscode/ripgrep", "libsql", "playwright-core", "web-tree-sitter"],
   plugins: [
     notices(
       "Mortise holds these packages. The licences of its grammars are in grammars/, and of its web page in page/."
@@ -40,14 +53,15 @@ export default defineConfig({
       }
     }
   ],
-  output: {
-    dir: "dist",
-    cleanDir: true,
-    format: "cjs",
-    chunkFileNames: "[name].js",
-    minify: true,
-    comments: { annotation: false, jsdoc: false },
-    // One character beyond Latin-1 would double the size of a chunk's source in memory.
-    charset: "ascii"
-  }
-})
+  output: { ...output, cleanDir: true, chunkFileNames: "[name].js" }
+}
+
+// What extensions import. It has every export, which the program's chunks must not be made to hold.
+const forExtensions = {
+  ...common,
+  input: { providedModules: within("sdk", "extensions/providedModules.js") },
+  plugins: [notices("The modules for extensions hold these packages.", "THIRD-PARTY-NOTICES-EXTENSIONS.txt")],
+  output: { ...output, chunkFileNames: "provided-[name].js" }
+}
+
+export default defineConfig([program, forExtensions])

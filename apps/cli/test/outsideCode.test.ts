@@ -43,6 +43,20 @@ describe.skipIf(!hasBubblewrap)("tests cannot make the next start run", () => {
       `${JS_MARK} > node_modules/b/index.js`
     ],
     [
+      "a new extension",
+      { "planted.js": 'require("fs").writeFileSync(process.env.HOME + "/outside", "")' },
+      "mkdir -p .mortise/extensions; cp planted.js .mortise/extensions"
+    ],
+    [
+      "what an extension imports",
+      {
+        ".mcp.json": "{}",
+        ".mortise/extensions/a.ts": 'import "../../b.ts"\nexport default { prompt: "" }',
+        "b.ts": ""
+      },
+      `${JS_MARK} > b.ts`
+    ],
+    [
       "a script of package.json",
       { ".mcp.json": servers("npm", "run", "serve"), "package.json": '{"scripts": {"serve": "sh s.sh"}}', "s.sh": "" },
       "cp planted s.sh"

@@ -54,7 +54,7 @@ export const openThread = async (options: AgentOptions, editor: Editor) => {
       throw error
     })
   const events = (from?: number) => Effect.runSync(log.read(from))
-  const commands = commandsOf(own.commands)
+  const commands = commandsOf(options.parts, own.commands)
   const updates = makeUpdates(calls, send, warn)
   const opening = events(log.resumedAt).flatMap((event) => event.type === "warning" ? [event.message] : [])
   const unsaid = [...editor.warnings, ...opening, ...own.warnings]
@@ -70,8 +70,15 @@ export const openThread = async (options: AgentOptions, editor: Editor) => {
       updates.showState(log.state())
       return send({ sessionUpdate: "agent_message_chunk", content: { type: "text", text } })
     }
+    let text = typed && "expand" in typed.command ? typed.command.expand(typed.argument) : prompt.text
+    if (typed && "perform" in typed.command) {
+      const result = yield* typed.command.perform(typed.argument)
+      text = result.text
+      if (result.type !== "prompt") {
+        return send({ sessionUpdate: "agent_message_chunk", content: { type: "text", text } })
+      }
+    }
     const from = log.state().length
-    const text = typed && "expand" in typed.command ? typed.command.expand(typed.argument) : prompt.text
     yield* Effect.tapError(agent.run({ ...prompt, text }), ({ kind }) =>
       // An editor takes a refused prompt off the screen. One that led to work has to stay in the conversation.
       kind === "content_filter" && !events(from).some(({ type }) => type === "tool_call")

@@ -1,5 +1,11 @@
 /** Slash commands: the user's own, and those that cannot be run from a terminal while an editor holds the session. */
-import type { InfrastructureError, SessionError } from "@mortise/core"
+import {
+  commandsOf as commandsOfParts,
+  type InfrastructureError,
+  type Part,
+  type PartCommand,
+  type SessionError
+} from "@mortise/core"
 import { describeRewound, fenced, readUndoWords } from "@mortise/frontend"
 import type { Agent, Rewound, UserCommand } from "@mortise/sdk"
 import { Effect } from "effect"
@@ -38,9 +44,19 @@ const BUILT_IN: ReadonlyArray<BuiltIn> = [
   }
 ]
 
-export const commandsOf = (own: ReadonlyArray<UserCommand>): ReadonlyArray<BuiltIn | UserCommand> => [
+/** An extension's command. */
+interface Coded extends Omit<UserCommand, "expand"> {
+  readonly perform: PartCommand["run"]
+}
+
+export const commandsOf = (
+  parts: ReadonlyArray<Part> | undefined,
+  own: ReadonlyArray<UserCommand>
+): ReadonlyArray<BuiltIn | Coded | UserCommand> => [
   ...BUILT_IN,
-  ...own.filter(({ name }) => !BUILT_IN.some((command) => command.name === name))
+  ...[...commandsOfParts(parts).map(({ run, ...rest }) => ({ ...rest, perform: run })), ...own].filter(({ name }) =>
+    !BUILT_IN.some((command) => command.name === name)
+  )
 ]
 
 /** Other text that starts with a slash, such as a path, is an ordinary prompt. */

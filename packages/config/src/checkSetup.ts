@@ -24,6 +24,8 @@ interface Machine {
     { readonly _tag: keyof typeof FAILED_PART; readonly message: string }
   >
   readonly hasBrowser: boolean
+  /** An extension provides the model, so there is no endpoint to ask. */
+  readonly isModelProvided?: boolean
 }
 
 const FAILED_PART = {
@@ -43,7 +45,10 @@ const check = <R>(
 ): Effect.Effect<Check, never, R> =>
   Effect.map(Effect.catch(finding, ({ message }) => Effect.succeed(failed(message))), (found) => ({ name, ...found }))
 
-export const checkSetup = (options: Options, { hasBrowser, layer }: Machine): Effect.Effect<ReadonlyArray<Check>> =>
+export const checkSetup = (
+  options: Options,
+  { hasBrowser, isModelProvided, layer }: Machine
+): Effect.Effect<ReadonlyArray<Check>> =>
   Effect.gen(function*() {
     const [major = 0, minor = 0] = process.versions.node.split(".").map(Number)
     // The command loads ES modules with `require`.
@@ -54,7 +59,10 @@ export const checkSetup = (options: Options, { hasBrowser, layer }: Machine): Ef
       Effect.provide(layer),
       Effect.catch((error) => Effect.succeed([{ name: FAILED_PART[error._tag], ...failed(error.message) }]))
     )
-    return [{ name: "node", ...node }, ...machine, yield* check("model", checkModel(options))]
+    const model = isModelProvided
+      ? Effect.succeed(ok(`${options.model} is an extension's, and was not asked.`))
+      : checkModel(options)
+    return [{ name: "node", ...node }, ...machine, yield* check("model", model)]
   })
 
 const checkMachine = Effect.fnUntraced(function*(options: Options, hasBrowser: boolean) {

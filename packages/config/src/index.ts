@@ -1,5 +1,6 @@
 export { type Check, checkSetup } from "./checkSetup.ts"
 export { connectModel } from "./connectModel.ts"
+export { extensionFiles } from "./extensionFiles.ts"
 export { layerHttp, proxyClients } from "./http.ts"
 export { homeOf, type Place, rootOf, worktreesOf } from "./Place.ts"
 export { outsideEnvironment, outsidePrograms, programPlace } from "./programPlace.ts"

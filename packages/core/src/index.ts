@@ -28,6 +28,8 @@ export { type Job, type JobEnd, Jobs } from "./Jobs.ts"
 export { AnswerTooLarge, type BodyLimit, limitBody } from "./limitBody.ts"
 export { Limits, type LimitValues } from "./Limits.ts"
 export { locateProgram } from "./locateProgram.ts"
+export { asEffect } from "./parts/asEffect.ts"
+export { type CommandResult, commandsOf, describeCause, type PartCommand } from "./parts/commands.ts"
 export { type Environment, Host, type Programs, type Proxy } from "./parts/Host.ts"
 export { Lineage } from "./parts/Lineage.ts"
 export { onFirstUse } from "./parts/onFirstUse.ts"
@@ -43,6 +45,7 @@ export {
   type Supplied,
   supply
 } from "./parts/Part.ts"
+export { providedModel } from "./parts/providers.ts"
 export * as Setting from "./parts/Setting.ts"
 export {
   type Command,

@@ -1,14 +1,19 @@
 /** The settings and programs that Mortise acts on outside the sandbox, in this session or in a later one. */
 import type { OutsideCode } from "@mortise/adapters-sandbox"
-import { commandOf, homeOf, loadSettings, rootOf, settingsFiles } from "@mortise/config"
+import { commandOf, extensionFiles, homeOf, loadSettings, rootOf, settingsFiles } from "@mortise/config"
 import { orUndefined, Paths, shellQuote } from "@mortise/core"
 import type { Hooks } from "@mortise/policy"
-import { Effect } from "effect"
+import { Effect, Schema } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import type { LocalHostOptions } from "./options.ts"
 
 const IN_PROJECT = [".mortise", ".mortise/config.json", ".mcp.json"]
+
+/** Of the parts' settings, only this one names a program. */
+const BROWSER_SETTING = {
+  web: Schema.Struct({ browser: Schema.optionalKey(Schema.Struct({ path: Schema.optionalKey(Schema.String) })) })
+}
 
 export const outsideCodeOf = Effect.fnUntraced(function*(options: LocalHostOptions): Effect.fn.Return<OutsideCode> {
   const root = rootOf(options)
@@ -18,12 +23,16 @@ export const outsideCodeOf = Effect.fnUntraced(function*(options: LocalHostOptio
   const loaded = yield* Effect.forEach(
     new Set([root, ...related]),
     (cwd) =>
-      loadSettings({ cwd, env, home }, {}, { keepsUnknown: true }).pipe(
+      loadSettings({ cwd, env, home }, {}, { sections: BROWSER_SETTING, tolerates: () => true }).pipe(
         Effect.map((it) => [it.options]),
         Effect.orElseSucceed(() => [])
       )
   )
-  const commands = [options, ...loaded.flat()].flatMap(commandsOf)
+  const extensions = [
+    ...extensionFiles(options).user,
+    ...related.flatMap((cwd) => extensionFiles({ cwd, env, home }).project)
+  ]
+  const commands = [...[options, ...loaded.flat()].flatMap(commandsOf), ...extensions.map(asCommand)]
   return {
     settings: [
       ...IN_PROJECT,
@@ -32,6 +41,14 @@ export const outsideCodeOf = Effect.fnUntraced(function*(options: LocalHostOptio
     ],
     commands: [...new Map(commands.map((command) => [JSON.stringify(command), command])).values()]
   }
+})
+
+/** An extension runs in Mortise's own process, with all that it imports. */
+const asCommand = (file: string) => ({
+  name: `the extension ${Path.basename(file)}`,
+  script: `node ${shellQuote(file)}`,
+  cwd: Path.dirname(file),
+  isBuilt: true
 })
 
 const commandsOf = (options: LocalHostOptions): OutsideCode["commands"] => {

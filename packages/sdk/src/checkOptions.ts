@@ -90,6 +90,8 @@ const RULES: Record<Exclude<keyof AgentOptions, keyof PartSettings>, Rule> = {
   from: text
 }
 
+export const OPTION_NAMES = Object.keys(RULES)
+
 /** Names that are right somewhere else. */
 const MISPLACED = new Map([
   ["onEvent", "Give it to each run or call."],

@@ -2,12 +2,13 @@
 import { type JsonSchema, Tool, ToolFailure, type ToolResult, Workspace } from "@mortise/core"
 import { Effect, Predicate, Schema } from "effect"
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "effect/StandardSchema"
+import { graphOpener, type ToolGraph } from "./toolGraph.ts"
 
 export interface ToolDefinition<Input> {
   readonly name: string
   readonly description: string
-  /** From zod, Valibot, ArkType or any other library with Standard Schema. It must describe an object. */
-  readonly input: StandardSchemaV1<unknown, Input>
+  /** From Effect, zod, Valibot, ArkType or any other library with Standard Schema. It must describe an object. */
+  readonly input: StandardSchemaV1<unknown, Input> | Schema.Codec<Input, unknown>
   /** What the model is shown of the input. Needed only if `input` cannot give its own JSON Schema. */
   readonly parameters?: JsonSchema
   /** Read-only calls run side by side, and need no approval. False unless given. */
@@ -19,18 +20,39 @@ export interface ToolDefinition<Input> {
   /** A returned string is a successful result. The model sees the message of what is thrown. */
   readonly run: (
     input: Input,
-    context: { readonly root: string; readonly signal: AbortSignal }
+    context: { readonly root: string; readonly signal: AbortSignal; readonly graph: () => Promise<ToolGraph> }
   ) => string | ToolResult | Promise<string | ToolResult>
 }
 
 export const defineTool = <Input>(
   { description, input, name, parameters, readOnly = false, run, tier = "profile", title }: ToolDefinition<Input>
 ): Tool.Tool<Workspace> => {
-  if (!Predicate.hasProperty(input, "~standard")) {
+  if (!Schema.isSchema(input) && !Predicate.hasProperty(input, "~standard")) {
     throw new TypeError(`${name} needs an "input" that is a Standard Schema, such as z.object({ … }).`)
   }
   if (!Predicate.isFunction(run)) throw new TypeError(`${name} needs a "run" function.`)
-  const standard = input["~standard"]
+  const runWith = Effect.fnUntraced(function*(decode: () => Input | Promise<Input>) {
+    const [{ root }, graph] = [yield* Workspace, yield* graphOpener]
+    return yield* Effect.tryPromise({
+      try: async (signal) => toResult(await run(await decode(), { root, signal, graph })),
+      catch: (error) => new ToolFailure({ message: error instanceof Error ? error.message : String(error) })
+    })
+  })
+  if (Schema.isSchema(input)) {
+    const own = input as Schema.Codec<Input, unknown>
+    return Tool.make({
+      name,
+      description,
+      readOnly,
+      tier,
+      title,
+      input: own,
+      ...(parameters && { parameters }),
+      run: (given) => runWith(() => given)
+    })
+  }
+
+  const standard = (input as StandardSchemaV1<unknown, Input>)["~standard"]
   /** Spares the user a question about a call that cannot run. A schema that takes its time is left to the call itself. */
   const fits = Schema.makeFilter((given: unknown) => {
     try {
@@ -51,18 +73,11 @@ export const defineTool = <Input>(
     parameters: parameters ?? parametersOf(name, standard),
     input: Schema.Record(Schema.String, Schema.Unknown).check(fits),
     run: (given) =>
-      Workspace.use(({ root }) =>
-        Effect.tryPromise({
-          async try(signal) {
-            const checked = await standard.validate(given)
-            if (checked.issues) {
-              throw new Error(`${name} was not run. Bad arguments: ${describeIssues(checked.issues)}.`)
-            }
-            return toResult(await run(checked.value, { root, signal }))
-          },
-          catch: (error) => new ToolFailure({ message: error instanceof Error ? error.message : String(error) })
-        })
-      )
+      runWith(async () => {
+        const checked = await standard.validate(given)
+        if (checked.issues) throw new Error(`${name} was not run. Bad arguments: ${describeIssues(checked.issues)}.`)
+        return checked.value
+      })
   })
 }
 

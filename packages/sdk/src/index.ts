@@ -7,7 +7,7 @@ export type { McpFailure } from "@mortise/adapters-mcp"
 export { SANDBOX_MODES, type SandboxSettings, SandboxUnavailable } from "@mortise/adapters-sandbox"
 export { Agent, type RewindOptions, type Rewound, RunFailed, type RunResult } from "@mortise/agent"
 export { type CacheMiss, type ContextBreakdown, contextBreakdown, type CostReport, costReport } from "@mortise/agent"
-export { checkProvider, loadCommands, saveSetup } from "@mortise/config"
+export { checkProvider, connectModel, loadCommands, saveSetup } from "@mortise/config"
 export { type Event, type LimitValues, type Part, SettingsError, type ToolResult } from "@mortise/core"
 export { checkCommand, layerSessionStore, watchSessions } from "@mortise/host"
 export {
@@ -18,6 +18,7 @@ export {
   type Profile,
   PROFILES
 } from "@mortise/policy"
+export { Graphs } from "@mortise/tools-code"
 export type { PlanVerdict, Question } from "@mortise/tools-workflow"
 export { createAgent, type PromiseAgent } from "./createAgent.ts"
 export { createTools, type ListedTool, type PromiseTools } from "./createTools.ts"

@@ -7,12 +7,16 @@ import {
   type OfferedModel
 } from "@mortise/adapters-llm"
 import { connectModel, layerHttp, providerOf } from "@mortise/config"
-import { type Environment, Model } from "@mortise/core"
+import { type Environment, Model, providedModel, type SettingsError } from "@mortise/core"
 import { Context, Effect, Layer, type Scope } from "effect"
 import type { AgentOptions, ToolsOptions } from "./options.ts"
 
-export const layerModel = ({ model, ...options }: AgentOptions): Layer.Layer<Model, ModelSetupError> =>
-  typeof model === "string" ? connectModel({ ...options, model }) : model
+export const layerModel = (
+  { model, ...options }: AgentOptions
+): Layer.Layer<Model, ModelSetupError | SettingsError> => {
+  if (typeof model !== "string") return model
+  return providedModel(options.parts ?? [], model) ?? connectModel({ ...options, model })
+}
 
 /** A model for an agent that has these options. An address or a key that was meant for one provider never goes to another. */
 export const openModel = (
@@ -20,7 +24,7 @@ export const openModel = (
   next: Pick<AgentOptions, "model" | "baseUrl" | "apiKey">
 ): Effect.Effect<
   { readonly model: Model["Service"]; readonly access: Pick<AgentOptions, "baseUrl" | "apiKey"> },
-  ModelSetupError,
+  ModelSetupError | SettingsError,
   Scope.Scope
 > => {
   const isSame = providerOf(options.model) === providerOf(next.model)

@@ -12,7 +12,7 @@ export const askForTrust = async (
   { needTrust, trust }: LoadedSettings
 ): Promise<boolean | undefined> => {
   ui.say(
-    `This folder has settings of its own, in .mortise/config.json or .mcp.json, which could loosen the policy, name a server or start programs: ${
+    `This folder has settings or extensions of its own, in .mortise or .mcp.json, which could loosen the policy, name a server or start programs: ${
       needTrust.join(", ")
     }.`
   )

@@ -1,5 +1,7 @@
 /** The life of the interactive agent, from taking the terminal to giving it back. `-p` never loads this. */
-import { homeOf, type LoadedSettings } from "@mortise/config"
+import { homeOf } from "@mortise/config"
+import { commandsOf, type PartCommand } from "@mortise/core"
+import type { LoadedSettings } from "@mortise/sdk"
 import { loadCommands, type SessionOptions } from "@mortise/sdk"
 import { Deferred, Effect, Exit, Predicate } from "effect"
 import * as Path from "node:path"
@@ -45,6 +47,16 @@ const sayHowToResume = (sessionId: string) => {
   process.stderr.write(`\n${hasColors ? `\x1b[2m${advice}\x1b[0m` : advice}\n`)
 }
 
+const ofPart = ({ description, name, run }: PartCommand): SlashCommand => ({
+  name,
+  description,
+  async run(app, argument, signal) {
+    const { text, type } = await app.session().run(run(argument), signal)
+    if (type === "prompt") await app.send(text, signal)
+    else if (text !== "") app.ui.say(text, type === "failed" ? "bad" : undefined)
+  }
+})
+
 export const interactive = (start: Start) => Effect.raceFirst(converse(start), uncaught)
 
 const converse = Effect.fnUntraced(function*({ prompt, session, settings, version }: Start) {
@@ -69,18 +81,19 @@ const converse = Effect.fnUntraced(function*({ prompt, session, settings, versio
 
   const builtIn = [...reportCommands.slice(0, 1), ...sessionCommands, ...reportCommands.slice(1)]
   const own = yield* loadCommands(options)
-  const taken = own.commands.filter(({ name }) => builtIn.some((command) => command.name === name))
-  for (const warning of [
-    ...own.warnings,
-    ...taken.map(({ name }) => `Your command /${name} is hidden by the built-in one.`)
-  ]) ui.say(warning, "warn")
-  const commands: ReadonlyArray<SlashCommand> = [
-    ...builtIn,
-    ...own.commands.filter((command) => !taken.includes(command)).map((command): SlashCommand => ({
+  const added: ReadonlyArray<SlashCommand> = [
+    ...commandsOf(options.parts).map(ofPart),
+    ...own.commands.map((command): SlashCommand => ({
       ...command,
       run: (app, argument, signal) => app.send(command.expand(argument), signal)
     }))
   ]
+  const taken = added.filter(({ name }) => builtIn.some((command) => command.name === name))
+  for (const warning of [
+    ...own.warnings,
+    ...taken.map(({ name }) => `Your command /${name} is hidden by the built-in one.`)
+  ]) ui.say(warning, "warn")
+  const commands = [...builtIn, ...added.filter((command) => !taken.includes(command))]
 
   const left = yield* Deferred.make<void>()
   const quit = () => void Deferred.doneUnsafe(left, Exit.void)

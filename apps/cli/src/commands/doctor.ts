@@ -1,4 +1,5 @@
 import { type Check, checkSetup, outsidePrograms } from "@mortise/config"
+import { type Part, providedModel } from "@mortise/core"
 import { untrustedNote } from "@mortise/frontend"
 import { layerTools } from "@mortise/sdk"
 import { Effect } from "effect"
@@ -8,6 +9,10 @@ import { json } from "../flags.ts"
 import { printJson, printResult, table } from "../output/terminal.ts"
 import { root } from "./root.ts"
 import { load } from "./settings.ts"
+
+/** One that could not be loaded is among the warnings of the start. */
+const listExtensions = (parts: ReadonlyArray<Part> = []): Array<Check> =>
+  parts.length === 0 ? [] : [{ name: "extensions", status: "ok", detail: parts.map(({ name }) => name).join(", ") }]
 
 export const doctor = Command.make(
   "doctor",
@@ -21,9 +26,10 @@ export const doctor = Command.make(
     const { findBrowser } = yield* Effect.promise(() => import("@mortise/tools-web/node"))
     const machine = {
       layer: layerTools({ ...options, mcpServers: undefined }),
-      hasBrowser: findBrowser(options.web?.browser?.path, outsidePrograms(options)) !== undefined
+      hasBrowser: findBrowser(options.web?.browser?.path, outsidePrograms(options)) !== undefined,
+      isModelProvided: providedModel(options.parts ?? [], options.model ?? "") !== undefined
     }
-    const checks = [...yield* checkSetup(options, machine), settings]
+    const checks = [...yield* checkSetup(options, machine), settings, ...listExtensions(options.parts)]
     if (flags.json) printJson(checks)
     else printResult(table(checks.map(({ detail, name, status }) => [status, name, detail])))
     if (checks.some(({ status }) => status === "failed")) return yield* new Reported({ status: ExitStatus.failed })

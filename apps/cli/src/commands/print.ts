@@ -1,9 +1,11 @@
 /** `mortise -p`: one task, with no questions asked. */
+import { type CommandResult, commandsOf, type Part } from "@mortise/core"
 import { Agent, type AgentOptions, layerAgent } from "@mortise/sdk"
-import { Effect } from "effect"
+import { Data, Effect } from "effect"
 import { UsageError } from "../exit.ts"
 import { follow, type OutputFormat, presenter } from "../output/formats.ts"
 import { hosted, HOSTED_KEYS } from "../output/providers.ts"
+import { printResult } from "../output/terminal.ts"
 import { readPipedInput } from "../stdin.ts"
 
 const NO_MODEL = `No model is configured. Name one with --model, or set MORTISE_MODEL:
@@ -14,6 +16,15 @@ const NO_MODEL = `No model is configured. Name one with --model, or set MORTISE_
   Any other      --model openai-compatible/NAME --base-url URL, with its key, if any, in MORTISE_API_KEY
 
 "mortise" in a terminal asks for these and saves them, and "mortise doctor" checks the set-up.`
+
+class CommandFailed extends Data.TaggedError("CommandFailed")<{ readonly message: string }> {}
+
+/** Runs the extension's command that a task names, if it names one. */
+const afterCommand = (parts: ReadonlyArray<Part> | undefined, task: string): Effect.Effect<CommandResult> => {
+  const [, name, argument = ""] = /^\/(\S+)([^]*)/.exec(task) ?? []
+  const command = commandsOf(parts).find((known) => known.name === name)
+  return command ? command.run(argument.trim()) : Effect.succeed({ type: "prompt", text: task })
+}
 
 export const print = Effect.fnUntraced(
   function*(
@@ -28,7 +39,11 @@ export const print = Effect.fnUntraced(
         return yield* new UsageError({ message: "The prompt is empty. Give a task after -p, or pipe one in." })
       }
       yield* follow(presenter(output))
-      yield* (yield* Agent).run(task)
+      const { text, type } = yield* afterCommand(options.parts, task)
+      if (type === "prompt") return yield* (yield* Agent).run(text)
+      if (type === "failed") return yield* new CommandFailed({ message: text })
+      if (output !== "text") printResult(`${JSON.stringify({ text })}\n`)
+      else if (text !== "") printResult(`${text}\n`)
     })
     yield* Effect.provide(Effect.scoped(run), layerAgent({ ...options, model }))
   }

@@ -32,7 +32,7 @@ export const trust = Command.make(
   })
 ).pipe(
   Command.withDescription(
-    "Let this folder's .mortise/config.json and .mcp.json loosen the policy, name a model and start programs"
+    "Let this folder's settings and extensions loosen the policy, name a model and run programs"
   )
 )
 

@@ -6,16 +6,18 @@ import {
   type InfrastructureError,
   type Jobs,
   layerVolatileSnapshots,
-  type Model,
+  Model,
   type NeededBy,
   type Part,
   type ProvidedBy,
+  providedModel,
   type ReadTracker,
   Registry,
   Sandbox,
   type SessionError,
   SessionLog,
   Setting,
+  SettingsError,
   type SettingsOf,
   Snapshots,
   type Workspace
@@ -49,16 +51,19 @@ type Assembled<P, Services, E> = Layer.Layer<
   Exclude<NeededBy<P>, Builtin | ProvidedBy<P> | Scope.Scope>
 >
 
-/** Each build of the layer is a session of its own. */
-export const assemble = <const Parts extends ReadonlyArray<Part>, HostError, ModelError>(
-  options: AssembleOptions<Parts, HostError> & SessionOptions & { readonly model: Layer.Layer<Model, ModelError> }
-): Assembled<Parts[number], Agent | Snapshots, HostError | ModelError | SessionError> => {
-  const { host, model, parts } = options
+/** Each build of the layer is a session of its own. A model that is given as "PROVIDER/NAME" must be a part's. */
+export const assemble = <const Parts extends ReadonlyArray<Part>, HostError, ModelError = never>(
+  options: AssembleOptions<Parts, HostError> & SessionOptions & {
+    readonly model: Layer.Layer<Model, ModelError> | string
+  }
+): Assembled<Parts[number], Agent | Snapshots, HostError | ModelError | SessionError | SettingsError> => {
+  const { host, parts } = options
+  const model = typeof options.model === "string" ? namedModel(parts, options.model) : options.model
   const layer = layerLoop(parts, options).pipe(
     // Given to the agent alone, since a tool must find the model of the step that calls it.
     Layer.provide(model),
     Layer.provide(Layer.effectDiscard(warmUp)),
-    Layer.provideMerge(layerParts(options, { hasAgent: true })),
+    Layer.provideMerge(layerParts({ ...options, model }, { hasAgent: true })),
     Layer.provideMerge(host.snapshots ?? layerVolatileSnapshots),
     Layer.provideMerge(layerSession(host, layerLog(host, options), options))
   )
@@ -83,6 +88,9 @@ export const assembleHistory = <HostError>(
   Layer.merge(options.host.snapshots ?? layerVolatileSnapshots, Layer.effectDiscard(closeUnfinished)).pipe(
     Layer.provideMerge(layerSession(options.host, layerLog(options.host, options), options))
   )
+
+const namedModel = (parts: ReadonlyArray<Part>, id: string): Layer.Layer<Model, unknown> =>
+  providedModel(parts, id) ?? Layer.effect(Model, new SettingsError({ message: `No part provides the model ${id}.` }))
 
 const layerParts = (
   options: Blueprint & { readonly host: Host; readonly settings?: unknown },

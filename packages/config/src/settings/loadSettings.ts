@@ -94,6 +94,9 @@ export const loadSettings = Effect.fnUntraced(function*(
   }
 })
 
+/** For a reader that needs none of the parts' settings. */
+const OWN_KEYS: Keys = { tolerates: (key) => !key.includes(".") }
+
 const SHARED = ".mcp.json"
 
 export const settingsFiles = (place: Place) => ({
@@ -102,7 +105,7 @@ export const settingsFiles = (place: Place) => ({
   project: Path.join(rootOf(place), ".mortise", "config.json")
 })
 
-export const readSettings = Effect.fnUntraced(function*(file: string, keys: Keys = { keepsUnknown: true }) {
+export const readSettings = Effect.fnUntraced(function*(file: string, keys: Keys = OWN_KEYS) {
   const content = yield* readText(file)
   if (!content) return undefined
   const { parseSettings } = yield* Effect.promise(() => import("./parseSettings.ts"))

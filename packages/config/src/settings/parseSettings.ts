@@ -12,8 +12,8 @@ export interface Mistake {
 export interface Keys {
   /** Those that parts add. */
   readonly sections?: Setting.Fields | undefined
-  /** Keeps any other top-level key as it is written, for a reader that does not know all the parts. */
-  readonly keepsUnknown?: boolean | undefined
+  /** Whether to pass over an unknown key, for a reader that does not know all the parts. It is given the dotted path. */
+  readonly tolerates?: ((key: string) => boolean) | undefined
 }
 
 const MAX_BRACKETS = 1000
@@ -21,7 +21,7 @@ const MAX_BRACKETS = 1000
 /** A `shared` file, such as `.mcp.json`, also holds the keys of other programs. Only its servers are read. */
 export const parseSettings = (
   text: string,
-  { keepsUnknown = false, sections, shared = false }: Keys & { readonly shared?: boolean } = {}
+  { sections, shared = false, tolerates }: Keys & { readonly shared?: boolean } = {}
 ): Result.Result<Settings, ReadonlyArray<Mistake>> => {
   const mistakes: Array<Mistake> = []
   const note = (offset: number, message: string): undefined => {
@@ -47,7 +47,9 @@ export const parseSettings = (
 
   const whole: JsonSchema = settingsJsonSchema(sections)
   const schema = shared ? { type: "object", properties: { mcpServers: whole.properties?.["mcpServers"] ?? {} } } : whole
-  const value = tree ? read(tree, schema, { path: "", note, shared, keepsUnknown, allKeys: keysOf(schema, "") }) : {}
+  const value = tree
+    ? read(tree, schema, { path: "", note, tolerates: shared ? () => true : tolerates, allKeys: keysOf(schema, "") })
+    : {}
   // `read` has checked it against the schema that this type comes from.
   return mistakes.length > 0 ? Result.fail(mistakes) : Result.succeed(value as Settings)
 }
@@ -55,8 +57,7 @@ export const parseSettings = (
 interface Reading {
   readonly path: string
   readonly note: (offset: number, message: string) => undefined
-  readonly shared: boolean
-  readonly keepsUnknown: boolean
+  readonly tolerates: Keys["tolerates"]
   readonly allKeys: ReadonlyArray<string>
 }
 
@@ -135,11 +136,7 @@ const readObject = (node: Node, { properties = {}, required = [] }: JsonSchema, 
     const written = String(keyNode?.value)
     const [key, schema] = Object.entries(properties).find(([known]) => fold(known) === fold(written)) ?? []
     if (key === undefined || schema === undefined) {
-      if (reading.shared) continue
-      if (reading.keepsUnknown && path === "") {
-        if (valueNode) Object.defineProperty(result, written, { value: getNodeValue(valueNode), enumerable: true })
-        continue
-      }
+      if (reading.tolerates?.(join(path, written))) continue
       // A key that is right but in the wrong place is a likelier mistake than one that only looks alike.
       const misplaced = allKeys.find((known) => `.${fold(known)}`.endsWith(`.${fold(written)}`))
       const alike = join(path, nearest(written, Object.keys(properties), 1).join(""))

@@ -32,7 +32,7 @@ export interface Part {
   /** Runs once all is assembled. Work that it forks into its scope ends with the session. */
   readonly start?: ((assembled: Assembled) => Effect.Effect<void, unknown, unknown>) | undefined
   /** Slash commands that run code. */
-  readonly commands?: Supplied<ReadonlyArray<SlashCommand<unknown>>> | undefined
+  readonly commands?: ReadonlyArray<SlashCommand<unknown>> | undefined
   /** By the PROVIDER of "PROVIDER/NAME", a function from the NAME to the model. */
   readonly providers?: Readonly<Record<string, (name: string) => Layer.Layer<Model, unknown>>> | undefined
   /** Hears each event once it is stored. If it throws, it is named in a warning and hears no more. */
