@@ -2,14 +2,15 @@
 import * as Fs from "node:fs"
 import { createRequire } from "node:module"
 import * as Path from "node:path"
-import type { Architecture, Section } from "./architecture/model.ts"
-import { diffImpact } from "./changes/diffImpact.ts"
-import { type ChangesSince, makeMarks, type Mark } from "./changes/marks.ts"
-import type { DiffImpact, FileChange, Problem } from "./changes/model.ts"
-import { makeReview, type ReviewOptions } from "./changes/review.ts"
-import { GraphError } from "./errors.ts"
-import { SYMBOL_KINDS, type SymbolKind } from "./facts/Facts.ts"
+import { makeReview, type ReviewOptions } from "./diagnostics/review.ts"
+import type { Backend } from "./facts/syntax/Parser.ts"
 import { defaultHome } from "./home.ts"
+import { diffImpact } from "./impact/diffImpact.ts"
+import { impactOf } from "./impact/symbolImpact.ts"
+import { diskSource } from "./index/sources/disk.ts"
+import { memorySource } from "./index/sources/memory.ts"
+import type { Source } from "./index/sources/Source.ts"
+import { makeWatcher } from "./index/sources/watch.ts"
 import { LANGUAGES } from "./languages/index.ts"
 import type { Language } from "./languages/Language.ts"
 import { makeLanguages } from "./languages/Languages.ts"
@@ -24,23 +25,23 @@ import type {
   Refreshed,
   Status,
   SymbolSource
-} from "./model.ts"
-import { joinPath } from "./paths.ts"
+} from "./model/answers.ts"
+import type { DiffImpact, FileChange, Problem } from "./model/changes.ts"
+import { type Confidence, CONFIDENCES, GUESS, LIKELY } from "./model/confidence.ts"
+import { GraphError } from "./model/GraphError.ts"
+import { joinPath } from "./model/paths.ts"
+import { SYMBOL_KINDS, type SymbolKind } from "./model/SymbolKind.ts"
+import type { Architecture, Section } from "./query/architecture/model.ts"
 import { calleesOf, callersOf, wholeGraph } from "./query/calls.ts"
 import { EXPORT_FORMATS, type ExportFormat, exportGraph } from "./query/exports.ts"
-import { impactOf } from "./query/impact.ts"
+import type { Found } from "./query/Found.ts"
 import { allSymbols, mentionsOf } from "./query/listings.ts"
+import { type ChangesSince, makeMarks, type Mark } from "./query/marks.ts"
+import { indexFileOf, openSession, type View } from "./query/Session.ts"
 import { statusOf } from "./query/status.ts"
-import { findSymbol, type Found, inFile, search } from "./query/symbols.ts"
+import type { StructureMatches, StructureQuery } from "./query/structure/model.ts"
+import { findSymbol, inFile, search } from "./query/symbols.ts"
 import { partOfWord } from "./query/unindexed.ts"
-import { type Confidence, CONFIDENCES, GUESS, LIKELY } from "./resolve/resolveFile.ts"
-import { indexFileOf, openSession, type View } from "./session.ts"
-import { diskSource } from "./sources/disk.ts"
-import { memorySource } from "./sources/memory.ts"
-import type { Source } from "./sources/Source.ts"
-import { makeWatcher } from "./sources/watch.ts"
-import type { StructureMatches, StructureQuery } from "./structure/model.ts"
-import type { Backend } from "./syntax/Parser.ts"
 
 /**
  * Every method first picks up what has changed. A `symbol` is an id, a name, `Type.method`, `path:line` or a path.
@@ -250,9 +251,9 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
         )
       }),
     structure: async (query) =>
-      (await import("./structure/search.ts")).searchStructure(codebase, query, count("limit", query.limit ?? 50)),
+      (await import("./query/structure/search.ts")).searchStructure(codebase, query, count("limit", query.limit ?? 50)),
     architecture: async (section = "all") =>
-      (await import("./architecture/describe.ts")).describeArchitecture(codebase, section),
+      (await import("./query/architecture/describe.ts")).describeArchitecture(codebase, section),
     status: () => ask({}, ({ listing, sql }) => ({ index, ...statusOf(sql, listing) })),
     export: (format, write) =>
       ask({}, (view) => {

@@ -1,7 +1,7 @@
 /** The graph as an Effect service. */
 import { Context, Effect, Layer, type Scope } from "effect"
 import type { CodeGraph as PromiseGraph, GraphOptions } from "./CodeGraph.ts"
-import { GraphError } from "./errors.ts"
+import { GraphError } from "./model/GraphError.ts"
 
 export { GraphError }
 

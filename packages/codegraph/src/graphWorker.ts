@@ -1,9 +1,9 @@
 /** A worker thread that extracts and resolves files of the built-in languages. */
 import { parentPort } from "node:worker_threads"
-import { edgeRowsOf } from "./indexing/edgeRows.ts"
-import { extractFile } from "./indexing/extractFile.ts"
-import { readShelf } from "./indexing/shelf.ts"
-import type { Job, Requests } from "./indexing/threads.ts"
+import { edgeRowsOf } from "./index/edgeRows.ts"
+import { extractFile } from "./index/extractFile.ts"
+import { readShelf } from "./index/shelf.ts"
+import type { Job, Requests } from "./index/threads.ts"
 import { LANGUAGES } from "./languages/index.ts"
 import { makeLanguages } from "./languages/Languages.ts"
 import { openProject } from "./resolve/Project.ts"

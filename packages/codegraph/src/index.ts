@@ -1,11 +1,9 @@
-export type { Architecture, Endpoint, Section } from "./architecture/model.ts"
-export type { ChangesSince, Mark } from "./changes/marks.ts"
-export type { Affected, ChangedSymbol, DiffImpact, FileChange, Problem } from "./changes/model.ts"
-export type { ReviewOptions } from "./changes/review.ts"
 export { type CodeGraph, type EdgeOptions, type GraphOptions, openGraph, type QueryOptions } from "./CodeGraph.ts"
-export { GraphError } from "./errors.ts"
-export type { Declaration, Ref, SymbolKind } from "./facts/Facts.ts"
+export type { ReviewOptions } from "./diagnostics/review.ts"
+export type { Declaration, Ref } from "./facts/Facts.ts"
 export type { FactsBuilder } from "./facts/FactsBuilder.ts"
+export type { SyntaxNode } from "./facts/syntax/SyntaxNode.ts"
+export type { Source } from "./index/sources/Source.ts"
 export type { Language, ProjectView, Semantics } from "./languages/Language.ts"
 export type {
   Call,
@@ -20,8 +18,11 @@ export type {
   Refreshed,
   Status,
   SymbolSource
-} from "./model.ts"
-export { outlineOf } from "./outline.ts"
-export type { Source } from "./sources/Source.ts"
-export type { StructureMatch, StructureMatches, StructureQuery } from "./structure/model.ts"
-export type { SyntaxNode } from "./syntax/SyntaxNode.ts"
+} from "./model/answers.ts"
+export type { Affected, ChangedSymbol, DiffImpact, FileChange, Problem } from "./model/changes.ts"
+export { GraphError } from "./model/GraphError.ts"
+export type { SymbolKind } from "./model/SymbolKind.ts"
+export type { Architecture, Endpoint, Section } from "./query/architecture/model.ts"
+export type { ChangesSince, Mark } from "./query/marks.ts"
+export { outlineOf } from "./query/outline.ts"
+export type { StructureMatch, StructureMatches, StructureQuery } from "./query/structure/model.ts"

@@ -1,15 +1,17 @@
 /** Query results as compact text, for people and for models. It loads nothing of the index or the parser. */
 import { EXTENSIONS } from "./extensions.ts"
-import { formatGaps } from "./gaps.ts"
 import { unreadKindOf } from "./languages/unread.ts"
-import type { Calls, Gaps, GraphSymbol, Impact, Page, Status, SymbolSource } from "./model.ts"
+import type { Calls, Gaps, GraphSymbol, Impact, Page, Status, SymbolSource } from "./model/answers.ts"
+import { count } from "./model/count.ts"
+import { formatGaps } from "./model/gaps.ts"
 
-export { SECTIONS } from "./architecture/model.ts"
-export { formatArchitecture } from "./architecture/text.ts"
-export { formatDiffImpact, formatDiffImpactMarkdown, formatProblems } from "./changes/text.ts"
-export { SYMBOL_KINDS } from "./facts/Facts.ts"
-export { listFiles as formatFiles } from "./gaps.ts"
-export { formatStructure } from "./structure/model.ts"
+export { formatProblems } from "./diagnostics/format.ts"
+export { formatDiffImpact, formatDiffImpactMarkdown } from "./impact/format.ts"
+export { listFiles as formatFiles } from "./model/gaps.ts"
+export { SYMBOL_KINDS } from "./model/SymbolKind.ts"
+export { SECTIONS } from "./query/architecture/model.ts"
+export { formatArchitecture } from "./query/architecture/text.ts"
+export { formatStructure } from "./query/structure/model.ts"
 
 /** Whether a built-in language reads files of this name. */
 export const isSource = (path: string): boolean => EXTENSIONS.includes(path.slice(path.lastIndexOf(".")).toLowerCase())
@@ -19,8 +21,6 @@ export const isUnreadCode = (path: string): boolean => {
   const kind = isSource(path) ? undefined : unreadKindOf(path)
   return kind !== undefined && !kind.isTemplate
 }
-
-const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`
 
 const marks = (...words: Array<string | false | undefined>) => {
   const shown = words.filter(Boolean)

@@ -2,7 +2,7 @@ import * as Fs from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
-import { diskSource } from "../src/sources/disk.ts"
+import { diskSource } from "../src/index/sources/disk.ts"
 
 it("passes over a folder whose ignore file is huge, and says so", async () => {
   const root = Fs.mkdtempSync(join(tmpdir(), "mortise-"))

@@ -2,6 +2,7 @@
  * What one file says, in terms that no language owns, as JSON data. Local names are already resolved.
  * It holds no positions but those of calls and uses, so moving a declaration changes nothing that another file depends on.
  */
+import type { SymbolKind } from "../model/SymbolKind.ts"
 
 export interface Facts {
   readonly terms: ReadonlyArray<Term>
@@ -130,21 +131,6 @@ export interface Declaration {
   implements?: Array<Ref>
   members?: Array<[name: string, term: Ref]>
 }
-
-export const SYMBOL_KINDS = [
-  "function",
-  "method",
-  "constructor",
-  "class",
-  "interface",
-  "type",
-  "enum",
-  "namespace",
-  "variable",
-  "field",
-  "module"
-] as const
-export type SymbolKind = (typeof SYMBOL_KINDS)[number]
 
 /** A declaration as people look for it. */
 export interface SymbolFact {

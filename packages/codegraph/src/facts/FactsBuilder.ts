@@ -1,6 +1,6 @@
 /** What a language module writes to as it walks a file. */
-import { hash53 } from "../hash.ts"
-import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
+import { hash53 } from "../model/hash.ts"
+import type { SymbolKind } from "../model/SymbolKind.ts"
 import {
   type Declaration,
   type Facts,
@@ -8,13 +8,13 @@ import {
   type Ref,
   type Site,
   type SymbolFact,
-  type SymbolKind,
   type Term,
   UNKNOWN,
   type Use
 } from "./Facts.ts"
 import { reachable } from "./reachable.ts"
 import { Scopes } from "./Scopes.ts"
+import type { SyntaxNode } from "./syntax/SyntaxNode.ts"
 import { sortMentions } from "./uses.ts"
 
 export interface SymbolOptions {

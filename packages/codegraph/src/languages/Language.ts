@@ -1,7 +1,7 @@
 /** Everything that the graph needs to know of one language. The engine knows none. */
 import type { FactsBuilder } from "../facts/FactsBuilder.ts"
-import type { Grammar, Parse } from "../syntax/Parser.ts"
-import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
+import type { Grammar, Parse } from "../facts/syntax/Parser.ts"
+import type { SyntaxNode } from "../facts/syntax/SyntaxNode.ts"
 
 export interface Language {
   readonly name: string

@@ -1,4 +1,4 @@
-import { nameOf } from "../paths.ts"
+import { nameOf } from "../model/paths.ts"
 import type { Language, Semantics } from "./Language.ts"
 
 export type Languages = ReturnType<typeof makeLanguages>

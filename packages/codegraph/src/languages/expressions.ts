@@ -1,7 +1,7 @@
 /** The expressions that Java and C# write and type alike. */
 import { type Ref, UNKNOWN } from "../facts/Facts.ts"
 import type { FactsBuilder } from "../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../facts/syntax/SyntaxNode.ts"
 
 /** The value of a conditional or an assignment, once its parts are walked. */
 export const choiceOrAssignment = <Context extends { readonly b: FactsBuilder }>(

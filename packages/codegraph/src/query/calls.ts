@@ -1,10 +1,11 @@
 /** Callers, callees, and every call at once. */
-import type { Call, Page } from "../model.ts"
-import { type Confidence, CONFIDENCES, LIKELY } from "../resolve/resolveFile.ts"
-import type { Sql } from "../store/database.ts"
-import { ROWS_PER_FILE } from "../store/schema.ts"
+import type { Sql } from "../index/store/database.ts"
+import { ROWS_PER_FILE } from "../index/store/schema.ts"
+import type { Call, Page } from "../model/answers.ts"
+import { type Confidence, CONFIDENCES, LIKELY } from "../model/confidence.ts"
 import type { Dispatch } from "./dispatch.ts"
-import { byKeys, type Found, inFile, selectSymbols } from "./symbols.ts"
+import type { Found } from "./Found.ts"
+import { byKeys, inFile, selectSymbols } from "./symbols.ts"
 import type { Unindexed } from "./unindexed.ts"
 
 export interface Reader {

@@ -2,12 +2,12 @@
  * Which methods stand for which. Declared overrides are stored links. Where a type implements an interface just by
  * having its methods, that is worked out here, from their names and their numbers of parameters.
  */
-import { typeKey } from "../indexing/extractFile.ts"
+import { typeKey } from "../index/extractFile.ts"
+import type { Sql } from "../index/store/database.ts"
+import { ROWS_PER_FILE } from "../index/store/schema.ts"
 import type { Languages } from "../languages/Languages.ts"
 import type { Link } from "../resolve/resolveFile.ts"
-import type { Sql } from "../store/database.ts"
-import { ROWS_PER_FILE } from "../store/schema.ts"
-import type { Found } from "./symbols.ts"
+import type { Found } from "./Found.ts"
 
 export type Dispatch = ReturnType<typeof makeDispatch>
 

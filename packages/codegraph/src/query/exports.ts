@@ -1,5 +1,5 @@
 /** The whole graph as text, in pieces. Names from source files are escaped, so that they stay text in each format. */
-import type { Call, GraphSymbol } from "../model.ts"
+import type { Call, GraphSymbol } from "../model/answers.ts"
 
 export const EXPORT_FORMATS = ["calls", "json", "dot", "mermaid"] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]

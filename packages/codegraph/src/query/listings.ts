@@ -1,11 +1,12 @@
 /** Listing symbols, and finding where one is named without being called. */
-import type { SymbolKind } from "../facts/Facts.ts"
+import type { Cell, Sql } from "../index/store/database.ts"
 import type { Languages } from "../languages/Languages.ts"
-import type { GraphSymbol, Mention, Page } from "../model.ts"
-import { compare } from "../paths.ts"
-import { CONFIDENCES } from "../resolve/resolveFile.ts"
-import type { Cell, Sql } from "../store/database.ts"
-import { byKeys, type Found, FROM_SYMBOLS, selectSymbols } from "./symbols.ts"
+import type { GraphSymbol, Mention, Page } from "../model/answers.ts"
+import { CONFIDENCES } from "../model/confidence.ts"
+import { compare } from "../model/paths.ts"
+import type { SymbolKind } from "../model/SymbolKind.ts"
+import type { Found } from "./Found.ts"
+import { byKeys, FROM_SYMBOLS, selectSymbols } from "./symbols.ts"
 import { usersOf } from "./users.ts"
 
 /** A file's top level is listed only if `kind` asks for it. */

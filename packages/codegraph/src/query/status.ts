@@ -1,7 +1,7 @@
-import type { Status } from "../model.ts"
-import { compare } from "../paths.ts"
-import type { Listing } from "../sources/Source.ts"
-import type { Sql } from "../store/database.ts"
+import type { Listing } from "../index/sources/Source.ts"
+import type { Sql } from "../index/store/database.ts"
+import type { Status } from "../model/answers.ts"
+import { compare } from "../model/paths.ts"
 
 const REAL = "path NOT LIKE '/%'"
 

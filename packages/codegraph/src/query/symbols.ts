@@ -1,25 +1,13 @@
 /** Finding symbols: by key, by what a person or a model wrote, by search, and by file. */
-import { GraphError } from "../errors.ts"
-import type { SymbolKind } from "../facts/Facts.ts"
-import { formatGaps } from "../gaps.ts"
-import { hash53 } from "../hash.ts"
-import type { GraphSymbol, Page } from "../model.ts"
-import type { Cell, Sql } from "../store/database.ts"
-import { ROWS_PER_FILE } from "../store/schema.ts"
+import type { Cell, Sql } from "../index/store/database.ts"
+import { ROWS_PER_FILE } from "../index/store/schema.ts"
+import type { GraphSymbol, Page } from "../model/answers.ts"
+import { formatGaps } from "../model/gaps.ts"
+import { GraphError } from "../model/GraphError.ts"
+import { hash53 } from "../model/hash.ts"
+import type { SymbolKind } from "../model/SymbolKind.ts"
+import type { Found } from "./Found.ts"
 import { type Unindexed, wholeWord } from "./unindexed.ts"
-
-/** A symbol with what further queries need to know of it. */
-export interface Found {
-  readonly symbol: GraphSymbol
-  readonly key: number
-  readonly label: string
-  readonly fileId: number
-  readonly language: string
-  readonly unit: string
-  readonly owner: number
-  readonly arity: number
-  readonly inInterface: boolean
-}
 
 type Row = [
   number,

@@ -1,15 +1,15 @@
 /** The files that may hold what an answer lacks, since the graph reads them in part or not at all. */
 import { readInner, readOuter } from "../facts/stored.ts"
-import { ANY_WORDS, importWordOf, listWords, wordOf, wordsOf } from "../indexing/words.ts"
+import type { Listing } from "../index/sources/Source.ts"
+import { ROWS_PER_FILE } from "../index/store/schema.ts"
+import type { Store } from "../index/store/Store.ts"
 import type { Semantics } from "../languages/Language.ts"
 import type { Languages } from "../languages/Languages.ts"
 import { UNLINKED, unreadKindOf } from "../languages/unread.ts"
-import type { Gaps, GraphSymbol } from "../model.ts"
-import { compare } from "../paths.ts"
-import type { Listing } from "../sources/Source.ts"
-import { ROWS_PER_FILE } from "../store/schema.ts"
-import type { Store } from "../store/Store.ts"
-import type { Found } from "./symbols.ts"
+import type { Gaps, GraphSymbol } from "../model/answers.ts"
+import { compare } from "../model/paths.ts"
+import { ANY_WORDS, importWordOf, listWords, wordOf, wordsOf } from "../model/words.ts"
+import type { Found } from "./Found.ts"
 
 export type Unindexed = ReturnType<typeof makeUnindexed>
 

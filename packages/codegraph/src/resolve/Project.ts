@@ -4,9 +4,9 @@ import { outerLength, readInner, readOuter } from "../facts/stored.ts"
 import type { ProjectView, Semantics } from "../languages/Language.ts"
 import type { Languages } from "../languages/Languages.ts"
 import { UNREAD } from "../languages/unread.ts"
-import { compare, folderOf, foldersAbove, nameOf } from "../paths.ts"
-import type { FileRecord, Store } from "../store/Store.ts"
+import { compare, folderOf, foldersAbove, nameOf } from "../model/paths.ts"
 import { Key } from "./dependencies.ts"
+import type { FactSource, FileRecord, Methods } from "./FactSource.ts"
 import type { LoadedFile } from "./Value.ts"
 
 /** Every question that resolving one file asks. Each adds its key to `asked`. */
@@ -24,8 +24,6 @@ export interface Lookups extends ProjectView {
   preludeOf(semantics: Semantics): string
   onlyMethodNamed(semantics: Semantics, name: string): number | undefined
 }
-
-export type FactSource = Pick<Store, "contentOf" | "boundNames" | "methodsNamed">
 
 /** Loaded facts are dropped past this much JSON, which bounds memory on any project. */
 const MAX_LOADED_LENGTH = 48_000_000
@@ -95,7 +93,7 @@ export const openProject = (
   const configs = new Map<unknown, Map<string, unknown>>()
   const imports = new Map<string, { readonly unit: string | undefined; readonly asked: ReadonlySet<number> }>()
   const answers = new Map<string, { readonly answer: unknown; readonly asked: ReadonlySet<number> }>()
-  const methods = new Map<string, ReturnType<Store["methodsNamed"]>>()
+  const methods = new Map<string, ReadonlyArray<Methods>>()
 
   const factsOf = (record: FileRecord) => replaced?.get(record.path) ?? store.contentOf(record.id)
 

@@ -4,7 +4,7 @@
  */
 import { reachable } from "../facts/reachable.ts"
 import type { OuterFacts } from "../facts/stored.ts"
-import { hash53 } from "../hash.ts"
+import { hash53 } from "../model/hash.ts"
 
 /** Keys are stored as 32-bit hashes. Two that collide only cause a file to be resolved again. */
 const key = (text: string) => hash53(text) % 2 ** 32

@@ -1,14 +1,12 @@
 /** Which of the functions of one name a call means, by the number and the types of its arguments. */
 import type { Term } from "../facts/Facts.ts"
 import { qualify } from "../facts/FactsBuilder.ts"
+import { Fit } from "../languages/Fit.ts"
 import { parameterOf, signaturesOf } from "./calls.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import { everyMember, lineageOf } from "./members.ts"
 import { placeOf } from "./places.ts"
 import { alternatives, type Bound, type LoadedFile, outside, unionOf, type Value } from "./Value.ts"
-
-/** How well an argument suits a parameter. `Semantics.converts` answers on this scale. */
-export const Fit = { no: 0, doubtful: 1, possible: 2, general: 3, converted: 4, subtype: 5, same: 6 } as const
 
 /** The best of the candidates, or several if what is known of the arguments does not decide. */
 export const overloadValue = (

@@ -1,26 +1,20 @@
 /** From one file's facts to its edges. */
 import type { Ref } from "../facts/Facts.ts"
-import { Evaluator } from "./Evaluator.ts"
+import { EXACT, GUESS, LIKELY } from "../model/confidence.ts"
+import type { Evaluator } from "./Evaluator.ts"
 import { isPartOf } from "./extensions.ts"
 import { lineageOf, mayBeHidden, memberOf, membersOf, ownMember } from "./members.ts"
 import { takeSame } from "./overloads.ts"
 import type { Lookups } from "./Project.ts"
+import { TermEvaluator } from "./TermEvaluator.ts"
 import { type UseEdge, usesOf } from "./uses.ts"
 import { alternatives, type Bound, type Declared, type LoadedFile, unknown, type Value } from "./Value.ts"
-
-/** From most to least sure. */
-export const CONFIDENCES = ["exact", "likely", "guess"] as const
-export type Confidence = (typeof CONFIDENCES)[number]
 
 /** Symbols are given by key, and confidence by its position. */
 export type CallEdge = readonly [caller: number, target: number, line: number, name: string, confidence: number]
 
 /** From a base to what extends it; from a method to one that overrides or implements it; from a class to its constructor. */
 export type Link = readonly [kind: "extends" | "dispatch" | "constructor", source: number, target: number]
-
-export const EXACT = 0
-export const LIKELY = 1
-export const GUESS = 2
 
 export interface Edges {
   readonly calls: Array<CallEdge>
@@ -29,7 +23,7 @@ export interface Edges {
 }
 
 export const resolveFile = (project: Lookups, file: LoadedFile): Edges => {
-  const evaluator = new Evaluator(project)
+  const evaluator = new TermEvaluator(project)
   const calls: Array<CallEdge> = []
   for (const [ref, name, line, caller] of file.sites) {
     const callee = evaluator.value(file, ref)

@@ -1,7 +1,7 @@
 /** From the names that a file mentions and imports to what they stand for. */
 import type { Ref } from "../facts/Facts.ts"
-import { hash53 } from "../hash.ts"
-import { wordOf } from "../indexing/words.ts"
+import { hash53 } from "../model/hash.ts"
+import { wordOf } from "../model/words.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import type { LoadedFile, Value } from "./Value.ts"
 

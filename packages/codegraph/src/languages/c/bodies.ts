@@ -1,6 +1,6 @@
 /** Statements and expressions. */
 import { NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { call, construct, fieldOf, through } from "./calls.ts"
 import { declare, declareBindings } from "./declarations.ts"
 import { parametersOf } from "./functions.ts"

@@ -1,7 +1,7 @@
 /** Calls of functions, methods and constructors. */
 import { doubtIf } from "../../facts/doubt.ts"
 import { OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import {
   conditionalKey,
   CONSTRUCTOR,

@@ -1,7 +1,7 @@
 /** Functions, methods and macros. A call goes to the definition, so a prototype is no symbol unless it is pure virtual. */
 import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import { qualify } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import {
   bind,
   conditionalKey,

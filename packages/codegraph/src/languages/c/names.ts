@@ -1,8 +1,8 @@
 /** What names and types mean in C and C++. A pointer, reference or array has the type of what it leads to. */
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import { type FactsBuilder, qualify } from "../../facts/FactsBuilder.ts"
-import type { Parse } from "../../syntax/Parser.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { Parse } from "../../facts/syntax/Parser.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 
 export const CONSTRUCTOR = "<init>"
 /** The role of what `->` and `*` lead to. Unlike a plain member, a role is not assumed of an outside base. */

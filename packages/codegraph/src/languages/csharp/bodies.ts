@@ -1,6 +1,6 @@
 /** C#'s statements and expressions. */
 import { NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { choiceOrAssignment, isCondition } from "../expressions.ts"
 import { accessOf, construct, invocation, keyword } from "./calls.ts"
 import { declareMethod, withLocalFunctions } from "./methods.ts"

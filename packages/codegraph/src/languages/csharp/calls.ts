@@ -1,7 +1,7 @@
 /** C#'s calls, of methods and of constructors. */
 import { doubtIf } from "../../facts/doubt.ts"
 import { type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { CONSTRUCTOR, type Context, extending, keyOf, lastName, simpleName, typeArguments } from "./names.ts"
 
 /** Every type has these too, whatever it declares. */

@@ -1,7 +1,8 @@
 /** C#'s namespaces, `using`s, types and members. */
-import { type Declaration, OUTSIDE, type Ref, type SymbolKind } from "../../facts/Facts.ts"
+import { type Declaration, OUTSIDE, type Ref } from "../../facts/Facts.ts"
 import { type FactsBuilder, qualify } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import type { SymbolKind } from "../../model/SymbolKind.ts"
 import { construct } from "./calls.ts"
 import { type Bind, declareMethod, declareParameters, hasModifier, withLocalFunctions } from "./methods.ts"
 import {

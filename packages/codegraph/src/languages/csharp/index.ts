@@ -1,5 +1,5 @@
 import { grammarFile } from "../../assets.ts"
-import { Fit } from "../../resolve/overloads.ts"
+import { Fit } from "../Fit.ts"
 import type { Language } from "../Language.ts"
 import { walk } from "./bodies.ts"
 import { extractCSharp } from "./declarations.ts"

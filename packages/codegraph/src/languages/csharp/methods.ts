@@ -1,6 +1,6 @@
 /** C#'s methods, constructors, operators and local functions. */
 import { type Declaration, NOTHING, OUTSIDE, type Ref } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { construct, keyword } from "./calls.ts"
 import {
   CONSTRUCTOR,

@@ -4,7 +4,7 @@
  */
 import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 
 export const CONSTRUCTOR = "<init>"
 

@@ -1,7 +1,7 @@
 /** Go's statements and expressions. */
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { declareTypeParameters, typeOf, withMembers, withSignature } from "./types.ts"
 
 /** Records what a node declares and calls, and returns its value. */

@@ -1,9 +1,9 @@
 /** Go's top level: the package, its imports, functions, methods and variables. */
 import { type Declaration, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import { folderOf, nameOf } from "../../paths.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { folderOf, nameOf } from "../../model/paths.ts"
 import { OPENED, SELF_NAMED } from "../../resolve/names.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { declareType, specsOf, valuesOf, walk } from "./bodies.ts"
 import { arityOf, declareTypeParameters, parametersOf, typeOf, withSignature } from "./types.ts"
 

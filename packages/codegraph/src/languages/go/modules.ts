@@ -1,5 +1,5 @@
 /** Go modules. A package's unit is its folder and its name, as in "net/http:http". */
-import { folderOf, foldersAbove, joinPath } from "../../paths.ts"
+import { folderOf, foldersAbove, joinPath } from "../../model/paths.ts"
 import { PRELUDE, type ProjectView } from "../Language.ts"
 
 const parseModule = (text: string) => ({

@@ -1,7 +1,7 @@
 /** Go's types, signatures and type parameters. A pointer is taken for what it points to. */
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 
 const PREDECLARED = /^(bool|byte|rune|string|error|any|u?int(8|16|32|64|ptr)?|float(32|64)|complex(64|128))$/
 

@@ -1,6 +1,6 @@
 /** Java's statements and expressions. */
 import { NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { choiceOrAssignment, isCondition } from "../expressions.ts"
 import { anonymousClass, declareType, parametersOf, TYPE_KINDS } from "./declarations.ts"
 import {

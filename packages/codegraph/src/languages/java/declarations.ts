@@ -1,7 +1,8 @@
 /** Java's packages, imports, types and members. */
-import { type Declaration, OUTSIDE, type Ref, type SymbolKind } from "../../facts/Facts.ts"
+import { type Declaration, OUTSIDE, type Ref } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import type { SymbolKind } from "../../model/SymbolKind.ts"
 import {
   CONSTRUCTOR,
   type Context,

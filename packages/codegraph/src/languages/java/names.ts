@@ -1,7 +1,7 @@
 /** What Java's names and types mean at a point in a file. Methods are members under their name and "()". */
 import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 
 export const CONSTRUCTOR = "<init>"
 

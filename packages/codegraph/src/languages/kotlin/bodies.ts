@@ -1,6 +1,6 @@
 /** Kotlin's statements and expressions. */
 import { NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { invocation, lambda, memberOf } from "./calls.ts"
 import { declareClass, declareFunction } from "./declarations.ts"
 import { type Context, declareLocal, declareVariable, isType, nameOf, simpleName, typeOf } from "./names.ts"

@@ -1,6 +1,6 @@
 /** Kotlin's calls and lambdas. */
 import { type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import {
   CONSTRUCTOR,
   type Context,

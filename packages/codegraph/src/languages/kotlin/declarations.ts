@@ -1,7 +1,7 @@
 /** Kotlin's packages, imports, classes, functions and properties. */
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { construct } from "./calls.ts"
 import {
   childrenOf,

@@ -1,7 +1,7 @@
 /** What Kotlin's names and types mean at a point in a file. A function's key ends in "()", and a type's starts with ":". */
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 
 export const CONSTRUCTOR = "<init>"
 /** The name that a trailing lambda is passed by. */

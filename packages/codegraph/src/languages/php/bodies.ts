@@ -1,6 +1,6 @@
 /** PHP's statements and expressions. */
 import { NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { anyOf, Locals } from "../Locals.ts"
 import { declareClass, declareConstant, declareFunction, declareImports, TYPE_KINDS } from "./declarations.ts"
 import {

@@ -1,7 +1,8 @@
 /** PHP's namespaces, imports, classes and functions. */
-import { type Declaration, OUTSIDE, type Ref, type SymbolKind, UNKNOWN } from "../../facts/Facts.ts"
+import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import type { SymbolKind } from "../../model/SymbolKind.ts"
 import { anyOf, Locals } from "../Locals.ts"
 import {
   arrayOf,

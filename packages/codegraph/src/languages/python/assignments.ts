@@ -1,6 +1,6 @@
 /** What an assignment binds in Python: a local, a module's variable, or an attribute of a class. */
 import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { annotationType } from "./annotations.ts"
 import type { ClassContext, Context } from "./context.ts"
 import { elementOf, expression, isPath } from "./expressions.ts"

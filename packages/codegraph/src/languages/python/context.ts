@@ -1,6 +1,6 @@
 import type { Declaration, Ref } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 
 /** Where in a Python file the walk is. */
 export interface Context {

@@ -1,6 +1,6 @@
 /** Python's `def` and `class`. */
 import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { annotationType, guardText, typeParameterNames } from "./annotations.ts"
 import type { ClassContext, Context, FunctionContext } from "./context.ts"
 import { expression, isPath, parameterName } from "./expressions.ts"

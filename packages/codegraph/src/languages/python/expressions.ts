@@ -1,7 +1,7 @@
 /** Python's expressions. */
 import { eitherValue, joinTests, type Test } from "../../facts/conditions.ts"
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { annotationType } from "./annotations.ts"
 import type { Context } from "./context.ts"
 

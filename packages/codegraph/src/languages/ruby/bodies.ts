@@ -1,6 +1,6 @@
 /** Ruby's expressions. */
 import { NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import { SourceText, SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import { SourceText, SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { anyOf } from "../Locals.ts"
 import { declareAlias, declareByCall, declareClass, declareConstant, declareMethod } from "./declarations.ts"
 import { assignField, constant, type Context, isConstant, OWN, parametersIn, topLevel } from "./names.ts"

@@ -1,7 +1,7 @@
 /** What Ruby's names mean. A method's key ends in "()". What belongs to a class itself, constants too, starts with ".". */
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import type { Locals } from "../Locals.ts"
 
 export const STATIC = "."

@@ -1,6 +1,6 @@
 /** Rust's statements and expressions. */
 import { NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { declareItems, isItem } from "./items.ts"
 import { macroCall } from "./macros.ts"
 import { type Context, lastOf, nameOf, VALUE } from "./names.ts"

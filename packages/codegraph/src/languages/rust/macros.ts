@@ -1,6 +1,6 @@
 /** Macros are not expanded. Their arguments are read as expressions or items, which is what they nearly always are. */
 import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { sourceFolderOf } from "./modules.ts"
 import { type Context, firstStep, lastOf, nameOf, VALUE } from "./names.ts"
 

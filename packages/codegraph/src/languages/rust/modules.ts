@@ -1,5 +1,5 @@
 /** Rust's modules and crates. A file's namespace is its path less ".rs" and "/mod", and `mod` items tie them together. */
-import { folderOf, foldersAbove, joinPath, nameOf } from "../../paths.ts"
+import { folderOf, foldersAbove, joinPath, nameOf } from "../../model/paths.ts"
 import type { ProjectView } from "../Language.ts"
 
 export const moduleOf = (path: string): string =>

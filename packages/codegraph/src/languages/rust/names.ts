@@ -4,9 +4,9 @@
  */
 import { type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
+import type { Parse } from "../../facts/syntax/Parser.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { OPENED } from "../../resolve/names.ts"
-import type { Parse } from "../../syntax/Parser.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { presumedCrate } from "./modules.ts"
 
 export interface Context {

@@ -1,6 +1,6 @@
 /** Rust's patterns: the names that they bind, each to its part of a value. */
 import type { Ref } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { type Context, isCapital, lastOf, nameOf, VALUE } from "./names.ts"
 import { pathOf, typeOf } from "./types.ts"
 

@@ -1,6 +1,6 @@
 /** Rust's paths, types and generics. A reference is its referent, and a trait's associated types are more type parameters. */
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { type Context, firstStep, lastOf, nameOf } from "./names.ts"
 
 /** The prelude's trait with the methods that most types derive. */

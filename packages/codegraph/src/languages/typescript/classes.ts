@@ -1,7 +1,7 @@
 /** Classes and object literals. */
 import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SymbolOptions } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { type Context, isFunction, isPath, keyOf, STATIC, typeName, unwrap } from "./context.ts"
 import { noteFlow } from "./flows.ts"
 import { enter, fillFunction } from "./functions.ts"

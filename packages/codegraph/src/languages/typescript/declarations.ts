@@ -1,7 +1,7 @@
 /** Declarations, imports and exports. */
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { OPENED, WHOLE } from "../../resolve/names.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
 import { GLOBAL } from "../Language.ts"
 import { defineClass, defineValue } from "./classes.ts"
 import { required } from "./commonJs.ts"

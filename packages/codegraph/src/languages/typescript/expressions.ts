@@ -1,7 +1,7 @@
 /** Expressions, and what conditions tell of the values in them. */
 import { eitherValue, joinTests, type Test } from "../../facts/conditions.ts"
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { assignment } from "./assignments.ts"
 import { defineClass, objectLiteral, withOwnName } from "./classes.ts"
 import { declareByCall, isExports, ownExports, required } from "./commonJs.ts"

@@ -1,6 +1,6 @@
 /** Values that go where a type is declared, for a review to compare. Only those whose own type no cast can have changed. */
 import { type Flow, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { type Context, isFunction, isPath } from "./context.ts"
 import { PICKS } from "./narrowing.ts"
 

@@ -1,6 +1,6 @@
 /** Functions with bodies, and the patterns that bind their parameters and other variables. */
 import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { awaited, type Context, keyOf, typeName } from "./context.ts"
 import { noteCallback, noteFlow } from "./flows.ts"
 import { type Parameter, withHeader } from "./types.ts"

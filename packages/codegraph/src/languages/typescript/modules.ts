@@ -1,7 +1,7 @@
 /** From an import's specifier to a file: relative paths, tsconfig paths, and the project's own packages. */
 import { parse } from "jsonc-parser"
 import { isBuiltin } from "node:module"
-import { folderOf, foldersAbove, joinPath } from "../../paths.ts"
+import { folderOf, foldersAbove, joinPath } from "../../model/paths.ts"
 import { PRELUDE, type ProjectView } from "../Language.ts"
 
 type Json = Readonly<Record<string, unknown>>

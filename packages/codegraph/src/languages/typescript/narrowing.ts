@@ -1,5 +1,5 @@
 /** Which names a compiler may see as narrower than they are declared. It errs toward too many. */
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 
 const COMPARES = / ([!=]==?|in|instanceof) /
 

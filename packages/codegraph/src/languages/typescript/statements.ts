@@ -1,7 +1,7 @@
 /** Statements: scopes, and the control flow that decides what a local holds. */
 import { OUTSIDE, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { awaited, type Context } from "./context.ts"
 import { declare, declareExport, declareImport, markGlobal } from "./declarations.ts"
 import { conditionOf, expression } from "./expressions.ts"

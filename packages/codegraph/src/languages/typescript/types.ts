@@ -1,6 +1,6 @@
 /** TypeScript's types. */
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import type { SyntaxNode } from "../../syntax/SyntaxNode.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { awaited, type Context, keyOf, primitive, typeName } from "./context.ts"
 
 export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {

@@ -1,0 +1,60 @@
+/** What a change does to one file's declarations, as far as its two texts tell. It needs no index. */
+import type { SymbolFact } from "../facts/Facts.ts"
+import { GLOBAL, type Language } from "../languages/Language.ts"
+import { importWordOf, wordsOf } from "../model/words.ts"
+import { wordsFor } from "../query/unindexed.ts"
+import { WHOLE } from "../resolve/names.ts"
+import { changedSignatures, plainLabel } from "./changedSignatures.ts"
+import { type FileVersion, lostNames } from "./FileVersion.ts"
+import { mayBeRedeclared, mayGenerate } from "./generatedCode.ts"
+
+export interface ApiChange {
+  readonly path: string
+  readonly language: Language
+  readonly old: FileVersion
+  /** Undefined if the file is gone. */
+  readonly now: FileVersion | undefined
+  /** The names of what is gone, or takes another number of arguments. */
+  readonly lost: ReadonlyArray<string>
+  readonly altered: ReadonlyArray<SymbolFact>
+}
+
+/** Undefined if the file still offers all that it did. */
+export const apiChangeOf = (
+  language: Language,
+  path: string,
+  old: FileVersion,
+  now: FileVersion | undefined
+): ApiChange | undefined => {
+  const lost = lostNames(old, now)
+  const altered = now ? changedSignatures(old, now, language.semantics) : []
+  return lost.length + altered.length === 0 ? undefined : { path, language, old, now, lost, altered }
+}
+
+/** Whether a name may only seem to be gone, since a parser could not read it or a macro may declare it. */
+export const mayOnlySeemLost = ({ language, lost, now, old }: ApiChange): boolean => {
+  if (!now) return false
+  if (now.tree.errors > old.tree.errors) return true
+  if (language.semantics.sharedUnit === undefined || lost.length === 0) return false
+  return mayGenerate(old, now) || lost.some((name) => mayBeRedeclared(old, now, name))
+}
+
+/** The words that another file has if it uses what is gone or altered. */
+export const wordsAtRisk = ({ altered, language, lost, now, old, path }: ApiChange): Array<string> => {
+  const { exportPrefix } = language.semantics
+  const bound = new Set(old.surface.values())
+  const kept = new Set(now?.symbols.map(({ label }) => plainLabel(label)))
+  const isVisible = ({ label, name }: SymbolFact) =>
+    exportPrefix === undefined || label !== name ||
+    [exportPrefix + name, `${exportPrefix}:${name}`, GLOBAL + name, exportPrefix + WHOLE].some((each) =>
+      bound.has(each)
+    )
+  const symbols = [...altered, ...old.symbols.filter(({ label }) => !kept.has(plainLabel(label)))].filter(isVisible)
+  const exported = lost.filter((name) => exportPrefix !== undefined && name.startsWith(exportPrefix))
+    .flatMap((name) => wordsOf(name).slice(1))
+  return [
+    ...symbols.flatMap(({ kind, label, name }) => wordsFor({ file: path, id: `${path}#${label}`, kind, name })),
+    ...exported.map((name) => (name === "default" ? importWordOf(path) : name)),
+    ...now ? [] : [importWordOf(path)]
+  ]
+}

@@ -1,0 +1,263 @@
+/** The stored index. It is a cache: whatever is wrong with it is cured by building it again. */
+import { randomUUID } from "node:crypto"
+import { setTimeout as sleep } from "node:timers/promises"
+import type { FileRecord, Methods } from "../../resolve/FactSource.ts"
+import type { EdgeRows } from "../edgeRows.ts"
+import type { Extracted, SymbolRow } from "../extractFile.ts"
+import { isBusy, openDatabase } from "./database.ts"
+import { INDEXES, ROWS_PER_FILE, TABLES } from "./schema.ts"
+
+export type Store = ReturnType<typeof openStore>
+
+const POLL_MS = 25
+const MANY_FILES = 20
+const METHODS = `symbols s JOIN files f ON f.id = s.id / ${ROWS_PER_FILE} WHERE s.kind = 'method'`
+
+/**
+ * One statement inserts a file's rows, straight from the JSON that a worker sent. The OFFSET keeps SQLite from merging
+ * the two queries, which would parse a row again for each of its cells.
+ */
+const insertInto = (
+  table: string,
+  width: number
+) => `INSERT INTO ${table} SELECT ? + key, ${
+  Array.from({ length: width }, (_, index) => `row ->> '$[${index}]'`).join(", ")
+}
+   FROM (SELECT key, jsonb(value) AS row FROM json_each(?) LIMIT -1 OFFSET 0)`
+
+const INSERTS = {
+  symbols: insertInto("symbols", 11),
+  calls: insertInto("calls", 5),
+  uses: insertInto("uses", 2),
+  links: insertInto("links", 3)
+}
+
+/** `path` is a file, or ":memory:". */
+export const openStore = (path: string, version: string) => {
+  const sql = openDatabase(path)
+  let records = new Map<string, FileRecord>()
+  /** Changes with every write, by any process. Undefined if the records must be read again. */
+  let generation: string | undefined
+  let lastId = 0
+  let isWriting = false
+  let filesWritten = 0
+
+  const storedGeneration = (): string | undefined => {
+    if (sql.rows("SELECT 1 FROM sqlite_master WHERE name = 'meta'").length === 0) return undefined
+    const [row] = sql.rows<[string, string]>("SELECT version, generation FROM meta")
+    return row?.[0] === version ? row[1] : undefined
+  }
+
+  const load = () => {
+    const stored = storedGeneration()
+    if (stored !== undefined && stored === generation) return
+    const rows = stored === undefined ? [] : sql.list<[number, string, string, string, string, string]>(
+      "SELECT json_group_array(json_array(id, path, stamp, digest, language, unit)) FROM files"
+    )
+    records = new Map(
+      rows.map(([id, file, stamp, digest, language, unit]) => [file, { id, path: file, stamp, digest, language, unit }])
+    )
+    lastId = rows.reduce((max, [id]) => Math.max(max, id), 0)
+    generation = stored
+  }
+
+  const createIndexes = (group: keyof typeof INDEXES) => {
+    for (const [name, on] of Object.entries(INDEXES[group])) sql.exec(`CREATE INDEX IF NOT EXISTS ${name} ON ${on}`)
+  }
+
+  const reset = () => {
+    for (const [name] of sql.rows<[string]>(
+      "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    )) {
+      sql.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`)
+    }
+    for (const [name, columns] of Object.entries(TABLES)) sql.exec(`CREATE TABLE ${name} ${columns}`)
+    sql.run("INSERT INTO meta VALUES (?, '')", version)
+  }
+
+  /** Runs `body` with the right to write. Another process that holds it is waited for, without blocking this thread. */
+  const write = async <A>(signal: AbortSignal, body: (waited: boolean) => Promise<A>): Promise<A> => {
+    let waited = false
+    for (;; waited = true) {
+      try {
+        sql.exec("PRAGMA busy_timeout = 0; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE")
+        break
+      } catch (error) {
+        if (!isBusy(error)) throw error
+        await sleep(POLL_MS, undefined, { signal })
+      }
+    }
+    try {
+      load()
+      if (generation === undefined) reset()
+      isWriting = true
+      filesWritten = 0
+      const result = await body(waited)
+      sql.run("UPDATE meta SET generation = ?", generation = randomUUID())
+      sql.exec("COMMIT")
+      // The next process to open the index would otherwise read the whole log of a large write.
+      if (filesWritten > MANY_FILES) sql.exec("PRAGMA wal_checkpoint(TRUNCATE)")
+      return result
+    } catch (error) {
+      generation = undefined
+      if (sql.inTransaction()) sql.exec("ROLLBACK")
+      throw error
+    } finally {
+      isWriting = false
+      sql.exec("PRAGMA busy_timeout = 10000")
+    }
+  }
+
+  /** Runs `body` on one consistent view, whatever other processes write meanwhile. */
+  const read = <A>(body: () => A): A => {
+    sql.exec("BEGIN")
+    try {
+      return body()
+    } finally {
+      if (sql.inTransaction()) sql.exec("COMMIT")
+    }
+  }
+
+  const clear = (table: string, { id }: FileRecord) =>
+    sql.run(`DELETE FROM ${table} WHERE id >= ? AND id < ?`, id * ROWS_PER_FILE, (id + 1) * ROWS_PER_FILE)
+
+  const insert = (table: keyof typeof INSERTS, id: number, json: string) => {
+    if (json !== "[]") sql.run(INSERTS[table], id * ROWS_PER_FILE, json)
+  }
+
+  const removeFile = (record: FileRecord) => {
+    for (const table of ["files", "contents", "asked", "unread"]) {
+      sql.run(`DELETE FROM ${table} WHERE id = ?`, record.id)
+    }
+    for (const table of ["symbols", "calls", "uses", "links"]) clear(table, record)
+    records.delete(record.path)
+  }
+
+  sql.exec(
+    "PRAGMA page_size = 16384; PRAGMA busy_timeout = 10000; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 8000000"
+  )
+
+  return {
+    sql,
+    read,
+    write,
+    createIndexes,
+    removeFile,
+    close: sql.close,
+    generation: () => generation,
+
+    records(): ReadonlyMap<string, FileRecord> {
+      if (!isWriting) read(load)
+      return records
+    },
+
+    /** Building an index once is much faster than keeping it up to date through a first build. */
+    dropIndexes() {
+      for (const name of Object.values(INDEXES).flatMap(Object.keys)) sql.exec(`DROP INDEX IF EXISTS ${name}`)
+    },
+
+    /** Returns the file's id. */
+    putFile(
+      file: Omit<FileRecord, "id" | "unit"> & { readonly test: boolean },
+      extracted: Extracted,
+      isHidden: boolean
+    ): number {
+      const old = records.get(file.path)
+      if (old) removeFile(old)
+      const { digest, language, path: name, stamp, test } = file
+      const { facts, lines, names, note, symbols, unit, unread } = extracted
+      const id = old?.id ?? ++lastId
+      sql.run(
+        "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        id,
+        name,
+        stamp,
+        digest,
+        language,
+        unit,
+        Number(test),
+        lines,
+        note
+      )
+      sql.run("INSERT INTO contents VALUES (?, ?, ?)", id, names, facts)
+      if (!isHidden) insert("symbols", id, symbols)
+      if (unread && !isHidden) {
+        sql.run("INSERT INTO unread VALUES (?, ?, ?, ?)", id, unread.words, ...unread.lines ?? [1, ROWS_PER_FILE])
+      }
+      records.set(name, { id, path: name, stamp, digest, language, unit })
+      return id
+    },
+
+    restamp(record: FileRecord, stamp: string) {
+      sql.run("UPDATE files SET stamp = ? WHERE id = ?", stamp, record.id)
+      records.set(record.path, { ...record, stamp })
+    },
+
+    putEdges(record: FileRecord, { asked, calls, links, uses }: EdgeRows, replaces: boolean) {
+      filesWritten++
+      for (const table of replaces ? ["calls", "uses", "links"] : []) clear(table, record)
+      insert("calls", record.id, calls)
+      insert("uses", record.id, uses)
+      insert("links", record.id, links)
+      sql.run("INSERT OR REPLACE INTO asked VALUES (?, ?)", record.id, asked)
+    },
+
+    contentOf: (id: number): string =>
+      sql.rows<[string]>("SELECT content FROM contents WHERE id = ?", id)[0]?.[0] ?? "",
+
+    boundNames: (ids: ReadonlyArray<number>): Map<number, Array<string>> =>
+      new Map(
+        sql.rows<[number, string]>(
+          "SELECT id, names FROM contents WHERE id IN (SELECT value FROM json_each(?))",
+          JSON.stringify(ids)
+        )
+          .map(([id, names]) => [id, names.split("\n")])
+      ),
+
+    methodsNamed: (name: string): ReadonlyArray<Methods> =>
+      sql.rows<Methods>(
+        `SELECT min(s.key), count(*), f.language FROM ${METHODS}
+         AND s.name = ?1 COLLATE NOCASE AND s.name = ?1 GROUP BY f.language`,
+        name
+      ),
+
+    /** The same for every name, as JSON. Each row has the name in front. */
+    allMethods: (): string =>
+      sql.rows<[string]>(
+        `SELECT json_group_array(json_array(name, key, count, language)) FROM
+         (SELECT s.name, min(s.key) key, count(*) count, f.language FROM ${METHODS} GROUP BY s.name, f.language)`
+      )[0]?.[0] ?? "[]",
+
+    /** The names of the methods that only one of a file's two versions has. */
+    changedMethods(old: FileRecord | undefined, next: Extracted | undefined): Array<string> {
+      const range = [(old?.id ?? -1) * ROWS_PER_FILE, ((old?.id ?? -1) + 1) * ROWS_PER_FILE]
+      const was = new Map(
+        sql.rows<[number, string]>(
+          "SELECT key, name FROM symbols WHERE id >= ? AND id < ? AND kind = 'method'",
+          ...range
+        )
+      )
+      const is = new Map(
+        (JSON.parse(next?.symbols ?? "[]") as Array<SymbolRow>).filter((row) => row[3] === "method").map((
+          [key, name]
+        ) => [key, name])
+      )
+      return [...was, ...is].filter(([key]) => was.has(key) !== is.has(key)).map(([, name]) => name)
+    },
+
+    filesThatAsked(keys: ReadonlySet<number>): Set<number> {
+      const [[all] = [""]] = sql.rows<[string]>(
+        "SELECT coalesce(group_concat(id || ' ' || keys, char(10)), '') FROM asked"
+      )
+      const ids = new Set<number>()
+      for (const line of all.split("\n")) {
+        const [id, encoded = ""] = line.split(" ")
+        const bytes = Buffer.from(encoded, "base64")
+        let at = 0
+        while (at < bytes.length && !keys.has(bytes.readUInt32LE(at))) at += 4
+        if (at < bytes.length) ids.add(Number(id))
+      }
+      return ids
+    }
+  }
+}

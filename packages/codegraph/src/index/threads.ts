@@ -1,0 +1,47 @@
+/** Worker threads, and what they can be asked. */
+import { Worker } from "node:worker_threads"
+import { workerFile } from "../assets.ts"
+import type { Backend } from "../facts/syntax/Parser.ts"
+import type { FileRecord } from "../resolve/FactSource.ts"
+import type { EdgeRows } from "./edgeRows.ts"
+import type { Extracted } from "./extractFile.ts"
+import type { Shelf } from "./shelf.ts"
+
+/** Functions cannot cross threads, so a language is its place among the built-in ones. */
+export interface Job {
+  readonly path: string
+  readonly language: number
+  readonly bytes: Uint8Array
+  readonly backend: Backend
+}
+
+/** "open" comes before any "resolve". */
+export interface Requests {
+  readonly extract: (jobs: ReadonlyArray<Job>) => Promise<ReadonlyArray<Extracted>>
+  readonly open: (shelf: Shelf) => void
+  readonly resolve: (records: ReadonlyArray<FileRecord>) => ReadonlyArray<EdgeRows>
+}
+
+export type Thread = ReturnType<typeof startThread>
+
+export const startThread = () => {
+  // The process's own flags, such as --input-type, may not suit a worker.
+  const worker = new Worker(workerFile(), { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 48 } })
+  const waiting: Array<(answer: undefined) => void> = []
+  let alive = true
+  worker.on("message", (answer) => waiting.shift()?.(answer))
+  worker.on("error", () => {}).on("exit", () => {
+    alive = false
+    for (const resolve of waiting.splice(0)) resolve(undefined)
+  })
+  return {
+    /** Undefined if the worker has died, or could not start. */
+    ask: <Name extends keyof Requests>(name: Name, input: Parameters<Requests[Name]>[0]) =>
+      new Promise<Awaited<ReturnType<Requests[Name]>> | undefined>((resolve) => {
+        if (!alive) return resolve(undefined)
+        waiting.push(resolve)
+        worker.postMessage([name, input])
+      }),
+    stop: () => void worker.terminate()
+  }
+}

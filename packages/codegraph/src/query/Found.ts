@@ -1,0 +1,14 @@
+import type { GraphSymbol } from "../model/answers.ts"
+
+/** A symbol with what further queries need to know of it. */
+export interface Found {
+  readonly symbol: GraphSymbol
+  readonly key: number
+  readonly label: string
+  readonly fileId: number
+  readonly language: string
+  readonly unit: string
+  readonly owner: number
+  readonly arity: number
+  readonly inInterface: boolean
+}

@@ -1,0 +1,54 @@
+/** Whole syntax trees of a project's files. The index's own parsers leave out what it never reads, such as strings. */
+import { decodeNormalized } from "@mortise/text"
+import type { Parse } from "../../facts/syntax/Parser.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { MAX_FILE_BYTES } from "../../index/extractFile.ts"
+import type { Listing, Source } from "../../index/sources/Source.ts"
+import type { Language } from "../../languages/Language.ts"
+import type { Languages } from "../../languages/Languages.ts"
+import type { View } from "../Session.ts"
+
+/** What an open graph lends to a query that reads source files. */
+export interface Codebase {
+  readonly source: Source
+  readonly languages: Languages
+  readonly list: () => Promise<Listing>
+  readonly toPath: (written: string) => string
+  readonly run: <A>(query: (view: View) => A) => Promise<A>
+}
+
+const parsers = new Map<Language, Promise<Parse>>()
+
+export const wholeParser = (language: Language): Promise<Parse> => {
+  const parser = parsers.get(language) ??
+    import("../../facts/syntax/wasm.ts").then(async ({ loadWasm }): Promise<Parse> => {
+      const parse = await loadWasm({ ...language.grammar, unread: [] })
+      return (text) => {
+        const tree = parse(text)
+        const mended = tree?.errors ? language.mend?.(text) ?? text : text
+        const second = mended === text ? undefined : parse(mended)
+        return second && tree && second.errors < tree.errors ? second : tree
+      }
+    })
+  parsers.set(language, parser)
+  return parser
+}
+
+/** Undefined for a file that has gone, or is too large, binary or minified. */
+export const readText = async (source: Source, path: string, size = 0): Promise<string | undefined> => {
+  const bytes = size > MAX_FILE_BYTES ? undefined : await source.read(path)
+  const text = bytes && decodeNormalized(bytes)
+  return text && text.length > 10_000 && text.length / text.split("\n").length > 500 ? undefined : text
+}
+
+/** The node and all within it, in the order written. */
+export const descendants = (root: SyntaxNode, found: Array<SyntaxNode> = []): Array<SyntaxNode> => {
+  found.push(root)
+  for (const child of root.children) descendants(child, found)
+  return found
+}
+
+export const oneLine = (text: string, length: number): string => {
+  const flat = text.slice(0, length * 20).replace(/\s+/g, " ").trim()
+  return flat.length > length ? `${flat.slice(0, length - 1).toWellFormed()}…` : flat
+}
