@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises"
 import type { Backend } from "../facts/syntax/Parser.ts"
 import { extractFile } from "../index/extractFile.ts"
 import type { Source } from "../index/sources/Source.ts"
+import { rowsWith } from "../index/store/overlay.ts"
 import { ROWS_PER_FILE } from "../index/store/schema.ts"
 import type { Languages } from "../languages/Languages.ts"
 import type { FileChange } from "../model/changes.ts"
@@ -78,8 +79,8 @@ export const suspectsOf = (
   const atRisk = filesAtRisk(view, languages, paths)
   const typed = (found: ReadonlyArray<string>) =>
     found.filter((path) => languages.of(path)?.semantics.checksForms).map((path) => ({ path, ifMentioned: false }))
-  const filesIn = (table: string, targets: ReadonlyArray<number>) => {
-    const query = `SELECT DISTINCT id / ${ROWS_PER_FILE} FROM ${table} WHERE target IN (SELECT value FROM json_each(?))`
+  const filesIn = (table: "calls" | "uses", targets: ReadonlyArray<number>) => {
+    const query = `SELECT DISTINCT id / ${ROWS_PER_FILE} FROM ${rowsWith(table, "target")}`
     const ids = new Set(view.sql.rows<[number]>(query, JSON.stringify(targets)).flat())
     return atRisk.filter((path) => paths.has(path) || ids.has(view.records.get(path)?.id ?? -1))
   }

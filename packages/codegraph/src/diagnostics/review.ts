@@ -6,7 +6,6 @@ import type { Source } from "../index/sources/Source.ts"
 import type { Languages } from "../languages/Languages.ts"
 import { unreadKindOf } from "../languages/unread.ts"
 import type { FileChange, Problem } from "../model/changes.ts"
-import { beforeAndAfter, earlier } from "../query/earlier.ts"
 import type { Session, View } from "../query/Session.ts"
 import { type ApiChange, apiChangeOf, mayOnlySeemLost, wordsAtRisk } from "./ApiChange.ts"
 import { fullerFacts, suspectsOf } from "./filesAtRisk.ts"
@@ -89,16 +88,12 @@ export const makeReview = ({ backend, languages, session, source }: {
   }
 
   /** Facts of the likeliest victims that are fuller than the index's. */
-  const reread = async (changes: ReadonlyArray<FileChange>, apiChanges: ReadonlyArray<ApiChange>) => {
+  const reread = (view: View, changes: ReadonlyArray<FileChange>, apiChanges: ReadonlyArray<ApiChange>) => {
     const reshaped = apiChanges.flatMap(({ altered, now, old }) => reshapedKeys(old, now, altered))
     const gone = apiChanges.flatMap(({ now, old }) => lostTypes(old, now))
     const members = new Set(apiChanges.flatMap(({ now, old }) => lostMembers(old, now)))
     const paths = new Set(changes.map(({ path }) => path))
-    const suspects = reshaped.length + gone.length === 0 ? [] : await session.run(
-      (view) => suspectsOf(view, languages, paths, reshaped, gone),
-      true,
-      earlier(source, changes)
-    )
+    const suspects = reshaped.length + gone.length === 0 ? [] : suspectsOf(view, languages, paths, reshaped, gone)
     return fullerFacts({ backend, languages, source }, changes, suspects, members)
   }
 
@@ -116,23 +111,28 @@ export const makeReview = ({ backend, languages, session, source }: {
   ): Promise<Array<Problem>> => {
     const paths = new Set(changes.map(({ path }) => path))
     const names = new Set(apiChanges.flatMap(({ altered, lost }) => [...lost, ...altered.map(({ name }) => name)]))
-    const facts = await reread(changes, isSound ? apiChanges : [])
     const texts = await changedTexts(changes)
-    const { broken, doubts, notes } = await beforeAndAfter(session, source, changes, (view) => ({
-      held: isSound ? baselineOf(view, languages, { paths, names, facts: facts.before }) : undefined,
-      reliances: reliancesBefore(view, languages, apiChanges),
-      outside: apiChanges.map(({ path }) => path).filter((path) => !view.records.get(path)?.unit)
-    }), (view, { held, outside, reliances }) => {
+    const before = await session.runBefore(changes, async (view) => {
+      const facts = await reread(view, changes, isSound ? apiChanges : [])
       return {
-        broken: held ? regressionsSince(view, languages, { paths, names, facts: facts.after }, held) : [],
-        doubts: unverifiedAmong(view, reliances, (path) => texts.get(path)),
-        notes: [
-          ...outside.length > 0 ? [unchecked.unindexed(outside)] : [],
-          ...unreadUsers(view, apiChanges)
-        ]
+        facts,
+        baseline: isSound ? baselineOf(view, languages, { paths, names, facts: facts.before }) : undefined,
+        reliances: reliancesBefore(view, languages, apiChanges),
+        unindexed: apiChanges.map(({ path }) => path).filter((path) => !view.records.get(path)?.unit)
       }
     })
-    return [...await withoutSuppressed(source, broken), ...describeUnverified(doubts, broken), ...notes]
+    const { baseline, facts, reliances, unindexed } = before
+    const { broken, unread, unverified } = await session.run((view) => ({
+      broken: baseline ? regressionsSince(view, languages, { paths, names, facts: facts.after }, baseline) : [],
+      unverified: unverifiedAmong(view, reliances, (path) => texts.get(path)),
+      unread: unreadUsers(view, apiChanges)
+    }))
+    return [
+      ...await withoutSuppressed(source, broken),
+      ...describeUnverified(unverified, broken),
+      ...unindexed.length > 0 ? [unchecked.unindexed(unindexed)] : [],
+      ...unread
+    ]
   }
 
   const review = async (changes: ReadonlyArray<FileChange>, { useIndex = true, waitMs = Infinity }: ReviewOptions) => {

@@ -3,7 +3,6 @@ import { decodeNormalized } from "@mortise/text"
 import type { Source } from "../index/sources/Source.ts"
 import type { Languages } from "../languages/Languages.ts"
 import type { DiffImpact, FileChange } from "../model/changes.ts"
-import { beforeAndAfter } from "../query/earlier.ts"
 import type { Session } from "../query/Session.ts"
 import { inFile } from "../query/symbols.ts"
 import { changedSymbols } from "./changedSymbols.ts"
@@ -23,23 +22,20 @@ export const diffImpact = async (
   const texts = await Promise.all(
     changes.map(async ({ path }, at) => (now[at]?.length ? textOf(await source.read(path)) : ""))
   )
-  return beforeAndAfter(session, source, changes, (view) => {
+  const { changed, orphans, unfollowed } = await session.runBefore(changes, (view) => {
     const old = changes.map(({ path }) => inFile(view.sql, path))
-    const changed = changes.flatMap(({ before }, at) =>
+    const differing = changes.flatMap(({ before }, at) =>
       changedSymbols(
         { text: textOf(before), symbols: (old[at] ?? []).map(({ symbol }) => symbol) },
         { text: texts[at] ?? "", symbols: (now[at] ?? []).map(({ symbol }) => symbol) }
       )
     )
-    const gone = new Set(changed.filter(({ change }) => change === "removed").map(({ symbol }) => symbol.id))
+    const gone = new Set(differing.filter(({ change }) => change === "removed").map(({ symbol }) => symbol.id))
     return {
-      changed,
+      changed: differing,
       orphans: orphansOf(view, languages, old.flat().filter(({ symbol }) => gone.has(symbol.id))),
       unfollowed: changes.filter((_, at) => !old[at]?.length && !now[at]?.length).map(({ path }) => path)
     }
-  }, (view, { changed, orphans, unfollowed }) => ({
-    changed,
-    ...reachOf(view, languages, changed, orphans, options),
-    unfollowed
-  }))
+  })
+  return session.run((view) => ({ changed, ...reachOf(view, languages, changed, orphans, options), unfollowed }))
 }

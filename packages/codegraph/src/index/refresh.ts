@@ -19,27 +19,29 @@ import type { Listed, Listing, Source } from "./sources/Source.ts"
 import type { Store } from "./store/Store.ts"
 
 export interface Indexer {
-  readonly source: Source
+  readonly source: Pick<Source, "read">
   readonly store: Store
   readonly languages: Languages
-  /** The files that the graph has a use for. */
-  readonly list: () => Promise<Listing>
   readonly backend: Backend
   readonly workers: number | undefined
   readonly onProgress: ((progress: Progress) => void) | undefined
   readonly signal: AbortSignal
   /** Marks the stamps of files whose grammar failed, so that they count as current only for this graph. */
   readonly session: string
+  /** Paths whose rows stay as they are stored, unless the index is empty. The next refresh finds them out of date. */
+  readonly postponed?: ReadonlySet<string>
 }
 
 const NOTHING: Refreshed = { parsed: 0, resolved: 0, removed: 0 }
 /** How long this thread works before it lets others of its tasks, and the workers' answers, have a turn. */
 const TURN_MS = 10
 
+/** `list` gives the files that the graph has a use for. */
 export const refresh = async (
-  indexer: Indexer
+  indexer: Indexer,
+  list: () => Promise<Listing>
 ): Promise<{ readonly listing: Listing; readonly refreshed: Refreshed }> => {
-  const { list, store } = indexer
+  const { store } = indexer
   let listing = await list()
   const { changed, removed } = compareWith(indexer, listing)
   if (changed.length + removed.length === 0 && store.generation() !== undefined) return { listing, refreshed: NOTHING }
@@ -51,7 +53,7 @@ export const refresh = async (
   return { listing, refreshed }
 }
 
-const compareWith = ({ languages, session, store }: Indexer, { files }: Listing) => {
+const compareWith = ({ languages, postponed, session, store }: Indexer, { files }: Listing) => {
   const records = store.records()
   let found = 0
   const changed = files.filter(({ path, stamp }) => {
@@ -59,15 +61,19 @@ const compareWith = ({ languages, session, store }: Indexer, { files }: Listing)
     if (stored !== undefined) found++
     return stamp === undefined || (stored !== stamp && stored !== session + stamp)
   })
-  const isAllThere = found + languages.preludes.filter(({ path }) => records.has(path)).length === records.size
-  const present = isAllThere ? undefined : new Set(files.map(({ path }) => path))
-  const removed = present
-    ? [...records.values()].filter(({ path }) => !present.has(path) && !languages.isPrelude(path))
-    : []
-  return { changed, removed }
+  let removed: Array<FileRecord> = []
+  const preludeCount = languages.preludes.filter(({ path }) => records.has(path)).length
+  if (found + preludeCount < records.size) {
+    const present = new Set(files.map(({ path }) => path))
+    removed = [...records.values()].filter(({ path }) => !present.has(path) && !languages.isPrelude(path))
+  }
+  if (!postponed || records.size === 0) return { changed, removed }
+  const isDue = ({ path }: { readonly path: string }) => !postponed.has(path)
+  return { changed: changed.filter(isDue), removed: removed.filter(isDue) }
 }
 
-const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> => {
+/** Makes the store match a listing. Call it within `Store.write` or `Store.withOverlay`. */
+export const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> => {
   const { languages, onProgress, signal, source, store } = indexer
   const { changed, removed } = compareWith(indexer, listing)
   const before = new Map(store.records())
@@ -98,10 +104,10 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
   const save = ({ path, stamp }: Listed, digest: string, extracted: Extracted) => {
     noteChange(path, extracted)
     const language = languages.of(path)
-    const mark = stamp === undefined ? "" : extracted.grammarFailed ? indexer.session + stamp : stamp
+    const stampPrefix = extracted.grammarFailed ? indexer.session : ""
     const file = {
       path,
-      stamp: mark,
+      stamp: stamp === undefined ? "" : stampPrefix + stamp,
       digest: extracted.grammarFailed ? "" : digest,
       language: language?.name ?? (unreadKindOf(path) ? UNREAD : ""),
       test: language?.semantics.isTest(path) ?? false
@@ -122,29 +128,24 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
     ...preludes.map(({ path, semantics }) => ({ path, size: 0, stamp: "", text: semantics.prelude ?? "" })),
     ...changed.toSorted((a, b) => b.size - a.size)
   ]
+  const contentOf = ({ path, size, text }: (typeof queue)[number]) => {
+    if (text !== undefined) return Buffer.from(text)
+    return size > MAX_WORDS_BYTES ? undefined : source.read(path)
+  }
   let taken = 0
   const next = async (): Promise<(Task & { readonly listed: Listed; readonly digest: string }) | undefined> => {
     for (let listed = queue[taken]; listed; listed = queue[taken]) {
       await advance("parse", ++taken, queue.length)
       const { path, size, stamp } = listed
-      const bytes = listed.text !== undefined
-        ? Buffer.from(listed.text)
-        : size > MAX_WORDS_BYTES
-        ? undefined
-        : await source.read(path)
+      const bytes = await contentOf(listed)
       const digest = bytes ? digestOf(bytes) : ""
       const [old, language] = [before.get(path), languages.of(path)]
-      const unreadKind = language ? undefined : unreadKindOf(path)
-      if (bytes && old?.digest === digest) store.restamp(old, stamp ?? "")
-      else if (!bytes) {
-        save(
-          listed,
-          digest,
-          size > MAX_FILE_BYTES ? tooLarge() : skipped("it cannot be read")
-        )
-      } else if (unreadKind) save(listed, digest, extractUnread(unreadKind, bytes))
-      else if (!language) save(listed, digest, { ...skipped("", ""), facts: decodeNormalized(bytes) ?? "" })
-      else return { path, language, bytes, listed, digest }
+      const unreadKind = unreadKindOf(path)
+      if (!bytes) save(listed, digest, size > MAX_FILE_BYTES ? tooLarge() : skipped("it cannot be read"))
+      else if (old?.digest === digest) store.restamp(old, stamp ?? "")
+      else if (language) return { path, language, bytes, listed, digest }
+      else if (unreadKind) save(listed, digest, extractUnread(unreadKind, bytes))
+      else save(listed, digest, { ...skipped("", ""), facts: decodeNormalized(bytes) ?? "" })
     }
     return undefined
   }
@@ -170,19 +171,25 @@ const update = async (indexer: Indexer, listing: Listing): Promise<Refreshed> =>
     const due = dueAmong(records)
     const shelf = stock?.finish(records, store.allMethods())
     let project: ReturnType<typeof openProject> | undefined
-    const open = () => {
-      // By now the workers have something to do.
-      if (isCold) store.createIndexes("symbols")
-      return openProject(shelf ? readShelf(shelf) : store, records, languages)
+    const resolveHere = (record: FileRecord) => {
+      if (!project) {
+        // By now the workers have something to do.
+        if (isCold) store.createIndexes("symbols")
+        project = openProject(shelf ? readShelf(shelf) : store, records, languages)
+      }
+      return edgeRowsOf(project, record)
     }
-    await pool.resolve(shelf, due, (record) => edgeRowsOf(project ??= open(), record), (record, rows) => {
+    await pool.resolve(shelf, due, resolveHere, (record, rows) => {
       store.putEdges(record, rows, !fresh.has(record.path))
       return advance("resolve", ++resolved, due.length)
     })
   } finally {
     pool.stop()
   }
-  if (isCold) { for (const group of ["symbols", "edges"] as const) store.createIndexes(group) }
+  if (isCold) {
+    store.createIndexes("symbols")
+    store.createIndexes("edges")
+  }
   return {
     parsed: [...fresh].filter((path) => !languages.isPrelude(path)).length,
     resolved,

@@ -2,7 +2,8 @@
 import { createHash, randomUUID } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { type Indexer, refresh } from "../index/refresh.ts"
+import { type Indexer, refresh, update } from "../index/refresh.ts"
+import { earlierFiles } from "../index/sources/earlier.ts"
 import { type Listing, NEVER_INDEXED, type Source } from "../index/sources/Source.ts"
 import { textReader } from "../index/sources/texts.ts"
 import { isDamaged, isStorageError } from "../index/store/database.ts"
@@ -10,6 +11,7 @@ import { INDEX_VERSION } from "../index/store/schema.ts"
 import { openStore, type Store } from "../index/store/Store.ts"
 import { unreadKindOf } from "../languages/unread.ts"
 import type { Refreshed } from "../model/answers.ts"
+import type { FileChange } from "../model/changes.ts"
 import { GraphError, messageOf } from "../model/GraphError.ts"
 import type { FileRecord } from "../resolve/FactSource.ts"
 import type { Reader } from "./calls.ts"
@@ -33,7 +35,8 @@ export const indexFileOf = (home: string, root: string): string =>
 /** Without `file`, the index is kept in memory. */
 export const openSession = (
   file: string | undefined,
-  options: Omit<Indexer, "store" | "signal" | "session" | "list"> & {
+  options: Pick<Indexer, "languages" | "backend" | "workers" | "onProgress"> & {
+    readonly source: Source
     readonly exclude: ((path: string) => boolean) | undefined
   }
 ) => {
@@ -46,12 +49,12 @@ export const openSession = (
   let queue: Promise<unknown> = Promise.resolve()
   let last: Pick<View, "listing" | "refreshed"> | undefined
 
-  const { exclude, languages } = options
+  const { exclude, languages, source } = options
   // A source may keep what it has listed, so it is always asked the same question.
   const isWanted = (path: string) =>
     (languages.of(path) !== undefined || languages.isConfig(path) || unreadKindOf(path) !== undefined) &&
     !exclude?.(path)
-  const list = async (source = options.source) => source.list(isWanted, closing.signal)
+  const list = async () => source.list(isWanted, closing.signal)
 
   const unusable = (error: unknown) =>
     new GraphError(
@@ -70,51 +73,40 @@ export const openSession = (
     return openStore(file ?? ":memory:", `${INDEX_VERSION} ${options.languages.fingerprint}`)
   }
 
-  const attempt = async <A>(query: (view: View) => A, fresh: boolean, source: Source): Promise<A> => {
-    const current = store ??= open()
-    if (fresh || !last) {
-      const { signal } = closing
-      last = await refresh({ ...options, source, list: () => list(source), store: current, signal, session })
-    }
-    if (!reader || reader.generation !== current.generation()) {
-      const [generation, records] = [current.generation(), current.records()]
-      reader = {
-        generation,
-        value: {
-          store: current,
-          records,
-          sql: current.sql,
-          dispatch: makeDispatch(current.sql, options.languages),
-          unindexed: makeUnindexed(current, languages, () => last?.listing),
-          textsOf: textReader(options.source, records)
-        }
-      }
-    }
-    const view = { ...reader.value, ...last }
-    try {
-      return current.read(() => query(view))
-    } finally {
-      // No query may take another source's files for the project's.
-      if (source !== options.source) last = undefined
+  const readerOf = (current: Store, files: Pick<Source, "read">, listing: () => Listing | undefined) => {
+    const records = current.records()
+    return {
+      store: current,
+      records,
+      sql: current.sql,
+      dispatch: makeDispatch(current.sql, languages),
+      unindexed: makeUnindexed(current, languages, listing),
+      textsOf: textReader(files, records)
     }
   }
 
   const discard = () => {
     store?.close()
-    store = reader = last = undefined
+    store = undefined
+    reader = undefined
+    last = undefined
     for (const suffix of file === undefined ? [] : ["", "-wal", "-shm"]) Fs.rmSync(file + suffix, { force: true })
   }
 
-  /** With another `source`, the index holds those files until the next refresh. */
-  const run = <A>(query: (view: View) => A, fresh = true, source = options.source): Promise<A> => {
+  /** Runs a task after those before it. If it meets a damaged index, it runs again on a new one. */
+  const enqueue = <A>(task: (indexer: Indexer) => Promise<A>): Promise<A> => {
+    const attempt = async () => {
+      store ??= open()
+      return task({ ...options, store, signal: closing.signal, session })
+    }
     const result = queue.then(async () => {
-      if (closing.signal.aborted) throw new GraphError("invalid", "The graph has been closed.")
+      closing.signal.throwIfAborted()
       try {
-        return await attempt(query, fresh, source).catch((error: unknown) => {
+        return await attempt().catch((error: unknown) => {
           // Stored JSON that no longer parses is damage too, though SQLite cannot tell.
           if (!isDamaged(error) && !(error instanceof SyntaxError)) throw error
           discard()
-          return attempt(query, true, source)
+          return attempt()
         })
       } catch (error) {
         throw isStorageError(error) ? unusable(error) : error
@@ -123,6 +115,31 @@ export const openSession = (
     queue = result.catch(() => {})
     return result
   }
+
+  /** Runs a query on the project as it is. */
+  const run = <A>(query: (view: View) => A, fresh = true): Promise<A> =>
+    enqueue(async (indexer) => {
+      if (fresh || !last) last = await refresh(indexer, list)
+      const generation = indexer.store.generation()
+      if (!reader || reader.generation !== generation) {
+        reader = { generation, value: readerOf(indexer.store, source, () => last?.listing) }
+      }
+      const view = { ...reader.value, ...last }
+      return indexer.store.read(() => query(view))
+    })
+
+  /** Runs a query on the project as it was before some changes. Their earlier content goes only into an overlay. */
+  const runBefore = <A>(changes: ReadonlyArray<FileChange>, query: (view: View) => A | Promise<A>): Promise<A> =>
+    enqueue(async (indexer) => {
+      // After an edit, the index mostly still has the earlier content. If that is left there, the overlay stays empty.
+      const present = await refresh({ ...indexer, postponed: new Set(changes.map(({ path }) => path)) }, list)
+      const earlier = await earlierFiles(source, present.listing, isWanted, changes)
+      const { listing } = earlier
+      return indexer.store.withOverlay(async () => {
+        const refreshed = await update({ ...indexer, source: earlier }, listing)
+        return query({ ...readerOf(indexer.store, earlier, () => listing), listing, refreshed })
+      })
+    })
 
   const close = async () => {
     closing.abort(new GraphError("invalid", "The graph has been closed."))
@@ -136,5 +153,5 @@ export const openSession = (
     return options.source.unignored?.(wanted, isWanted) ?? wanted
   }
 
-  return { run, list: () => list(), covers, close, throwIfClosed: () => closing.signal.throwIfAborted() }
+  return { run, runBefore, list, covers, close, throwIfClosed: () => closing.signal.throwIfAborted() }
 }

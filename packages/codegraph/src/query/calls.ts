@@ -1,5 +1,6 @@
 /** Callers, callees, and every call at once. */
 import type { Sql } from "../index/store/database.ts"
+import { rowsWith } from "../index/store/overlay.ts"
 import { ROWS_PER_FILE } from "../index/store/schema.ts"
 import type { Call, Page } from "../model/answers.ts"
 import { type Confidence, CONFIDENCES, LIKELY } from "../model/confidence.ts"
@@ -46,12 +47,13 @@ export const edgesTo = ({ dispatch, sql }: Reader, found: Found, weakest: Confid
   const indirect = level < LIKELY || found.symbol.kind === "class"
     ? []
     : dispatch.overridden(found)
-  const where = "WHERE c.target IN (SELECT value FROM json_each(?1)) AND c.confidence <= ?2"
+  const calls = rowsWith("calls", "target", "?1")
   const cells = [JSON.stringify([...direct, ...indirect]), level]
   const items = sql.list<Edge>(
     `SELECT json_group_array(json_array(caller, CAST(?3 AS INTEGER), line, name, confidence, dispatched)) FROM (
-       SELECT c.*, c.target IN (SELECT value FROM json_each(?4)) AS dispatched FROM calls c CROSS JOIN files f ON f.id = c.id / ${ROWS_PER_FILE}
-       ${where} ORDER BY dispatched, c.confidence, f.test, f.path, c.line, c.id LIMIT ?5)`,
+       SELECT c.*, c.target IN (SELECT value FROM json_each(?4)) AS dispatched
+       FROM ${calls} c CROSS JOIN files f ON f.id = c.id / ${ROWS_PER_FILE}
+       WHERE c.confidence <= ?2 ORDER BY dispatched, c.confidence, f.test, f.path, c.line, c.id LIMIT ?5)`,
     ...cells,
     found.key,
     JSON.stringify(indirect),
@@ -61,7 +63,7 @@ export const edgesTo = ({ dispatch, sql }: Reader, found: Found, weakest: Confid
     items,
     total: items.length < limit
       ? items.length
-      : sql.rows<[number]>(`SELECT count(*) FROM calls c ${where}`, ...cells)[0]?.[0] ?? 0
+      : sql.rows<[number]>(`SELECT count(*) FROM ${calls} WHERE confidence <= ?2`, ...cells)[0]?.[0] ?? 0
   }
 }
 

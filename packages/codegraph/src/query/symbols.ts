@@ -1,5 +1,6 @@
 /** Finding symbols: by key, by what a person or a model wrote, by search, and by file. */
 import type { Cell, Sql } from "../index/store/database.ts"
+import { rowsWith } from "../index/store/overlay.ts"
 import { ROWS_PER_FILE } from "../index/store/schema.ts"
 import type { GraphSymbol, Page } from "../model/answers.ts"
 import { formatGaps } from "../model/gaps.ts"
@@ -10,80 +11,52 @@ import type { Found } from "./Found.ts"
 import { type Unindexed, wholeWord } from "./unindexed.ts"
 
 type Row = [
-  number,
-  string,
-  string,
-  SymbolKind,
-  number,
-  number,
-  number,
-  string,
-  number,
-  number,
-  number,
-  number,
-  string,
-  number,
-  string,
-  string
+  key: number,
+  name: string,
+  label: string,
+  kind: SymbolKind,
+  line: number,
+  startLine: number,
+  endLine: number,
+  signature: string,
+  owner: number,
+  arity: number,
+  inInterface: number,
+  fileId: number,
+  file: string,
+  test: number,
+  language: string,
+  unit: string
 ]
 
-export const FROM_SYMBOLS = `symbols s CROSS JOIN files f ON f.id = s.id / ${ROWS_PER_FILE}`
+const toFound = (row: Row): Found => {
+  const [key, name, label, kind, line, startLine, endLine, signature, ...rest] = row
+  const [owner, arity, inInterface, fileId, file, test, language, unit] = rest
+  const id = label === "" ? file : `${file}#${label}`
+  const symbol = { id, name, kind, file, line, startLine, endLine, signature, test: test === 1 }
+  return { symbol, key, label, fileId, language, unit, owner, arity, inInterface: inInterface === 1 }
+}
+
+const JOIN_FILES = `CROSS JOIN files f ON f.id = s.id / ${ROWS_PER_FILE}`
+
+export const FROM_SYMBOLS = `symbols s ${JOIN_FILES}`
+
+/** `from` names the symbols `s`, and their files `f`. */
+const selectFrom = (sql: Sql, from: string, cells: ReadonlyArray<Cell>): Array<Found> =>
+  sql.list<Row>(
+    `SELECT '[' || coalesce(group_concat(row), '') || ']' FROM (
+       SELECT json_array(s.key, s.name, s.label, s.kind, s.line, s.start_line, s.end_line, s.signature, s.owner, s.arity,
+         s.in_interface, f.id, f.path, f.test, f.language, f.unit) AS row FROM ${from})`,
+    ...cells
+  ).map(toFound)
 
 export const selectSymbols = (sql: Sql, rest: string, ...cells: Array<Cell>): Array<Found> =>
-  sql.list<Row>(
-    `SELECT '[' || coalesce(group_concat(row), '') || ']' FROM (SELECT json_array(s.key, s.name, s.label, s.kind, s.line, s.start_line, s.end_line, s.signature,
-       s.owner, s.arity, s.in_interface, f.id, f.path, f.test, f.language, f.unit) AS row FROM ${FROM_SYMBOLS} ${rest})`,
-    ...cells
-  ).map(
-    (
-      [
-        key,
-        name,
-        label,
-        kind,
-        line,
-        startLine,
-        endLine,
-        signature,
-        owner,
-        arity,
-        inInterface,
-        fileId,
-        file,
-        test,
-        language,
-        unit
-      ]
-    ) => ({
-      symbol: {
-        id: label === "" ? file : `${file}#${label}`,
-        name,
-        kind,
-        file,
-        line,
-        startLine,
-        endLine,
-        signature,
-        test: test === 1
-      },
-      key,
-      label,
-      fileId,
-      language,
-      unit,
-      owner,
-      arity,
-      inInterface: inInterface === 1
-    })
-  )
+  selectFrom(sql, `${FROM_SYMBOLS} ${rest}`, cells)
 
-export const byKeys = (sql: Sql, keys: Iterable<number>): Map<number, Found> =>
-  new Map(
-    selectSymbols(sql, "WHERE s.key IN (SELECT value FROM json_each(?))", JSON.stringify([...new Set(keys)])).map((
-      found
-    ) => [found.key, found])
-  )
+export const byKeys = (sql: Sql, keys: Iterable<number>): Map<number, Found> => {
+  const found = selectFrom(sql, `${rowsWith("symbols", "key")} s ${JOIN_FILES}`, [JSON.stringify([...new Set(keys)])])
+  return new Map(found.map((each) => [each.key, each]))
+}
 
 export const named = (sql: Sql, name: string): Array<Found> =>
   selectSymbols(sql, "WHERE s.name = ?1 COLLATE NOCASE AND s.name = ?1 ORDER BY f.test, f.path, s.line", name)

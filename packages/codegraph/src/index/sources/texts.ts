@@ -7,7 +7,7 @@ import type { Source } from "./Source.ts"
 const MAX_KEPT_LENGTH = 4_000_000
 
 /** Gives the texts of files, by path. It keeps what it has read, so make a new one whenever the index has changed. */
-export const textReader = (source: Source, records: ReadonlyMap<string, { readonly digest: string }>) => {
+export const textReader = (source: Pick<Source, "read">, records: ReadonlyMap<string, { readonly digest: string }>) => {
   const kept = new Map<string, SourceText>()
   let length = 0
 

@@ -5,6 +5,7 @@ import type { FileRecord, Methods } from "../../resolve/FactSource.ts"
 import type { EdgeRows } from "../edgeRows.ts"
 import type { Extracted, SymbolRow } from "../extractFile.ts"
 import { isBusy, openDatabase } from "./database.ts"
+import { createOverlay } from "./overlay.ts"
 import { INDEXES, ROWS_PER_FILE, TABLES } from "./schema.ts"
 
 export type Store = ReturnType<typeof openStore>
@@ -39,7 +40,8 @@ export const openStore = (path: string, version: string) => {
   /** Changes with every write, by any process. Undefined if the records must be read again. */
   let generation: string | undefined
   let lastId = 0
-  let isWriting = false
+  /** Where writes go. An overlay gets its tables with the first, since the index is often in the state that is wanted. */
+  let mode: "reading" | "writing" | "empty overlay" | "overlay" = "reading"
   let filesWritten = 0
 
   const storedGeneration = (): string | undefined => {
@@ -62,6 +64,7 @@ export const openStore = (path: string, version: string) => {
   }
 
   const createIndexes = (group: keyof typeof INDEXES) => {
+    if (mode !== "writing") return
     for (const [name, on] of Object.entries(INDEXES[group])) sql.exec(`CREATE INDEX IF NOT EXISTS ${name} ON ${on}`)
   }
 
@@ -90,10 +93,11 @@ export const openStore = (path: string, version: string) => {
     try {
       load()
       if (generation === undefined) reset()
-      isWriting = true
+      mode = "writing"
       filesWritten = 0
       const result = await body(waited)
-      sql.run("UPDATE meta SET generation = ?", generation = randomUUID())
+      generation = randomUUID()
+      sql.run("UPDATE meta SET generation = ?", generation)
       sql.exec("COMMIT")
       // The next process to open the index would otherwise read the whole log of a large write.
       if (filesWritten > MANY_FILES) sql.exec("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -103,7 +107,7 @@ export const openStore = (path: string, version: string) => {
       if (sql.inTransaction()) sql.exec("ROLLBACK")
       throw error
     } finally {
-      isWriting = false
+      mode = "reading"
       sql.exec("PRAGMA busy_timeout = 10000")
     }
   }
@@ -118,6 +122,29 @@ export const openStore = (path: string, version: string) => {
     }
   }
 
+  /** Runs `body` on one consistent view too. What it writes, only it sees, and that is gone when it ends. */
+  const withOverlay = async <A>(body: () => Promise<A>): Promise<A> => {
+    sql.exec("BEGIN")
+    let stored = records
+    try {
+      load()
+      stored = records
+      records = new Map(stored)
+      mode = "empty overlay"
+      return await body()
+    } finally {
+      records = stored
+      mode = "reading"
+      if (sql.inTransaction()) sql.exec("ROLLBACK")
+    }
+  }
+
+  const prepareToWrite = () => {
+    if (mode !== "empty overlay") return
+    createOverlay(sql)
+    mode = "overlay"
+  }
+
   const clear = (table: string, { id }: FileRecord) =>
     sql.run(`DELETE FROM ${table} WHERE id >= ? AND id < ?`, id * ROWS_PER_FILE, (id + 1) * ROWS_PER_FILE)
 
@@ -126,6 +153,7 @@ export const openStore = (path: string, version: string) => {
   }
 
   const removeFile = (record: FileRecord) => {
+    prepareToWrite()
     for (const table of ["files", "contents", "asked", "unread"]) {
       sql.run(`DELETE FROM ${table} WHERE id = ?`, record.id)
     }
@@ -141,18 +169,20 @@ export const openStore = (path: string, version: string) => {
     sql,
     read,
     write,
+    withOverlay,
     createIndexes,
     removeFile,
     close: sql.close,
     generation: () => generation,
 
     records(): ReadonlyMap<string, FileRecord> {
-      if (!isWriting) read(load)
+      if (mode === "reading") read(load)
       return records
     },
 
     /** Building an index once is much faster than keeping it up to date through a first build. */
     dropIndexes() {
+      if (mode !== "writing") return
       for (const name of Object.values(INDEXES).flatMap(Object.keys)) sql.exec(`DROP INDEX IF EXISTS ${name}`)
     },
 
@@ -162,11 +192,13 @@ export const openStore = (path: string, version: string) => {
       extracted: Extracted,
       isHidden: boolean
     ): number {
+      prepareToWrite()
       const old = records.get(file.path)
       if (old) removeFile(old)
       const { digest, language, path: name, stamp, test } = file
       const { facts, lines, names, note, symbols, unit, unread } = extracted
-      const id = old?.id ?? ++lastId
+      const id = old?.id ?? lastId + 1
+      lastId = Math.max(lastId, id)
       sql.run(
         "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         id,
@@ -189,11 +221,12 @@ export const openStore = (path: string, version: string) => {
     },
 
     restamp(record: FileRecord, stamp: string) {
-      sql.run("UPDATE files SET stamp = ? WHERE id = ?", stamp, record.id)
+      if (mode === "writing") sql.run("UPDATE files SET stamp = ? WHERE id = ?", stamp, record.id)
       records.set(record.path, { ...record, stamp })
     },
 
     putEdges(record: FileRecord, { asked, calls, links, uses }: EdgeRows, replaces: boolean) {
+      prepareToWrite()
       filesWritten++
       for (const table of replaces ? ["calls", "uses", "links"] : []) clear(table, record)
       insert("calls", record.id, calls)
