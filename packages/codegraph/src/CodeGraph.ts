@@ -11,6 +11,7 @@ import { diskSource } from "./index/sources/disk.ts"
 import { memorySource } from "./index/sources/memory.ts"
 import type { Source } from "./index/sources/Source.ts"
 import { makeWatcher } from "./index/sources/watch.ts"
+import { withDefaults } from "./languages/defaults.ts"
 import { LANGUAGES } from "./languages/index.ts"
 import type { Language } from "./languages/Language.ts"
 import { makeLanguages } from "./languages/Languages.ts"
@@ -139,7 +140,7 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
   const index = given || options.home === false
     ? undefined
     : indexFileOf(Path.resolve(options.home ?? defaultHome()), root)
-  const languages = makeLanguages([...LANGUAGES, ...options.languages ?? []])
+  const languages = makeLanguages([...LANGUAGES, ...withDefaults(options.languages ?? [])])
   const session = openSession(index, {
     source,
     languages,

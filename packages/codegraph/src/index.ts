@@ -4,7 +4,8 @@ export type { Declaration, Ref } from "./facts/Facts.ts"
 export type { FactsBuilder } from "./facts/FactsBuilder.ts"
 export type { SyntaxNode } from "./facts/syntax/SyntaxNode.ts"
 export type { Source } from "./index/sources/Source.ts"
-export type { Language, ProjectView, Semantics } from "./languages/Language.ts"
+export type { Language } from "./languages/Language.ts"
+export type { ProjectView, Semantics } from "./languages/Semantics.ts"
 export type {
   Call,
   Calls,

@@ -1,6 +1,7 @@
 /** What a change does to one file's declarations, as far as its two texts tell. It needs no index. */
-import type { SymbolFact } from "../facts/Facts.ts"
-import { GLOBAL, type Language } from "../languages/Language.ts"
+import { type SymbolFact, TYPE_PREFIX } from "../facts/Facts.ts"
+import type { Language } from "../languages/Language.ts"
+import { GLOBAL } from "../languages/Semantics.ts"
 import { importWordOf, wordsOf } from "../model/words.ts"
 import { wordsFor } from "../query/unindexed.ts"
 import { WHOLE } from "../resolve/names.ts"
@@ -35,26 +36,29 @@ export const apiChangeOf = (
 export const mayOnlySeemLost = ({ language, lost, now, old }: ApiChange): boolean => {
   if (!now) return false
   if (now.tree.errors > old.tree.errors) return true
-  if (language.semantics.sharedUnit === undefined || lost.length === 0) return false
-  return mayGenerate(old, now) || lost.some((name) => mayBeRedeclared(old, now, name))
+  if (!language.semantics.generatesDeclarations || lost.length === 0) return false
+  return mayGenerate(language.semantics, old, now) || lost.some((name) => mayBeRedeclared(old, now, name))
 }
 
 /** The words that another file has if it uses what is gone or altered. */
 export const wordsAtRisk = ({ altered, language, lost, now, old, path }: ApiChange): Array<string> => {
-  const { exportPrefix } = language.semantics
+  const { semantics } = language
+  const { defaultExport, exportPrefix } = semantics
   const bound = new Set(old.surface.values())
   const kept = new Set(now?.symbols.map(({ label }) => plainLabel(label)))
   const isVisible = ({ label, name }: SymbolFact) =>
     exportPrefix === undefined || label !== name ||
-    [exportPrefix + name, `${exportPrefix}:${name}`, GLOBAL + name, exportPrefix + WHOLE].some((each) =>
+    [exportPrefix + name, exportPrefix + TYPE_PREFIX + name, GLOBAL + name, exportPrefix + WHOLE].some((each) =>
       bound.has(each)
     )
   const symbols = [...altered, ...old.symbols.filter(({ label }) => !kept.has(plainLabel(label)))].filter(isVisible)
   const exported = lost.filter((name) => exportPrefix !== undefined && name.startsWith(exportPrefix))
     .flatMap((name) => wordsOf(name).slice(1))
   return [
-    ...symbols.flatMap(({ kind, label, name }) => wordsFor({ file: path, id: `${path}#${label}`, kind, name })),
-    ...exported.map((name) => (name === "default" ? importWordOf(path) : name)),
+    ...symbols.flatMap(({ kind, label, name }) =>
+      wordsFor({ file: path, id: `${path}#${label}`, kind, name }, semantics)
+    ),
+    ...exported.map((name) => (name === defaultExport ? importWordOf(path) : name)),
     ...now ? [] : [importWordOf(path)]
   ]
 }

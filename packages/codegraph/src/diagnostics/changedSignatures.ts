@@ -1,6 +1,6 @@
 /** Which declarations promise their users something other than they did, going by how they are written. */
 import type { SymbolFact } from "../facts/Facts.ts"
-import type { Semantics } from "../languages/Language.ts"
+import type { Semantics } from "../languages/Semantics.ts"
 import type { FileVersion } from "./FileVersion.ts"
 
 const COMMENT = /\/\*[^]*?\*\/|(?<!:)\/\/.*|(^|\s)#( .*|$)/gm

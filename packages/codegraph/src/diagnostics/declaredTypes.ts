@@ -1,12 +1,24 @@
 /** What is known for certain of a function's parameters and of a type's members. */
+import { TYPE_PREFIX } from "../facts/Facts.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
-import { lineageOf, membersOf } from "../resolve/members.ts"
+import { lineageOf } from "../resolve/lineage.ts"
+import { membersOf } from "../resolve/ownMembers.ts"
 import type { Bound, Declared, LoadedFile, Value } from "../resolve/Value.ts"
-import { UNTYPED } from "./unresolvedName.ts"
+
+export const isDynamic = ({ path, semantics }: LoadedFile): boolean => semantics.isDynamicallyTyped?.(path) ?? false
+
+/** Whether every object, or every value of another sort, has a member with no declaration. */
+export const isBuiltInMember = ({ semantics }: LoadedFile, name: string, sort = "object"): boolean =>
+  semantics.hasBuiltInMember?.(sort, name) ?? false
+
+/** Whether a file declares a type more than once, so that each declaration lists only some of its members. */
+export const isMerged = ({ file, name }: Declared): boolean => (file.names.get(TYPE_PREFIX + name)?.length ?? 0) > 1
 
 /** Defined if `own` needs more arguments than a call of `other` can have. */
 export const shortfall = (own: Declared | undefined, other: Declared | undefined) => {
-  const [[needs = 0] = [], [, gets = -1] = []] = [own?.takes, other?.takes]
+  if (!own?.takes || !other?.takes) return undefined
+  const [needs] = own.takes
+  const [, gets] = other.takes
   return gets === -1 || needs <= gets ? undefined : { needs, gets }
 }
 
@@ -49,15 +61,15 @@ export const plainType = (evaluator: Evaluator, file: LoadedFile, ref: number): 
 export const isClosed = (evaluator: Evaluator, type: Bound): boolean =>
   lineageOf(evaluator, type.declared).every((each) => {
     if (each.kind !== "instance") return false
-    const { bases = [], file, name } = each.declared
-    return !file.isPrelude && (file.names.get(`:${name}`)?.length ?? 0) < 2 &&
+    const { bases = [], file } = each.declared
+    return !file.isPrelude && !isMerged(each.declared) &&
       bases.every((ref) => plainType(evaluator, file, ref))
   })
 
 /** Whether a value has no members but the ones that its type lists. A computed name in an object may be any name. */
 export const listsAll = (evaluator: Evaluator, type: Bound): boolean => {
   const { declared } = type
-  return declared.kind !== "function" && !UNTYPED.test(declared.file.path) && isClosed(evaluator, type) &&
+  return declared.kind !== "function" && !isDynamic(declared.file) && isClosed(evaluator, type) &&
     (declared.kind === "class" || ![...membersOf(declared).keys()].some((name) => name.startsWith("[")))
 }
 
@@ -65,10 +77,10 @@ export const listsAll = (evaluator: Evaluator, type: Bound): boolean => {
 export const neededNames = (evaluator: Evaluator, type: Bound): Array<string> => {
   const { abstract, file, kind } = type.declared
   const isNeeded = (member: Declared | undefined) => member?.kind === "function" && !member.optional
-  const methods = kind !== "class" || abstract || UNTYPED.test(file.path) ? [] : [...membersOf(type.declared)]
+  const methods = kind !== "class" || abstract || isDynamic(file) ? [] : [...membersOf(type.declared)]
     .filter(([, refs]) => refs.every((ref) => isNeeded(declarationAt(file, ref)))).map(([name]) => name)
   return [...abstractNames(evaluator, type), ...methods]
-    .filter((name) => isInheritable(file, name) && !(name in Object.prototype))
+    .filter((name) => isInheritable(file, name) && !isBuiltInMember(file, name))
 }
 
 /** The members that a type leaves to its subtypes. */

@@ -1,22 +1,26 @@
 /** Types that have nothing in common, told from what sort of thing each is and from the names of its members. */
 import { parameterOf } from "../resolve/calls.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
-import { memberOf, membersOf } from "../resolve/members.ts"
+import { memberOf } from "../resolve/members.ts"
+import { membersOf } from "../resolve/ownMembers.ts"
 import type { Bound, Declared, Value } from "../resolve/Value.ts"
-import { isUnbounded, listsAll, neededNames } from "./declaredTypes.ts"
+import { isBuiltInMember, isUnbounded, listsAll, neededNames } from "./declaredTypes.ts"
 import { type WrittenType, writtenTypesAt } from "./writtenTypes.ts"
 
-const PROTOTYPES: Record<string, object> = {
-  string: String.prototype,
-  number: Number.prototype,
-  boolean: Boolean.prototype
-}
-
 /** A type in words. */
-export const nounOf = (value: Value): string =>
-  value.kind === "outside" ?
-    `a ${value.name}` :
-    { function: "a function", class: "a class", parameter: "a type parameter" }[value.kind as string] ?? "an object"
+export const nounOf = (value: Value): string => {
+  switch (value.kind) {
+    case "outside":
+      return `a ${value.name}`
+    case "function":
+    case "class":
+      return `a ${value.kind}`
+    case "parameter":
+      return "a type parameter"
+    default:
+      return "an object"
+  }
+}
 
 /** Whether no value of the first type is of the second. A type parameter here is one that may stand for anything. */
 export const neverFits = (evaluator: Evaluator, given: Value, { isPartial, value: wanted }: WrittenType): boolean => {
@@ -31,7 +35,7 @@ export const neverFits = (evaluator: Evaluator, given: Value, { isPartial, value
   const needed = isPartial ? [] : neededNames(evaluator, wanted)
   switch (given.kind) {
     case "outside":
-      return needed.some((name) => !(name in (PROTOTYPES[given.name ?? ""] ?? {})))
+      return needed.some((name) => !isBuiltInMember(wanted.declared.file, name, given.name))
     case "parameter":
       return needed.length > 0
     case "instance":
@@ -39,7 +43,7 @@ export const neverFits = (evaluator: Evaluator, given: Value, { isPartial, value
     default:
       // One with a name may be given properties.
       return given.kind === "function" && given.declared.key === undefined &&
-        needed.some((name) => !(name in Function.prototype))
+        needed.some((name) => !isBuiltInMember(wanted.declared.file, name, "function"))
   }
 }
 

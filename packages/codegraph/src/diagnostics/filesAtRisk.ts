@@ -15,7 +15,6 @@ import { byKeys } from "../query/symbols.ts"
 import { Key } from "../resolve/dependencies.ts"
 import type { FileRecord } from "../resolve/FactSource.ts"
 import { OPENED } from "../resolve/names.ts"
-import { UNTYPED } from "./unresolvedName.ts"
 
 /** Of the files that depend on the changed ones, this many are checked, and more if they have a changed name. */
 const MAX_FILES = 500
@@ -78,7 +77,7 @@ export const suspectsOf = (
 ): Array<Suspect> => {
   const atRisk = filesAtRisk(view, languages, paths)
   const typed = (found: ReadonlyArray<string>) =>
-    found.filter((path) => languages.of(path)?.semantics.checksForms).map((path) => ({ path, ifMentioned: false }))
+    found.filter((path) => languages.of(path)?.semantics.checksFlows).map((path) => ({ path, ifMentioned: false }))
   const filesIn = (table: "calls" | "uses", targets: ReadonlyArray<number>) => {
     const query = `SELECT DISTINCT id / ${ROWS_PER_FILE} FROM ${rowsWith(table, "target")}`
     const ids = new Set(view.sql.rows<[number]>(query, JSON.stringify(targets)).flat())
@@ -113,7 +112,7 @@ export const fullerFacts = async (
   for (const { ifMentioned, path } of suspects) {
     if (after.has(path) || (ifMentioned && members.size === 0)) continue
     const language = languages.of(path)
-    if (!language || language.semantics.sharedUnit !== undefined || UNTYPED.test(path)) continue
+    if (!language?.semantics.checksMemberReads || language.semantics.isDynamicallyTyped?.(path)) continue
     const bytes = await source.read(path)
     const text = bytes && bytes.length <= left ? decodeNormalized(bytes) : undefined
     if (!bytes || text === undefined || (ifMentioned && ![...members].some((name) => text.includes(name)))) continue

@@ -1,5 +1,5 @@
 /** Code that never names a type that is gone, but fails for want of what a compiler inferred from it. */
-import type { Flow, Ref } from "../facts/Facts.ts"
+import { type Flow, type Ref, TYPE_PREFIX } from "../facts/Facts.ts"
 import { parameterOf, signaturesOf } from "../resolve/calls.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
 import { alternatives, type Declared, type LoadedFile } from "../resolve/Value.ts"
@@ -28,11 +28,11 @@ export const implicitAnyOf = (
     switch (term?.[0]) {
       case "type": {
         const [name, named] = [home.terms[term[1]], evaluator.value(home, term[1])]
-        const written = name?.[0] === "global" ? name[1].slice(1) : ""
+        const written = name?.[0] === "global" ? name[1].slice(TYPE_PREFIX.length) : ""
         if (lost.has(written) && namesNothing(evaluator, home, term[1], lost)) return written
         if (named.kind !== "class" || named.generic?.kind !== "alias") return undefined
-        if (named.generic.file.isPrelude) return written === "Partial" ? inner(term[2][0]) : undefined
-        return inner(named.generic.value, named.generic.file)
+        if (!named.generic.file.isPrelude) return inner(named.generic.value, named.generic.file)
+        return home.semantics.wrapperTypes?.get(TYPE_PREFIX + written) === "optional" ? inner(term[2][0]) : undefined
       }
       case "union":
         return term[1].map((each) => inner(each)).find(Boolean)

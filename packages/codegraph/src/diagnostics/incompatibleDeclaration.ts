@@ -2,13 +2,17 @@
 import type { Problem } from "../model/changes.ts"
 import { count } from "../model/count.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
-import { asInstanceOf, memberOf, membersOf } from "../resolve/members.ts"
+import { asInstanceOf } from "../resolve/lineage.ts"
+import { memberOf } from "../resolve/members.ts"
+import { membersOf } from "../resolve/ownMembers.ts"
 import type { Bound, Declared, LoadedFile, Value } from "../resolve/Value.ts"
 import {
   abstractNames,
   declarationAt,
+  isBuiltInMember,
   isClosed,
   isInheritable,
+  isMerged,
   onlyForm,
   plainType,
   shortfall
@@ -33,7 +37,7 @@ export const incompatibleDeclarationsIn = (evaluator: Evaluator, file: LoadedFil
   })
 
 /** `within` is the class of a method. */
-const outgrows = (
+const parameterConflicts = (
   evaluator: Evaluator,
   own: Declared,
   other: Bound,
@@ -41,10 +45,10 @@ const outgrows = (
   within?: Declared
 ): Array<Incompatibility> => {
   const short = shortfall(own, other.declared)
-  const clash = !short && parameterMismatch(evaluator, { kind: "function", declared: own }, other, whose, within)
+  const mismatch = !short && parameterMismatch(evaluator, { kind: "function", declared: own }, other, whose, within)
   const message = short
     ? `needs ${count(short.needs, "argument")}, but ${whose} takes ${short.gets}`
-    : clash
+    : mismatch
   return own.key === undefined || !message
     ? []
     : [{ id: `${own.key} ${whose}`, key: own.key, kind: "arguments", message }]
@@ -57,22 +61,21 @@ const withOverloads = (evaluator: Evaluator, declared: Declared): Array<Incompat
   // Where there is no implementation, the first form stands for them all.
   if (forms.includes(declared)) return []
   return forms.flatMap((form) =>
-    outgrows(evaluator, declared, { kind: "function", declared: form }, "one of its overloads")
+    parameterConflicts(evaluator, declared, { kind: "function", declared: form }, "one of its overloads")
   ).slice(0, 1)
 }
 
 const withSupertypes = (evaluator: Evaluator, declared: Declared): Array<Incompatibility> => {
-  const { file, key = 0, name } = declared
+  const { file, key = 0 } = declared
   // An interface of the same name adds to a class what is not in its lineage.
-  if ((file.names.get(`:${name}`)?.length ?? 0) > 1) return []
+  if (isMerged(declared)) return []
   const member = (of: Value, called: string) => memberOf(evaluator, file, of, called)
-  const [bases, faces] = [declared.bases, declared.implements].map((refs = []) =>
-    refs.map((ref) => plainType(evaluator, file, ref))
-  ) as [Array<Bound | undefined>, Array<Bound | undefined>]
-  const supertypes = [...bases, ...faces].filter((each) => each !== undefined)
+  const bases = (declared.bases ?? []).map((ref) => plainType(evaluator, file, ref))
+  const interfaces = (declared.implements ?? []).map((ref) => plainType(evaluator, file, ref))
+  const supertypes = [...bases, ...interfaces].filter((each) => each !== undefined)
 
   const self: Bound = { kind: "instance", declared }
-  const misfits = [...membersOf(declared)].flatMap(([called, [ref = 0, ...more]]): Array<Incompatibility> => {
+  const badOverrides = [...membersOf(declared)].flatMap(([called, [ref = 0, ...more]]): Array<Incompatibility> => {
     const own = declarationAt(file, ref)
     if (own?.key === undefined || more.length > 0 || !isInheritable(file, called)) return []
     if (own.overrides && bases.every((base) => base && isClosed(evaluator, base) && !member(base, called))) {
@@ -83,24 +86,24 @@ const withSupertypes = (evaluator: Evaluator, declared: Declared): Array<Incompa
     return supertypes.flatMap((base) => {
       const other = member(asInstanceOf(evaluator, self, base.declared) ?? base, called)
       return other?.kind === "function" && onlyForm(other)
-        ? outgrows(evaluator, own, other, "the method that it overrides", declared)
+        ? parameterConflicts(evaluator, own, other, "the method that it overrides", declared)
         : []
     })
   })
 
   // An abstract class may leave a base's members open, but has to declare those of its interfaces.
-  const owed = (declared.abstract ? faces : [...bases, ...faces]).flatMap((type) =>
+  const owed = (declared.abstract ? interfaces : [...bases, ...interfaces]).flatMap((type) =>
     type ? abstractNames(evaluator, type) : []
   )
   const inherited = declared.abstract ? [] : abstractNames(evaluator, self)
   const lacking = !isClosed(evaluator, self) ?
     [] :
     [...new Set(owed)].filter((called) =>
-      isInheritable(file, called) && !(called in Object.prototype) &&
+      isInheritable(file, called) && !isBuiltInMember(file, called) &&
       (!member(self, called) || inherited.includes(called))
     )
   return [
-    ...misfits,
+    ...badOverrides,
     ...lacking.map((called): Incompatibility => ({
       id: `${key} ${called}`,
       key,

@@ -8,9 +8,10 @@ import { unreadKindOf } from "../languages/unread.ts"
 import type { FileChange, Problem } from "../model/changes.ts"
 import type { Session, View } from "../query/Session.ts"
 import { type ApiChange, apiChangeOf, mayOnlySeemLost, wordsAtRisk } from "./ApiChange.ts"
+import { baselineOf } from "./baseline.ts"
 import { fullerFacts, suspectsOf } from "./filesAtRisk.ts"
 import { lostMembers, lostTypes, reshapedKeys } from "./FileVersion.ts"
-import { baselineOf, regressionsSince } from "./regressions.ts"
+import { regressionsSince } from "./regressions.ts"
 import { withoutSuppressed } from "./suppressions.ts"
 import { checkSyntax } from "./syntaxError.ts"
 import { unchecked } from "./unchecked.ts"
@@ -128,7 +129,7 @@ export const makeReview = ({ backend, languages, session, source }: {
       unread: unreadUsers(view, apiChanges)
     }))
     return [
-      ...await withoutSuppressed(source, broken),
+      ...await withoutSuppressed(source, languages, broken),
       ...describeUnverified(unverified, broken),
       ...unindexed.length > 0 ? [unchecked.unindexed(unindexed)] : [],
       ...unread

@@ -25,28 +25,27 @@ export const checkSyntax = (
   const line = tree.root.source.lineAt(at)
 
   const hadFaults = before !== undefined && before.tree.errors > 0
-  const isCertain = !tree.cut && (hadFaults ? isUnpaired(after) : isError(language, after, fault))
+  const isCertain = !tree.cut && (hadFaults ? isUnpaired(language, after) : isError(language, after, fault))
   if (!isCertain) {
     const isInChange = tree.faults.some(([start, end]) => start <= to && end >= from)
     const isOld = hadFaults && !isInChange && tree.faults.length <= before.tree.faults.length
     return isOld ? [] : [unchecked.unparsed(file, line)]
   }
   const code = linesOf(after, [at, at]).trim().slice(0, MAX_CODE_LENGTH).toWellFormed()
-  return [{ kind: "syntax", file, line, message: `syntax error${causeOf(after)}${code && ` near: ${code}`}` }]
+  return [{ kind: "syntax", file, line, message: `syntax error${causeOf(language, after)}${code && ` near: ${code}`}` }]
 }
 
 const linesOf = ({ tree: { root: { source } } }: FileVersion, [start, end]: Span) =>
   source.lines(source.lineAt(start), source.lineAt(end))
 
-const isError = ({ gaps }: Language, version: FileVersion, fault: Span) =>
-  isUnpaired(version) || (gaps !== undefined && !gaps.test(linesOf(version, fault)))
+const isError = (language: Language, version: FileVersion, fault: Span) =>
+  isUnpaired(language, version) || (language.gaps !== undefined && !language.gaps.test(linesOf(version, fault)))
 
-/** Each branch of a preprocessor's choice may open a bracket that is closed once. */
-const isUnpaired = ({ text, tree }: FileVersion) =>
-  tree.unclosed !== 0 && !/^\s*#\s*(else|elif)/m.test(text) && countUnclosed(text) !== 0
+const isUnpaired = ({ semantics }: Language, { text, tree }: FileVersion) =>
+  tree.unclosed !== 0 && !semantics.preprocessorBranch?.test(text) && countUnclosed(text) !== 0
 
-const causeOf = (version: FileVersion) => {
-  if (!isUnpaired(version)) return ""
+const causeOf = (language: Language, version: FileVersion) => {
+  if (!isUnpaired(language, version)) return ""
   return version.tree.unclosed > 0 ? " (a bracket is not closed)" : " (a closing bracket too many)"
 }
 

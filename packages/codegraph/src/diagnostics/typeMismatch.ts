@@ -3,9 +3,19 @@ import type { Flow } from "../facts/Facts.ts"
 import { count } from "../model/count.ts"
 import { signaturesOf } from "../resolve/calls.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
-import { asInstanceOf, lineageOf, memberOf, membersOf } from "../resolve/members.ts"
+import { asInstanceOf, lineageOf } from "../resolve/lineage.ts"
+import { memberOf } from "../resolve/members.ts"
+import { membersOf } from "../resolve/ownMembers.ts"
 import { alternatives, type Bound, type LoadedFile, type Value } from "../resolve/Value.ts"
-import { fitsCount, isInheritable, listsAll, neededNames, onlyForm, shortfall } from "./declaredTypes.ts"
+import {
+  fitsCount,
+  isBuiltInMember,
+  isInheritable,
+  listsAll,
+  neededNames,
+  onlyForm,
+  shortfall
+} from "./declaredTypes.ts"
 import { neverFits, nounOf, parameterMismatch } from "./disjointTypes.ts"
 import { memberPlace, type TypeRef, type WrittenType, writtenTypesAt, writtenTypesOf } from "./writtenTypes.ts"
 
@@ -130,7 +140,7 @@ const asInstance = (
     return own(file.semantics.callName ?? "") ? undefined : "an object where a function is needed"
   }
   if (wanted.kind !== "instance" || given.declared === wanted.declared) return undefined
-  const isPlain = (name: string) => isInheritable(file, name) && !(name in Object.prototype)
+  const isPlain = (name: string) => isInheritable(file, name) && !isBuiltInMember(file, name)
   const lacking = isPartial ? undefined : neededNames(evaluator, wanted).find((name) => !own(name))
   if (lacking !== undefined) return `an object without ${lacking}, which its type needs`
   const base = asInstanceOf(evaluator, given, wanted.declared)
@@ -167,8 +177,9 @@ const excessOf = (
   ) => (type?.kind === "instance" && listsAll(evaluator, type) ? namesIn(evaluator, type) : []))
   if (literal.kind !== "instance" || lists.length === 0) return undefined
   if (lists.some((names) => names.length === 0 || names.includes("$index"))) return undefined
+  const sort = types.length < shapes.length ? "function" : "object"
   return [...membersOf(literal.declared).keys()].find((name) =>
-    isInheritable(file, name) && !(name in (types.length < shapes.length ? Function : Object).prototype) &&
+    isInheritable(file, name) && !isBuiltInMember(file, name, sort) &&
     !lists.some((names) => names.includes(name))
   )
 }

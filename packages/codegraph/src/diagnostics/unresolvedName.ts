@@ -1,13 +1,13 @@
 /** Whether a name is certainly not there. Resolution only says that it found nothing, which is much weaker. */
-import type { Ref } from "../facts/Facts.ts"
+import { type Ref, TYPE_PREFIX } from "../facts/Facts.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
-import { lineageOf, memberOf, membersOf, ownMember } from "../resolve/members.ts"
+import { lineageOf } from "../resolve/lineage.ts"
+import { memberOf } from "../resolve/members.ts"
 import { OPENED, preludeValue, WHOLE } from "../resolve/names.ts"
+import { membersOf, ownMember, staticKey } from "../resolve/ownMembers.ts"
 import { alternatives, type LoadedFile, type Value } from "../resolve/Value.ts"
+import { isBuiltInMember, isDynamic } from "./declaredTypes.ts"
 import { isUnresolvedPath } from "./unresolvedPath.ts"
-
-/** There a member may come from a subclass, or be put on from anywhere. */
-export const UNTYPED: RegExp = /\.(py[iw]?|[cm]?jsx?|rb|php)$/i
 
 /** `isDeclared` tells whether any type in the project has a method of some name. */
 export const isUnresolvedName = (
@@ -17,66 +17,88 @@ export const isUnresolvedName = (
   isDeclared: (method: string) => boolean,
   isCalled = false
 ): boolean => {
-  if (file.semantics.sharedUnit !== undefined) return !UNTYPED.test(file.path) && isUnresolvedPath(evaluator, file, ref)
+  if (file.semantics.hasNamespaces) return !isDynamic(file) && isUnresolvedPath(evaluator, file, ref)
   const term = file.terms[ref]
-  const { exportPrefix = "", isPredeclared, staticPrefix = "", uncallable } = file.semantics
-  const isUnbound = (name: string) =>
-    (isPredeclared?.(name.replace(/^:/, "")) === false || (isCalled && uncallable?.test(name) === true)) &&
-    !preludeValue(evaluator, file, name) &&
-    !mayGive(evaluator, file, file.unit, "", [name])
-  const lacks = (owner: Value, name: string) => {
-    const type = withoutSelf(owner.kind === "class" || owner.kind === "super" ? owner.of : owner)
-    if (type.kind !== "instance" || name in Object.prototype || name.startsWith("__")) return false
-    if (UNTYPED.test(file.path) && (type.declared.kind !== "class" || isDeclared(name))) return false
-    if (owner.kind === "super") {
-      return lineageOf(evaluator, type.declared).slice(1).every((base) =>
-        base.kind === "instance" && !base.declared.file.isPrelude && !ownMember(evaluator, file, base.declared, name)
-      )
-    }
-    const catchAlls = type.declared.kind === "class" ? ["__getattr__", "__getattribute__", "$index"] : []
-    return [owner.kind === "class" ? staticPrefix + name : name, ...catchAlls].every((each) =>
-      !memberOf(evaluator, file, { ...type, origin: owner.origin }, each)
-    )
-  }
   switch (term?.[0]) {
     case "either": {
       // An import or an export, which a value or a type of that name satisfies.
-      const [first = 0] = term[1]
+      const [, [first = 0]] = term
       const inner = file.terms[first]
-      return (inner?.[0] !== "global" || isUnbound(`:${inner[1]}`)) &&
-        isUnresolvedName(evaluator, file, first, isDeclared)
+      const mayBeType = inner?.[0] === "global" && !isUnbound(evaluator, file, TYPE_PREFIX + inner[1], isCalled)
+      return !mayBeType && isUnresolvedName(evaluator, file, first, isDeclared)
     }
-    case "module":
+    case "module": {
+      const [, specifier] = term
       // A plain name may now be that of an installed package.
-      return /[./]/.test(term[1]) && evaluator.value(file, ref).kind === "outside"
+      return /[./]/.test(specifier) && evaluator.value(file, ref).kind === "outside"
+    }
     case "global":
-      return isUnbound(term[1])
+      return isUnbound(evaluator, file, term[1], isCalled)
     case "member": {
-      const [owner, name] = [evaluator.value(file, term[1]), term[2]]
+      const [, ownerRef, name] = term
+      const owner = evaluator.value(file, ownerRef)
       if (owner.kind === "module") {
-        return !mayGive(evaluator, file, owner.unit, exportPrefix, [name.replace(/^:/, ""), name.replace(/^:?/, ":")])
+        const plain = withoutTypePrefix(name)
+        return !mayGive(evaluator, file, owner.unit, file.semantics.exportPrefix ?? "", [plain, TYPE_PREFIX + plain])
       }
       // Narrowing may have left any one of the alternatives.
-      return alternatives(owner).every((each) => lacks({ ...each, origin: owner.origin ?? each.origin }, name))
+      return alternatives(owner).every((each) =>
+        lacksMember(evaluator, file, { ...each, origin: owner.origin ?? each.origin }, name, isDeclared)
+      )
     }
     default:
       return false
   }
 }
 
+const withoutTypePrefix = (name: string) => (name.startsWith(TYPE_PREFIX) ? name.slice(TYPE_PREFIX.length) : name)
+
+const isUnbound = (evaluator: Evaluator, file: LoadedFile, name: string, isCalled: boolean): boolean => {
+  const { isPredeclared, uncallable } = file.semantics
+  const mayBePredeclared = isPredeclared?.(withoutTypePrefix(name)) ?? true
+  if (mayBePredeclared && !(isCalled && uncallable?.test(name))) return false
+  return !preludeValue(evaluator, file, name) && !mayGive(evaluator, file, file.unit, "", [name])
+}
+
+const lacksMember = (
+  evaluator: Evaluator,
+  file: LoadedFile,
+  owner: Value,
+  name: string,
+  isDeclared: (method: string) => boolean
+): boolean => {
+  const type = withoutSelf(owner.kind === "class" || owner.kind === "super" ? owner.of : owner)
+  if (type.kind !== "instance" || isBuiltInMember(file, name)) return false
+  const isClass = type.declared.kind === "class"
+  // An object may be given the member from anywhere, and an instance may be of a subclass that declares it.
+  if (isDynamic(file) && (!isClass || isDeclared(name))) return false
+  if (owner.kind === "super") {
+    return lineageOf(evaluator, type.declared).slice(1).every((base) =>
+      base.kind === "instance" && !base.declared.file.isPrelude && !ownMember(evaluator, file, base.declared, name)
+    )
+  }
+  const key = owner.kind === "class" ? staticKey(file, name) : name
+  const catchAlls = isClass ? [...file.semantics.catchAllMembers ?? [], "$index"] : []
+  return [key, ...catchAlls].every((each) => !memberOf(evaluator, file, { ...type, origin: owner.origin }, each))
+}
+
 /** Whether a member is gone since a base that may have given it is, while every other base is known and lacks it. */
 export const wentWithBase = (evaluator: Evaluator, owner: Value, name: string, lost: ReadonlySet<string>): boolean => {
   const type = withoutSelf(owner)
   if (type.kind !== "instance") return false
-  const unseen = lineageOf(evaluator, type.declared).flatMap((each) =>
-    each.kind !== "instance" ?
-      [] :
-      each.declared.file.isPrelude || membersOf(each.declared).has("$index") || membersOf(each.declared).has(name)
-      ? [false]
-      : (each.declared.bases ?? []).filter((base) => evaluator.value(each.declared.file, base).kind !== "instance")
-        .map((base) => namesNothing(evaluator, each.declared.file, base, lost))
-  )
-  return unseen.length > 0 && !unseen.includes(false)
+  let hasLostBase = false
+  for (const each of lineageOf(evaluator, type.declared)) {
+    if (each.kind !== "instance") continue
+    const { bases = [], file } = each.declared
+    const members = membersOf(each.declared)
+    if (file.isPrelude || members.has("$index") || members.has(name)) return false
+    for (const base of bases) {
+      if (evaluator.value(file, base).kind === "instance") continue
+      if (!namesNothing(evaluator, file, base, lost)) return false
+      hasLostBase = true
+    }
+  }
+  return hasLostBase
 }
 
 /** Whether a type is written as one of the `lost` names, or as one whose import leads nowhere. */
@@ -105,7 +127,9 @@ const mayGive = (
   if (seen.has(unit)) return false
   seen.add(unit)
   const binds = (each: string) => project.filesBinding(unit, prefix + each).length > 0
-  if ([...names, WHOLE, "__getattr__"].some(binds) || unit === project.preludeOf(from.semantics)) return true
+  if (
+    [...names, WHOLE, ...from.semantics.catchAllMembers ?? []].some(binds) || unit === project.preludeOf(from.semantics)
+  ) return true
   if (names.some((name) => project.submodule(from.semantics, unit, name) !== undefined)) return true
   return project.filesBinding(unit, prefix + OPENED)
     .flatMap((file) => evaluator.valuesOf(file, file.names.get(prefix + OPENED)))

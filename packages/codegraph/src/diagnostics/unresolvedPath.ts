@@ -2,7 +2,8 @@
 import type { Ref } from "../facts/Facts.ts"
 import { qualify } from "../facts/FactsBuilder.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
-import { lineageOf, memberOf } from "../resolve/members.ts"
+import { lineageOf } from "../resolve/lineage.ts"
+import { memberOf } from "../resolve/members.ts"
 import { OPENED } from "../resolve/names.ts"
 import { isReal, type LoadedFile, type Value } from "../resolve/Value.ts"
 

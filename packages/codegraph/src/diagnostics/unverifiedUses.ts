@@ -26,7 +26,7 @@ export interface Reliance {
   readonly namesakes: ReadonlyArray<number>
 }
 
-/** Run it on the index of the earlier state. */
+/** Run it on a view of the earlier state. */
 export const reliancesBefore = (
   view: View,
   languages: Languages,
@@ -57,7 +57,7 @@ export const reliancesBefore = (
         )
           .map(({ key }) => key)
       ]
-      const [name = ""] = wordsFor(symbol)
+      const [name = ""] = wordsFor(symbol, languages.named(found.language).semantics)
       const targets = isAltered || users.length === 0 ? undefined : targetsNamed(view, name)
       return Array.from(byKeys(view.sql, users).values(), (user): Reliance => {
         const namesakes = targets?.get(user.key)?.filter((key) => key !== found.key) ?? []
@@ -66,7 +66,7 @@ export const reliancesBefore = (
     })
   })
 
-/** Run it on the index of the present state. `textsOf` gives the two texts of a file, if the change touched it. */
+/** Run it on a view of the present state. `textsOf` gives the two texts of a file, if the change touched it. */
 export const unverifiedAmong = (
   view: View,
   reliances: ReadonlyArray<Reliance>,

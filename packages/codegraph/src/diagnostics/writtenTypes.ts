@@ -1,7 +1,8 @@
 /** Types as they are written. Resolution reads `Omit<A, "b">` as `A` and drops what it cannot tell, which a comparison must not. */
 import type { Ref } from "../facts/Facts.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
-import { lineageOf, membersOf } from "../resolve/members.ts"
+import { lineageOf } from "../resolve/lineage.ts"
+import { membersOf } from "../resolve/ownMembers.ts"
 import { type Bound, type LoadedFile, outsideNamed, type Value } from "../resolve/Value.ts"
 import { declarationAt, isClosed } from "./declaredTypes.ts"
 
@@ -44,12 +45,13 @@ export const writtenTypesAt = (
     return [{ value: named.of, isPartial: false }]
   }
   const declared = named.kind === "class" && !named.origin ? named.generic : undefined
-  if (declared?.file.isPrelude && name?.[0] === "global" && name[1] === ":Partial") {
+  const wrapper = declared?.file.isPrelude && name?.[0] === "global" && home.semantics.wrapperTypes?.get(name[1])
+  if (wrapper === "optional") {
     return within(home, term[2][0]).map((shape) =>
       shape?.value.kind === "instance" ? { ...shape, isPartial: true } : undefined
     )
   }
-  if (declared?.file.isPrelude && name?.[0] === "global" && name[1] === ":Readonly") return within(home, term[2][0])
+  if (wrapper === "same") return within(home, term[2][0])
   if (!declared || declared.file.isPrelude) return [undefined]
   return declared.kind === "alias"
     ? within(declared.file, declared.value).map((shape) => shape?.value.kind === "parameter" ? undefined : shape)

@@ -54,7 +54,7 @@ export type Term =
   | readonly ["global" | "builtin" | "module", string]
   /** A string, number or boolean. Only a review tells these from anything else outside the project. */
   | readonly ["primitive", string]
-  /** A package or namespace by its full name, in a language with a `sharedUnit`. The outermost is "". */
+  /** A package or namespace by its full name, in a language that `hasNamespaces`. The outermost is "". */
   | readonly ["namespace", string]
   /** A member of the first of these namespaces, types or receivers to have it. */
   | readonly ["lookup", places: ReadonlyArray<Ref>, name: string, otherwise: Ref]
@@ -80,6 +80,9 @@ export type Term =
   | readonly ["assigned" | "only" | "without" | "guarded", Ref, Ref]
   /** The first if it is a function, and otherwise the second. */
   | readonly ["invoked", Ref, Ref]
+
+/** Where types and values have separate names, a type's is bound with this in front. */
+export const TYPE_PREFIX = ":"
 
 export const UNKNOWN: Ref = 0
 export const OUTSIDE: Ref = 1

@@ -40,6 +40,9 @@ const MAX_SIGNATURE_LENGTH = 200
 /** What adds to a type is bound under the type's plain name, with this in front. */
 export const EXTENDS = "+ "
 
+/** Where members hide inherited ones, one with this in front of a name lets the bases' overloads of that name through. */
+export const UNHIDES = "unhides "
+
 /** The top-level name of a namespace's member. */
 export const qualify = (namespace: string, name: string): string => (namespace === "" ? name : `${namespace}.${name}`)
 

@@ -3,7 +3,7 @@ import type { Languages } from "../languages/Languages.ts"
 import type { Reason } from "../model/changes.ts"
 import { EXACT, LIKELY } from "../model/confidence.ts"
 import { hash53 } from "../model/hash.ts"
-import { folderOf, nameOf } from "../model/paths.ts"
+import { folderOf } from "../model/paths.ts"
 import { edgesTo, type Reader } from "../query/calls.ts"
 import type { Found } from "../query/Found.ts"
 import { byKeys, inFile, named } from "../query/symbols.ts"
@@ -16,29 +16,27 @@ export type Step = readonly [key: number, reason: Reason, level: number]
 const MAX_CALLERS = 100_000
 /** What these call, they call as their file loads. */
 const EAGER = new Set(["variable", "field", "class", "enum", "namespace"])
-/** Nothing runs as such a file loads, so its top level matters only to its own symbols, unless it passes names on. */
-const INERT = /\.(java|kt|cs|rs)$/i
-const PASSES_ON = /(^|\/)(lib|mod)\.rs$/
 
 /** `isChanged` is true for a symbol of the diff itself. */
 export const dependentsOf = (reader: Reader, languages: Languages, found: Found, isChanged: boolean): Array<Step> => {
   const { dispatch, sql } = reader
   const { key, symbol, unit } = found
+  const { semantics } = languages.named(found.language)
   const steps = (keys: ReadonlyArray<number>, reason: Reason, level: number) =>
     keys.map((each): Step => [each, reason, level])
   const importers = () => sql.rows<[number]>("SELECT DISTINCT user FROM uses WHERE target = ?", unitKey(unit)).flat()
   const files = (where: string, value: string) =>
     sql.rows<[string]>(`SELECT path FROM files WHERE unit <> '' AND ${where}`, value).map(([path]) => hash53(path))
   const under = () => files("substr(path, 1, length(?1)) = ?1", folderOf(symbol.file).replace(/.$/, "$&/"))
-  // pytest hands what this file declares to the tests below it, by name.
-  const fixtures = nameOf(symbol.file) === "conftest.py" ? steps(under(), "loads", LIKELY) : []
+  const fixtures = semantics.suppliesFixtures?.(symbol.file) ? steps(under(), "loads", LIKELY) : []
 
   if (symbol.kind === "module") {
-    const isAlone = unit === symbol.file || (INERT.test(symbol.file) && !(isChanged && PASSES_ON.test(symbol.file)))
+    const altersNames = isChanged && semantics.passesNamesOn?.(symbol.file)
+    const isAlone = unit === symbol.file || (semantics.runsNothingOnLoad?.(symbol.file) && !altersNames)
     return [
       ...steps(importers(), "imports", EXACT),
       ...steps(isAlone ? [] : files("unit = ?", unit), "loads", EXACT),
-      ...steps(nameOf(symbol.file) === "__init__.py" ? under() : [], "loads", EXACT),
+      ...steps(semantics.initializesFolder?.(symbol.file) ? under() : [], "loads", EXACT),
       ...steps(isChanged ? inFile(sql, symbol.file).map((each) => each.key) : [], "loads", LIKELY),
       ...fixtures
     ]
@@ -46,7 +44,7 @@ export const dependentsOf = (reader: Reader, languages: Languages, found: Found,
 
   const edges = edgesTo(reader, found, "guess", MAX_CALLERS).items
   const callers = byKeys(sql, edges.map(([caller]) => caller))
-  const loadsFile = !languages.named(found.language).semantics.refers || (isChanged && EAGER.has(symbol.kind))
+  const loadsFile = !semantics.refers || (isChanged && EAGER.has(symbol.kind))
   return [
     ...edges.flatMap(([from, , line, , confidence, dispatched]): Array<Step> => {
       const [caller, level] = [callers.get(from)?.symbol, Math.max(confidence, dispatched)]

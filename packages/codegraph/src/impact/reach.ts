@@ -13,7 +13,7 @@ import { isInTest, suiteOf } from "./testSuite.ts"
 /** The walk stops once it has reached this many symbols. */
 const MAX_REACHED = 50_000
 
-/** The first steps from removed symbols, by id. Only the index of the earlier state knows them. */
+/** The first steps from removed symbols, by id. Only a view of the earlier state knows them. */
 export type Orphans = ReadonlyMap<string, ReadonlyArray<Step>>
 
 export const orphansOf = (reader: Reader, languages: Languages, removed: ReadonlyArray<Found>): Orphans =>
@@ -72,13 +72,13 @@ export const reachOf = (
     confidence: CONFIDENCES[level] ?? "guess",
     path
   }))
-  const suite = suiteOf(sql)
+  const suite = suiteOf(sql, languages)
   const allTests = suite.size
   const near = all.filter(({ depth }) => depth > 0 && depth <= options.depth)
   return {
     items: near.slice(0, options.limit),
     total: near.length,
-    tests: all.filter(({ symbol }) => isInTest(symbol) && suite.delete(symbol.file)),
+    tests: all.filter(({ symbol }) => isInTest(languages, symbol) && suite.delete(symbol.file)),
     allTests,
     complete: seen.size < MAX_REACHED,
     ...reader.unindexed.users([...changed, ...near].map(({ symbol }) => symbol))

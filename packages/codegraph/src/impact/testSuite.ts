@@ -1,26 +1,30 @@
 /** The files that hold tests, as opposed to what tests use. */
 import type { Sql } from "../index/store/database.ts"
+import type { Languages } from "../languages/Languages.ts"
 import type { GraphSymbol } from "../model/answers.ts"
 import { named } from "../query/symbols.ts"
 import { unitKey } from "../resolve/uses.ts"
 
-/** Files in test folders that are not tests themselves. */
-const SUPPORT = /(^|\/)(testdata|__mocks__|(__)?fixtures(__)?)\/|\.d\.ts$|(^|\/)(?!test)[^/]*(?<!_test)\.py[iw]?$/
+const DATA_FOLDER = /(^|\/)(testdata|__mocks__|(__)?fixtures(__)?)\//
 
-/** A script that only its folder marks as a test. If anything imports it, it is a helper. */
-const UNMARKED = /(?<![._-](test|spec))\.[cm]?[jt]sx?$/
-
-export const suiteOf = (sql: Sql): Set<string> => {
+export const suiteOf = (sql: Sql, languages: Languages): Set<string> => {
   const isImported = (path: string) => sql.rows("SELECT 1 FROM uses WHERE target = ? LIMIT 1", unitKey(path)).length > 0
-  const files = sql.rows<[string]>("SELECT path FROM files WHERE test AND unit <> ''").flat()
-  const inline = ["test", "tests"].flatMap((name) => named(sql, name)).map(({ symbol }) => symbol)
-  return new Set([
-    ...files.filter((path) => !SUPPORT.test(path) && !(UNMARKED.test(path) && isImported(path))),
-    ...inline.filter((symbol) => symbol.kind === "namespace" && isInTestModule(symbol)).map(({ file }) => file)
-  ])
+  const isHelper = (path: string) =>
+    DATA_FOLDER.test(path) || languages.of(path)?.semantics.isTestHelper?.(path, () => isImported(path))
+  const testCode = sql.rows<[string]>("SELECT path FROM files WHERE test AND unit <> ''").flat()
+  const suite = new Set(testCode.filter((path) => !isHelper(path)))
+
+  const moduleNames = new Set(languages.preludes.flatMap(({ semantics }) => semantics.inlineTestModules ?? []))
+  for (const { symbol } of [...moduleNames].flatMap((name) => named(sql, name))) {
+    if (symbol.kind === "namespace" && isInTestModule(languages, symbol)) suite.add(symbol.file)
+  }
+  return suite
 }
 
-/** Rust keeps unit tests in a module of the file that they test. */
-const isInTestModule = ({ id }: GraphSymbol) => /\.rs#(.*\.)?tests?(\.|$)/.test(id)
+const isInTestModule = (languages: Languages, { file, id }: GraphSymbol): boolean => {
+  const holders = id.slice(file.length + 1).split(".")
+  return languages.of(file)?.semantics.inlineTestModules?.some((name) => holders.includes(name)) ?? false
+}
 
-export const isInTest = (symbol: GraphSymbol): boolean => symbol.test || isInTestModule(symbol)
+export const isInTest = (languages: Languages, symbol: GraphSymbol): boolean =>
+  symbol.test || isInTestModule(languages, symbol)

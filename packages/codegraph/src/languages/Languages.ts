@@ -1,5 +1,6 @@
 import { nameOf } from "../model/paths.ts"
-import type { Language, Semantics } from "./Language.ts"
+import type { Language } from "./Language.ts"
+import type { Semantics } from "./Semantics.ts"
 
 export type Languages = ReturnType<typeof makeLanguages>
 

@@ -3,8 +3,8 @@ import { readInner, readOuter } from "../facts/stored.ts"
 import type { Listing } from "../index/sources/Source.ts"
 import { ROWS_PER_FILE } from "../index/store/schema.ts"
 import type { Store } from "../index/store/Store.ts"
-import type { Semantics } from "../languages/Language.ts"
 import type { Languages } from "../languages/Languages.ts"
+import type { Semantics } from "../languages/Semantics.ts"
 import { UNLINKED, unreadKindOf } from "../languages/unread.ts"
 import type { Gaps, GraphSymbol } from "../model/answers.ts"
 import { compare } from "../model/paths.ts"
@@ -33,9 +33,10 @@ const holdsAny = ({ words }: UnreadFile, wanted: ReadonlySet<string>) => {
 
 /** The words by which other code may name a symbol. */
 export const wordsFor = (
-  { file, id, kind, name }: Pick<GraphSymbol, "file" | "id" | "kind" | "name">
+  { file, id, kind, name }: Pick<GraphSymbol, "file" | "id" | "kind" | "name">,
+  semantics: Semantics | undefined
 ): Array<string> => {
-  if (kind === "module" || name === "default") return [importWordOf(file)]
+  if (kind === "module" || name === semantics?.defaultExport) return [importWordOf(file)]
   // A constructor is called by the name of its class.
   if (kind === "constructor") return [wordOf(id.split(/[#.]/).at(-2) ?? name)]
   return [wordOf(name)]
@@ -153,7 +154,8 @@ export const makeUnindexed = (store: Store, languages: Languages, listing: () =>
     holding,
 
     /** Those that may use any of these symbols. */
-    users: (symbols: ReadonlyArray<GraphSymbol>): Gaps => holding(symbols.map((each) => [each.file, wordsFor(each)])),
+    users: (symbols: ReadonlyArray<GraphSymbol>): Gaps =>
+      holding(symbols.map((each) => [each.file, wordsFor(each, languages.of(each.file)?.semantics)])),
 
     /** The symbol's own file if some of its lines are not indexed, and those that may declare what it calls. */
     callees(found: Found): Gaps {

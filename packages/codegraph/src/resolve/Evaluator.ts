@@ -16,7 +16,7 @@ export interface Evaluator {
   valuesOf(file: LoadedFile, refs?: ReadonlyArray<Ref>): Array<Value>
   /** `memberOf`, for the modules that `members.ts` imports. */
   member(from: LoadedFile, value: Value, name: string): Value | undefined
-  /** `inheritsFrom`, for the modules that `members.ts` imports. */
+  /** `inheritsFrom`, for the modules that `lineage.ts` imports. */
   inherits(value: Value, type: Value): boolean
   /**
    * Caches an answer that many files need. A fresh evaluator computes it and may not read this cache, so the answer

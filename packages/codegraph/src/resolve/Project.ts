@@ -1,8 +1,8 @@
 /** The project as resolution sees it during one refresh. Facts load from the store on first use. */
 import type { Ref, Term } from "../facts/Facts.ts"
 import { outerLength, readInner, readOuter } from "../facts/stored.ts"
-import type { ProjectView, Semantics } from "../languages/Language.ts"
 import type { Languages } from "../languages/Languages.ts"
+import type { ProjectView, Semantics } from "../languages/Semantics.ts"
 import { UNREAD } from "../languages/unread.ts"
 import { compare, folderOf, foldersAbove, nameOf } from "../model/paths.ts"
 import { Key } from "./dependencies.ts"

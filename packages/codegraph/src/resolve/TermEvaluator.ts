@@ -5,7 +5,8 @@
 import type { Ref, Term } from "../facts/Facts.ts"
 import { argumentType, callResult, guardedType, parameterType } from "./calls.ts"
 import type { Evaluator } from "./Evaluator.ts"
-import { inheritsFrom, memberOf } from "./members.ts"
+import { inheritsFrom } from "./lineage.ts"
+import { memberOf } from "./members.ts"
 import { globalValue, importedModule, preludeValue } from "./names.ts"
 import { overloadValue } from "./overloads.ts"
 import { pathValue, placeOf } from "./places.ts"
@@ -106,7 +107,7 @@ export class TermEvaluator implements Evaluator {
         return globalValue(this, file, term[1])
       case "builtin":
         return preludeValue(this, file, term[1]) ??
-          (file.semantics.sharedUnit === undefined ? outside : outsideNamed(term[1]))
+          (file.semantics.namesOutsideTypes ? outsideNamed(term[1]) : outside)
       case "namespace":
         return { kind: "module", unit: term[1] }
       case "lookup":
@@ -175,11 +176,8 @@ export class TermEvaluator implements Evaluator {
     const isOutside = alternatives(type).some(({ kind }) => kind === "outside")
     const fits = (each: Value) => inheritsFrom(this, each, type) || (isOutside && each.kind === "outside" && isOf)
     const kept = alternatives(value).filter((each) => fits(each) === isOf)
-    return kept.length === 0
-      ? (isOf ? type : value)
-      : kept.length === alternatives(value).length
-      ? value
-      : unionOf(kept)
+    if (kept.length === 0) return isOf ? type : value
+    return kept.length === alternatives(value).length ? value : unionOf(kept)
   }
 
   private declared(declared: Declared): Value {

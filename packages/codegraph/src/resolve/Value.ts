@@ -1,6 +1,6 @@
 /** What a term evaluates to: as much of its type as it takes to find its members. */
 import type { Declaration, Facts, Ref } from "../facts/Facts.ts"
-import type { Semantics } from "../languages/Language.ts"
+import type { Semantics } from "../languages/Semantics.ts"
 
 /** It has its inner facts only while it is the one being resolved. */
 export interface LoadedFile extends Omit<Facts, "bindings" | "outerTerms" | "flows" | "unnarrowed" | "variant"> {

@@ -1,7 +1,8 @@
 /** What a call returns and what it expects: overloads, and inference of type parameters from arguments. */
 import type { Ref, Term } from "../facts/Facts.ts"
 import type { Evaluator } from "./Evaluator.ts"
-import { asInstanceOf, lineageOf, memberOf } from "./members.ts"
+import { asInstanceOf, lineageOf } from "./lineage.ts"
+import { memberOf } from "./members.ts"
 import {
   alternatives,
   type Declared,
@@ -42,7 +43,7 @@ export const signaturesOf = (
   depth = 0
 ): Array<Signature> => {
   if (depth > 6) return []
-  const { callingClass, callName, constructorName } = from.semantics
+  const { callingClass, callName, constructorName, newName } = from.semantics
   const of = (
     value: Value | undefined,
     asNew = false
@@ -72,17 +73,12 @@ export const signaturesOf = (
         makes
       }))
     }
-    case "instance":
-      return [
-        ...of(
-          isNew || callName !== undefined
-            ? memberOf(evaluator, from, callee, isNew ? "new" : callName ?? "")
-            : undefined
-        ),
-        ...lineageOf(evaluator, callee.declared).flatMap((
-          base
-        ) => (base.kind === "function" ? of(substitute(base, callee.env)) : []))
-      ]
+    case "instance": {
+      const name = isNew ? newName : callName
+      const own = name === undefined ? [] : of(memberOf(evaluator, from, callee, name))
+      const functionBases = lineageOf(evaluator, callee.declared).filter(({ kind }) => kind === "function")
+      return [...own, ...functionBases.flatMap((base) => of(substitute(base, callee.env)))]
+    }
     case "parameter":
       return of(evaluator.value(callee.declared.file, callee.declared.value), isNew)
     case "self":
@@ -270,11 +266,8 @@ export const argumentType = (evaluator: Evaluator, file: LoadedFile, ref: Ref, k
 
 export const parameterType = (evaluator: Evaluator, file: LoadedFile, type: Value, key: string): Value => {
   const [signature] = signaturesOf(evaluator, file, type, false)
-  return signature
-    ? withoutOrigin(parameterOf(evaluator, signature, key))
-    : type.kind === "outside"
-    ? outside
-    : unknown
+  if (signature) return withoutOrigin(parameterOf(evaluator, signature, key))
+  return type.kind === "outside" ? outside : unknown
 }
 
 /** The type that a call vouches for in its first argument. Unknown unless it is a type guard. */

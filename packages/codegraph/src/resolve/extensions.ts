@@ -14,8 +14,8 @@ const filedUnder = (evaluator: Evaluator, units: ReadonlyArray<string>, name: st
 /** What adds to a type, each with its own type parameters in terms of the type's. Those with no bases come first. */
 export const extensionsOf = (evaluator: Evaluator, declared: Declared): Array<Bound> => {
   const { file, kind, name, partial } = declared
-  const { sharedUnit } = file.semantics
-  if (sharedUnit === undefined || name === undefined || kind !== "class") return []
+  const { hasExtensions, sharedUnit = file.unit } = file.semantics
+  if (!hasExtensions || name === undefined || kind !== "class") return []
   const parametersOf = ({ file: home, typeParameters }: Declared) =>
     evaluator.valuesOf(home, typeParameters).map((each) => evaluator.instantiate(each, []))
   return filedUnder(evaluator, [...new Set([file.unit, sharedUnit])], name).flatMap((extension): Array<Bound> => {

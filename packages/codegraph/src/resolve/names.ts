@@ -1,6 +1,7 @@
 /** Top-level names: a unit's or a namespace's own, those that it opens or re-exports, and the prelude's. */
+import { TYPE_PREFIX } from "../facts/Facts.ts"
 import { qualify } from "../facts/FactsBuilder.ts"
-import { PRELUDE } from "../languages/Language.ts"
+import { PRELUDE } from "../languages/Semantics.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import { isReal, isUnknown, type LoadedFile, outside, unionOf, unknown, type Value } from "./Value.ts"
 
@@ -42,8 +43,8 @@ export const importedModule = (evaluator: Evaluator, file: LoadedFile, specifier
 export const WHOLE = "="
 
 export const moduleMember = (evaluator: Evaluator, from: LoadedFile, unit: string, name: string): Value | undefined => {
-  const { exportPrefix = "", sharedUnit } = from.semantics
-  if (sharedUnit !== undefined) return namespaceMember(evaluator, from, unit, name)
+  const { exportPrefix = "", hasNamespaces } = from.semantics
+  if (hasNamespaces) return namespaceMember(evaluator, from, unit, name)
   const own = unitValue(evaluator, from, unit, exportPrefix + name)
   if (own && !isUnknown(own)) return own
   if (unit === evaluator.project.preludeOf(from.semantics)) return outside
@@ -62,13 +63,17 @@ const exportOf = (
 ): Value | undefined => {
   if (module.kind !== "module" || seen.has(module.unit)) return undefined
   seen.add(module.unit)
-  const prefix = from.semantics.exportPrefix ?? ""
+  const { defaultExport, exportPrefix: prefix = "" } = from.semantics
   const own = unitValue(evaluator, from, module.unit, prefix + name)
-  if (own || name === WHOLE || /^:?default$/.test(name)) return own
+  const isDefault = defaultExport !== undefined && (name === defaultExport || name === TYPE_PREFIX + defaultExport)
+  if (own || name === WHOLE || isDefault) return own
   const opened = evaluator.project.filesBinding(module.unit, prefix + OPENED)
     .flatMap((file) => evaluator.valuesOf(file, file.names.get(prefix + OPENED)))
   let found: Value | undefined
-  evaluator.bounded(() => (found = openedValue(evaluator, from, opened, name, seen)) ?? unknown)
+  evaluator.bounded(() => {
+    found = openedValue(evaluator, from, opened, name, seen)
+    return found ?? unknown
+  })
   return found
 }
 

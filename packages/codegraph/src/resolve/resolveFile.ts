@@ -3,8 +3,10 @@ import type { Ref } from "../facts/Facts.ts"
 import { EXACT, GUESS, LIKELY } from "../model/confidence.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import { isPartOf } from "./extensions.ts"
-import { lineageOf, mayBeHidden, memberOf, membersOf, ownMember } from "./members.ts"
+import { lineageOf } from "./lineage.ts"
+import { mayBeHidden, memberOf } from "./members.ts"
 import { takeSame } from "./overloads.ts"
+import { membersOf, ownMember } from "./ownMembers.ts"
 import type { Lookups } from "./Project.ts"
 import { TermEvaluator } from "./TermEvaluator.ts"
 import { type UseEdge, usesOf } from "./uses.ts"
@@ -85,52 +87,42 @@ export const isCertain = (evaluator: Evaluator, file: LoadedFile, ref: Ref, call
 /** A method call on a receiver of unknown type goes to the project's only method of that name, unless the name is common. */
 const guess = (evaluator: Evaluator, file: LoadedFile, ref: Ref, name: string): number | undefined => {
   const term = namingTerm(file, ref)
-  if (term?.[0] !== "member" || !file.semantics.commonMethods || file.semantics.commonMethods.has(name)) {
-    return undefined
-  }
+  const { commonMethods, guessesCalls } = file.semantics
+  if (term?.[0] !== "member" || !guessesCalls || commonMethods?.has(name)) return undefined
   const receiver = evaluator.value(file, term[1])
   const isUntyped = receiver.kind === "unknown" || receiver.kind === "nothing"
   return isUntyped ? evaluator.project.onlyMethodNamed(file.semantics, name) : undefined
 }
 
 const instancesIn = (values: ReadonlyArray<Value>): Array<Declared> =>
-  values.flatMap((
-    each
-  ) => (each.kind === "instance"
-    ? each.declared
-    : each.kind === "union" || each.kind === "intersection"
-    ? instancesIn(each.of)
-    : [])
-  )
+  values.flatMap((each) => {
+    if (each.kind === "instance") return each.declared
+    return each.kind === "union" || each.kind === "intersection" ? instancesIn(each.of) : []
+  })
 
 const linksOf = (evaluator: Evaluator, file: LoadedFile, value: Value): Array<Link> => {
   const type = value.kind === "class" ? value.of : value
   if (type.kind !== "instance") return []
-  const { constructorName, structural } = file.semantics
-  const { bases = [], implements: faces = [] } = type.declared
+  const { bases = [], implements: interfaces = [] } = type.declared
+  // The bases of an extension are those of the type that it adds to.
   const [extended = type.declared] = instancesIn([evaluator.value(file, type.declared.extends)])
-  const [own] = keyOf(extended)
-  const constructor = constructorName === undefined ? undefined : memberOf(evaluator, file, type, constructorName)
-  return [
-    ...(own === undefined ? [] : [
-      ...instancesIn(evaluator.valuesOf(file, [...bases, ...faces])).flatMap(keyOf).map((
-        base
-      ): Link => ["extends", base, own]),
-      ...constructorsOf(file, type.declared, constructor).map((
-        key
-      ): Link => ["constructor", own, key])
-    ]),
-    // Embedding promotes methods, and a call through the embedded type never reaches the outer one.
-    ...(structural ? [] : overridesOf(evaluator, file, type))
-  ]
+  const constructors = constructorsOf(evaluator, file, type)
+  const links: Array<Link> = []
+  for (const own of keyOf(extended)) {
+    const supertypes = instancesIn(evaluator.valuesOf(file, [...bases, ...interfaces]))
+    for (const base of supertypes.flatMap(keyOf)) links.push(["extends", base, own])
+    for (const constructor of constructors) links.push(["constructor", own, constructor])
+  }
+  return file.semantics.embedsBases ? links : [...links, ...overridesOf(evaluator, file, type)]
 }
 
-/** Where constructors are overloaded, calls name one of them, and none is inherited. */
-const constructorsOf = (file: LoadedFile, type: Declared, constructor: Value | undefined): Array<number> =>
-  constructor?.kind === "function" &&
-    (file.semantics.sharedUnit === undefined || constructor.declared.file === type.file)
-    ? keyOf(constructor.declared)
-    : []
+/** The constructor that a call of the class runs, if there is just one. A call names one of several itself. */
+const constructorsOf = (evaluator: Evaluator, file: LoadedFile, type: Bound): Array<number> => {
+  const { constructorName, inheritsConstructors } = file.semantics
+  const constructor = constructorName === undefined ? undefined : memberOf(evaluator, file, type, constructorName)
+  if (constructor?.kind !== "function") return []
+  return inheritsConstructors || constructor.declared.file === type.declared.file ? keyOf(constructor.declared) : []
+}
 
 const MAX_ANCESTORS = 100
 
@@ -150,7 +142,7 @@ const overridesOf = (evaluator: Evaluator, file: LoadedFile, type: Bound): Array
   const isInherited = (name: string) => ancestors.some((ancestor) => membersOf(ancestor).has(name))
   return [...names].filter(isInherited).flatMap((name) => {
     const mine = name === file.semantics.constructorName ? undefined : memberOf(evaluator, file, type, name)
-    if (mine && file.semantics.converts) return overloadLinks(evaluator, file, mine, ancestors, name)
+    if (mine && file.semantics.hasOverloads) return overloadLinks(evaluator, file, mine, ancestors, name)
     const sources = mine?.kind !== "function"
       ? []
       : ancestors.flatMap((ancestor) => targetsOf(file, ownMember(evaluator, file, ancestor, name) ?? unknown))

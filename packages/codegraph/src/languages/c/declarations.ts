@@ -1,8 +1,7 @@
 /** Includes, namespaces, types and variables. */
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import { qualify } from "../../facts/FactsBuilder.ts"
+import { qualify, UNHIDES } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
-import { UNHIDES } from "../../resolve/members.ts"
 import { OPENED } from "../../resolve/names.ts"
 import { construct } from "./calls.ts"
 import { declareConstant, declareFunction, declareMacro, isStatic } from "./functions.ts"

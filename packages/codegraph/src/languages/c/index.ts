@@ -2,7 +2,8 @@ import { posix } from "node:path"
 import { grammarFile } from "../../assets.ts"
 import { foldersAbove } from "../../model/paths.ts"
 import { Fit } from "../Fit.ts"
-import type { Language, Semantics } from "../Language.ts"
+import type { Language } from "../Language.ts"
+import type { Semantics } from "../Semantics.ts"
 import { walk } from "./bodies.ts"
 import { MARK } from "./functions.ts"
 import { CONSTRUCTOR, fileNamespace } from "./names.ts"
@@ -35,6 +36,13 @@ const semantics: Semantics = {
   refers: true,
   sharedUnit: "c:",
   converts,
+  hasNamespaces: true,
+  namesOutsideTypes: true,
+  hasExtensions: true,
+  hasOverloads: true,
+  guessesCalls: true,
+  generatesDeclarations: true,
+  preprocessorBranch: /^\s*#\s*(else|elif)/m,
   inheritance: "linearized",
   hidesOverloads: true,
   constructorName: CONSTRUCTOR,

@@ -39,6 +39,10 @@ export const go: Language = {
     isPredeclared: (name) =>
       /^(append|cap|clear|close|comparable|complex|copy|delete|imag|len|max|min|panic|print|println|real|recover)$/
         .test(name),
+    embedsBases: true,
+    outsideBasesHideMembers: true,
+    hasUnboundMethods: true,
+    checksMemberReads: true,
     inheritance: "nearest",
     structural: true,
     callingClass: "converts",

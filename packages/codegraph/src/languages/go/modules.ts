@@ -1,6 +1,6 @@
 /** Go modules. A package's unit is its folder and its name, as in "net/http:http". */
 import { folderOf, foldersAbove, joinPath } from "../../model/paths.ts"
-import { PRELUDE, type ProjectView } from "../Language.ts"
+import { PRELUDE, type ProjectView } from "../Semantics.ts"
 
 const parseModule = (text: string) => ({
   name: /^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1] ?? "",

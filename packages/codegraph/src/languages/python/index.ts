@@ -1,4 +1,5 @@
 import { grammarFile } from "../../assets.ts"
+import { nameOf } from "../../model/paths.ts"
 import type { Language } from "../Language.ts"
 import { resolvePythonImport, submoduleOf } from "./modules.ts"
 import { COMMON_METHODS, PRELUDE } from "./prelude.ts"
@@ -26,6 +27,18 @@ export const python: Language = {
     hoists: true,
     refers: true,
     isPredeclared: (name) => BUILT_IN.test(name),
+    inheritsConstructors: true,
+    outsideBasesHideMembers: true,
+    guessesCalls: true,
+    isDynamicallyTyped: () => true,
+    protocolMembers: /^__\w+__$/,
+    hasBuiltInMember: (_, name) => name.startsWith("__"),
+    catchAllMembers: ["__getattr__", "__getattribute__"],
+    hasUnboundMethods: true,
+    generatesConstructors: true,
+    initializesFolder: (path) => nameOf(path) === "__init__.py",
+    suppliesFixtures: (path) => nameOf(path) === "conftest.py",
+    isTestHelper: (path) => !/^test|_test\.py[iw]?$/.test(nameOf(path)),
     inheritance: "linearized",
     callingClass: "constructs",
     constructorName: "__init__",

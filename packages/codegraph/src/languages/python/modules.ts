@@ -1,6 +1,6 @@
 /** Python's modules. A module's unit is its file; a package with no `__init__.py` is its folder and a "/". */
 import { folderOf, foldersAbove, joinPath } from "../../model/paths.ts"
-import { PRELUDE, type ProjectView } from "../Language.ts"
+import { PRELUDE, type ProjectView } from "../Semantics.ts"
 import { MODELLED_MODULES } from "./prelude.ts"
 
 const moduleAt = (path: string, project: ProjectView): string | undefined =>

@@ -1,6 +1,6 @@
 /** Rust's modules and crates. A file's namespace is its path less ".rs" and "/mod", and `mod` items tie them together. */
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../model/paths.ts"
-import type { ProjectView } from "../Language.ts"
+import type { ProjectView } from "../Semantics.ts"
 
 export const moduleOf = (path: string): string =>
   path.startsWith("/") ? "" : `/${path}`.replace(/(\/mod)?\.rs$/i, "") || "/"

@@ -1,4 +1,4 @@
-import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import { type Declaration, OUTSIDE, type Ref, TYPE_PREFIX, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import type { Narrowing } from "./narrowing.ts"
@@ -7,7 +7,7 @@ export const EXPORT = "export "
 export const STATIC = "static "
 
 /** Types and values have separate names, so a type's name is marked. */
-export const typeName = (name: string): string => `:${name}`
+export const typeName = (name: string): string => TYPE_PREFIX + name
 
 /** Where in a file the walk is. */
 export interface Context {

@@ -1,7 +1,8 @@
 /** TypeScript and JavaScript. Their grammars name things alike, so one extractor reads all three. */
 import { grammarFile } from "../../assets.ts"
-import type { Language, Semantics } from "../Language.ts"
-import { EXPORT, STATIC } from "./context.ts"
+import type { Language } from "../Language.ts"
+import type { Semantics } from "../Semantics.ts"
+import { EXPORT, STATIC, typeName } from "./context.ts"
 import { LIBRARY_TYPES } from "./libraryTypes.ts"
 import { mend } from "./mend.ts"
 import { forbidsImplicitAny, resolveScriptImport } from "./modules.ts"
@@ -16,6 +17,13 @@ const AMBIENT =
 const GAPS =
   /<\s*[\w({[]|\bimport\s*\(|\b(abstract|accessor|asserts?|declare|defer|global|infer|keyof|namespace|module|override|satisfies|source|static|typeof|type|unique|using|with)\b|\bas\s+["']|&\w|\s&\s|^\s*@|\?\.|\?:|\\u/m
 
+const PROTOTYPES: Partial<Record<string, object>> = {
+  function: Function.prototype,
+  string: String.prototype,
+  number: Number.prototype,
+  boolean: Boolean.prototype
+}
+
 const semantics: Semantics = {
   version: 3,
   prelude: PRELUDE,
@@ -29,6 +37,26 @@ const semantics: Semantics = {
   uncallable: /^(process|console|crypto|performance|window|document|navigator|location|history|name|self)$/,
   exportPrefix: EXPORT,
   staticPrefix: STATIC,
+  inheritsConstructors: true,
+  outsideBasesHideMembers: true,
+  guessesCalls: true,
+  defaultExport: "default",
+  prototypeName: "prototype",
+  newName: "new",
+  protocolMembers: /^(\(\)|new)$/,
+  isDynamicallyTyped: (path) => /\.[cm]?jsx?$/i.test(path),
+  hasBuiltInMember: (sort, name) => name in (PROTOTYPES[sort] ?? Object.prototype),
+  checksMemberReads: true,
+  checksFlows: true,
+  checksLostBases: true,
+  wrapperTypes: new Map([[typeName("Partial"), "optional"], [typeName("Readonly"), "same"]]),
+  suppressions: {
+    file: /^[ \t]*\/\/\s*@ts-nocheck/m,
+    nextLine: /(\/\/|\/\*)[\s/*]*@ts-(ignore|expect-error)/,
+    skippedLine: /^\s*(\/\/|$)/
+  },
+  // A script that only its folder marks as a test is a helper if anything imports it.
+  isTestHelper: (path, isImported) => path.endsWith(".d.ts") || (!/[._-](test|spec)\.\w+$/.test(path) && isImported()),
   inheritance: "linearized",
   constructorName: "constructor",
   callName: "()",

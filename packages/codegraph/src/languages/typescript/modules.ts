@@ -2,7 +2,7 @@
 import { parse } from "jsonc-parser"
 import { isBuiltin } from "node:module"
 import { folderOf, foldersAbove, joinPath } from "../../model/paths.ts"
-import { PRELUDE, type ProjectView } from "../Language.ts"
+import { PRELUDE, type ProjectView } from "../Semantics.ts"
 
 type Json = Readonly<Record<string, unknown>>
 

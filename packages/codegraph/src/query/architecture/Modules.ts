@@ -1,6 +1,7 @@
 /** The project's modules as forms, parsed when first asked for, and the imports between them. */
 import type { Parse } from "../../facts/syntax/Parser.ts"
-import type { Language, ProjectView } from "../../languages/Language.ts"
+import type { Language } from "../../languages/Language.ts"
+import type { ProjectView } from "../../languages/Semantics.ts"
 import { folderOf, foldersAbove, nameOf } from "../../model/paths.ts"
 import type { Dialect, Form } from "./forms/Form.ts"
 import { go } from "./forms/go.ts"

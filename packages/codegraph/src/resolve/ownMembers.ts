@@ -1,0 +1,40 @@
+/** The members that one declaration has itself, with no regard to its bases. */
+import type { Ref } from "../facts/Facts.ts"
+import type { Evaluator } from "./Evaluator.ts"
+import { unitValue } from "./names.ts"
+import { type Declared, type LoadedFile, unionOf, type Value } from "./Value.ts"
+
+/** The members that a declaration lists, by name. */
+export const membersOf = (declared: Declared): ReadonlyMap<string, ReadonlyArray<Ref>> => {
+  if (declared.memberIndex) return declared.memberIndex
+  const index = new Map<string, Array<Ref>>()
+  for (const [name, ref] of declared.members ?? []) {
+    const refs = index.get(name)
+    if (refs) refs.push(ref)
+    else index.set(name, [ref])
+  }
+  declared.memberIndex = index
+  return index
+}
+
+/** A member that a declaration lists, or that is attached to it. */
+export const ownMember = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  declared: Declared,
+  name: string
+): Value | undefined => {
+  const refs = membersOf(declared).get(name)
+  return refs ? unionOf(evaluator.valuesOf(declared.file, refs)) : attachedMember(evaluator, from, declared, name)
+}
+
+/** A member that is declared apart from its owner, as the top-level name "Owner.member". */
+export const attachedMember = (
+  evaluator: Evaluator,
+  from: LoadedFile,
+  declared: Declared,
+  name: string
+): Value | undefined => declared.open && unitValue(evaluator, from, declared.file.unit, `${declared.name}.${name}`)
+
+/** The key of a member that belongs to a class itself, and not to its instances. */
+export const staticKey = ({ semantics }: LoadedFile, name: string): string => (semantics.staticPrefix ?? "") + name
