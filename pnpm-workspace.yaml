@@ -36,6 +36,8 @@ catalog:
 allowBuilds:
   # Its launcher finds the prebuilt program on first use.
   dprint: false
+  # It ships prebuilt. A test bundles the code graph with it.
+  esbuild: false
   # These ship prebuilt. jest, which the tests of run_tests use, brings them.
   "@parcel/watcher": false
   # These ship prebuilt, and only the optional native back end uses the builds.

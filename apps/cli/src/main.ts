@@ -5,9 +5,11 @@ import { closeSync } from "node:fs"
 import { isatty } from "node:tty"
 import { ExitStatus, report } from "./exit.ts"
 import { runCommand } from "./mortise.ts"
+import { delayOptimisingReviewGrammars } from "./reviewGrammarFlags.ts"
 import { keepShellGrammarUnoptimised } from "./shellGrammarFlags.ts"
 
 keepShellGrammarUnoptimised()
+delayOptimisingReviewGrammars()
 
 const fiber = Effect.runFork(Effect.provide(runCommand(process.argv.slice(2)), NodeServices.layer))
 

@@ -10,7 +10,13 @@ export const refuse = (code: Code, message: string): Effect.Effect<never, Proble
 type Failure = Problem | GraphError | { readonly _tag: string; readonly message: string }
 
 const SESSION = { NotFound: "not_found", InUse: "in_use", Unreadable: "unreadable" } as const
-const GRAPH = { unknown: "not_found", ambiguous: "ambiguous", invalid: "invalid", storage: "internal" } as const
+const GRAPH = {
+  unknown: "not_found",
+  ambiguous: "ambiguous",
+  invalid: "invalid",
+  storage: "internal",
+  installation: "internal"
+} as const
 const WORKSPACE: Partial<Record<WorkspaceError["reason"], Code>> = {
   OutsideRoot: "forbidden_path",
   InvalidPath: "invalid",

@@ -94,6 +94,32 @@ describe("a language of the embedder's own", () => {
   it("runs on the same engine", () =>
     checkCalls("//- a.bzl\ndef g(): f() # => f\ndef f(): g() # => g\n", { languages: [starlark], workers: 1 }))
 
+  it("finds names by namespace once it sets a shared unit", () => {
+    const extract = (root, facts) => {
+      for (const node of root.children) {
+        const name = node.get("name")
+        const callee = node.children[0]?.get("function")
+        if (callee) facts.call(facts.member(facts.add("namespace", "rules"), callee.text), callee)
+        if (!name) continue
+        const declaration = { kind: "function" }
+        facts.declareIn("rules", name.text, facts.declaration(declaration))
+        facts.symbol(declaration, { kind: "function", name: name.text, node })
+      }
+    }
+    const language = { ...starlark, extract, semantics: { ...starlark.semantics, sharedUnit: "bzl:" } }
+    return checkCalls("//- a.bzl\ndef f(): ...\n//- b.bzl\nf() # => f\n", { languages: [language] })
+  })
+
+  it("fails when its grammar does not load and there are no other files", async () => {
+    const project = onDisk({ "a.bzl": "def h(): h()" })
+    const graph = project.open({ languages: [{ ...starlark, grammar: { wasm: `${wasm}.gone` } }] })
+    await expect(graph.search("h")).rejects.toMatchObject({
+      reason: "installation",
+      message: expect.stringContaining("No file could be indexed, since the starlark grammar did not load")
+    })
+    expect(await callerIds(project.open({ languages: [starlark] }), "h")).toEqual(["a.bzl#h"])
+  })
+
   it("costs only its own files when its grammar does not load, and is tried again later", async () => {
     const project = onDisk({ "a.bzl": "def h(): h()", "b.js": SOURCE })
     const graph = project.open({ languages: [{ ...starlark, grammar: { wasm: `${wasm}.gone` } }] })

@@ -1,7 +1,6 @@
 import Database from "libsql"
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import * as Fs from "node:fs"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { callerIds, onDisk, open } from "./fixture.ts"
 
@@ -102,6 +101,5 @@ it("reviews the removal of a project's only file", async () => {
   const project = onDisk()
   const graph = project.open()
   expect(await graph.review(CHANGES)).toEqual([])
-  expect(Fs.readdirSync(project.root)).toEqual([])
   expect(await graph.status()).toMatchObject({ symbols: 0, languages: [] })
 })

@@ -157,3 +157,16 @@ def f():
     local = local
     Wrapper() # => Wrapper
 `))
+
+it("takes `default` and `prototype` as names like any other", () =>
+  checkCalls(`
+//- lib.py
+def default(): ...
+class Shape:
+    @staticmethod
+    def prototype(): ...
+//- main.py
+from lib import *
+default() # => default
+Shape.prototype() # => Shape.prototype
+`))

@@ -59,6 +59,17 @@ it("follows ignore files as they change, and new folders", async () => {
   expect(await settled()).toEqual(["a.py", "new/deep/d.py", "sub/b.py"])
 })
 
+it("enters a folder that an inner ignore file lets back in", async () => {
+  const project = onDisk({
+    ...FILES,
+    ".gitignore": "gen/",
+    "sub/.gitignore": "!gen/",
+    "sub/gen/b.py": FILES["a.py"],
+    "gen/c.py": FILES["a.py"]
+  })
+  expect(await callerIds(project.open(), "f")).toEqual(["a.py", "sub/gen/b.py"])
+})
+
 it("follows a branch switch, and keeps a second worktree apart", async () => {
   const project = onDisk(FILES)
   const git = (...args) =>

@@ -1,10 +1,9 @@
 /** What a change does to one file's declarations, as far as its two texts tell. It needs no index. */
-import { type SymbolFact, TYPE_PREFIX } from "../facts/Facts.ts"
+import { GLOBAL, TYPE_PREFIX, WHOLE } from "../facts/bindings.ts"
+import type { SymbolFact } from "../facts/Facts.ts"
 import type { Language } from "../languages/Language.ts"
-import { GLOBAL } from "../languages/Semantics.ts"
 import { importWordOf, wordsOf } from "../model/words.ts"
 import { wordsFor } from "../query/unindexed.ts"
-import { WHOLE } from "../resolve/names.ts"
 import { changedSignatures, plainLabel } from "./changedSignatures.ts"
 import { type FileVersion, lostNames } from "./FileVersion.ts"
 import { mayBeRedeclared, mayGenerate } from "./generatedCode.ts"

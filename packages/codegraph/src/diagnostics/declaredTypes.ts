@@ -1,5 +1,5 @@
 /** What is known for certain of a function's parameters and of a type's members. */
-import { TYPE_PREFIX } from "../facts/Facts.ts"
+import { TYPE_PREFIX } from "../facts/bindings.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
 import { lineageOf } from "../resolve/lineage.ts"
 import { membersOf } from "../resolve/ownMembers.ts"

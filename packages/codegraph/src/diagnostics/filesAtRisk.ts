@@ -1,6 +1,7 @@
 /** Which files a change may break, and what has to be read of them beyond the index. */
 import { decodeNormalized } from "@mortise/text"
 import { setImmediate as nextTurn } from "node:timers/promises"
+import { OPENED } from "../facts/bindings.ts"
 import type { Backend } from "../facts/syntax/Parser.ts"
 import { extractFile } from "../index/extractFile.ts"
 import type { Source } from "../index/sources/Source.ts"
@@ -14,7 +15,6 @@ import type { View } from "../query/Session.ts"
 import { byKeys } from "../query/symbols.ts"
 import { Key } from "../resolve/dependencies.ts"
 import type { FileRecord } from "../resolve/FactSource.ts"
-import { OPENED } from "../resolve/names.ts"
 
 /** Of the files that depend on the changed ones, this many are checked, and more if they have a changed name. */
 const MAX_FILES = 500

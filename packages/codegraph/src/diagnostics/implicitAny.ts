@@ -1,5 +1,6 @@
 /** Code that never names a type that is gone, but fails for want of what a compiler inferred from it. */
-import { type Flow, type Ref, TYPE_PREFIX } from "../facts/Facts.ts"
+import { TYPE_PREFIX } from "../facts/bindings.ts"
+import type { Flow, Ref } from "../facts/Facts.ts"
 import { parameterOf, signaturesOf } from "../resolve/calls.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
 import { alternatives, type Declared, type LoadedFile } from "../resolve/Value.ts"

@@ -1,9 +1,10 @@
 /** Whether a name is certainly not there. Resolution only says that it found nothing, which is much weaker. */
-import { type Ref, TYPE_PREFIX } from "../facts/Facts.ts"
+import { OPENED, TYPE_PREFIX, WHOLE } from "../facts/bindings.ts"
+import type { Ref } from "../facts/Facts.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
 import { lineageOf } from "../resolve/lineage.ts"
 import { memberOf } from "../resolve/members.ts"
-import { OPENED, preludeValue, WHOLE } from "../resolve/names.ts"
+import { preludeValue } from "../resolve/names.ts"
 import { membersOf, ownMember, staticKey } from "../resolve/ownMembers.ts"
 import { alternatives, type LoadedFile, type Value } from "../resolve/Value.ts"
 import { isBuiltInMember, isDynamic } from "./declaredTypes.ts"

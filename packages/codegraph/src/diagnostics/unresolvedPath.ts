@@ -1,10 +1,9 @@
 /** Whether a name is certainly not there, in a language that finds names by namespace. */
+import { OPENED, qualify } from "../facts/bindings.ts"
 import type { Ref } from "../facts/Facts.ts"
-import { qualify } from "../facts/FactsBuilder.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
 import { lineageOf } from "../resolve/lineage.ts"
 import { memberOf } from "../resolve/members.ts"
-import { OPENED } from "../resolve/names.ts"
 import { isReal, type LoadedFile, type Value } from "../resolve/Value.ts"
 
 /** `seen` has the names of namespaces that are already being asked about. */

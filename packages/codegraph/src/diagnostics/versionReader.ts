@@ -1,13 +1,15 @@
 /** Parses one version of one file, with no index. */
 import { decodeNormalized } from "@mortise/text"
+import { channel } from "node:diagnostics_channel"
 import type { Declaration, Ref } from "../facts/Facts.ts"
 import { FactsBuilder } from "../facts/FactsBuilder.ts"
 import type { Backend, Parse, Tree } from "../facts/syntax/Parser.ts"
-import { MAX_FILE_BYTES, parserFor } from "../index/extractFile.ts"
+import { MAX_FILE_BYTES } from "../index/extractFile.ts"
+import { GrammarError, parserFor } from "../index/parsers.ts"
 import type { Language } from "../languages/Language.ts"
+import { GraphError } from "../model/GraphError.ts"
 import { changedSignatures } from "./changedSignatures.ts"
 import { type FileVersion, lostNames } from "./FileVersion.ts"
-import { loadPatiently } from "./patient.ts"
 
 type Content = string | Uint8Array
 
@@ -18,18 +20,33 @@ export interface VersionReader {
   readonly isContained: (language: Language, path: string, before: Content, after: Content) => Promise<boolean>
 }
 
+/**
+ * V8 optimises a grammar after a few parses, which takes more time than a session's edits give back. Only flags of the
+ * whole process prevent that, so the program that owns the process is told when a review loads one.
+ */
+const compiling = channel("mortise:review-grammar")
+
 export const versionReader = (backend: Backend): VersionReader => {
   const loaded = new Set<Language>()
   /** What one edit leaves, the next starts from. */
   let last: { readonly path: string; readonly version: FileVersion } | undefined
 
+  const load = async (language: Language) => {
+    if (loaded.has(language)) return parserFor(language, backend)
+    loaded.add(language)
+    compiling.publish("start")
+    try {
+      return await parserFor(language, backend)
+    } finally {
+      compiling.publish("end")
+    }
+  }
+
   const withParser = async <A>(language: Language, use: (parse: Parse) => A) => {
     try {
-      const load = () => parserFor(language, backend)
-      const parse = await (loaded.has(language) ? load() : loadPatiently(load))
-      loaded.add(language)
-      return use(parse)
-    } catch {
+      return use(await load(language))
+    } catch (error) {
+      if (error instanceof GraphError && !(error instanceof GrammarError)) throw error
       // The index notes such a file, and says why.
       return undefined
     }

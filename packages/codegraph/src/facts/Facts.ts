@@ -81,9 +81,6 @@ export type Term =
   /** The first if it is a function, and otherwise the second. */
   | readonly ["invoked", Ref, Ref]
 
-/** Where types and values have separate names, a type's is bound with this in front. */
-export const TYPE_PREFIX = ":"
-
 export const UNKNOWN: Ref = 0
 export const OUTSIDE: Ref = 1
 export const NOTHING: Ref = 2

@@ -1,6 +1,7 @@
 /** What a language module writes to as it walks a file. */
 import { hash53 } from "../model/hash.ts"
 import type { SymbolKind } from "../model/SymbolKind.ts"
+import { EXTENDS, qualify } from "./bindings.ts"
 import {
   type Declaration,
   type Facts,
@@ -36,15 +37,6 @@ export interface SymbolOptions {
 }
 
 const MAX_SIGNATURE_LENGTH = 200
-
-/** What adds to a type is bound under the type's plain name, with this in front. */
-export const EXTENDS = "+ "
-
-/** Where members hide inherited ones, one with this in front of a name lets the bases' overloads of that name through. */
-export const UNHIDES = "unhides "
-
-/** The top-level name of a namespace's member. */
-export const qualify = (namespace: string, name: string): string => (namespace === "" ? name : `${namespace}.${name}`)
 
 export class FactsBuilder {
   readonly path: string

@@ -6,6 +6,7 @@ import { LANGUAGES } from "../languages/index.ts"
 import { type Languages, makeLanguages } from "../languages/Languages.ts"
 import { UNREAD, unreadKindOf } from "../languages/unread.ts"
 import type { Progress, Refreshed } from "../model/answers.ts"
+import { GraphError } from "../model/GraphError.ts"
 import { digestOf } from "../model/hash.ts"
 import { compare } from "../model/paths.ts"
 import type { FileRecord } from "../resolve/FactSource.ts"
@@ -80,6 +81,7 @@ export const update = async (indexer: Indexer, listing: Listing): Promise<Refres
   const isCold = before.size === 0
   const altered = new Set<number>()
   const fresh = new Set<string>()
+  let grammarFailure: string | undefined
   const workers = indexer.workers ??
     workersFor(changed.filter(({ path }) => languages.of(path)).map(({ size }) => Math.min(size, MAX_FILE_BYTES)))
   // Only in a first build do all the facts pass through this thread.
@@ -104,6 +106,7 @@ export const update = async (indexer: Indexer, listing: Listing): Promise<Refres
   const save = ({ path, stamp }: Listed, digest: string, extracted: Extracted) => {
     noteChange(path, extracted)
     const language = languages.of(path)
+    if (extracted.grammarFailed) grammarFailure = extracted.note
     const stampPrefix = extracted.grammarFailed ? indexer.session : ""
     const file = {
       path,
@@ -150,14 +153,15 @@ export const update = async (indexer: Indexer, listing: Listing): Promise<Refres
     return undefined
   }
 
+  const isProjectCode = ({ path, unit }: FileRecord) => unit !== "" && !languages.isPrelude(path)
+
   /** The files whose edges may have changed, once all are parsed. */
   const dueAmong = (records: ReadonlyMap<string, FileRecord>) => {
     if (!isCold && (removed.length > 0 || fresh.size > 0)) {
       for (const key of changedLayout(before.values(), records.values())) altered.add(key)
     }
     const affected = altered.size > 0 ? store.filesThatAsked(altered) : new Set<number>()
-    const isDue = ({ id, path, unit }: FileRecord) =>
-      unit !== "" && !languages.isPrelude(path) && (fresh.has(path) || affected.has(id))
+    const isDue = (record: FileRecord) => isProjectCode(record) && (fresh.has(record.path) || affected.has(record.id))
     return [...records.values()].filter(isDue).sort((a, b) => compare(a.path, b.path))
   }
 
@@ -168,6 +172,9 @@ export const update = async (indexer: Indexer, listing: Listing): Promise<Refres
     await pool.extract(indexer.backend, next, ({ digest, listed }, extracted) => save(listed, digest, extracted))
 
     const records = store.records()
+    if (grammarFailure !== undefined && ![...records.values()].some(isProjectCode)) {
+      throw new GraphError("installation", `No file could be indexed, since ${grammarFailure}`)
+    }
     const due = dueAmong(records)
     const shelf = stock?.finish(records, store.allMethods())
     let project: ReturnType<typeof openProject> | undefined

@@ -2,6 +2,7 @@
 import { Worker } from "node:worker_threads"
 import { workerFile } from "../assets.ts"
 import type { Backend } from "../facts/syntax/Parser.ts"
+import { messageOf } from "../model/GraphError.ts"
 import type { FileRecord } from "../resolve/FactSource.ts"
 import type { EdgeRows } from "./edgeRows.ts"
 import type { Extracted } from "./extractFile.ts"
@@ -24,13 +25,23 @@ export interface Requests {
 
 export type Thread = ReturnType<typeof startThread>
 
+let hasWarned = false
+
+/** The answers are the same without workers, so their loss is no failure. */
+const warnOnce = (error: unknown) => {
+  if (hasWarned) return
+  hasWarned = true
+  const [why] = messageOf(error).split("\n")
+  process.emitWarning(`A worker of the code graph failed, so its work is done on the calling thread (${why}).`)
+}
+
 export const startThread = () => {
   // The process's own flags, such as --input-type, may not suit a worker.
   const worker = new Worker(workerFile(), { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 48 } })
   const waiting: Array<(answer: undefined) => void> = []
   let alive = true
   worker.on("message", (answer) => waiting.shift()?.(answer))
-  worker.on("error", () => {}).on("exit", () => {
+  worker.on("error", warnOnce).on("exit", () => {
     alive = false
     for (const resolve of waiting.splice(0)) resolve(undefined)
   })

@@ -152,8 +152,6 @@ interface Checks {
 
 export const PRELUDE = "<prelude>"
 
-export const GLOBAL = "global "
-
 /** The project's files. The graph notes each question, and asks again when its answer may have changed. */
 export interface ProjectView {
   has(path: string): boolean

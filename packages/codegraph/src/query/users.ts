@@ -1,8 +1,8 @@
 /** What depends on a symbol without calling it: by naming it as a type, or by reading, writing or passing it. */
+import { GLOBAL } from "../facts/bindings.ts"
 import type { Sql } from "../index/store/database.ts"
 import { ROWS_PER_FILE } from "../index/store/schema.ts"
 import type { Languages } from "../languages/Languages.ts"
-import { GLOBAL } from "../languages/Semantics.ts"
 import { EXACT, GUESS, LIKELY } from "../model/confidence.ts"
 import { unresolvedKey } from "../resolve/uses.ts"
 import type { Found } from "./Found.ts"

@@ -1,5 +1,5 @@
 /** All the members of one name that a value has, for a choice among overloads. `members.ts` finds only the first. */
-import { UNHIDES } from "../facts/FactsBuilder.ts"
+import { UNHIDES } from "../facts/bindings.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import { isPartOf, looseExtensions } from "./extensions.ts"
 import { lineageOf } from "./lineage.ts"

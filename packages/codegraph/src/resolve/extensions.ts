@@ -1,5 +1,5 @@
 /** Members and bases that are declared apart from their type, in any file. See `FactsBuilder.extend`. */
-import { EXTENDS } from "../facts/FactsBuilder.ts"
+import { EXTENDS } from "../facts/bindings.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import type { Bound, Declared, LoadedFile, Value } from "./Value.ts"
 

@@ -1,17 +1,8 @@
 /** Top-level names: a unit's or a namespace's own, those that it opens or re-exports, and the prelude's. */
-import { TYPE_PREFIX } from "../facts/Facts.ts"
-import { qualify } from "../facts/FactsBuilder.ts"
+import { LISTED, OPENED, qualify, SELF_NAMED, TYPE_PREFIX, WHOLE } from "../facts/bindings.ts"
 import { PRELUDE } from "../languages/Semantics.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import { isReal, isUnknown, type LoadedFile, outside, unionOf, unknown, type Value } from "./Value.ts"
-
-/** Modules whose names all become this unit's. With the export prefix, modules that it re-exports whole. */
-export const OPENED = "*"
-/** Modules that are imported under whatever name they give themselves, which is what their unit ends in. */
-export const SELF_NAMED = "?"
-
-/** If a unit binds this, opening it gives only the names that it binds with this in front. */
-export const LISTED = "listed "
 
 /** What a unit binds a name to. Of several files that do, the one that is built along with `from` counts. */
 export const unitValue = (evaluator: Evaluator, from: LoadedFile, unit: string, name: string): Value | undefined => {
@@ -38,9 +29,6 @@ export const importedModule = (evaluator: Evaluator, file: LoadedFile, specifier
   if (unit === undefined) return outside
   return { kind: "module", unit: unit === PRELUDE ? evaluator.project.preludeOf(file.semantics) : unit }
 }
-
-/** With the export prefix, the value that stands for the whole module, as `module.exports` does. */
-export const WHOLE = "="
 
 export const moduleMember = (evaluator: Evaluator, from: LoadedFile, unit: string, name: string): Value | undefined => {
   const { exportPrefix = "", hasNamespaces } = from.semantics

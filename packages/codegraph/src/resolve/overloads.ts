@@ -1,6 +1,6 @@
 /** Which of the functions of one name a call means, by the number and the types of its arguments. */
+import { qualify } from "../facts/bindings.ts"
 import type { Term } from "../facts/Facts.ts"
-import { qualify } from "../facts/FactsBuilder.ts"
 import { Fit } from "../languages/Fit.ts"
 import { parameterOf, signaturesOf } from "./calls.ts"
 import { everyMember } from "./candidates.ts"

@@ -1,5 +1,5 @@
 /** Which ignore files from above the root ripgrep should heed. */
-import { IgnoreFile, PathFilter } from "effect"
+import { isIgnored, withIgnoreFile } from "@mortise/text/ignore"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 
@@ -13,7 +13,7 @@ export const ignoreFlags = (root: string): Array<string> => {
     const rules = folder === root ? undefined : readText(Path.join(folder, ".gitignore"))
     hasRulesAbove ||= rules !== undefined
     const inside = Path.relative(folder, root).replaceAll(Path.sep, "/")
-    if (rules !== undefined && PathFilter.excludes(IgnoreFile.gitignore(rules), inside, { directory: true })) break
+    if (rules !== undefined && isIgnored(withIgnoreFile([], "", rules), `${inside}/`)) break
     if (Fs.existsSync(Path.join(folder, ".git"))) return []
     if (folder === Path.dirname(folder)) break
   }

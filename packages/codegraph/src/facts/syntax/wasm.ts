@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises"
 import { createRequire } from "node:module"
 import type * as TreeSitter from "web-tree-sitter"
 import type { Tree } from "web-tree-sitter"
+import { notInstalled } from "../../model/GraphError.ts"
 import {
   changedSpan,
   copyTree,
@@ -27,17 +28,25 @@ const privateCopy = (modules: NodeJS.Require) => {
   }
 }
 
-const { Edit, Language, Parser } = privateCopy(createRequire(import.meta.url))
+const startLibrary = async () => {
+  const library = privateCopy(createRequire(import.meta.url))
+  // Emscripten adds the module's exports to the options that it is given.
+  const runtime: Record<string, unknown> = {}
+  await library.Parser.init(runtime)
+  return { library, runtime }
+}
 
-/** Emscripten adds the module's exports to the options that it is given. */
-const runtime: Record<string, unknown> = {}
-let ready: Promise<void> | undefined
+let started: ReturnType<typeof startLibrary> | undefined
 
 /** The one copy of a text that literals also are. A `switch` then compares addresses, and not characters. */
 const interned = (text: string): string => Object.keys({ [text]: 0 })[0] ?? text
 
 export const loadWasm = async (grammar: Grammar): Promise<Parse> => {
-  await (ready ??= Parser.init(runtime))
+  started ??= startLibrary().catch((error: unknown) => {
+    started = undefined
+    throw notInstalled("its parser, web-tree-sitter", error)
+  })
+  const { library: { Edit, Language, Parser }, runtime } = await started
   const language = await Language.load(await readFile(grammar.wasm))
   const parser = new Parser().setLanguage(language)
   const kinds = Array.from(
@@ -108,8 +117,9 @@ export const loadWasm = async (grammar: Grammar): Promise<Parse> => {
     try {
       const growth = after.length - before.length
       let [start, end] = changedSpan(before, after)
-      edited.edit(editOf(before, after, start, end - growth, end))
-      const { tree } = kept = { text: after, tree: parse(after, edited) }
+      edited.edit(new Edit(editOf(before, after, start, end - growth, end)))
+      const tree = parse(after, edited)
+      kept = { text: after, tree }
       if (!tree || old.rootNode.hasError || tree.rootNode.hasError) return undefined
       // An edit can change how text far from it is read, as the opening of a comment does.
       for (const { endIndex, startIndex } of edited.getChangedRanges(tree)) {
@@ -131,12 +141,12 @@ const editOf = (before: string, after: string, startIndex: number, oldEndIndex: 
     const lines = text.slice(0, index).split("\n")
     return { row: lines.length - 1, column: lines.at(-1)?.length ?? 0 }
   }
-  return new Edit({
+  return {
     startIndex,
     oldEndIndex,
     newEndIndex,
     startPosition: pointAt(before, startIndex),
     oldEndPosition: pointAt(before, oldEndIndex),
     newEndPosition: pointAt(after, newEndIndex)
-  })
+  }
 }

@@ -1,23 +1,16 @@
 /** Files on disk. A folder is read again only when it, or an ignore file that covers it, has changed. */
 import { decodeNormalized } from "@mortise/text"
-import ignore, { type Ignore } from "ignore"
+import { enterFolder, type IgnoreRules, isIgnored, withIgnoreFile } from "@mortise/text/ignore"
 import * as Fs from "node:fs"
 import { setImmediate as nextTurn } from "node:timers/promises"
 import { GraphError } from "../../model/GraphError.ts"
 import { type Listed, NEVER_INDEXED, type Skipped, type Source } from "./Source.ts"
 
-interface Rules {
-  /** The folder that they are relative to, with a "/" unless it is the root. */
-  readonly prefix: string
-  readonly patterns: Ignore
-  readonly outer: Rules | undefined
-}
-
 interface Folder {
   readonly stamp: string | undefined
-  readonly inherited: Rules | undefined
+  readonly inherited: IgnoreRules
   readonly ignoreFiles: ReadonlyArray<{ readonly path: string; readonly stamp: string | undefined }>
-  readonly rules: Rules | undefined
+  readonly rules: IgnoreRules
   readonly files: ReadonlyArray<{ readonly path: string; readonly absolute: string; last?: Seen }>
   readonly folders: ReadonlyArray<string>
   readonly skipped: ReadonlyArray<Skipped>
@@ -29,6 +22,7 @@ interface Seen {
   readonly listed: Listed
 }
 
+const NO_RULES: IgnoreRules = []
 const MAX_IGNORE_BYTES = 1024 * 1024
 /** How long a listing goes on before it lets the thread's other tasks have a turn. */
 const TURN_MS = 10
@@ -53,14 +47,6 @@ const stampOf = (stats: Fs.Stats | undefined, nowMs: number): string | undefined
     : [stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino].join(" ")
 }
 
-const isIgnored = (innermost: Rules | undefined, path: string): boolean => {
-  for (let rules = innermost; rules; rules = rules.outer) {
-    const { ignored, unignored } = rules.patterns.test(path.slice(rules.prefix.length))
-    if (ignored || unignored) return ignored
-  }
-  return false
-}
-
 export const diskSource = (root: string): Source & { folders(): Iterable<string> } => {
   let known = new Map<string, Folder>()
   const read = (path: string) => {
@@ -72,21 +58,18 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
   }
 
   /** Why a folder holds no code of this project's own, if it does not. */
-  const foreign = (prefix: string, names: ReadonlyArray<string>) =>
-    prefix === "" ?
-      undefined
-      : names.includes("pyvenv.cfg") || names.includes("conda-meta") ?
-      "it is a Python environment"
-      : names.includes("modules.txt") && prefix.endsWith("vendor/") ?
-      "it holds vendored Go modules"
-      : names.includes(".git") && String(read(`${prefix}.git`)).includes("/worktrees/") ?
-      "it is another git worktree"
-      : undefined
+  const foreign = (prefix: string, names: ReadonlyArray<string>): string | undefined => {
+    if (prefix === "") return undefined
+    if (names.includes("pyvenv.cfg") || names.includes("conda-meta")) return "it is a Python environment"
+    if (names.includes("modules.txt") && prefix.endsWith("vendor/")) return "it holds vendored Go modules"
+    const isWorktree = names.includes(".git") && String(read(`${prefix}.git`)).includes("/worktrees/")
+    return isWorktree ? "it is another git worktree" : undefined
+  }
 
   const readFolder = (
     prefix: string,
     stamp: string | undefined,
-    inherited: Rules | undefined,
+    inherited: IgnoreRules,
     wanted: (path: string) => boolean,
     nowMs: number
   ): Folder => {
@@ -118,13 +101,7 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     const huge = ignoreFiles.find(({ path }) => (statOf(`${root}/${path}`)?.size ?? 0) > MAX_IGNORE_BYTES)
     if (huge) return passOver(`${huge.path} is larger than 1 MiB`)
     const texts = ignoreFiles.map(({ path }) => decodeNormalized(read(path) ?? new Uint8Array()) ?? "")
-    const rules = texts.length === 0
-      ? inherited
-      : {
-        prefix,
-        outer: inherited,
-        patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(texts.join("\n"))
-      }
+    const rules = withIgnoreFile(enterFolder(inherited, prefix), prefix, texts.join("\n"))
 
     const folder = {
       stamp,
@@ -152,7 +129,7 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     return folder
   }
 
-  const folderAt = (prefix: string, inherited: Rules | undefined, wanted: (path: string) => boolean, nowMs: number) => {
+  const folderAt = (prefix: string, inherited: IgnoreRules, wanted: (path: string) => boolean, nowMs: number) => {
     const holds = ({ path, stamp }: Folder["ignoreFiles"][number]) =>
       stamp !== undefined && stamp === stampOf(statOf(`${root}/${path}`), nowMs)
     const stamp = stampOf(statOf(`${root}/${prefix}`), nowMs)
@@ -164,7 +141,7 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
 
   const unignored: NonNullable<Source["unignored"]> = (paths, wanted) => {
     const nowMs = Date.now()
-    const visited = new Map<string, Folder | undefined>([["", folderAt("", undefined, wanted, nowMs)]])
+    const visited = new Map<string, Folder | undefined>([["", folderAt("", NO_RULES, wanted, nowMs)]])
     /** Undefined for one that is left out. One that is gone has the rules of the one above it. */
     const enter = (prefix: string): Folder | undefined => {
       if (visited.has(prefix)) return visited.get(prefix)
@@ -185,7 +162,7 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     let nowMs = Date.now()
     const seen = new Map<string, Folder>()
     const files: Array<Listed> = []
-    const queue: Array<readonly [string, Rules | undefined]> = [["", undefined]]
+    const queue: Array<readonly [string, IgnoreRules]> = [["", NO_RULES]]
     for (const [prefix, inherited] of queue) {
       if (Date.now() - nowMs > TURN_MS) {
         await nextTurn()

@@ -1,18 +1,28 @@
 /** SQLite, as little of it as the index needs. */
 import type Database from "libsql"
 import { createRequire } from "node:module"
+import { notInstalled } from "../../model/GraphError.ts"
 
 export type Cell = string | number
 export type Sql = ReturnType<typeof openDatabase>
 
+/** The native module loads only when an index is opened. */
+const loadLibrary = () => {
+  try {
+    return createRequire(import.meta.url)("libsql") as typeof Database
+  } catch (error) {
+    throw notInstalled("its database, libsql", error)
+  }
+}
+
 export const openDatabase = (path: string) => {
-  // The native module loads only when an index is opened.
-  const database = new (createRequire(import.meta.url)("libsql") as typeof Database)(path)
+  const database = new (loadLibrary())(path)
   const statements = new Map<string, Database.Statement>()
   const prepared = (sql: string, returnsRows: boolean) => {
     let statement = statements.get(sql)
     if (!statement) {
-      statements.set(sql, statement = returnsRows ? database.prepare(sql).raw(true) : database.prepare(sql))
+      statement = returnsRows ? database.prepare(sql).raw(true) : database.prepare(sql)
+      statements.set(sql, statement)
     }
     return statement
   }

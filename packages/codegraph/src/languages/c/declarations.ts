@@ -1,8 +1,7 @@
 /** Includes, namespaces, types and variables. */
+import { OPENED, qualify, UNHIDES } from "../../facts/bindings.ts"
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import { qualify, UNHIDES } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
-import { OPENED } from "../../resolve/names.ts"
 import { construct } from "./calls.ts"
 import { declareConstant, declareFunction, declareMacro, isStatic } from "./functions.ts"
 import {

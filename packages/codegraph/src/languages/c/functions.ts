@@ -1,6 +1,6 @@
 /** Functions, methods and macros. A call goes to the definition, so a prototype is no symbol unless it is pure virtual. */
+import { qualify } from "../../facts/bindings.ts"
 import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import { qualify } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import {
   bind,

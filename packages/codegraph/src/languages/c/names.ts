@@ -1,6 +1,7 @@
 /** What names and types mean in C and C++. A pointer, reference or array has the type of what it leads to. */
+import { qualify } from "../../facts/bindings.ts"
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import { type FactsBuilder, qualify } from "../../facts/FactsBuilder.ts"
+import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { Parse } from "../../facts/syntax/Parser.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 

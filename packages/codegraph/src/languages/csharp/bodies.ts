@@ -22,7 +22,7 @@ const SCOPES = /^((for|using|while|fixed)_statement|catch_clause|switch_(body|ex
 export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = UNKNOWN): Ref => {
   if (!node) return UNKNOWN
   const { b } = cx
-  const [first, last] = [node.children[0], node.children.at(-1)]
+  const [first] = node.children
   switch (node.type) {
     case "identifier":
       return b.refer(simpleName(cx, keyOf(node)), node.text, node.line)
@@ -38,39 +38,26 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
     case "character_literal":
       return predefined(b, "char")
     case "integer_literal":
-      return predefined(b, (/ul?$|lu$/i.test(node.text) ? "u" : "") + (/lu?$/i.test(node.text) ? "long" : "int"))
+      return predefined(b, integerType(node.text))
     case "real_literal":
-      return predefined(b, /f$/i.test(node.text) ? "float" : /m$/i.test(node.text) ? "decimal" : "double")
+      return predefined(b, realType(node.text))
     case "member_access_expression":
     case "conditional_access_expression":
-    case "element_access_expression": {
-      const [receiver, name] = accessOf(cx, node) ?? []
-      if (receiver === undefined || !name) {
-        walk(cx, last)
-        return b.member(operand(cx, node, node.get("expression") ?? node.get("condition")), "this[]")
-      }
-      b.refer(b.member(receiver, `${keyOf(name)}()`), name.text, name.line)
-      return b.refer(b.member(receiver, keyOf(name)), name.text, name.line)
-    }
+    case "element_access_expression":
+      return access(cx, node)
     case "invocation_expression":
       return invocation(cx, node)
     case "object_creation_expression":
-    case "implicit_object_creation_expression": {
-      const written = node.get("type")
-      const type = written ? typeOf(cx, written) : expected
-      construct(cx, type, written ? lastName(written) : keyword(node, "new"), node.ofType("argument_list"))
-      for (const each of node.ofType("initializer_expression")?.children ?? []) {
-        const name = each.type === "assignment_expression" ? each.get("left") : undefined
-        walk(cx, name ? each.get("right") : each, name && b.touch(type, name.text, name))
-      }
-      return type
-    }
+    case "implicit_object_creation_expression":
+      return creation(cx, node, expected)
     case "array_creation_expression":
       walk(cx, node.ofType("initializer_expression"))
       walk(cx, node.get("type")?.get("rank"))
       return typeOf(cx, node.get("type"))
-    case "implicit_array_creation_expression":
-      return b.builtin(":Array`1", b.add("first", last?.children.map((each) => walk(cx, each)) ?? []))
+    case "implicit_array_creation_expression": {
+      const items = node.children.at(-1)?.children.map((each) => walk(cx, each)) ?? []
+      return b.builtin(":Array`1", b.add("first", items))
+    }
     case "tuple_expression":
       return b.add("tuple", node.children.map((each) => walk(cx, each.children.at(-1))))
     case "lambda_expression":
@@ -99,38 +86,19 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
     case "conditional_expression":
     case "assignment_expression":
       return choiceOrAssignment(cx, walk, node, expected)
-    case "binary_expression": {
-      const sides = [walk(cx, node.get("left")), walk(cx, node.get("right"))]
-      if (node.has("??")) return b.union(sides)
-      if (isCondition(node)) return predefined(b, "bool")
-      // An operator may be overloaded to give any type.
-      return node.children.some(({ type }) => type.includes("string")) ? predefined(b, "string") : UNKNOWN
-    }
-    case "variable_declaration": {
-      const type = writtenType(cx, node)
-      for (const each of node.children.filter((child) => child.type === "variable_declarator")) {
-        const target = each.children[0]
-        const value = each.has("=") && each.children.length === 1
-          ? cx.self ?? UNKNOWN
-          : walk(cx, each.children.slice(1).at(-1), type)
-        bind(cx, target, type ?? value)
-      }
+    case "binary_expression":
+      return binary(cx, node)
+    case "variable_declaration":
+      declareVariables(cx, node)
       return UNKNOWN
-    }
     case "declaration_expression":
     case "declaration_pattern":
     case "catch_declaration":
     case "recursive_pattern":
     case "var_pattern":
     case "list_pattern":
-    case "from_clause": {
-      const type = writtenType(cx, node) ?? UNKNOWN
-      for (const each of node.children) {
-        if (each.field === "name") declareLocal(cx, each, type)
-        else if (each.field !== "type") walk(cx, each)
-      }
-      return type
-    }
+    case "from_clause":
+      return pattern(cx, node)
     case "parenthesized_variable_designation":
       bind(cx, node, UNKNOWN)
       return UNKNOWN
@@ -166,9 +134,83 @@ export const walk = (cx: Context, node: SyntaxNode | undefined, expected: Ref = 
   }
 }
 
+/** A number's suffix gives its type. */
+const integerType = (literal: string): string => {
+  const size = /lu?$/i.test(literal) ? "long" : "int"
+  return /ul?$|lu$/i.test(literal) ? `u${size}` : size
+}
+
+const realType = (literal: string): string => {
+  if (/f$/i.test(literal)) return "float"
+  return /m$/i.test(literal) ? "decimal" : "double"
+}
+
+/** `a.b`, `a?.b`, `a[i]` or `a?[i]`. */
+const access = (cx: Context, node: SyntaxNode): Ref => {
+  const { b } = cx
+  const member = accessOf(cx, node)
+  if (!member) {
+    const indexes = node.children.at(-1)
+    walk(cx, indexes)
+    const owner = operand(cx, node, node.get("expression") ?? node.get("condition"))
+    return b.member(owner, "this[]")
+  }
+  const { name, receiver } = member
+  // It may name a method, to make a delegate of it.
+  b.refer(b.member(receiver, `${keyOf(name)}()`), name.text, name.line)
+  return b.refer(b.member(receiver, keyOf(name)), name.text, name.line)
+}
+
+/** `new T(…) { … }`. With no type written, it is the one that its place asks for. */
+const creation = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
+  const written = node.get("type")
+  const type = written ? typeOf(cx, written) : expected
+  const name = written ? lastName(written) : keyword(node, "new")
+  construct(cx, type, name, node.ofType("argument_list"))
+  for (const item of node.ofType("initializer_expression")?.children ?? []) {
+    const member = item.type === "assignment_expression" ? item.get("left") : undefined
+    if (member) walk(cx, item.get("right"), cx.b.touch(type, member.text, member))
+    else walk(cx, item)
+  }
+  return type
+}
+
+const binary = (cx: Context, node: SyntaxNode): Ref => {
+  const { b } = cx
+  const sides = [walk(cx, node.get("left")), walk(cx, node.get("right"))]
+  if (node.has("??")) return b.union(sides)
+  if (isCondition(node)) return predefined(b, "bool")
+  if (node.children.some(({ type }) => type.includes("string"))) return predefined(b, "string")
+  // An operator may be overloaded to give any type.
+  return UNKNOWN
+}
+
+const declareVariables = (cx: Context, node: SyntaxNode): void => {
+  const type = writtenType(cx, node)
+  for (const declarator of node.children.filter((child) => child.type === "variable_declarator")) {
+    const [target, ...rest] = declarator.children
+    // In `var x = this`, the value is a keyword and no child.
+    const isThis = declarator.has("=") && declarator.children.length === 1
+    const value = isThis ? cx.self ?? UNKNOWN : walk(cx, rest.at(-1), type)
+    bind(cx, target, type ?? value)
+  }
+}
+
+/** Something that has a type, and may give a value of it a name, as in `is Cart cart`, `out Cart cart` or `catch (Error e)`. */
+const pattern = (cx: Context, node: SyntaxNode): Ref => {
+  const type = writtenType(cx, node) ?? UNKNOWN
+  for (const child of node.children) {
+    if (child.field === "name") declareLocal(cx, child, type)
+    else if (child.field !== "type") walk(cx, child)
+  }
+  return type
+}
+
 /** `this` is a keyword of the node that holds it, and no child. */
-const operand = (cx: Context, parent: SyntaxNode, node: SyntaxNode | undefined, expected?: Ref): Ref =>
-  !node && parent.has("this") ? cx.self ?? UNKNOWN : walk(cx, node, expected)
+const operand = (cx: Context, parent: SyntaxNode, node: SyntaxNode | undefined, expected?: Ref): Ref => {
+  if (!node && parent.has("this")) return cx.self ?? UNKNOWN
+  return walk(cx, node, expected)
+}
 
 const walkChildren = (cx: Context, node: SyntaxNode): Ref => {
   for (const child of node.children) walk(cx, child)
@@ -184,8 +226,10 @@ const bind = (cx: Context, target: SyntaxNode | undefined, value: Ref): void => 
 
 const lambda = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
   const { b } = cx
-  const [list, body] = [node.get("parameters"), node.get("body") ?? node.ofType("block")]
-  const parameters = (list?.type === "implicit_parameter" ? [list] : list?.children ?? []).map((each, index) => {
+  const list = node.get("parameters")
+  const body = node.get("body") ?? node.ofType("block")
+  const written = list?.type === "implicit_parameter" ? [list] : list?.children ?? []
+  const parameters = written.map((each, index) => {
     const value = writtenType(cx, each) ?? b.add("parameter", expected, String(index))
     declareLocal(cx, lastName(each), value)
     return value

@@ -7,26 +7,36 @@ import { CONSTRUCTOR, type Context, extending, keyOf, lastName, simpleName, type
 /** Every type has these too, whatever it declares. */
 const OF_OBJECT = /^(Equals|GetHashCode|GetType|ToString)$/
 
-/** The receiver and the name of `a.b` or `a?.b`. */
-export const accessOf = (cx: Context, node: SyntaxNode): readonly [Ref, SyntaxNode] | undefined => {
-  const name = (node.ofType("member_binding_expression") ?? node).get("name")
-  if (!name || !node.type.endsWith("_access_expression")) return undefined
-  const [object, self = UNKNOWN] = [node.get("expression") ?? node.get("condition"), cx.self]
-  return [object ? cx.walk(cx, object) : node.has("base") ? cx.b.add("super", self) : self, name]
+interface Access {
+  readonly receiver: Ref
+  readonly name: SyntaxNode
 }
 
+/** Walks `a.b` or `a?.b`. Undefined for anything else. */
+export const accessOf = (cx: Context, node: SyntaxNode): Access | undefined => {
+  const name = (node.ofType("member_binding_expression") ?? node).get("name")
+  if (!name || !node.type.endsWith("_access_expression")) return undefined
+  const object = node.get("expression") ?? node.get("condition")
+  if (object) return { receiver: cx.walk(cx, object), name }
+  // `this` and `base` are keywords, and no children.
+  const self = cx.self ?? UNKNOWN
+  return { receiver: node.has("base") ? cx.b.add("super", self) : self, name }
+}
+
+/** Walks the arguments, and gives the terms for the overload of `named` that suits them, and for its result. */
 const call = (cx: Context, named: Ref, list: SyntaxNode | undefined, typeArgs: ReadonlyArray<Ref> = []) => {
   const { b } = cx
+  // A lambda takes its parameters' types from the call, so these terms are made first, and `args` is filled afterwards.
   const args: Array<Ref> = []
   const callee = b.add("overload", named, args)
   const result = b.add("call", callee, args, typeArgs, UNKNOWN)
-  for (const each of argumentsIn(list)) {
-    const [name, value] = [each.get("name")?.text, each.children.find(({ field }) => field !== "name")]
-    const isLambda = value?.type === "lambda_expression"
-    const given = value
-      ? cx.walk(cx, value, isLambda ? b.add("argument", result, name ?? String(args.length)) : UNKNOWN)
-      : cx.self ?? UNKNOWN
-    args.push(name === undefined ? given : b.add("keyword", given, name))
+  for (const [position, argument] of argumentsIn(list).entries()) {
+    const name = argument.get("name")?.text
+    const node = argument.children.find(({ field }) => field !== "name")
+    const expected = node?.type === "lambda_expression" ? b.add("argument", result, name ?? String(position)) : UNKNOWN
+    // An argument with no child is `this`.
+    const value = node ? cx.walk(cx, node, expected) : cx.self ?? UNKNOWN
+    args.push(name === undefined ? value : b.add("keyword", value, name))
   }
   return { args, callee, result, count: args.length }
 }
@@ -42,31 +52,44 @@ const rivals = ({ b, self, statics }: Context, key: string, args: ReadonlyArray<
 }
 
 export const invocation = (cx: Context, node: SyntaxNode): Ref => {
+  const target = node.get("function")
+  const list = node.get("arguments")
+  if (!target) return call(cx, UNKNOWN, list).result
+  const access = accessOf(cx, target)
+  if (access) return memberCall(cx, access, list)
+  const isName = target.type === "identifier" || target.type === "generic_name"
+  if (isName && cx.b.scopes.local(keyOf(target)) === undefined) return simpleCall(cx, target, list)
+  // Any other expression, and a local, holds a delegate.
+  return call(cx, cx.walk(cx, target), list).result
+}
+
+/** `Name(…)`. */
+const simpleCall = (cx: Context, name: SyntaxNode, list: SyntaxNode | undefined): Ref => {
   const { b } = cx
-  const [target = node, list] = [node.get("function"), node.get("arguments")]
-  const [receiver, name = target] = accessOf(cx, target) ?? []
-  // What is not a method's name, or is a local's, holds a delegate.
-  if (
-    receiver === undefined &&
-    (!/^(identifier|generic_name)$/.test(name.type) || b.scopes.local(keyOf(name)) !== undefined)
-  ) {
-    return call(cx, target === node ? UNKNOWN : cx.walk(cx, target), list).result
-  }
-  const [key, at] = [`${keyOf(name)}()`, lastName(name)]
-  // It may be a field that holds a delegate.
-  if (receiver !== undefined) b.touch(receiver, keyOf(name), at)
-  // Where an extension method is out of scope, the call may mean a library's.
-  const unseen = (of: Ref) =>
-    b.add("lookup", cx.places, extending(key), doubtIf(b, b.add("lookup", [of], extending(key), UNKNOWN)))
-  const named = receiver === undefined
-    ? simpleName(cx, key)
-    : b.member(b.union([receiver, unseen(receiver)]), key)
-  const { args, callee, count, result } = call(cx, named, list, typeArguments(cx, name))
-  const chosen = receiver === undefined
-    ? b.add("either", [b.union([callee, rivals(cx, key, args)])])
-    : callee
-  b.call(chosen, at, OF_OBJECT.test(at.text) ? -1 : count)
+  const key = `${keyOf(name)}()`
+  const { args, callee, count, result } = call(cx, simpleName(cx, key), list, typeArguments(cx, name))
+  recordCall(cx, b.add("either", [b.union([callee, rivals(cx, key, args)])]), name, count)
   return result
+}
+
+/** `receiver.Name(…)`. */
+const memberCall = (cx: Context, { name, receiver }: Access, list: SyntaxNode | undefined): Ref => {
+  const { b } = cx
+  const key = `${keyOf(name)}()`
+  // It may be a field that holds a delegate.
+  b.touch(receiver, keyOf(name), lastName(name))
+  // Where the receiver has such an extension method, but that is out of scope, the call may mean a library's.
+  const extension = b.add("lookup", [receiver], extending(key), UNKNOWN)
+  const unseen = b.add("lookup", cx.places, extending(key), doubtIf(b, extension))
+  const named = b.member(b.union([receiver, unseen]), key)
+  const { callee, count, result } = call(cx, named, list, typeArguments(cx, name))
+  recordCall(cx, callee, name, count)
+  return result
+}
+
+const recordCall = ({ b }: Context, callee: Ref, name: SyntaxNode, count: number): void => {
+  const at = lastName(name)
+  b.call(callee, at, OF_OBJECT.test(at.text) ? -1 : count)
 }
 
 /** The edge goes to the constructor that suits, or to the class if it declares none. */

@@ -1,6 +1,7 @@
 /** C#'s namespaces, `using`s, types and members. */
+import { qualify } from "../../facts/bindings.ts"
 import { type Declaration, OUTSIDE, type Ref } from "../../facts/Facts.ts"
-import { type FactsBuilder, qualify } from "../../facts/FactsBuilder.ts"
+import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import type { SymbolKind } from "../../model/SymbolKind.ts"
 import { construct } from "./calls.ts"

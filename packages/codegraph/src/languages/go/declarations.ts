@@ -1,9 +1,9 @@
 /** Go's top level: the package, its imports, functions, methods and variables. */
+import { OPENED, SELF_NAMED } from "../../facts/bindings.ts"
 import { type Declaration, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { folderOf, nameOf } from "../../model/paths.ts"
-import { OPENED, SELF_NAMED } from "../../resolve/names.ts"
 import { declareType, specsOf, valuesOf, walk } from "./bodies.ts"
 import { arityOf, declareTypeParameters, parametersOf, typeOf, withSignature } from "./types.ts"
 

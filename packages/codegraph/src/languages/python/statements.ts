@@ -1,8 +1,8 @@
 /** Python's statements: imports, and the control flow that decides what a local holds. */
+import { LISTED, OPENED } from "../../facts/bindings.ts"
 import { NOTHING, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
-import { LISTED, OPENED } from "../../resolve/names.ts"
 import { annotationType } from "./annotations.ts"
 import { assignment, assignTo } from "./assignments.ts"
 import type { Context } from "./context.ts"

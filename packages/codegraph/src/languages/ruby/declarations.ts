@@ -1,6 +1,6 @@
 /** Ruby's classes, modules, methods and constants, and the calls that declare things. */
+import { qualify } from "../../facts/bindings.ts"
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
-import { qualify } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { anyOf, Locals } from "../Locals.ts"
 import { assignField, type Context, OWN, type Owner, parametersIn, selfIn, STATIC } from "./names.ts"

@@ -1,6 +1,7 @@
 /** Rust's items: modules, functions, types, traits and impl blocks. */
+import { qualify } from "../../facts/bindings.ts"
 import { type Declaration, OUTSIDE, type Ref } from "../../facts/Facts.ts"
-import { type FactsBuilder, qualify } from "../../facts/FactsBuilder.ts"
+import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { Parse } from "../../facts/syntax/Parser.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { folderOf, joinPath } from "../../model/paths.ts"

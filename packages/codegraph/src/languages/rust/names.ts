@@ -2,11 +2,11 @@
  * What Rust's paths mean at a point in a file. Types and modules are bound under their names, functions and other values
  * with "()" after them, fields with "." before them, and macros with "!" after them.
  */
+import { OPENED } from "../../facts/bindings.ts"
 import { type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { Parse } from "../../facts/syntax/Parser.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
-import { OPENED } from "../../resolve/names.ts"
 import { presumedCrate } from "./modules.ts"
 
 export interface Context {

@@ -1,7 +1,7 @@
 /** Assignments: to locals, and the ones that declare things in JavaScript, such as `exports.a` and `A.prototype.b`. */
+import { OPENED, WHOLE } from "../../facts/bindings.ts"
 import { type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
-import { OPENED, WHOLE } from "../../resolve/names.ts"
 import { assignField, defineValue } from "./classes.ts"
 import { ownExports } from "./commonJs.ts"
 import { type Context, EXPORT, isFunction, isPath, keyOf, noteAssigned, STATIC, unwrap } from "./context.ts"

@@ -1,8 +1,8 @@
 /** CommonJS modules, and the calls by which plain JavaScript declares exports and inheritance. */
+import { WHOLE } from "../../facts/bindings.ts"
 import type { Ref } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { nameOf } from "../../model/paths.ts"
-import { WHOLE } from "../../resolve/names.ts"
 import { type Context, EXPORT, keyOf } from "./context.ts"
 
 /** What `require` gives: the value that stands for the whole module if there is one, and its named exports too. */

@@ -1,4 +1,5 @@
-import { type Declaration, OUTSIDE, type Ref, TYPE_PREFIX, UNKNOWN } from "../../facts/Facts.ts"
+import { TYPE_PREFIX } from "../../facts/bindings.ts"
+import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import type { Narrowing } from "./narrowing.ts"

@@ -1,8 +1,7 @@
 /** Declarations, imports and exports. */
+import { GLOBAL, OPENED, WHOLE } from "../../facts/bindings.ts"
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
-import { OPENED, WHOLE } from "../../resolve/names.ts"
-import { GLOBAL } from "../Semantics.ts"
 import { defineClass, defineValue } from "./classes.ts"
 import { required } from "./commonJs.ts"
 import { type Context, EXPORT, isFunction, isPath, keyOf, noteAssigned, typeName, unwrap } from "./context.ts"

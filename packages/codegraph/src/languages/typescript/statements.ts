@@ -2,9 +2,10 @@
 import { OUTSIDE, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { conditionOf } from "./conditions.ts"
 import { awaited, type Context } from "./context.ts"
 import { declare, declareExport, declareImport, markGlobal } from "./declarations.ts"
-import { conditionOf, expression } from "./expressions.ts"
+import { expression } from "./expressions.ts"
 import { addResult, destructure } from "./functions.ts"
 import { narrowingIn } from "./narrowing.ts"
 

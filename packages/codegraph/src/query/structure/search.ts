@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises"
 import type { Tree } from "../../facts/syntax/Parser.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { MAX_WORDS_BYTES } from "../../index/extractFile.ts"
+import { GrammarError } from "../../index/parsers.ts"
 import type { Listed, Source } from "../../index/sources/Source.ts"
 import type { Language } from "../../languages/Language.ts"
 import { unreadKindOf } from "../../languages/unread.ts"
@@ -154,7 +155,11 @@ const matchFiles = async (
   const patterns = new Map<Language, { readonly readings: Array<SyntaxNode>; readonly words: Array<string> }>()
   const unfit: Array<string> = []
   for (const language of new Set(files.map((file) => file.language))) {
-    const parse = await wholeParser(language).catch(() => void notes.push(`The ${language.name} grammar did not load.`))
+    const parse = await wholeParser(language).catch((error: unknown) => {
+      if (!(error instanceof GrammarError)) throw error
+      notes.push(`The ${language.name} grammar did not load.`)
+      return undefined
+    })
     const readings = parse ? parsePattern(written, language.name, parse) : []
     const [node] = readings
     if (node && holeOf(node)) throw invalid(`A hole alone matches everything. ${EXAMPLE}`)

@@ -3,6 +3,7 @@ import { decodeNormalized } from "@mortise/text"
 import type { Parse } from "../../facts/syntax/Parser.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { MAX_FILE_BYTES } from "../../index/extractFile.ts"
+import { parserFor } from "../../index/parsers.ts"
 import type { Listing, Source } from "../../index/sources/Source.ts"
 import type { Language } from "../../languages/Language.ts"
 import type { Languages } from "../../languages/Languages.ts"
@@ -17,21 +18,14 @@ export interface Codebase {
   readonly run: <A>(query: (view: View) => A) => Promise<A>
 }
 
-const parsers = new Map<Language, Promise<Parse>>()
-
-export const wholeParser = (language: Language): Promise<Parse> => {
-  const parser = parsers.get(language) ??
-    import("../../facts/syntax/wasm.ts").then(async ({ loadWasm }): Promise<Parse> => {
-      const parse = await loadWasm({ ...language.grammar, unread: [] })
-      return (text) => {
-        const tree = parse(text)
-        const mended = tree?.errors ? language.mend?.(text) ?? text : text
-        const second = mended === text ? undefined : parse(mended)
-        return second && tree && second.errors < tree.errors ? second : tree
-      }
-    })
-  parsers.set(language, parser)
-  return parser
+export const wholeParser = async (language: Language): Promise<Parse> => {
+  const parse = await parserFor({ name: language.name, grammar: { ...language.grammar, unread: [] } }, "wasm")
+  return (text) => {
+    const tree = parse(text)
+    const mended = tree?.errors ? language.mend?.(text) ?? text : text
+    const second = mended === text ? undefined : parse(mended)
+    return second && tree && second.errors < tree.errors ? second : tree
+  }
 }
 
 /** Undefined for a file that has gone, or is too large, binary or minified. */

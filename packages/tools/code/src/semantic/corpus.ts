@@ -79,6 +79,8 @@ const entryOf = Effect.fnUntraced(function*(path: string, bytes: Uint8Array): Ef
   const whole = TextFormat.decode(bytes)?.text ?? ""
   // Chunks are masked as they are sent, but one from the middle of a key shows nothing of what it is.
   const text = whole.includes("PRIVATE KEY") ? (yield* Secrets).mask(whole, { evenIfShown: true }) : whole
-  const symbols = text !== "" && isSource(path) ? yield* outlineFile(path, bytes) : undefined
+  const symbols = text !== "" && isSource(path)
+    ? yield* Effect.orElseSucceed(outlineFile(path, bytes), () => undefined)
+    : undefined
   return { ...file, chunks: chunkFile(path, text, symbols ?? []), state: symbols ? "searched" : "unparsed" }
 })

@@ -1,6 +1,7 @@
 /** Finding files by name. Dotfiles count; ignored files, links and `.git` do not. */
 import { Paths, secrecy, TextFormat, ToolFailure, Workspace } from "@mortise/core"
-import { Effect, Glob, IgnoreFile, PathFilter } from "effect"
+import { enterFolder, type IgnoreRules, isIgnored, withIgnoreFile } from "@mortise/text/ignore"
+import { Effect, Glob } from "effect"
 import { locateFolder } from "../locate.ts"
 
 const MAX_PATTERN_LENGTH = 1000
@@ -62,34 +63,36 @@ const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"]
 
 const walk = Effect.fnUntraced(function*(start: string) {
   const workspace = yield* Workspace
-  const withRules = Effect.fnUntraced(function*(inherited: PathFilter.PathFilter, folder: string) {
-    let filter = inherited
+  const rulesIn = Effect.fnUntraced(function*(inherited: IgnoreRules, folder: string) {
+    const prefix = folder === "." ? "" : `${folder}/`
+    let rules = enterFolder(inherited, prefix)
     for (const name of folder === "." ? [".git/info/exclude", ...IGNORE_FILES] : IGNORE_FILES) {
       const bytes = yield* Effect.orElseSucceed(workspace.read(Paths.join(folder, name)), () => undefined)
-      const rules = bytes && TextFormat.decode(bytes)?.text
-      if (rules) {
-        filter = PathFilter.concat(filter, IgnoreFile.gitignore(rules, { scope: folder === "." ? undefined : folder }))
-      }
+      rules = withIgnoreFile(rules, prefix, (bytes && TextFormat.decode(bytes)?.text) ?? "")
     }
-    return filter
+    return rules
   })
 
-  let above = PathFilter.empty
-  for (const folder of start === "." || start.startsWith("/") ? [] : [".", ...Paths.ancestors(start)]) {
-    above = yield* withRules(above, folder)
+  let above: IgnoreRules = []
+  const ancestors = start === "." || start.startsWith("/") ? [] : [".", ...Paths.ancestors(start)]
+  for (const [depth, folder] of ancestors.entries()) {
+    above = yield* rulesIn(above, folder)
+    // A folder that is asked for by name is searched even if it is ignored.
+    if (isIgnored(above, `${ancestors[depth + 1] ?? start}/`)) {
+      above = []
+      break
+    }
   }
-  // A folder that is asked for by name is searched even if it is ignored.
-  if (start !== "." && PathFilter.excludes(above, start, { directory: true })) above = PathFilter.empty
 
   const files: Array<string> = []
   const folders = [{ folder: start, inherited: above }]
   for (const { folder, inherited } of folders) {
-    const filter = start.startsWith("/") ? inherited : yield* withRules(inherited, folder)
+    const rules = start.startsWith("/") ? inherited : yield* rulesIn(inherited, folder)
     for (const { name, type } of yield* Effect.orElseSucceed(workspace.list(folder), () => [])) {
       const path = Paths.join(folder, name)
-      if (name === ".git" || PathFilter.excludes(filter, path, { directory: type === "directory" })) continue
+      if (name === ".git" || isIgnored(rules, type === "directory" ? `${path}/` : path)) continue
       if (type === "file") files.push(path)
-      if (type === "directory") folders.push({ folder: path, inherited: filter })
+      if (type === "directory") folders.push({ folder: path, inherited: rules })
     }
   }
   return files

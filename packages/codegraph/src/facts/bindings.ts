@@ -1,0 +1,27 @@
+/** Names with a meaning of their own, which a language binds and resolution looks for. */
+
+/** Modules whose names all become this unit's. With the export prefix, modules that it re-exports whole. */
+export const OPENED = "*"
+/** Modules that are imported under whatever name they give themselves, which is what their unit ends in. */
+export const SELF_NAMED = "?"
+
+/** If a unit binds this, opening it gives only the names that it binds with this in front. */
+export const LISTED = "listed "
+
+/** With the export prefix, the value that stands for the whole module, as `module.exports` does. */
+export const WHOLE = "="
+
+/** Where types and values have separate names, a type's is bound with this in front. */
+export const TYPE_PREFIX = ":"
+
+/** A name that all files see with no import is also bound with this in front. */
+export const GLOBAL = "global "
+
+/** What adds to a type is bound under the type's plain name, with this in front. */
+export const EXTENDS = "+ "
+
+/** Where members hide inherited ones, one with this in front of a name lets the bases' overloads of that name through. */
+export const UNHIDES = "unhides "
+
+/** The top-level name of a namespace's member. */
+export const qualify = (namespace: string, name: string): string => (namespace === "" ? name : `${namespace}.${name}`)

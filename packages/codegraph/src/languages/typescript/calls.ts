@@ -1,0 +1,113 @@
+/** Calls, `new`, decorators and JSX elements. */
+import { OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
+import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { declareByCall, required } from "./commonJs.ts"
+import { awaited, type Context, isPath, keyOf, typeName, unwrap } from "./context.ts"
+import { noteArguments } from "./flows.ts"
+import { typeOf } from "./types.ts"
+
+export const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
+  const { b } = c
+  const written = node.get("function") ?? node.get("constructor")
+  // The grammar reads `await f<T>(x)` as a call of `await f`.
+  const isAwaited = written?.type === "await_expression"
+  const calleeNode = isAwaited ? written.children[0] : written
+  const target = targetOf(calleeNode)
+  const list = node.get("arguments")
+  const given = argumentsIn(list)
+
+  const [first] = given
+  if (first?.type === "string" && target?.type === "import") {
+    return b.builtin(typeName("Promise"), b.add("module", keyOf(first)))
+  }
+  if (first?.type === "string" && target?.text === "require") return required(c, keyOf(first))
+
+  const name = calledName(target)
+  const object = target?.get("object")
+  if (object && name && /^(call|apply|bind)$/.test(name.text)) return indirectCall(c, object, name, list)
+
+  const isSuper = target?.type === "super"
+  const callee = isSuper ? c.base ?? UNKNOWN : c.expression(c, calleeNode)
+  const isCounted = list?.type !== "template_string" && !list?.ofType("spread_element")
+  if (name) b.call(callee, name, isCounted ? given.length : -1)
+
+  // An argument, such as a callback, may take its type from the call, so the call's term is filled in afterwards.
+  const ref = b.reserve()
+  const args = given.map((each, index) => {
+    const wanted = isPath(each) ? UNKNOWN : b.add("argument", ref, String(index))
+    return c.expression(c, each, wanted)
+  })
+  if (isPath(target)) declareByCall(c, target.text, given, args)
+  const typeArgs = node.get("type_arguments")?.children.map((each) => typeOf(c, each)) ?? []
+  const isNew = node.type === "new_expression" || isSuper
+  b.set(ref, isNew ? "new" : "call", callee, args, typeArgs, expected)
+  if (isCounted) noteArguments(c, given, args, callee, isNew)
+  return isAwaited ? awaited(c, ref) : ref
+}
+
+/** What is called, without brackets and casts. Compilers write `(0, a.f)()` to call `f` with no `this`. */
+const targetOf = (callee: SyntaxNode | undefined): SyntaxNode | undefined => {
+  const bare = unwrap(callee)
+  return bare?.type === "sequence_expression" ? bare.children.at(-1) : bare
+}
+
+/** A tagged template has the template in place of a list. */
+const argumentsIn = (list: SyntaxNode | undefined): ReadonlyArray<SyntaxNode> => {
+  if (!list) return []
+  return list.type === "arguments" ? list.children : [list]
+}
+
+/** The `f` of `f()`, `a.f()` or `a["f"]()`. */
+const calledName = (target: SyntaxNode | undefined): SyntaxNode | undefined => {
+  switch (target?.type) {
+    case "identifier":
+    case "super":
+      return target
+    case "member_expression":
+      return target.get("property")
+    case "subscript_expression": {
+      const index = target.get("index")
+      return index?.type === "string" ? index.children[0] : undefined
+    }
+    default:
+      return undefined
+  }
+}
+
+/** `f.call(…)` and `f.apply(…)` call `f`, and `f.bind(…)` gives it, unless `f` is an object with a method of that name. */
+const indirectCall = (c: Context, object: SyntaxNode, name: SyntaxNode, list: SyntaxNode | undefined): Ref => {
+  const { b } = c
+  const owner = c.expression(c, object)
+  const method = b.member(owner, name.text)
+  b.call(method, name)
+  const given = argumentsIn(list)
+  const args = given.map((each) => c.expression(c, each))
+  if (name.text === "bind") return b.add("invoked", owner, b.result(method))
+
+  const callee = b.add("invoked", owner, UNKNOWN)
+  if (isPath(object)) b.call(callee, object.get("property") ?? object)
+  // The first argument is the receiver.
+  if (name.text === "call" && !list?.ofType("spread_element")) {
+    noteArguments(c, given.slice(1), args.slice(1), callee, false)
+  }
+  return b.result(b.add("first", [callee, method]))
+}
+
+/** Applying a decorator and rendering a component both call it. */
+export const implicitCall = (c: Context, node: SyntaxNode): void => {
+  const { b } = c
+  const isDecorator = node.type === "decorator"
+  const named = isDecorator ? node.children[0] : node.get("name")
+  const isMarkup = !isDecorator && named?.type === "identifier" && /^[a-z]/.test(named.text)
+  const callee = c.expression(c, named)
+  let props = OUTSIDE
+  if (isPath(named) && !isMarkup) {
+    b.call(callee, named.get("property") ?? named)
+    props = b.add("parameter", callee, "0")
+  }
+  for (const attribute of node.children.filter((each) => each !== named)) {
+    const [name, value] = attribute.type === "jsx_attribute" ? attribute.children : [undefined, attribute]
+    const wanted = name ? b.touch(props, name.text, name) : UNKNOWN
+    c.expression(c, value?.type === "jsx_expression" ? value.children[0] : value, wanted)
+  }
+}
