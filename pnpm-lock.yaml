@@ -328,9 +328,6 @@ importers:
         specifier: 'catalog:'
         version: 0.27.2
     devDependencies:
-      '@agentclientprotocol/sdk':
-        specifier: ^2.12.1
-        version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
       '@effect/platform-node':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)
@@ -391,9 +388,6 @@ importers:
       '@xterm/headless':
         specifier: ^6.0.0
         version: 6.0.0
-      ajv:
-        specifier: ^8.17.1
-        version: 8.20.0
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -412,9 +406,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
-      zod:
-        specifier: ^4.0.0
-        version: 4.6.7
 
   apps/server:
     dependencies:
@@ -662,6 +653,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      ajv:
+        specifier: ^8.17.1
+        version: 8.20.0
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -762,6 +756,12 @@ importers:
         specifier: workspace:^
         version: link:../../core
     devDependencies:
+      '@modelcontextprotocol/server-everything':
+        specifier: 2026.8.31
+        version: 2026.8.31(supports-color@8.1.1)
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -806,12 +806,18 @@ importers:
         specifier: workspace:^
         version: link:../../core
     devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
 
   packages/adapters/snapshots:
     dependencies:
@@ -933,6 +939,9 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
@@ -1136,6 +1145,9 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
 
   packages/policy:
     dependencies:
@@ -1258,33 +1270,18 @@ importers:
       '@effect/vitest':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0))
-      '@modelcontextprotocol/server':
-        specifier: ^2.6.0
-        version: 2.6.0
-      '@modelcontextprotocol/server-everything':
-        specifier: 2026.8.31
-        version: 2026.8.31(supports-color@8.1.1)
       '@mortise/testing':
         specifier: workspace:^
         version: link:../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      '@typescript/typescript6':
-        specifier: 6.0.2
-        version: 6.0.2
       effect:
         specifier: 'catalog:'
         version: 4.2.1
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      pyright:
-        specifier: 1.1.414
-        version: 1.1.414
-      typescript-language-server:
-        specifier: 5.1.3
-        version: 5.1.3
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -1376,6 +1373,9 @@ importers:
         specifier: ^1.68.0
         version: 1.68.0
     devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -1385,6 +1385,9 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
 
   packages/tools/files:
     dependencies:
@@ -1432,6 +1435,9 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
 
   packages/tools/lsp:
     dependencies:
@@ -1448,12 +1454,27 @@ importers:
         specifier: workspace:^
         version: link:../files
     devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      '@typescript/typescript6':
+        specifier: 6.0.2
+        version: 6.0.2
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      pyright:
+        specifier: 1.1.414
+        version: 1.1.414
+      typescript-language-server:
+        specifier: 5.1.3
+        version: 5.1.3
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
       vscode-languageserver-protocol:
         specifier: ^3.18.7
         version: 3.18.7
@@ -1520,6 +1541,9 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)
@@ -1576,6 +1600,9 @@ importers:
         specifier: ^7.2.5
         version: 7.2.5
     devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -1604,6 +1631,9 @@ importers:
         specifier: workspace:^
         version: link:../git
     devDependencies:
+      '@mortise/testing':
+        specifier: workspace:^
+        version: link:../../testing
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -6372,7 +6402,7 @@ snapshots:
     dependencies:
       zod: 4.6.7
 
-  '@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)(zod@4.6.7)':
+  '@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0
@@ -6396,7 +6426,7 @@ snapshots:
 
   '@modelcontextprotocol/server-everything@2026.8.31(supports-color@8.1.1)':
     dependencies:
-      '@modelcontextprotocol/sdk': 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      '@modelcontextprotocol/sdk': 1.32.3(supports-color@8.1.1)
       cors: 2.8.6
       express: 5.3.0(supports-color@8.1.1)
       jszip: 3.10.2

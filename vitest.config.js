@@ -1,7 +1,19 @@
 import { availableParallelism } from "node:os"
+import { fileURLToPath } from "node:url"
 import { defineConfig } from "vitest/config"
 
+const fromRoot = (path) => fileURLToPath(new URL(path, import.meta.url))
+
 export default defineConfig({
+  // A feature's tests lie in its package, and may drive it through the standard agent or the command. Those depend on
+  // the feature, so a dependency on them would be a cycle in the build.
+  resolve: {
+    alias: [
+      { find: /^#sdk$/, replacement: fromRoot("packages/sdk/src/index.ts") },
+      { find: /^#sdk\//, replacement: fromRoot("packages/sdk/test/") },
+      { find: /^#cli\//, replacement: fromRoot("apps/cli/test/") }
+    ]
+  },
   test: {
     include: ["{apps,examples,packages}/**/test/**/*.test.ts"],
     // Importing Effect anew for each file would take longer than most of the tests.

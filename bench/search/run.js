@@ -5,9 +5,9 @@ import { execFileSync } from "node:child_process"
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { parseArgs } from "node:util"
-// @boundaries-ignore This is measured, but is no part of the API.
 // @boundaries-ignore It measures a private part of that package.
 import { openLocalEmbedder } from "../../packages/adapters/embeddings/dist/local.js"
+// @boundaries-ignore So does this.
 import { fuse, keywordScores, MEANING_WEIGHT, similarity, top } from "../../packages/tools/code/dist/semantic/rank.js"
 import { CACHE, MACHINE } from "../harness.js"
 import { loadCorpus } from "./queries.js"

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
 import { call, project, provider } from "./fixture.ts"
-import { startAgent } from "./tui/terminal.ts"
+import { startAgent } from "./terminal.ts"
 
 /** Nothing at its top marks it as a project, so its index starts only with the first change. */
 const FILES = { "wood/saw.ts": "export function cut() {}\n", "wood/main.ts": 'import { cut } from "./saw"\n' }

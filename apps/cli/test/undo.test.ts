@@ -1,7 +1,7 @@
 import * as Fs from "node:fs"
 import { expect, it } from "vitest"
 import { call, project, provider } from "./fixture.ts"
-import { KEY, openTerminal, startAgent } from "./tui/terminal.ts"
+import { KEY, openTerminal, startAgent } from "./terminal.ts"
 
 const MAKE = [call("bash", { command: "echo 1 | tee mine ours" }), { text: "Made." }]
 const TRUSTED = ["--profile", "trusted"]

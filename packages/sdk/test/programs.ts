@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process"
 import * as Fs from "node:fs"
 import { fileURLToPath } from "node:url"
 
-export const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
+/** A path in this repository. */
+export const fromRoot = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url))
 
 /** Whether any program of this name on PATH succeeds with these arguments. */
 export const works = (name, ...args) =>
