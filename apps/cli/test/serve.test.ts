@@ -56,3 +56,55 @@ it("ends a run on SIGTERM, resumes it, and hands the session to the terminal", a
   })
   expect(model.requests[2].raw).toContain("Resumed")
 })
+
+it("after kill -9, still shows a sub-agent's approval, and its answer goes on with the run and the steer", async () => {
+  const place = project()
+  const model = await provider([
+    call("task", { description: "Write it." }),
+    call("write_file", { path: "a", content: "made" }),
+    { text: "Written." },
+    { text: "Both done." }
+  ])
+  const first = await start(place, model.flags)
+  const { id } = await first.json("/sessions", {})
+  await first.json(`/sessions/${id}/prompts`, { text: "Go" })
+  const waiting = await eventually(async () => {
+    const { pending } = await first.json(`/sessions/${id}`)
+    expect(pending).toHaveLength(1)
+    return pending
+  })
+  expect(await first.json(`/sessions/${id}/prompts`, { text: "And more.", steer: true })).toMatchObject({
+    steered: true
+  })
+  first.child.kill("SIGKILL")
+  await first.done
+
+  const second = await start(place, model.flags)
+  expect(await second.json(`/sessions/${id}`)).toMatchObject({ holder: "nobody", unfinished: true, pending: waiting })
+  const answer = (pending) => second.send(`/sessions/${id}/pending/${pending}`, { type: "approval", decision: "once" })
+  expect([(await answer("other")).status, (await answer(waiting[0].id)).status]).toEqual([404, 204])
+  await eventually(async () => expect(await second.json(`/sessions/${id}/cost`)).toMatchObject({ requests: 4 }))
+  expect(Fs.readFileSync(`${place.root}/a`, "utf8")).toBe("made")
+  expect(model.requests[3].body.messages.slice(-2)).toMatchObject([
+    { role: "tool", content: expect.stringContaining("Written.") },
+    { role: "user", content: "And more." }
+  ])
+  expect((await answer(waiting[0].id)).status).toBe(404)
+  expect(await second.json(`/sessions/${id}/resume`, {})).toMatchObject({ error: "nothing_to_resume" })
+})
+
+it("after kill -9, --resume-runs goes on, and does not run the command again that had begun", async () => {
+  const place = project()
+  const model = await provider([call("bash", { command: "echo ran >> count; sleep 600" }), { text: "Checked." }])
+  const flags = [...model.flags, "--profile", "trusted", "--sandbox", "off"]
+  const first = await start(place, flags)
+  const { id } = await first.json("/sessions", {})
+  await first.json(`/sessions/${id}/prompts`, { text: "Go" })
+  await eventually(() => expect(Fs.readFileSync(`${place.root}/count`, "utf8")).toBe("ran\n"))
+  first.child.kill("SIGKILL")
+  await first.done
+
+  await start(place, [...flags, "--resume-runs"])
+  await eventually(() => expect(model.requests[1].body.messages.at(-1).content).toMatch(/cut off.*may have done/))
+  expect(Fs.readFileSync(`${place.root}/count`, "utf8")).toBe("ran\n")
+})

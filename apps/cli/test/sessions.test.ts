@@ -58,6 +58,28 @@ it("a second process cannot write a session, until the first is killed; its call
   expect(requests[1].body.messages.at(-2)).toMatchObject({ role: "tool", content: expect.stringContaining("cut off") })
 })
 
+it("with no prompt, --continue goes on inside the sub-agent that was killed", async () => {
+  const { launch, mortise, root } = project()
+  const { flags, requests } = await provider([
+    call("task", { description: "Count." }),
+    call("bash", { command: "echo ran >> count" }),
+    { body: "", ending: "stall" },
+    { text: "Counted." },
+    { text: "All done." }
+  ])
+  const { child, done } = launch(["-p", "Go.", ...flags, ...TRUSTED])
+  await vi.waitUntil(() => requests.length === 3, 30_000)
+  child.kill("SIGKILL")
+  await done
+  expect(await mortise(["--continue", ...flags, ...TRUSTED])).toMatchObject({
+    status: 0,
+    stdout: "All done.\n",
+    stderr: expect.stringContaining("> task Count.\n  Counted.\n")
+  })
+  expect([requests[3].raw === requests[2].raw, Fs.readFileSync(`${root}/count`, "utf8")]).toEqual([true, "ran\n"])
+  expect(await mortise(["--continue", ...flags])).toMatchObject({ status: 2, stderr: expect.stringContaining("empty") })
+})
+
 describe("kill -9 at seeded random moments", () => {
   const version = (n) => `${`${n} `.repeat(100)}\n`.repeat(80)
   const STEPS = 12

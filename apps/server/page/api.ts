@@ -55,7 +55,7 @@ export const api = {
   prompt: (id: string, prompt: S.Prompt) =>
     post(sessionPath(id, "prompts"), prompt).then((response) => response.json() as Promise<typeof S.Accepted.Type>),
   answer: (id: string, pending: string, answer: S.Answer) => post(sessionPath(id, "pending", pending), answer),
-  act: (id: string, action: "interrupt" | "redo" | "release") => post(sessionPath(id, action)),
+  act: (id: string, action: "interrupt" | "redo" | "release" | "resume") => post(sessionPath(id, action)),
   undo: async (id: string, request: UndoRequest) =>
     await (await post(sessionPath(id, "undo"), request)).json() as Rewound,
   compact: async (id: string) => {

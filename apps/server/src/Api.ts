@@ -60,6 +60,11 @@ const sessions = Group.make("sessions").add(
     payload: S.Prompt,
     success: S.Accepted.pipe(HttpApiSchema.status(202))
   }).annotate(Description, "Begins a run, which goes on without the client and ends with a `done` event."),
+  Endpoint.post("resume", "/sessions/:id/resume", { params, success: S.Accepted.pipe(HttpApiSchema.status(202)) })
+    .annotate(
+      Description,
+      "Goes on with the run that a crash cut off. So does an answer to an approval that it awaits."
+    ),
   Endpoint.post("answer", "/sessions/:id/pending/:pending", {
     params: { ...params, pending: Schema.String },
     payload: S.Answer

@@ -306,6 +306,9 @@ describe.skipIf(!browserPath)("the page", () => {
     await eventually(() => Fs.readdirSync(`${Path.dirname(file)}/locks`)).toEqual([])
     Fs.appendFileSync(file, '{"type":"user","text":"Three"}\n')
     await sees(page, "The program that ran this turn ended before it did")
+    site.script({ text: "Third." })
+    await press(page, "Go on with it")
+    await sees(page, "Third.")
   })
 
   describe("without a model", () => {

@@ -1,6 +1,7 @@
 /** One session of the standard agent, as an editor has it open. */
 import * as Acp from "@agentclientprotocol/sdk"
 import { type ErrorKind, LiveOutput, type Middleware, SessionLog, totalUsage, Workspace } from "@mortise/core"
+import { makeTimeline } from "@mortise/core/display"
 import { Agent, type AgentOptions, layerAgent, loadCommands, RunFailed } from "@mortise/sdk"
 import { Effect, ManagedRuntime, Option, Scope } from "effect"
 import { makeAsking } from "./asking.ts"
@@ -53,13 +54,16 @@ export const openThread = async (options: AgentOptions, editor: Editor) => {
       await runtime.dispose()
       throw error
     })
+  // The protocol has no way to go on with a run other than a prompt.
+  await runtime.runPromise(agent.abandon)
   const events = (from?: number) => Effect.runSync(log.read(from))
   const commands = commandsOf(options.parts, own.commands)
   const updates = makeUpdates(calls, send, warn)
   const opening = events(log.resumedAt).flatMap((event) => event.type === "warning" ? [event.message] : [])
   const unsaid = [...editor.warnings, ...opening, ...own.warnings]
+  const timeline = makeTimeline()
   let next = log.state().length
-  const follow = log.subscribe((event) => updates.show(event, next++))
+  const follow = log.subscribe((event) => timeline.add(event, next++).forEach(updates.show))
   Effect.runSync(Scope.provide(follow, runtime.scope))
 
   const turn = Effect.fnUntraced(function*(blocks: ReadonlyArray<Acp.ContentBlock>) {

@@ -100,7 +100,7 @@ export const makeAsking = (
     },
 
     async reviewPlan(plan, { signal }) {
-      const chosen = await choose(calls.running("plan_exit", (input) => input["plan"] === plan), plan, [
+      const chosen = await choose(calls.running("plan", (input) => input["plan"] === plan), plan, [
         option("accept", "allow_once", "Carry it out"),
         option("reject", "reject_once", "Keep planning")
       ], signal)

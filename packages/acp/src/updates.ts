@@ -1,7 +1,8 @@
-/** The log as session updates, the same whether it is followed or replayed. */
+/** A session's timeline as session updates, whether it is followed or replayed. */
 import type { ClientCapabilities, SessionMode, SessionUpdate } from "@agentclientprotocol/sdk"
-import { type Event, isUndone, type SessionState, type Todo } from "@mortise/core"
-import type { Caller, Calls } from "./calls.ts"
+import { type Event, isUndone, type Prompt, type SessionState, type Todo } from "@mortise/core"
+import { type Change, type Item, makeTimeline, type MessageItem } from "@mortise/core/display"
+import type { Calls } from "./calls.ts"
 import { imageBlock } from "./content.ts"
 
 export const MODES: Array<SessionMode> = [
@@ -21,9 +22,6 @@ export const warningUpdate = (message: string, { session }: ClientCapabilities):
 const CHUNKS = { text: "agent_message_chunk", reasoning: "agent_thought_chunk" } as const
 
 export const makeUpdates = (calls: Calls, send: (update: SessionUpdate) => void, warn: (message: string) => void) => {
-  /** The position of the event after which the model's current message began. */
-  let boundary = 0
-
   const showPlan = (todos: ReadonlyArray<Todo>) =>
     send({
       sessionUpdate: "plan",
@@ -34,59 +32,64 @@ export const makeUpdates = (calls: Calls, send: (update: SessionUpdate) => void,
   const showMode = (planning: boolean) =>
     send({ sessionUpdate: "current_mode_update", currentModeId: modeOf(planning) })
 
-  const showCall = (event: Event, position: number, caller?: Caller): void => {
-    if (event.type === "subagent") return showCall(event.event, position, event)
-    if (event.type === "tool_call") return calls.begin(event, position, caller)
-    const call = "id" in event ? calls.find(caller?.task, event.id) : undefined
-    if (event.type === "preview") call?.preview(event.files)
-    if (event.type === "decision" && event.allowed) call?.start()
-    if (event.type === "tool_result") call?.end(event)
+  const showText = ({ position, type }: MessageItem, text: string) =>
+    send({ sessionUpdate: CHUNKS[type], messageId: `${type}-${position}`, content: { type: "text", text } })
+
+  const showPrompt = ({ images = [], text }: Prompt, position: number) => {
+    for (const content of [{ type: "text" as const, text }, ...images.map(imageBlock)]) {
+      send({ sessionUpdate: "user_message_chunk", messageId: `user-${position}`, content })
+    }
+  }
+
+  const showCall = (change: Change) => {
+    if (change.item.type !== "call") return
+    if (change.type === "added") return calls.begin(change.item, change.task)
+    const call = calls.find(change.task?.task, change.item.id)
+    if (change.type === "previewed") call?.preview(change.files)
+    if (change.type === "decided" && change.decision.allowed) call?.start()
+    if (change.type === "finished") call?.end(change.result)
   }
 
   /** The editor has shown the user's own message already. */
-  const show = (event: Event, position: number): void => {
-    if (event.type === "user" || event.type === "reply" || event.type === "retry") boundary = position
-    switch (event.type) {
-      case "text":
-      case "reasoning": {
-        const messageId = `${event.type}-${boundary}`
-        return send({ sessionUpdate: CHUNKS[event.type], messageId, content: { type: "text", text: event.delta } })
-      }
+  const showItem = (item: Item) => {
+    switch (item.type) {
       case "plan":
-        return showPlan(event.todos)
+        return showPlan(item.todos)
       case "mode":
-        return showMode(event.planning)
+        return showMode(item.planning)
       case "warning":
-        return warn(event.message)
-      case "notice":
-        return event.topic === "feedback" ? warn(event.text) : undefined
+        return warn(item.message)
+      case "feedback":
+        return warn(item.text)
       case "retry":
-        return warn(`${event.message} Trying again in ${(event.delayMs / 1000).toFixed(1)} s.`)
+        return warn(`${item.message} Trying again in ${(item.delayMs / 1000).toFixed(1)} s.`)
       case "compaction":
-        return event.reason === "asked" ? undefined : warn("The conversation was compacted to fit the model's window.")
+        return item.reason === "asked" ? undefined : warn("The conversation was compacted to fit the model's window.")
       default:
-        return showCall(event, position)
     }
+  }
+
+  const show = (change: Change): void => {
+    showCall(change)
+    if (change.task) return
+    if (change.type === "piece") showText(change.item, change.delta)
+    if (change.type === "added") showItem(change.item)
   }
 
   /** It leaves out what was undone, attempts that were retried, and warnings, and sends each message whole. */
   const replay = (events: ReadonlyArray<Event>, state: SessionState) => {
-    let streamed = { reasoning: "", text: "" }
-    events.forEach((event, position) => {
-      if (isUndone(state, position) || event.type === "tool_call" && event.direct) return
-      if (event.type === "text" || event.type === "reasoning") streamed[event.type] += event.delta
-      if (event.type === "reply" || event.type === "done" || position === events.length - 1) {
-        for (const type of ["reasoning", "text"] as const) {
-          if (streamed[type]) show({ type, delta: streamed[type] }, position)
-        }
-      }
-      if (["user", "reply", "retry", "done"].includes(event.type)) streamed = { reasoning: "", text: "" }
-      if (event.type === "user" || event.type === "reply" || event.type === "retry") boundary = position
-      if (event.type !== "user") return showCall(event, position)
-      for (const content of [{ type: "text" as const, text: event.text }, ...event.images?.map(imageBlock) ?? []]) {
-        send({ sessionUpdate: "user_message_chunk", messageId: `user-${position}`, content })
-      }
+    const timeline = makeTimeline()
+    const changes = events.flatMap((event, position) => {
+      const made = timeline.add(event, position)
+      return isUndone(state, position) ? [] : made
     })
+    for (const change of changes) {
+      const { item } = change
+      if (item.type === "call" && !item.direct) showCall(change)
+      if (change.task) continue
+      if (change.type === "ended" && change.item.state !== "void") showText(change.item, change.item.text)
+      if (item.type === "user") showPrompt(item, item.position)
+    }
     if (state.todos.length > 0) showPlan(state.todos)
   }
 

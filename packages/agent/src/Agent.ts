@@ -4,6 +4,7 @@ import {
   type InfrastructureError,
   type Lifecycle,
   Model,
+  type ModelError,
   type Prompt,
   ReadTracker,
   Registry,
@@ -17,14 +18,15 @@ import {
 import { Cause, Context, Effect, Exit, Layer, Option, Semaphore } from "effect"
 import { compact, estimateTokens, FILL } from "./compaction/compact.ts"
 import { conversationOf } from "./conversation.ts"
-import { closeUnfinished } from "./history.ts"
-import { makeLoop } from "./loop.ts"
+import { makeLoop, type Run } from "./loop.ts"
 import { maskedLog } from "./maskedLog.ts"
 import { makeMoments, type RunEnd } from "./moments.ts"
 import { DEFAULT_ROLE, planningRule } from "./prompt.ts"
+import { closeUnfinished } from "./restart.ts"
 import { RunFailed } from "./RunFailed.ts"
 import { noteStoppedTasks } from "./subAgents.ts"
 import { finishCutOff, redo, type RewindOptions, type Rewound, undo } from "./undo.ts"
+import { unfinishedRun } from "./unfinishedRun.ts"
 
 export class Agent extends Context.Service<Agent, {
   readonly sessionId: string
@@ -33,7 +35,13 @@ export class Agent extends Context.Service<Agent, {
    * `ending` judges the answer of this run alone, after the session's lifecycles.
    */
   run(prompt: string | Prompt, ending?: RunEnd): Effect.Effect<RunResult, RunFailed>
-  /** Gives the model a message at its next step. False if no run is under way to take it. */
+  /** Whether the session was opened with a run that its process did not live to finish, and that still waits. */
+  hasUnfinishedRun(): boolean
+  /** Goes on with that run from where its log ends. Gives undefined if there is none. */
+  resume(ending?: RunEnd): Effect.Effect<RunResult | undefined, RunFailed>
+  /** Closes that run as interrupted. `run`, `compact` and `undo` begin with this. */
+  readonly abandon: Effect.Effect<void>
+  /** Stores a message, and gives it to the model at its next step. False if no run is under way to take it. */
   steer(prompt: string | Prompt): boolean
   /** Tells the model of something that the user did, such as a command of their own, at its next step or run. */
   tell(text: string): void
@@ -91,14 +99,15 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
   let model = yield* Model
   let isRunning = false
   const snapshots = Option.getOrUndefined(yield* Effect.serviceOption(Snapshots))
-  yield* closeUnfinished
+  let unfinished = unfinishedRun(yield* log.read())
+  if (!unfinished) yield* closeUnfinished
   const cutOff = yield* finishCutOff.pipe(
     Effect.map((finished) => finished && `The last ${finished.type} had been cut off, and is now finished.`),
     Effect.catch(({ message }) => Effect.succeed(message))
   )
   if (cutOff) yield* log.append({ type: "warning", message: cutOff })
   const moments = yield* makeMoments(options.lifecycles ?? [])
-  const { conversation, inbox, window, work } = yield* makeLoop({
+  const loop = yield* makeLoop({
     maxSteps,
     maxRetries,
     contextWindow,
@@ -107,16 +116,21 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     sections
   })
 
+  const { conversation, inbox, window } = loop
+
   const withServices = <A, E>(effect: Effect.Effect<A, E, Services>) =>
     Effect.suspend(() => Effect.provideContext(effect, Context.add(services, Model, model)))
   const oneAtATime = Semaphore.makeUnsafe(1)
   const exclusively = <A, E>(effect: Effect.Effect<A, E, Services>) =>
     Semaphore.withPermit(oneAtATime, withServices(effect))
 
-  const run = Effect.fnUntraced(function*(prompt: Prompt, ending: RunEnd | undefined) {
-    const from = log.state().length
-    const progress = { steps: 0 }
-    const spent = Effect.map(log.read(from), (events) => ({ ...progress, usage: totalUsage(events) }))
+  /** Does the work of a run whose events begin at `from`, and closes it however that ends. */
+  const conduct = Effect.fnUntraced(function*(
+    run: Run,
+    from: number,
+    work: Effect.Effect<string, RunFailed | ModelError | InfrastructureError, Services>
+  ) {
+    const spent = Effect.map(log.read(from), (events) => ({ steps: run.steps, usage: totalUsage(events) }))
     const close = Effect.fnUntraced(function*(exit: Exit.Exit<string, RunFailed>) {
       isRunning = false
       yield* inbox.abandon
@@ -138,7 +152,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     })
 
     isRunning = true
-    const text: string = yield* work(prompt, progress, () => model, ending).pipe(
+    const text: string = yield* work.pipe(
       Effect.catchTags({
         ModelError: ({ kind, message }) => new RunFailed({ kind, message }),
         InfrastructureError: ({ message }) => new RunFailed({ kind: "infrastructure", message })
@@ -148,15 +162,46 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     return { sessionId: log.id, text, ...yield* spent }
   })
 
+  const takeUnfinished = () => {
+    const taken = unfinished
+    unfinished = undefined
+    return taken
+  }
+
+  const abandon = Effect.suspend(() => {
+    const taken = takeUnfinished()
+    return taken ? Effect.uninterruptible(loop.abandon(taken)) : Effect.void
+  })
+
+  const begin = Effect.fnUntraced(function*(prompt: Prompt, ending: RunEnd | undefined) {
+    yield* abandon
+    const run: Run = { steps: 0, model: () => model, ending }
+    return yield* conduct(run, log.state().length, loop.begin(run, prompt))
+  })
+
+  const resume = Effect.fnUntraced(function*(ending: RunEnd | undefined) {
+    // Judged again, since a notice or a direct call may have been logged since the session was opened.
+    const taken = takeUnfinished() && unfinishedRun(yield* log.read())
+    if (!taken) return undefined
+    const steps = (yield* log.read(taken.start)).filter(({ type }) => type === "reply").length
+    const run: Run = { steps, model: () => model, ending }
+    return yield* conduct(run, taken.start, loop.resume(run, taken))
+  })
+
+  const asRun = <A, E>(effect: Effect.Effect<A, E, Services>) =>
+    exclusively(Effect.withSpan(effect, "Agent.run", {
+      attributes: { "gen_ai.operation.name": "invoke_agent", "gen_ai.conversation.id": log.id }
+    }))
+
   // The conversation no longer holds what was read.
   const forget = Effect.sync(() => tracker.forget())
 
   return Agent.of({
     sessionId: log.id,
-    run: (prompt, ending) =>
-      exclusively(Effect.withSpan(run(promptOf(prompt), ending), "Agent.run", {
-        attributes: { "gen_ai.operation.name": "invoke_agent", "gen_ai.conversation.id": log.id }
-      })),
+    run: (prompt, ending) => asRun(begin(promptOf(prompt), ending)),
+    hasUnfinishedRun: () => unfinished !== undefined,
+    resume: (ending) => asRun(resume(ending)),
+    abandon: Effect.suspend(() => (unfinished ? exclusively(abandon) : Effect.void)),
     tell: (text) => inbox.tell("command", text),
     steer(prompt) {
       if (isRunning) inbox.steer(promptOf(prompt))
@@ -171,6 +216,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
       }),
     compact: (focus) =>
       exclusively(Effect.gen(function*() {
+        yield* abandon
         const now = yield* conversation
         const maxTokens = Math.min((yield* window) * FILL, 2 * estimateTokens(now) + 10_000)
         return yield* compact(now, { reason: "asked", maxTokens, focus, moments })
@@ -184,7 +230,10 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
         window: Number.isFinite(size) ? size : undefined
       }
     })),
-    undo: (to, options) => exclusively(Effect.tap(undo(to, options), options?.dryRun ? Effect.void : forget)),
+    undo(to, options) {
+      if (options?.dryRun) return exclusively(undo(to, options))
+      return exclusively(Effect.tap(Effect.andThen(abandon, undo(to, options)), forget))
+    },
     redo: exclusively(Effect.tap(redo, forget))
   })
 })

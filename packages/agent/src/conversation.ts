@@ -165,6 +165,7 @@ const makeConversation = () => {
         return
       // A reply that was never closed is not part of the conversation.
       case "retry":
+      case "resume":
       case "done":
         closeReply()
         streamed = { text: "", reasoning: "" }

@@ -1,31 +1,6 @@
-/** Moving about in a session's past: closing what a crash left open, and finding a turn or a checkpoint. */
-import { clip, type Event, isUndone, makeState, SessionError, SessionLog, totalUsage } from "@mortise/core"
+/** Moving about in a session's past: finding a turn or a checkpoint. */
+import { clip, type Event, isUndone, makeState, SessionError } from "@mortise/core"
 import { Effect } from "effect"
-import { CUT_OFF } from "./conversation.ts"
-import { noteStoppedTasks } from "./subAgents.ts"
-
-/** Gives each call that has no result one, and closes a run that has no end. */
-export const closeUnfinished = Effect.gen(function*() {
-  const log = yield* SessionLog
-  const events = yield* log.read()
-  const run = events.slice(events.findLastIndex(({ type }) => type === "done") + 1)
-  const open = new Map<string, { started: boolean }>()
-  for (const event of run) {
-    if (event.type === "tool_call") open.set(event.id, { started: false })
-    if (event.type === "decision" && open.has(event.id)) open.set(event.id, { started: event.allowed })
-    if (event.type === "tool_result") open.delete(event.id)
-  }
-  for (const [id, { started }] of open) {
-    const effect = started
-      ? "It may have done some or all of its work, so check before you repeat it."
-      : "It had not begun."
-    yield* log.append({ type: "tool_result", id, isError: true, content: `${CUT_OFF} ${effect}` })
-  }
-  if (!run.some(({ type }) => type === "user")) return
-  yield* noteStoppedTasks(run)
-  const steps = run.filter(({ type }) => type === "reply").length
-  yield* log.append({ type: "done", outcome: "interrupted", steps, usage: totalUsage(run) })
-})
 
 /** The position just after the step that made the latest checkpoint of this name. */
 export const findCheckpoint = (events: ReadonlyArray<Event>, name: string): Effect.Effect<number, SessionError> => {

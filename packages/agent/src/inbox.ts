@@ -1,6 +1,6 @@
 /** What comes up while the agent works, and waits for the next step: the user's messages, notices, late feedback, and jobs that have ended. */
 import { clip, type Event, Jobs, type Prompt, SessionLog } from "@mortise/core"
-import { Effect, Latch, Option } from "effect"
+import { Effect, Latch, Option, Semaphore } from "effect"
 import { makeLateFeedback } from "./lateFeedback.ts"
 import type { Moments } from "./moments.ts"
 
@@ -14,19 +14,24 @@ export const makeInbox = Effect.fnUntraced(function*(moments: Moments) {
   const feedback = yield* makeLateFeedback
   /** The run has waited for its feedback, and has said so if some is still owed. */
   let hasWaited = false
-  const typed: Array<Prompt> = []
+  /** `logged` succeeds once the prompt's `steer` event is in the log. */
+  const typed: Array<{ readonly prompt: Prompt; readonly logged: Effect.Effect<void> }> = []
+  const inOrder = Semaphore.makeUnsafe(1)
+  const fork = Effect.runForkWith(yield* Effect.context())
   const notices: Array<Notice> = []
   const hasTyped = Latch.makeUnsafe()
   const unreported = () => jobs?.list().filter((job) => !job.reported) ?? []
   const awaited = () => unreported().filter((job) => job.awaited)
   /** A prompt leaves the queue only once it is judged, so an interruption loses none. */
   const deliverTyped = Effect.gen(function*() {
-    for (let prompt = typed[0]; prompt; prompt = typed[0]) {
+    for (let first = typed[0]; first; first = typed[0]) {
+      const { logged, prompt } = first
+      yield* logged
       const events = yield* Effect.match(moments.admitPrompt(prompt), {
         onSuccess: (context): Array<Event> => [{ type: "user", ...prompt, steering: true }, ...context],
         // A model that had finished is asked again, and a request cannot end with its own message.
         onFailure: ({ message }): Array<Event> => [
-          { type: "warning", message },
+          { type: "warning", message, steering: true },
           { type: "notice", topic: "context", text: "A message from the user was refused. Go on without it." }
         ]
       })
@@ -40,8 +45,18 @@ export const makeInbox = Effect.fnUntraced(function*(moments: Moments) {
     feedback: { add: feedback.add },
 
     steer(prompt: Prompt) {
-      typed.push(prompt)
+      const isLogged = Latch.makeUnsafe()
+      // Queued first, since a listener that hears of this prompt may send the next.
+      typed.push({ prompt, logged: isLogged.await })
+      const append = Semaphore.withPermit(inOrder, Effect.suspend(() => log.append({ type: "steer", ...prompt })))
+      fork(append).addObserver(() => isLogged.openUnsafe())
       hasTyped.openUnsafe()
+    },
+
+    /** Takes over the prompts that the log holds as waiting. */
+    requeue(prompts: ReadonlyArray<Prompt>) {
+      typed.unshift(...prompts.map((prompt) => ({ prompt, logged: Effect.void })))
+      if (typed.length > 0) hasTyped.openUnsafe()
     },
 
     hasPrompts: () => typed.length > 0,

@@ -1,5 +1,6 @@
 /** The loop: ask the model, run its calls, and repeat. It writes events to the log and knows no user interface. */
 import {
+  type CallOutcome,
   Dispatcher,
   type FinishReason,
   LateFeedback,
@@ -18,13 +19,29 @@ import { makeInbox } from "./inbox.ts"
 import type { Moments, RunEnd } from "./moments.ts"
 import { makePrefix, type PrefixOptions } from "./prefix.ts"
 import { makeRepetitionGuard } from "./repetition.ts"
+import { closeRun, noteLosses, reopenRun } from "./restart.ts"
 import { RunFailed } from "./RunFailed.ts"
+import type { UnfinishedRun } from "./unfinishedRun.ts"
 
 export interface LoopOptions extends PrefixOptions {
   readonly maxSteps: number
   readonly maxRetries: number
   readonly contextWindow: number | undefined
   readonly moments: Moments
+}
+
+export interface Run {
+  /** How many requests it has made. */
+  steps: number
+  /** Asked anew at each step, since the model may be changed while the agent works. */
+  readonly model: () => Model["Service"]
+  readonly ending: RunEnd | undefined
+}
+
+interface Step {
+  readonly text: string
+  readonly reason: FinishReason
+  readonly outcomes: ReadonlyArray<CallOutcome>
 }
 
 /** No model's window is this small, so the table of windows need not be loaded yet. */
@@ -49,6 +66,12 @@ export const makeLoop = Effect.fnUntraced(
       eventsRead += fresh.length
       return folded
     })
+
+    /** A look at a step that was cut off has closed that step in the fold, although its results are yet to be logged. */
+    const forgetFold = () => {
+      folded = conversationOf([])
+      eventsRead = 0
+    }
 
     const window = Effect.gen(function*() {
       const model = yield* Model
@@ -113,40 +136,71 @@ export const makeLoop = Effect.fnUntraced(
       }
     })
 
-    /** `model` is asked anew at each step, since it may be changed while the agent works. */
-    const work = Effect.fnUntraced(
-      function*(prompt: Prompt, progress: { steps: number }, model: () => Model["Service"], ending?: RunEnd) {
-        const judge = makeRepetitionGuard()
-        const sync = Effect.flatMap(conversation, (now) => Effect.provideService(syncPrefix(now), Model, model()))
-        const isSentBack = moments.makeRunEnd(ending)
-        yield* sync
-        yield* moments.sessionStart(yield* conversation)
-        const context = yield* moments.admitPrompt(prompt)
-        yield* inbox.deliver
-        for (const event of [{ type: "user", ...prompt } as const, ...context]) yield* log.append(event)
-        while (progress.steps < maxSteps) {
-          progress.steps++
-          const { outcomes, reason, text } = yield* Effect.provideService(step, Model, model())
-          if (outcomes.length === 0) {
-            yield* checkEnding(reason)
-            // The user may have typed while a lifecycle judged the answer.
-            const goesOn = (yield* inbox.expectsMore) || (yield* isSentBack(text)) || inbox.hasPrompts()
-            if (!goesOn) return yield* Effect.as(log.flush, text)
-          }
-          const verdict = judge(outcomes)
-          if (verdict?.action === "stop") return yield* new RunFailed({ kind: "repetition", message: verdict.message })
-          if (verdict) yield* log.append({ type: "notice", topic: "repetition", text: verdict.message })
-          yield* sync
-          yield* inbox.deliver
-        }
-        return yield* new RunFailed({
-          kind: "max_steps",
-          message: `Stopped at the limit of ${plural(maxSteps, "step")}, with the task unfinished.`
-        })
-      }
-    )
+    const sync = ({ model }: Run) =>
+      Effect.flatMap(conversation, (now) => Effect.provideService(syncPrefix(now), Model, model()))
 
-    return { work, conversation, window, inbox }
+    /** Takes steps until there is an answer. `taken` is a step that was taken before a restart, and not yet judged. */
+    const takeSteps = Effect.fnUntraced(function*(run: Run, taken?: Step) {
+      const judge = makeRepetitionGuard()
+      const isSentBack = moments.makeRunEnd(run.ending)
+      const isLast = Effect.fnUntraced(function*({ outcomes, reason, text }: Step) {
+        if (outcomes.length === 0) {
+          yield* checkEnding(reason)
+          // The user may have typed while a lifecycle judged the answer.
+          const goesOn = (yield* inbox.expectsMore) || (yield* isSentBack(text)) || inbox.hasPrompts()
+          if (!goesOn) return yield* Effect.as(log.flush, true)
+        }
+        const verdict = judge(outcomes)
+        if (verdict?.action === "stop") return yield* new RunFailed({ kind: "repetition", message: verdict.message })
+        if (verdict) yield* log.append({ type: "notice", topic: "repetition", text: verdict.message })
+        yield* sync(run)
+        yield* inbox.deliver
+        return false
+      })
+
+      if (taken && (yield* isLast(taken))) return taken.text
+      while (run.steps < maxSteps) {
+        run.steps++
+        const latest = yield* Effect.provideService(step, Model, run.model())
+        if (yield* isLast(latest)) return latest.text
+      }
+      return yield* new RunFailed({
+        kind: "max_steps",
+        message: `Stopped at the limit of ${plural(maxSteps, "step")}, with the task unfinished.`
+      })
+    })
+
+    const begin = Effect.fnUntraced(function*(run: Run, prompt: Prompt) {
+      yield* sync(run)
+      yield* moments.sessionStart(yield* conversation)
+      const context = yield* moments.admitPrompt(prompt)
+      yield* inbox.deliver
+      for (const event of [{ type: "user", ...prompt } as const, ...context]) yield* log.append(event)
+      return yield* takeSteps(run)
+    })
+
+    const resume = Effect.fnUntraced(function*(run: Run, unfinished: UnfinishedRun) {
+      const { next, steers } = unfinished
+      inbox.requeue(steers)
+      forgetFold()
+      const before = yield* Effect.provideService(reopenRun(unfinished), LateFeedback, inbox.feedback)
+      const hasLosses = yield* noteLosses(unfinished, before)
+      if (next.type === "answer" && !hasLosses) return yield* takeSteps(run, { ...next, outcomes: [] })
+      yield* sync(run)
+      yield* moments.sessionStart(yield* conversation)
+      yield* inbox.deliver
+      return yield* takeSteps(run)
+    })
+
+    /** Closes a run that was cut off. What the user had typed stays in the conversation, for the next run. */
+    const abandon = ({ steers }: UnfinishedRun) =>
+      Effect.suspend(() => {
+        inbox.requeue(steers)
+        forgetFold()
+        return closeRun(inbox.abandon)
+      })
+
+    return { begin, resume, abandon, conversation, window, inbox }
   }
 )
 

@@ -8,7 +8,7 @@ export const maskedLog = Effect.fnUntraced(function*(log: SessionLog["Service"])
   const masked = (text: string) => Effect.map(learn(root, "full", text), () => mask(text))
   const withMasks = (event: Event): Effect.Effect<Event> | undefined => {
     if (event.type === "notice") return Effect.map(masked(event.text), (text) => ({ ...event, text }))
-    if (event.type !== "user" || event.attached === undefined) return undefined
+    if ((event.type !== "user" && event.type !== "steer") || event.attached === undefined) return undefined
     return Effect.map(masked(event.attached), (attached) => ({ ...event, attached }))
   }
   return {

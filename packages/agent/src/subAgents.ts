@@ -10,15 +10,21 @@ import {
   type Tool,
   totalUsage
 } from "@mortise/core"
-import { Effect, Layer, Result, type Scope, Semaphore } from "effect"
+import { Effect, Layer, type Scope, Semaphore } from "effect"
 import { randomBytes } from "node:crypto"
 import type { Agent } from "./Agent.ts"
 import { UNCHECKED } from "./lateFeedback.ts"
+import type { RunFailed } from "./RunFailed.ts"
+import { openTaskLog, PLACE, tasksToTakeUp } from "./taskLog.ts"
+import { lastAnswer } from "./unfinishedRun.ts"
 
 export interface SpawnerOptions {
   /** 4 unless given. */
   readonly concurrency?: number | undefined
-  /** Assembles the agent for a task around the given log. It is for this function to narrow its rights. */
+  /**
+   * Assembles the agent for a task around the given log. It is for this function to narrow its rights.
+   * After a restart it is called again for a task that was under way, with a log of the same id.
+   */
   readonly open: (task: Task, log: SessionLog["Service"]) => Effect.Effect<SubAgent, Tool.CallError, Scope.Scope>
 }
 
@@ -30,31 +36,38 @@ export interface SubAgent {
   readonly finish?: Effect.Effect<string> | undefined
 }
 
-/** No sub-agent is given a notice on this topic, since it has no user. */
-const PLACE = "command"
-
 export const layerSpawner = ({ concurrency = 4, open }: SpawnerOptions): Layer.Layer<Spawner, never, SessionLog> =>
   Layer.effect(
     Spawner,
     Effect.map(SessionLog, (parent) => {
       const places = Semaphore.makeUnsafe(concurrency)
+      const takenUp = new Set<string>()
+
+      /** The log of this task from before a restart, if its call is being run again. Otherwise a new one. */
+      const logOf = Effect.fnUntraced(function*({ agent: role, description }: Task) {
+        const past = parent.resumedAt > 0 ? yield* parent.read() : []
+        const earlier = tasksToTakeUp(past).find((known) =>
+          known.description === description && known.role === role && !takenUp.has(known.task)
+        )
+        if (earlier) {
+          takenUp.add(earlier.task)
+          return openTaskLog(parent, earlier, past)
+        }
+        const task = `task-${randomBytes(4).toString("hex")}`
+        const opening = { type: "task", task, ...(role !== undefined && { role }), description } as const
+        yield* parent.append(opening)
+        return openTaskLog(parent, opening, [])
+      })
 
       const run = Effect.fnUntraced(
         function*(
           task: Task,
           onProgress?: (line: string) => void
         ): Effect.fn.Return<TaskResult, Tool.CallError, Scope.Scope> {
-          const id = `task-${randomBytes(4).toString("hex")}`
-          const log = SessionLog.over({
-            id,
-            events: [],
-            flush: parent.flush,
-            append(event) {
-              if (event.type === "tool_call") {
-                onProgress?.(`${event.name} ${clip(JSON.stringify(event.arguments), 200)}\n`)
-              }
-              const forwarded = forward(event, id, task.agent)
-              return forwarded && parent.append(forwarded)
+          const log = yield* logOf(task)
+          yield* log.subscribe((event) => {
+            if (event.type === "tool_call") {
+              onProgress?.(`${event.name} ${clip(JSON.stringify(event.arguments), 200)}\n`)
             }
           })
           const { agent, finish = Effect.succeed(""), place = "" } = yield* open(task, log)
@@ -62,34 +75,42 @@ export const layerSpawner = ({ concurrency = 4, open }: SpawnerOptions): Layer.L
           const notePlace = (text: string) =>
             text === ""
               ? Effect.void
-              : parent.append({ type: "subagent", task: id, event: { type: "notice", topic: PLACE, text } })
+              : parent.append({ type: "subagent", task: log.id, event: { type: "notice", topic: PLACE, text } })
           const tidyUp = Effect.gen(function*() {
             const left = yield* finish
+            if (left === "") return
             yield* notePlace(left)
-            if (left !== "") yield* parent.append({ type: "warning", message: `Sub-agent ${id} was stopped. ${left}` })
+            yield* parent.append({ type: "warning", message: `Sub-agent ${log.id} was stopped. ${left}` })
           })
           yield* notePlace(place)
-          const outcome = yield* Effect.result(Effect.onInterrupt(agent.run(task.description), () => tidyUp))
-          const events = yield* log.read()
-          const steps = events.filter(({ type }) => type === "reply").length
-          const answer = Result.isSuccess(outcome)
-            ? outcome.success.text.trim() || "It ended without a report."
-            : `It did not finish. ${outcome.failure.message}\n${soFar(events)}`
-          const unchecked = events.flatMap((event) =>
-            event.type === "warning" && event.message.startsWith(UNCHECKED) ? [event.message] : []
-          )
-          return {
-            completed: Result.isSuccess(outcome),
-            summary: [answer, ...unchecked, yield* finish].join("\n").trim(),
-            steps,
-            usage: totalUsage(events)
-          }
+          const hasBegun = (yield* log.read()).some(({ type }) => type === "user")
+          const work: Effect.Effect<unknown, RunFailed> = hasBegun ? agent.resume() : agent.run(task.description)
+          // Its log says how it ended.
+          yield* Effect.result(Effect.onInterrupt(work, () => tidyUp))
+          return resultOf(yield* log.read(), yield* finish)
         }
       )
 
       return { run: (task, onProgress) => Semaphore.withPermit(places, Effect.scoped(run(task, onProgress))) }
     })
   )
+
+const resultOf = (events: ReadonlyArray<Event>, afterword: string): TaskResult => {
+  const completed = events.findLast((event) => event.type === "done")?.outcome === "completed"
+  const why = events.findLast((event) => event.type === "error")?.message ?? "It was interrupted."
+  const answer = completed
+    ? lastAnswer(events).trim() || "It ended without a report."
+    : `It did not finish. ${why}\n${soFar(events)}`
+  const unchecked = events.flatMap((event) =>
+    event.type === "warning" && event.message.startsWith(UNCHECKED) ? [event.message] : []
+  )
+  return {
+    completed,
+    summary: [answer, ...unchecked, afterword].join("\n").trim(),
+    steps: events.filter(({ type }) => type === "reply").length,
+    usage: totalUsage(events)
+  }
+}
 
 /** Tells the model of the sub-agents that ended with this run, or it would wait for them and never find their work. */
 export const noteStoppedTasks = Effect.fnUntraced(function*(run: ReadonlyArray<Event>) {
@@ -107,24 +128,6 @@ export const noteStoppedTasks = Effect.fnUntraced(function*(run: ReadonlyArray<E
   ].join("\n")
   yield* (yield* SessionLog).append({ type: "notice", topic: "job", text })
 })
-
-/** Its stream of text is of use to nobody but itself: its answer comes back as the call's result. */
-const forward = (event: Event, task: string, role: string | undefined): Event | undefined => {
-  switch (event.type) {
-    case "session":
-    case "text":
-    case "reasoning":
-    case "reply":
-      return undefined
-    case "usage":
-      return { ...event, source: "subagent" }
-    case "warning":
-    case "subagent":
-      return event
-    default:
-      return { type: "subagent", task, ...(role !== undefined && { role }), event }
-  }
-}
 
 const soFar = (events: ReadonlyArray<Event>) => {
   const applied = new Set(events.flatMap((event) => (event.type === "tool_result" && !event.isError ? [event.id] : [])))

@@ -47,14 +47,9 @@ it("has a context of its own, and adds its usage, its diffs and its undo to the 
     usage: { input: 400, output: 40 }
   })
   expect(requestsOf("child")[0].messages).toEqual([{ role: "user", text: "child" }])
-  expect((await events()).flatMap(({ event }) => event?.type ?? [])).toEqual([
-    "user",
-    "tool_call",
-    "preview",
-    "decision",
-    "tool_result",
-    "done"
-  ])
+  expect((await events()).flatMap(({ event }) => event?.type ?? [])).toEqual(
+    "session user reply tool_call preview decision tool_result text reply done".split(" ")
+  )
   await undo()
   expect(Fs.readdirSync(root)).toEqual([])
 })

@@ -1,6 +1,7 @@
 /** Work that goes on beside the conversation, such as a server or a sub-agent. It ends when the layer closes. */
-import { Cause, Clock, Context, Effect, Exit, Fiber, Layer } from "effect"
+import { Cause, Clock, Context, Effect, Exit, Fiber, Layer, Option } from "effect"
 import { ToolFailure } from "./errors.ts"
+import { SessionLog } from "./session/SessionLog.ts"
 import { makeTailBuffer } from "./text/TailBuffer.ts"
 import { byteLength } from "./text/truncate.ts"
 import type { CallError } from "./tools/Tool.ts"
@@ -67,13 +68,18 @@ const make = Effect.gen(function*() {
     }
     for (const [old] of ended.slice(0, -MAX_KEPT)) jobs.delete(old)
 
+    const id = `job-${++count}`
+    // A job does not outlive the process, and after a restart only the log can say that there was one.
+    const log = yield* Effect.serviceOption(SessionLog)
+    if (Option.isSome(log)) yield* log.value.append({ type: "job", job: id, label })
+
     const buffer = makeBuffer()
     const startedMs = clock.currentTimeMillisUnsafe()
     let end: JobStatus["end"]
     const fiber = yield* Effect.forkIn(run(buffer.write), scope)
     fiber.addObserver((exit) => void (end = { ...endOf(exit), endedMs: clock.currentTimeMillisUnsafe() }))
     const job: Job = {
-      id: `job-${++count}`,
+      id,
       label,
       startedMs,
       awaited,

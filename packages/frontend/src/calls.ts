@@ -1,36 +1,22 @@
-/** What a person is told of a tool call in a few words, wherever it is shown. */
-import { clip, type Event, type ToolResult } from "@mortise/core"
-import { describeCall } from "@mortise/core/display"
+/** What a person is told of a tool call in a few words, wherever it is shown as text. */
+import { clip, type Tool } from "@mortise/core"
+import type { Change } from "@mortise/core/display"
 
-export const titleOf = (tool: string, args: unknown): string => {
-  const { about, name } = describeCall(tool, args)
-  // The name is the model's too.
-  return `${clip(name, 100).replace(/\s+/g, " ")} ${about}`.trimEnd()
-}
+/** The name of a tool that does not exist is the model's own text. */
+export const titleOf = ({ title, tool }: Tool.CallLabel): string =>
+  `${clip(tool, 100).replace(/\s+/g, " ")} ${title}`.trimEnd()
 
 const MAX_REMARKS = 5
 
-/** The first lines of what the model was told of a change. */
-const feedbackLines = (text: string): Array<string> => {
-  const lines = text.split("\n").filter((line) => line.trim())
+/** The first lines of some notes. */
+export const remarksOf = (notes: ReadonlyArray<{ readonly text: string }>): Array<string> => {
+  const lines = notes.flatMap(({ text }) => text.split("\n")).filter((line) => line.trim())
   if (lines.length <= MAX_REMARKS + 1) return lines
   return [...lines.slice(0, MAX_REMARKS), `… ${lines.length - MAX_REMARKS} more lines`]
 }
 
-/** A write's own summary is one paragraph. After it comes what the graph, a language server or a hook told the model. */
-export const remarksOn = ({ content, feedback = "", isError }: ToolResult, isWrite: boolean): Array<string> =>
-  feedbackLines(isWrite && !isError ? content.split("\n\n").slice(1).join("\n") : feedback)
-
-/** A result as its tool gave it. */
-export const withoutFeedback = ({ content, feedback }: ToolResult): string => {
-  if (feedback === undefined) return content
-  const added = new Set(feedback.split("\n"))
-  return content.split("\n").filter((line) => !added.has(line)).join("\n").trim()
-}
-
-/** What an event tells of a change apart from its call's own display: late feedback, and all of a sub-agent's. */
-export const feedbackIn = (event: Event, isSubAgent = false): Array<string> => {
-  if (event.type === "subagent") return feedbackIn(event.event, true)
-  if (event.type === "notice" && event.topic === "feedback") return feedbackLines(event.text)
-  return event.type === "tool_result" && isSubAgent ? feedbackLines(event.feedback ?? "") : []
+/** The remarks that have no call's result to stand under: late feedback, and the notes on a sub-agent's calls. */
+export const looseRemarks = (change: Change): Array<string> => {
+  if (change.type === "added" && change.item.type === "feedback") return remarksOf([change.item])
+  return change.type === "finished" && change.task ? remarksOf(change.result.notes) : []
 }

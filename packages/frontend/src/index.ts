@@ -1,4 +1,4 @@
-export { feedbackIn, remarksOn, titleOf, withoutFeedback } from "./calls.ts"
+export { looseRemarks, remarksOf, titleOf } from "./calls.ts"
 export { fenced } from "./fenced.ts"
 export { formatTime } from "./formatTime.ts"
 export { harmless } from "./harmless.ts"

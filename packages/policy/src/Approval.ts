@@ -15,6 +15,8 @@ export class Approval extends Context.Service<Approval, {
 export interface ApprovalRequest {
   /** The call's id. The diff of a write is in the `preview` event with this id, which has been logged already. */
   readonly id: string
+  /** Names this question, as its `approval` event does. After a restart it is the same only if the question is. */
+  readonly request: string
   /** The sub-agent that makes the call, as its `subagent` events name it. */
   readonly task?: string
   readonly tool: string

@@ -23,6 +23,7 @@ import { classifyCommand } from "./classifyCommand.ts"
 import { clearanceOf, hasGit, isFreeApart } from "./clearance.ts"
 import { gitObstacle } from "./gitObstacle.ts"
 import { covers, type Grant, Grants } from "./Grants.ts"
+import { logApproval } from "./logApproval.ts"
 import { escapeNeeds, exposureNeeds, hostNeed, type Need, needsOf, type Situation, unkeptNeeds } from "./needs.ts"
 import { deniedBy } from "./patterns.ts"
 import { type Permissions, withholdBy } from "./permissions.ts"
@@ -97,7 +98,7 @@ export const makePolicy = Effect.fnUntraced(function*(
 
     const always = distinct(open.map((need) => need.wanted))
     const session = distinct(open.map((need) => need.session ?? need.wanted))
-    const answer = yield* approval.ask({
+    const request = yield* logApproval(log, call, {
       id: call.id,
       ...(lead && { task: log.id }),
       tool: call.tool.name,
@@ -107,6 +108,7 @@ export const makePolicy = Effect.fnUntraced(function*(
       session,
       always
     })
+    const answer = yield* approval.ask(request)
     switch (answer.type) {
       case "session":
       case "always":

@@ -1,2 +1,2 @@
 /** Undo and redo of a stored session, over `layerHistory`. */
-export { redo, turnsOf, undo } from "@mortise/agent"
+export { redo, turnsOf, undo, unfinishedRun } from "@mortise/agent"

@@ -12,6 +12,8 @@ export interface PromiseAgent {
   readonly sessionId: string
   /** Rejects with `RunFailed`, or with the signal's reason. Either way the session can take another prompt. */
   readonly run: (prompt: string | Prompt, options?: RunOptions) => Promise<RunResult>
+  /** Goes on with the run that a crash cut off, from where its log ends. Undefined if there is none. */
+  readonly resume: (options?: RunOptions) => Promise<RunResult | undefined>
   /** Calls a tool through the same path as the model's calls. The model is not told. */
   readonly callTool: (name: string, args: unknown, options?: RunOptions) => Promise<ToolResult>
   /** Gives the model a message at its next step. False if no run is under way to take it. */
@@ -41,8 +43,11 @@ export const createAgent = async (options: AgentOptions): Promise<PromiseAgent> 
       if (!Predicate.isString(prompt) && !Predicate.isString(prompt?.text)) {
         throw new TypeError("A prompt must be a string, or { text, images }.")
       }
+      // Apart, so that the listener hears no `done` but that of its own run.
+      if (agent.hasUnfinishedRun()) await perform(agent.abandon)
       return perform(agent.run(prompt), runOptions)
     },
+    resume: (runOptions) => perform(agent.resume(), runOptions),
     callTool,
     steer: (text) => agent.steer(text),
     setModel: (model, access) =>

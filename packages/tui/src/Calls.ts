@@ -1,6 +1,7 @@
 /** Tool calls on the screen: live while they run, and then one line each. */
-import { makeTailBuffer, plural, type ToolResult } from "@mortise/core"
-import { remarksOn, titleOf, withoutFeedback } from "@mortise/frontend"
+import { makeTailBuffer, plural } from "@mortise/core"
+import type { CallItem, ShownResult } from "@mortise/core/display"
+import { remarksOf, titleOf } from "@mortise/frontend"
 import { stripVTControlCharacters } from "node:util"
 import { clean, oneLine, truncate, width, wrap } from "./render/text.ts"
 import type { Canvas } from "./render/theme.ts"
@@ -41,8 +42,8 @@ const headline = (mark: string, label: string, notes: string, { columns, theme }
 export const makeCalls = () => {
   const calls = new Map<string, Call>()
   return {
-    begin: (id: string, name: string, args: unknown) =>
-      void calls.set(id, { label: oneLine(titleOf(name, args)), startedMs: undefined, output: undefined }),
+    begin: ({ id, label }: CallItem) =>
+      void calls.set(id, { label: oneLine(titleOf(label)), startedMs: undefined, output: undefined }),
     start(id: string) {
       const call = calls.get(id)
       if (call) call.startedMs = Date.now()
@@ -53,12 +54,13 @@ export const makeCalls = () => {
     },
     isBusy: () => calls.size > 0,
 
-    /** `isShown` is for a result that something else, such as a diff, has shown already. */
-    end(id: string, result: ToolResult, isShown: boolean, canvas: Canvas): Array<string> {
-      const [content, { exitCode, isError }] = [withoutFeedback(result), result]
+    end(call: CallItem, result: ShownResult, canvas: Canvas): Array<string> {
+      const { exitCode, isError, output: content } = result
+      // Its diff has shown what it did.
+      const isShown = call.files !== undefined
       const { columns, theme } = canvas
-      const { label = "call", startedMs } = calls.get(id) ?? {}
-      calls.delete(id)
+      const startedMs = calls.get(call.id)?.startedMs
+      calls.delete(call.id)
       const count = content.split("\n").length
       const isCommand = exitCode !== undefined || /\n\[(Timed out|Killed).*\]$/.test(content)
       const notes = [
@@ -75,9 +77,9 @@ export const makeCalls = () => {
       const body = isError && !isCommand
         ? clean(content.slice(0, 1000)).split("\n").flatMap((line) => wrap(line, columns - 3)).slice(0, KEPT_LINES)
         : output.slice(hidden).map((line) => truncate(clean(line), columns - 3))
-      const remarks = remarksOn(result, isShown).map((line) => truncate(clean(line), columns - 3))
+      const remarks = remarksOf(result.notes).map((line) => truncate(clean(line), columns - 3))
       return [
-        headline(mark, label, notes, canvas),
+        headline(mark, oneLine(titleOf(call.label)), notes, canvas),
         ...[...more, ...body].map((line) => `  ${theme.dim(line)}`),
         ...remarks.map((line) => `  ${theme.warn(line)}`)
       ]

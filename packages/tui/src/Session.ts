@@ -12,8 +12,8 @@ export interface Session {
   /** Rejects with the failure itself, or with the signal's reason. What it acquires lasts as long as the session. */
   readonly run: <A, E>(effect: Effect.Effect<A, E, Services>, signal?: AbortSignal) => Promise<A>
   readonly events: () => ReadonlyArray<Event>
-  /** Gives the events so far, and calls `listener` with the later ones. */
-  readonly follow: (listener: (event: Event) => void) => Promise<ReadonlyArray<Event>>
+  /** Calls `begin` with the events so far, and then `listener` with each later one. */
+  readonly follow: (begin: (past: ReadonlyArray<Event>) => void, listener: (event: Event) => void) => Promise<void>
   readonly close: () => Promise<void>
 }
 
@@ -39,7 +39,7 @@ export const openSession = async (options: Options, onOutput: (id: string, text:
     log,
     run,
     events: () => Effect.runSync(log.read()),
-    follow: (listener) => run(Effect.tap(log.read(), log.subscribe(listener))),
+    follow: (begin, listener) => run(Effect.andThen(Effect.map(log.read(), begin), log.subscribe(listener))),
     close: () => runtime.dispose()
   }
 }

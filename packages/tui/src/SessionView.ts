@@ -1,5 +1,6 @@
 /** A session on the screen: its transcript, its status line and its questions. None of them outlives it. */
 import { type Event, isUndone, plural, Sandbox } from "@mortise/core"
+import { makeTimeline } from "@mortise/core/display"
 import { History } from "@mortise/sdk"
 import { makeAsking } from "./asking.ts"
 import type { Highlighter } from "./render/highlight.ts"
@@ -38,30 +39,37 @@ export const openView = async (
   // Looking the window up may load a table, which the first request should not wait for.
   let hasReply = false
   const measure = () => hasReply && learn(run(agent.context))
-  const past = await session.follow((event) => {
+  const timeline = makeTimeline()
+  const past = session.events()
+  const turns = isNew ? History.turnsOf(past) : []
+  if (turns.length > 0) await loadColors()
+  if (turns.length > REPLAYED_TURNS) ui.say(`… ${plural(turns.length - REPLAYED_TURNS, "earlier turn")}`, "dim")
+  const from = (turns.at(-REPLAYED_TURNS) ?? turns[0])?.position ?? log.resumedAt
+  const isReplayed = ({ type }: Event, position: number) =>
+    position >= (type === "warning" ? log.resumedAt : from) && !isUndone(log.state(), position)
+
+  let length = 0
+  const catchUp = (events: ReadonlyArray<Event>) =>
+    events.flatMap((event) => {
+      const position = length++
+      const changes = timeline.add(event, position)
+      return isReplayed(event, position) ? changes : []
+    })
+  const see = (event: Event) => {
     if (event.type === "reply" && !hasReply) {
       hasReply = true
       measure()
     }
     onEvent(event)
-    status.see(event)
-    transcript.see(event)
+    for (const change of timeline.add(event, length++)) transcript.see(change)
+    status.see(timeline.summary())
     redraw()
-  })
-  status.known.window = options.contextWindow
-  past.forEach((event) => status.see(event))
+  }
+  await session.follow((events) => transcript.replay(catchUp(events)), see)
   hasReply = past.some(({ type }) => type === "reply")
-
-  const turns = isNew ? History.turnsOf(past) : []
-  if (turns.length > 0) await loadColors()
-  if (turns.length > REPLAYED_TURNS) ui.say(`… ${plural(turns.length - REPLAYED_TURNS, "earlier turn")}`, "dim")
-  const from = (turns.at(-REPLAYED_TURNS) ?? turns[0])?.position ?? log.resumedAt
-  const state = log.state()
-  transcript.replay(
-    past.filter(({ type }, position) =>
-      position >= (type === "warning" ? log.resumedAt : from) && !isUndone(state, position)
-    )
-  )
+  status.known.window = options.contextWindow
+  status.see(timeline.summary())
+  if (agent.hasUnfinishedRun()) ui.say("This run was cut off. /continue goes on with it, and a prompt ends it.", "warn")
   learn(run(Sandbox.use((sandbox) => sandbox.status)).then(({ layer }) => ({ sandbox: layer })))
   measure()
 

@@ -1,10 +1,11 @@
-/** The status line, and the running totals behind it. */
-import type { Event } from "@mortise/core"
+/** The status line. */
+import type { Summary } from "@mortise/core/display"
 import { oneLine, width } from "./render/text.ts"
 import type { Canvas } from "./render/theme.ts"
 
 export const makeStatus = () => {
-  const spent = { input: 0, cached: 0, cost: 0 }
+  let spent: Summary["spent"] = { input: 0, cached: 0, output: 0, cost: 0 }
+  let reportedTokens = 0
   const known: { used: number; window: number | undefined; sandbox: string | undefined } = {
     used: 0,
     window: undefined,
@@ -13,13 +14,11 @@ export const makeStatus = () => {
 
   return {
     known,
-    see(event: Event) {
-      if (event.type === "compaction") known.used = event.tokensAfter
-      if (event.type !== "usage") return
-      spent.input += event.input
-      spent.cached += event.cachedInput
-      spent.cost += event.cost ?? 0
-      if (event.source === undefined) known.used = event.input + event.output
+    see(summary: Summary) {
+      spent = summary.spent
+      // In between, the agent's own estimate is the better one.
+      if (summary.contextTokens !== reportedTokens) known.used = summary.contextTokens
+      reportedTokens = summary.contextTokens
     },
     /** It takes more rows rather than lose an item. */
     lines(

@@ -1,19 +1,25 @@
-/** Turns the session's log into what the user sees. It knows nothing but events. */
-import { type ErrorKind, type Event, type FileDiff, plural, type Todo } from "@mortise/core"
-import { AT_PROMPT, describeRewound, feedbackIn, titleOf } from "@mortise/frontend"
+/** Draws the changes of a session's timeline. What is final is printed once, and what is under way is redrawn. */
+import { type ErrorKind, plural, type Prompt, type Todo } from "@mortise/core"
+import type { CallItem, Change, Item, ShownResult, TaskItem } from "@mortise/core/display"
+import { AT_PROMPT, describeRewound, looseRemarks, titleOf } from "@mortise/frontend"
 import type { Rewound } from "@mortise/sdk"
 import { elapsed, makeCalls, spinner } from "./Calls.ts"
-import { diffCard } from "./render/diffCard.ts"
+import { makeDiffs } from "./Diffs.ts"
+import { makeOutput } from "./Output.ts"
 import type { Highlighter } from "./render/highlight.ts"
-import { makeMarkdownStream } from "./render/markdown.ts"
-import { splitDiff } from "./render/splitDiff.ts"
 import { clean, oneLine, truncate, wrap } from "./render/text.ts"
 import type { Canvas } from "./render/theme.ts"
+import { makeReply } from "./Reply.ts"
+import { makeTasks } from "./Tasks.ts"
 import type { Ui } from "./Ui.ts"
 
 export type Transcript = ReturnType<typeof makeTranscript>
 
-const MAX_DIFF_LINES = 2000
+export interface Working {
+  readonly label: string
+  readonly sinceMs: number
+}
+
 const MAX_PROMPT_LINES = 12
 const ADVICE: Partial<Record<ErrorKind, string>> = {
   auth: "\n/model can set up the provider with another key.",
@@ -21,238 +27,158 @@ const ADVICE: Partial<Record<ErrorKind, string>> = {
 }
 
 export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefined) => {
-  const { canvas, print } = ui.screen
+  const output = makeOutput(ui)
+  const reply = makeReply(output, highlighter)
+  const diffs = makeDiffs(output, highlighter)
   const calls = makeCalls()
-  const tasks = new Map<string, { readonly title: string; readonly startedMs: number; doing: string; count: number }>()
-  /** By call: diffs that were cut short, and results that a diff or a list has shown already. */
-  const [cut, shown] = [new Map<string, ReadonlyArray<FileDiff>>(), new Set<string>()]
-  /** Diffs whose calls have yet to be decided. One is shown again for approval if another has come since. */
-  const previews = new Map<string, ReadonlyArray<FileDiff>>()
-  /** Calls that read what a prompt mentions. They come before it, or in the middle of a reply. */
-  const direct = new Set<string>()
-  let lastCard = ""
-  let reply: ReturnType<typeof makeMarkdownStream> | undefined
-  let thought: { text: string; readonly startedMs: number } | undefined
+  const tasks = makeTasks()
   let todos: ReadonlyArray<Todo> = []
-  let isListing = false
-  /** What ctrl+o shows, the latest last. */
-  let folded: Array<() => Iterable<string>> = []
+  /** The call that has last asked for approval, by the sub-agent that made it. */
+  const asking = new Map<string, CallItem>()
+  let openQuestions = 0
+  const heldBack: Array<Change> = []
 
-  const fold = (show: () => Iterable<string>) => void (folded = [...folded.slice(-19), show])
-  const plain = (text: string) => () => ["", ...clean(text).trimEnd().split("\n").map(canvas().theme.dim)]
-  /** Calls follow one another closely. Anything else stands apart. */
-  const block = (lines: ReadonlyArray<string>, isListed = false) => {
-    print(isListed && isListing ? lines : ["", ...lines])
-    isListing = isListed
-  }
-  const say: Ui["say"] = (...args) => {
-    ui.say(...args)
-    isListing = false
-  }
-
-  const endThought = () => {
-    if (!thought) return
-    const took = Date.now() - thought.startedMs >= 100 ? ` for ${elapsed(thought.startedMs)}` : ""
-    block([canvas().theme.dim(`▸ Thought${took} (ctrl+o)`)])
-    fold(plain(thought.text))
-    thought = undefined
-  }
-  const endReply = () => {
-    endThought()
-    if (reply) print(reply.end(prose(canvas())))
-    reply = undefined
-  }
-
-  const heading = (task: string) => {
-    const title = tasks.get(task)?.title
-    block(title === undefined ? [] : [canvas().theme.dim(truncate(`◇ ${title}`, canvas().columns - 1))])
-  }
-  const showDiff = (id: string, files: ReadonlyArray<FileDiff>, task = "") => {
-    const key = lastCard = task + id
-    const { head, rest } = splitDiff(files, MAX_DIFF_LINES)
-    previews.set(key, files)
-    heading(task)
-    print(diffCard(head, canvas(), highlighter()))
-    if (rest.length > 0) cut.set(key, rest)
-    shown.add(key)
-  }
-  const foldDiff = (key: string) => {
-    const rest = cut.get(key)
-    previews.delete(key)
-    if (!rest) return
-    cut.delete(key)
-    const lines = rest.flatMap(({ hunks }) => hunks).reduce((sum, hunk) => sum + hunk.lines.length, 0)
-    print([canvas().theme.warn(`… ${plural(lines, "more line")} of this change (ctrl+o)`)])
-    fold(() => diffCard(rest, canvas(), highlighter()))
-  }
-
-  const seeTask = (task: string, role: string | undefined, event: Event) => {
-    const { theme } = canvas()
-    if (event.type === "user" && !tasks.has(task)) {
-      tasks.set(task, {
-        title: `${role ?? "task"}: ${truncate(oneLine(event.text.slice(0, 200)), 40)}`,
-        startedMs: Date.now(),
-        doing: "",
-        count: 0
-      })
-    }
-    const known = tasks.get(task)
-    if (event.type === "preview") showDiff(event.id, event.files, task)
-    if (event.type === "decision") foldDiff(task + event.id)
-    if (event.type === "tool_result" && shown.delete(task + event.id) && event.isError) {
-      say(`Not applied: ${event.content.slice(0, 300)}`, "bad")
-    }
-    if (known && event.type === "tool_call") {
-      ;[known.doing, known.count] = [oneLine(titleOf(event.name, event.arguments)), known.count + 1]
-    }
-    if (!known || event.type !== "done") return
-    tasks.delete(task)
-    const mark = event.outcome === "completed" ? theme.good("◆") : theme.bad("✗")
-    block([
-      `${mark} ${known.title}${
-        theme.dim(` · ${event.outcome} · ${plural(known.count, "call")} · ${elapsed(known.startedMs)}`)
-      }`
-    ], true)
-  }
-
-  const see = (event: Event): void => {
-    const { columns, theme } = canvas()
-    const feedback = feedbackIn(event)
-    if (feedback.length > 0) say(feedback.join("\n"), "warn")
-    switch (event.type) {
-      case "user": {
-        endReply()
-        const rows = clean(event.text).trim().split("\n")
-        const kept = rows.slice(0, MAX_PROMPT_LINES).flatMap((row) => wrap(theme.bold(row.slice(0, 4000)), columns - 3))
-        const more = rows.length > MAX_PROMPT_LINES
-          ? [theme.dim(`… ${plural(rows.length - MAX_PROMPT_LINES, "more line")}`)]
-          : []
-        const images = event.images ? [theme.dim(`with ${plural(event.images.length, "image")}`)] : []
-        return block(
-          [...kept, ...more, ...images].map((row, index) => `${index === 0 ? theme.accent("›") : " "} ${row}`)
-        )
-      }
-      case "reasoning":
-        thought ??= { text: "", startedMs: Date.now() }
-        thought.text += event.delta
+  const drawItem = (item: Item) => {
+    switch (item.type) {
+      case "user":
+        return output.block(promptLines(item, output.canvas()))
+      case "call":
+        // A direct call reads what a prompt mentions.
+        if (!item.direct) calls.begin(item)
         return
-      case "text":
-        if (!reply && event.delta.trim() === "") return
-        endThought()
-        if (!reply) block([])
-        return print((reply ??= makeMarkdownStream(highlighter())).push(event.delta, prose(canvas())))
-      case "reply":
-        return endReply()
-      case "tool_call":
-        return event.direct ? void direct.add(event.id) : calls.begin(event.id, event.name, event.arguments)
-      case "preview":
-        return showDiff(event.id, event.files)
-      case "decision":
-        calls.start(event.id)
-        return foldDiff(event.id)
-      case "tool_result":
-        if (direct.delete(event.id)) return
-        foldDiff(event.id)
-        if (!shown.has(event.id)) fold(plain(event.content))
-        isListing ||= shown.has(event.id)
-        return block(calls.end(event.id, event, shown.delete(event.id), canvas()), true)
+      case "task":
+        return tasks.update(item)
       case "plan":
-        todos = event.todos
-        return block(todos.map((todo) => todoLine(todo, canvas())))
-      case "subagent":
-        return seeTask(event.task, event.role, event.event)
-      case "retry":
-        endReply()
-        return say(
-          `${event.message} Trying again${event.delayMs > 0 ? ` in ${(event.delayMs / 1000).toFixed(1)} s` : ""}.`,
-          "warn"
-        )
+        todos = item.todos
+        return output.block(todos.map((todo) => todoLine(todo, output.canvas())))
+      case "retry": {
+        const wait = item.delayMs > 0 ? ` in ${(item.delayMs / 1000).toFixed(1)} s` : ""
+        return output.say(`${item.message} Trying again${wait}.`, "warn")
+      }
       case "warning":
-        return say(event.message, "warn")
+        return output.say(item.message, "warn")
       case "error":
-        endReply()
-        return say(event.message + (ADVICE[event.kind] ?? ""), "bad")
+        return output.say(item.message + (ADVICE[item.kind] ?? ""), "bad")
       case "compaction":
-        return say(`Compacted the conversation from about ${event.tokensBefore} tokens to ${event.tokensAfter}.`, "dim")
+        return output.say(
+          `Compacted the conversation from about ${item.tokensBefore} tokens to ${item.tokensAfter}.`,
+          "dim"
+        )
       case "done":
-        endReply()
-        return event.outcome === "interrupted" ? say("Interrupted.", "warn") : undefined
+        if (item.outcome === "interrupted") output.say("Interrupted.", "warn")
+        return
       default:
     }
   }
 
-  let questions = 0
-  const held: Array<Event> = []
+  const drawResult = (call: CallItem, result: ShownResult) => {
+    if (call.direct) return
+    const hasDiff = call.files !== undefined
+    if (!hasDiff) output.foldText(result.content)
+    output.entry(calls.end(call, result, output.canvas()), { isAttached: hasDiff })
+  }
+
+  const drawOwn = (change: Change) => {
+    switch (change.type) {
+      case "added":
+        return drawItem(change.item)
+      case "piece":
+        return reply.add(change.item, change.delta)
+      case "ended":
+        return reply.end()
+      case "decided":
+        return calls.start(change.item.id)
+      case "finished":
+        return drawResult(change.item, change.result)
+      case "task_ended":
+        return output.entry([tasks.end(change.item, output.canvas())])
+      default:
+    }
+  }
+
+  /** Of a sub-agent's work, only what it changes is printed. */
+  const drawInTask = (change: Change, task: TaskItem) => {
+    tasks.update(task)
+    if (change.type === "finished" && change.item.files && change.result.isError) {
+      output.say(`Not applied: ${change.result.content.slice(0, 300)}`, "bad")
+    }
+  }
+
+  const draw = (change: Change) => {
+    const remarks = looseRemarks(change)
+    if (remarks.length > 0) output.say(remarks.join("\n"), "warn")
+    if (change.type === "previewed") diffs.show(change.item, change.files, change.task)
+    if (change.type === "decided" || change.type === "finished") diffs.settle(change.item, change.task)
+    if (change.task) drawInTask(change, change.task)
+    else drawOwn(change)
+  }
+
+  const workingLine = ({ label, sinceMs }: Working, { theme }: Canvas) => {
+    const todo = todos.find(({ status }) => status === "in_progress")
+    let doing = label
+    if (reply.isThinking()) doing = "Thinking"
+    else if (label === "Working" && todo) doing = oneLine(todo.activeForm ?? todo.subject)
+    const mark = calls.isBusy() ? " " : theme.accent(spinner())
+    return `${mark} ${theme.dim(`${doing} · ${elapsed(sinceMs)} · esc interrupts`)}`
+  }
 
   return {
-    see: (event: Event) => (questions > 0 ? void held.push(event) : see(event)),
+    see(change: Change) {
+      if (change.type === "asked") asking.set(change.task?.task ?? "", change.item)
+      if (openQuestions > 0) heldBack.push(change)
+      else draw(change)
+    },
+
+    /** Nothing of the past is still at work, even if a crash kept its end out of the log. */
+    replay(changes: ReadonlyArray<Change>) {
+      changes.forEach(draw)
+      reply.end()
+      tasks.clear()
+    },
+
     /** What other agents do meanwhile must not come between a question and what it is about. */
-    holding: async <A>(ask: () => Promise<A> | A) => {
-      questions++
+    async holding<A>(ask: () => Promise<A> | A): Promise<A> {
+      openQuestions++
       try {
         return await ask()
       } finally {
-        if (--questions === 0) held.splice(0).forEach(see)
+        openQuestions--
+        if (openQuestions === 0) heldBack.splice(0).forEach(draw)
       }
     },
-    write: calls.write,
-    rewound: (verb: "undo" | "redo", rewound: Rewound) =>
-      say(describeRewound(verb, rewound, AT_PROMPT), rewound.conflicts.length > 0 ? "warn" : undefined),
-    /** Nobody is asked to approve what they have not been shown. */
-    showWhole(id: string, task = "") {
-      const key = task + id
-      const rest = key === lastCard ? cut.get(key) : previews.get(key)
-      if (rest && key !== lastCard) heading(task)
-      if (rest) print(diffCard(rest, canvas(), highlighter()))
-      cut.delete(key)
-      lastCard = key
-    },
-    /** Says whose question it is, if several agents are at work. */
-    asker: (task: string | undefined, name: string, input: unknown) =>
-      tasks.size === 0 ?
-        "" :
-        `${tasks.get(task ?? "")?.title ?? "The agent"} · ${truncate(oneLine(titleOf(name, input)), 60)}`,
-    /** Nothing of the past is still at work, even if a crash kept its end out of the log. */
-    replay(events: ReadonlyArray<Event>) {
-      events.forEach(see)
-      endReply()
-      tasks.clear()
-    },
-    unfold: () => print(folded.pop()?.() ?? []),
 
-    live(now: Canvas, working: { readonly label: string; readonly sinceMs: number } | undefined): Array<string> {
-      const { theme } = now
-      const doing = todos.find(({ status }) => status === "in_progress")
-      const label = thought
-        ? "Thinking"
-        : working?.label === "Working" && doing
-        ? oneLine(doing.activeForm ?? doing.subject)
-        : working?.label
-      const lines = [
-        ...calls.live(now),
-        ...[...tasks.values()].map(({ count, doing: call, title }) =>
-          `  ${theme.accent("◇")} ${title}${theme.dim(` · ${plural(count, "call")} · ${call}`)}`
-        ),
-        ...working
-          ? [
-            `${calls.isBusy() ? " " : theme.accent(spinner())} ${
-              theme.dim(`${label} · ${elapsed(working.sinceMs)} · esc interrupts`)
-            }`
-          ]
-          : []
-      ]
-      return [...reply?.pending(prose(now)) ?? [], ...lines.length > 0 ? ["", ...lines] : []]
+    /** Says whose question it is, if several agents are at work. */
+    asker(task: string | undefined): string {
+      const name = tasks.nameOf(task)
+      const call = asking.get(task ?? "")
+      return name && call ? `${name} · ${truncate(oneLine(titleOf(call.label)), 60)}` : ""
+    },
+
+    rewound: (verb: "undo" | "redo", rewound: Rewound) =>
+      output.say(describeRewound(verb, rewound, AT_PROMPT), rewound.conflicts.length > 0 ? "warn" : undefined),
+    write: calls.write,
+    showWhole: diffs.showWhole,
+    unfold: output.unfold,
+
+    live(canvas: Canvas, working: Working | undefined): Array<string> {
+      const lines = [...calls.live(canvas), ...tasks.live(canvas)]
+      if (working) lines.push(workingLine(working, canvas))
+      return [...reply.live(canvas), ...lines.length > 0 ? ["", ...lines] : []]
     }
   }
 }
 
-/** The live region leaves the last column free, and a line must not change when it leaves that region. */
-const prose = (canvas: Canvas): Canvas => ({ ...canvas, columns: canvas.columns - 1 })
+const promptLines = ({ images, text }: Prompt, { columns, theme }: Canvas) => {
+  const rows = clean(text).trim().split("\n")
+  const lines = rows.slice(0, MAX_PROMPT_LINES).flatMap((row) => wrap(theme.bold(row.slice(0, 4000)), columns - 3))
+  if (rows.length > MAX_PROMPT_LINES) lines.push(theme.dim(`… ${plural(rows.length - MAX_PROMPT_LINES, "more line")}`))
+  if (images) lines.push(theme.dim(`with ${plural(images.length, "image")}`))
+  return lines.map((line, index) => `${index === 0 ? theme.accent("›") : " "} ${line}`)
+}
 
 const todoLine = ({ status, subject }: Todo, { columns, theme }: Canvas) => {
   const text = truncate(oneLine(subject), columns - 5)
   if (status === "in_progress") return `  ${theme.accent("▶")} ${theme.bold(text)}`
-  return status === "pending"
-    ? `  ○ ${text}`
-    : `  ${status === "completed" ? theme.good("✓") : theme.dim("–")} ${theme.dim(text)}`
+  if (status === "pending") return `  ○ ${text}`
+  return `  ${status === "completed" ? theme.good("✓") : theme.dim("–")} ${theme.dim(text)}`
 }

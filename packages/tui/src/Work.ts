@@ -92,8 +92,8 @@ export const makeWork = (ui: Ui, { afterEach, promptOf, steer }: WorkOptions) =>
     see: (event: Event) => {
       if (!working) return
       if (event.type === "done") working.run = "done"
-      if (event.type !== "user") return
-      if (event.steering) return void steering.shift()
+      if ((event.type === "user" || event.type === "warning") && event.steering) return void steering.shift()
+      if (event.type !== "user" && event.type !== "resume") return
       working.run = "begun"
       void advance()
     },

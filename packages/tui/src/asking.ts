@@ -44,7 +44,7 @@ export const makeAsking = (
       if (!isPlainWrite) print(["", ...[...details, ...why].flatMap((line) => wrap(line, columns - 1))])
 
       for (;;) {
-        const type = await ui.pick<"once" | "session" | "always" | "deny">(transcript.asker(task, tool, input), [
+        const type = await ui.pick<"once" | "session" | "always" | "deny">(transcript.asker(task), [
           { key: "y", label: "Yes", value: "once" },
           { key: "s", label: "Yes, for this session", detail: covering(session), value: "session" },
           { key: "a", label: "Yes, always", detail: covering(always), value: "always" },

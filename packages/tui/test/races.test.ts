@@ -150,7 +150,22 @@ it("after a crash, no sub-agent seems to be still at work", async () => {
   await vi.waitFor(() => expect(agent.requests).toHaveLength(2), 10_000)
   agent.child.kill("SIGKILL")
   await agent.exited
-  await agent.open(["--continue"]).sees(/cut off[^◇]*Interrupted\.\n\n› Ask anything/)
+  await agent.open(["--continue"]).sees(/cut off[^◇]*› Ask anything/)
+})
+
+it("after a crash, /continue asks again for the approval that waited", async () => {
+  const agent = await startAgent([call("write_file", { path: "a", content: "made" }), DONE])
+  await agent.send("Go.")
+  await agent.sees("Yes, always")
+  agent.child.kill("SIGKILL")
+  await agent.exited
+  const { press, screen, sees, send } = agent.open(["--continue"])
+  await sees("/continue goes on")
+  await send("/continue")
+  await sees("Yes, always", screen)
+  press("y")
+  await sees("Done.")
+  expect(agent.lastSent()).toMatch(/^Created a/)
 })
 
 it("a key that is refused in mid-session can be replaced there", async () => {

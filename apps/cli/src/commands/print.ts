@@ -1,6 +1,6 @@
 /** `mortise -p`: one task, with no questions asked. */
-import { type CommandResult, commandsOf, type Part } from "@mortise/core"
-import { Agent, type AgentOptions, layerAgent } from "@mortise/sdk"
+import { type CommandResult, commandsOf, type Part, SessionLog } from "@mortise/core"
+import { Agent, type AgentOptions, History, layerAgent } from "@mortise/sdk"
 import { Data, Effect } from "effect"
 import { UsageError } from "../exit.ts"
 import { follow, type OutputFormat, presenter } from "../output/formats.ts"
@@ -35,12 +35,21 @@ export const print = Effect.fnUntraced(
     if (model === undefined) return yield* new UsageError({ message: NO_MODEL })
     const run = Effect.gen(function*() {
       const task = [prompt, yield* readPipedInput].filter((part) => part.trim() !== "").join("\n\n")
+      const agent = yield* Agent
+      if (task === "" && agent.hasUnfinishedRun()) {
+        const log = yield* SessionLog
+        const events = (yield* log.read()).slice(0, log.resumedAt)
+        yield* follow(presenter(output, events.slice(History.unfinishedRun(events)?.start)))
+        yield* agent.resume()
+        return
+      }
       if (task === "") {
         return yield* new UsageError({ message: "The prompt is empty. Give a task after -p, or pipe one in." })
       }
+      yield* agent.abandon
       yield* follow(presenter(output))
       const { text, type } = yield* afterCommand(options.parts, task)
-      if (type === "prompt") return yield* (yield* Agent).run(text)
+      if (type === "prompt") return yield* agent.run(text)
       if (type === "failed") return yield* new CommandFailed({ message: text })
       if (output !== "text") printResult(`${JSON.stringify({ text })}\n`)
       else if (text !== "") printResult(`${text}\n`)

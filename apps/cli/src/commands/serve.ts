@@ -22,7 +22,7 @@ const flags = {
   host: optional(text("host", "ADDRESS"), "The address to listen on (default: 127.0.0.1)"),
   allowHost: optional(text("allow-host", "NAME,…"), "Other names that clients reach the server by"),
   resumeRuns: Flag.Boolean("resume-runs").pipe(
-    Flag.withDescription("Go on with the runs that the last stop interrupted"),
+    Flag.withDescription("Go on with the runs that the last stop or a crash cut off"),
     Flag.withDefault(false)
   )
 }

@@ -1,5 +1,6 @@
 /** The three output formats, each a listener on the session log. */
 import { type Event, SessionLog } from "@mortise/core"
+import { type Change, makeTimeline } from "@mortise/core/display"
 import { Effect, type Scope } from "effect"
 import { makeProgress, showWarning } from "./progress.ts"
 import { printJson, printResult } from "./terminal.ts"
@@ -22,22 +23,42 @@ export const follow = Effect.fnUntraced(
   }
 )
 
-export const presenter = (format: OutputFormat): Listener => {
-  const listeners = format === "jsonl"
-    ? [printJson, showWarning]
-    : [format === "json" ? jsonResult() : streamedText(), makeProgress()]
-  return (event) => listeners.forEach((listener) => listener(event))
+/** `past` holds the events of a run that goes on after a restart. They are not shown again. */
+export const presenter = (format: OutputFormat, past: ReadonlyArray<Event> = []): Listener => {
+  if (format === "jsonl") {
+    return (event) => {
+      printJson(event)
+      showWarning(event)
+    }
+  }
+  const timeline = makeTimeline()
+  const showProgress = makeProgress(timeline)
+  const printAtEnd = format === "json" ? jsonResult() : undefined
+  let position = 0
+  for (const event of past) {
+    timeline.add(event, position++)
+    printAtEnd?.(event)
+  }
+  const printText = streamedText()
+  return (event) => {
+    printAtEnd?.(event)
+    for (const change of timeline.add(event, position++)) {
+      if (format === "text") printText(change)
+      showProgress(change)
+    }
+  }
 }
 
-const streamedText = (): Listener => {
-  let lineIsOpen = false
-  return (event) => {
-    if (event.type === "text") {
-      printResult(event.delta)
-      lineIsOpen = !event.delta.endsWith("\n")
-    } else if (lineIsOpen && (event.type === "reply" || event.type === "retry" || event.type === "done")) {
+const streamedText = () => {
+  let isLineOpen = false
+  return (change: Change) => {
+    if (change.task || change.item.type !== "text") return
+    if (change.type === "piece") {
+      printResult(change.delta)
+      isLineOpen = !change.delta.endsWith("\n")
+    } else if (change.type === "ended" && isLineOpen) {
       printResult("\n")
-      lineIsOpen = false
+      isLineOpen = false
     }
   }
 }
@@ -53,7 +74,7 @@ const jsonResult = (): Listener => {
     if (event.type === "session") result.sessionId = event.id
     if (event.type === "text") streamed += event.delta
     if (event.type === "reply") result.text = streamed
-    if (event.type === "reply" || event.type === "retry") streamed = ""
+    if (event.type === "reply" || event.type === "retry" || event.type === "resume") streamed = ""
     if (event.type === "error") result.error = { kind: event.kind, message: event.message }
     if (event.type === "done") printJson({ ...result, steps: event.steps, usage: event.usage, outcome: event.outcome })
   }

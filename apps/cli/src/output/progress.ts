@@ -1,6 +1,7 @@
 /** What a person watching a run sees on standard error: each call, its diff, and how it went. */
-import { clip, type Event, type FileDiff, formatDiff, plural } from "@mortise/core"
-import { feedbackIn, remarksOn, titleOf, withoutFeedback } from "@mortise/frontend"
+import { clip, type Event, type EventOf, type FileDiff, formatDiff, plural } from "@mortise/core"
+import type { CallItem, Change, Item, ShownResult, Timeline } from "@mortise/core/display"
+import { looseRemarks, remarksOf, titleOf } from "@mortise/frontend"
 import { type Color, printProgress } from "./terminal.ts"
 
 const MAX_DIFF_LINES = 2000
@@ -10,76 +11,84 @@ export const showWarning = (event: Event): void => {
   if (event.type === "warning") printProgress(`warning: ${event.message}\n`, () => "yellow")
 }
 
-export const makeProgress = (): (event: Event) => void => {
+export const makeProgress = (timeline: Timeline): (change: Change) => void => {
   /** Calls are logged together, but each is announced when its turn comes, so that its diff and result follow it. */
-  const waiting: Array<string> = []
-  let running = false
-  let replyBegan = false
-  const writes = new Set<string>()
-  const announce = () => {
-    const line = running ? undefined : waiting.shift()
-    if (line === undefined) return
-    running = true
-    printProgress(`> ${line}\n`)
+  const queue: Array<CallItem> = []
+  let hasLostText = false
+
+  const announceFirst = () => {
+    if (queue[0]) printProgress(`> ${titleOf(queue[0].label)}\n`)
   }
 
-  return (event) => {
-    showWarning(event)
-    showRemarks(feedbackIn(event))
-    switch (event.type) {
-      case "text":
-      case "reply":
-        replyBegan = event.type === "text"
-        return
-      case "tool_call":
-        waiting.push(titleOf(event.name, event.arguments))
-        return announce()
-      case "preview":
-        writes.add(event.id)
-        return showDiff(event.files)
-      case "subagent": {
-        const inner = event.event
-        if (inner.type === "tool_call") {
-          printProgress(`  ${event.task}> ${titleOf(inner.name, inner.arguments)}\n`, () => "dim")
-        }
-        return inner.type === "preview" ? showDiff(inner.files) : undefined
-      }
-      case "compaction":
-        return printProgress(
-          `Compacted from about ${event.tokensBefore} tokens to ${event.tokensAfter}.\n`,
-          () => "dim"
-        )
-      case "tool_result": {
-        const lines = withoutFeedback(event).split("\n")
-        const summary = event.exitCode !== undefined
-          ? `exit code ${event.exitCode}`
-          : lines.at(event.isError && lines.at(-1)?.startsWith("[") ? -1 : 0)
-        printProgress(`  ${clip(summary ?? "", event.isError ? 400 : 120)}\n`, () => (event.isError ? "red" : "dim"))
-        showRemarks(remarksOn(event, writes.delete(event.id)))
-        running = false
-        return announce()
-      }
+  const enqueue = (call: CallItem) => {
+    queue.push(call)
+    if (queue.length === 1) announceFirst()
+  }
+
+  const showRetry = ({ delayMs, kind, message }: EventOf<"retry">) => {
+    // A brief failure to connect passes unremarked. If it lasts, the error says so once.
+    if (kind === "connection" && !hasLostText && delayMs <= 2000) return
+    hasLostText = false
+    printProgress(`${message} Trying again in ${(delayMs / 1000).toFixed(1)} s.\n`, () => "yellow")
+  }
+
+  const showItem = (item: Item) => {
+    switch (item.type) {
+      case "call":
+        return enqueue(item)
+      case "resume":
+        hasLostText = false
+        printProgress("Going on with the run that was cut off.\n", () => "dim")
+        return timeline.snapshot().items.forEach((each) => each.type === "call" && !each.result && enqueue(each))
+      case "warning":
+        return showWarning(item)
       case "retry":
-        // A brief failure to connect passes unremarked. If it lasts, the error says so once.
-        if (event.kind === "connection" && !replyBegan && event.delayMs <= 2000) return
-        replyBegan = false
-        return printProgress(
-          `${event.message} Trying again in ${(event.delayMs / 1000).toFixed(1)} s.\n`,
-          () => "yellow"
-        )
-      case "done": {
-        const { cachedInput, cost, input, output } = event.usage
-        if (event.outcome !== "completed") return
-        return printProgress(
-          `${plural(event.steps, "step")}, ${input} tokens in (${cachedInput} cached), ${output} out${
-            cost ? `, $${cost.toFixed(4)}` : ""
-          }\n`,
-          () => "dim"
-        )
-      }
+        return showRetry(item)
+      case "compaction":
+        return printProgress(`Compacted from about ${item.tokensBefore} tokens to ${item.tokensAfter}.\n`, () => "dim")
+      case "done":
+        return showTotals(item)
       default:
     }
   }
+
+  return (change) => {
+    showRemarks(looseRemarks(change))
+    if (change.type === "previewed") return showDiff(change.files)
+    if (change.task) {
+      if (change.type !== "added" || change.item.type !== "call") return
+      return printProgress(`  ${change.task.task}> ${titleOf(change.item.label)}\n`, () => "dim")
+    }
+    if (change.type === "added") return showItem(change.item)
+    if (change.type === "ended" && change.item.type === "text") hasLostText = change.item.state === "void"
+    if (change.type !== "finished") return
+    showResult(change.result)
+    queue.shift()
+    announceFirst()
+  }
+}
+
+const showResult = (result: ShownResult) => {
+  const { isError, notes } = result
+  printProgress(`  ${clip(gistOf(result), isError ? 400 : 120)}\n`, () => (isError ? "red" : "dim"))
+  showRemarks(remarksOf(notes))
+}
+
+const gistOf = ({ exitCode, isError, output }: ShownResult) => {
+  if (exitCode !== undefined) return `exit code ${exitCode}`
+  const lines = output.split("\n")
+  // A command that was stopped says why in brackets, after its output.
+  const last = lines.at(-1) ?? ""
+  return isError && last.startsWith("[") ? last : lines[0] ?? ""
+}
+
+const showTotals = ({ outcome, steps, usage: { cachedInput, cost, input, output } }: EventOf<"done">) => {
+  if (outcome !== "completed") return
+  const price = cost ? `, $${cost.toFixed(4)}` : ""
+  printProgress(
+    `${plural(steps, "step")}, ${input} tokens in (${cachedInput} cached), ${output} out${price}\n`,
+    () => "dim"
+  )
 }
 
 const showRemarks = (lines: ReadonlyArray<string>) => {

@@ -1,41 +1,42 @@
 /** A session's conversation as Markdown, without what was undone. */
-import { type Event, formatDiff, isUndone, makeState } from "@mortise/core"
+import { type Event, formatDiff } from "@mortise/core"
+import { type CallItem, type Item, makeTimeline } from "@mortise/core/display"
 import { fenced, titleOf } from "@mortise/frontend"
 
 export const transcript = (events: ReadonlyArray<Event>, { results = false } = {}): string => {
-  const state = makeState(events)()
-  const blocks: Array<string> = []
-  let said = ""
-  for (const event of events.filter((_, position) => !isUndone(state, position))) {
-    if (event.type === "text") said += event.delta
-    const block = event.type === "reply" ? said.trim() : blockOf(event, results)
-    if (block) blocks.push(block)
-    if (event.type === "reply" || event.type === "retry" || event.type === "done") said = ""
-  }
-  return `${blocks.join("\n\n")}\n`
+  const timeline = makeTimeline()
+  events.forEach((event, position) => timeline.add(event, position))
+  const session = events.find((event) => event.type === "session")
+  const heading = session ? [`# Session ${session.id}`, `Model: ${session.model}`] : []
+  const blocks = timeline.snapshot().items.flatMap((item) => blocksOf(item, results))
+  return `${[...heading, ...blocks].filter(Boolean).join("\n\n")}\n`
 }
 
-const blockOf = (event: Event, results: boolean): string | undefined => {
-  switch (event.type) {
-    case "session":
-      return `# Session ${event.id}\n\nModel: ${event.model}`
+const blocksOf = (item: Item, results: boolean): Array<string> => {
+  switch (item.type) {
     case "model":
-      return `Model: ${event.model}`
+      return [`Model: ${item.model}`]
     case "user":
-      return `## User\n\n${event.text}\n\n## Mortise`
-    case "tool_call":
-      return fenced(titleOf(event.name, event.arguments), "call")
-    case "preview":
-      return results ? fenced(event.files.map(formatDiff).join(""), "diff") : undefined
-    case "tool_result":
-      return results || event.isError ? fenced(event.content, event.isError ? "error" : "result") : undefined
+      return ["## User", item.text, "## Mortise"]
+    case "text":
+      return item.state === "whole" ? [item.text.trim()] : []
+    case "call":
+      return callBlocks(item, results)
     case "checkpoint":
-      return `*Checkpoint: ${event.name}*`
+      return [`*Checkpoint: ${item.name}*`]
     case "compaction":
-      return `*Compacted from about ${event.tokensBefore} tokens to ${event.tokensAfter}.*`
+      return [`*Compacted from about ${item.tokensBefore} tokens to ${item.tokensAfter}.*`]
     case "error":
-      return fenced(event.message, "error")
+      return [fenced(item.message, "error")]
     default:
-      return undefined
+      return []
   }
+}
+
+const callBlocks = ({ files, label, result }: CallItem, results: boolean) => {
+  const blocks = [fenced(titleOf(label), "call")]
+  if (results && files) blocks.push(fenced(files.map(formatDiff).join(""), "diff"))
+  if (result?.isError) blocks.push(fenced(result.content, "error"))
+  else if (results && result) blocks.push(fenced(result.content, "result"))
+  return blocks
 }

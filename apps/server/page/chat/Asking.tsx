@@ -1,4 +1,5 @@
 /** What waits for the user's word: an approval, questions, or a plan. */
+import { findCall, findTask, type Item } from "@mortise/core/display"
 import type { ComponentChildren } from "preact"
 import { useLayoutEffect, useRef, useState } from "preact/hooks"
 import { type Answer, api, type Pending } from "../api.ts"
@@ -9,7 +10,6 @@ import { Markdown } from "../text/Markdown.tsx"
 import { visible } from "../text/visible.ts"
 import { Arguments } from "./CallView.tsx"
 import { DIFF_PAGE, DiffCard } from "./DiffCard.tsx"
-import { findCall, findTask, type Item } from "./transcript.ts"
 
 type Props<Type> = Pending & { readonly type: Type; readonly answer: (answer: Answer) => void }
 

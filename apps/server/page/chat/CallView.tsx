@@ -1,14 +1,10 @@
 /** A tool call: one line that opens to its arguments and result, and its diff. */
-import { describeCall } from "@mortise/core/display"
+import type { CallItem } from "@mortise/core/display"
 import { oneLine, plural } from "../format.ts"
 import { Icon, Spinner } from "../Icon.tsx"
 import { Fold } from "../parts.tsx"
 import { visible } from "../text/visible.ts"
 import { DiffCard } from "./DiffCard.tsx"
-import type { Call } from "./transcript.ts"
-
-/** The tools that wait for the user's word, by what they ask for. */
-export const ASKING_TOOLS = { question: "question", plan: "plan_exit" }
 
 const DIFF_LINES = 60
 
@@ -27,7 +23,7 @@ export const Arguments = ({ input }: { readonly input: unknown }) => (
 )
 
 export const CallView = ({ call, isAsked, isLive, output }: {
-  readonly call: Call
+  readonly call: CallItem
   /** False once its run is over, even if a crash kept its result out of the log. */
   readonly isLive: boolean
   /** Its diff is then in the question. */
@@ -35,12 +31,11 @@ export const CallView = ({ call, isAsked, isLive, output }: {
   /** What it has printed so far. */
   readonly output?: string | undefined
 }) => {
-  const { decision, files, result } = call
-  const { about, input, name } = describeCall(call.name, call.arguments)
+  const { decision, files, input, label, result } = call
   // A call may be refused one host, and succeed without it.
   const isDenied = decision?.allowed === false && result?.isError
   const hasFailed = result !== undefined && (result.isError || Boolean(result.exitCode))
-  const lines = result?.content.trimEnd().split("\n") ?? []
+  const lines = result?.output.trimEnd().split("\n") ?? []
   const outcome = !result
     ? (isAsked ? "waiting for you" : isLive ? "running" : "no result")
     : isDenied
@@ -54,8 +49,8 @@ export const CallView = ({ call, isAsked, isLive, output }: {
   const summary = (
     <>
       {!result && isLive && !isAsked ? <Spinner /> : <Icon name={!result ? "circle" : hasFailed ? "close" : "check"} />}
-      <span class="name">{name}</span>
-      <span class="about">{visible(about)}</span>
+      <span class="name">{label.tool}</span>
+      <span class="about">{visible(label.title)}</span>
       <span class="outcome">{outcome}</span>
     </>
   )
@@ -67,15 +62,15 @@ export const CallView = ({ call, isAsked, isLive, output }: {
             <Arguments input={input} />
             {result && <pre class="output" tabIndex={0}>{result.content || "(no output)"}</pre>}
             {result?.images?.map(({ base64, mediaType }) => (
-              <img src={`data:${mediaType};base64,${base64}`} alt={`The image that ${name} returned`} />
+              <img src={`data:${mediaType};base64,${base64}`} alt={`The image that ${label.tool} returned`} />
             ))}
           </div>
         )}
       </Fold>
-      {result && (result.isError || Object.values(ASKING_TOOLS).includes(name)) && (
-        <p class="why">{oneLine(result.content)}</p>
+      {result && (result.isError || label.kind === "question" || label.kind === "plan") && (
+        <p class="why">{oneLine(result.output)}</p>
       )}
-      {result?.feedback && <pre class="output warn">{result.feedback}</pre>}
+      {result?.notes.map(({ text }) => <pre class="output warn">{text}</pre>)}
       {!result && output && <pre class="output live">{output}</pre>}
       {files && !isAsked && !result?.isError && <DiffCard files={files} lines={DIFF_LINES} />}
       {files && result?.isError && (

@@ -9,11 +9,10 @@ import { Problem, Waiting } from "../parts.tsx"
 import { go, hrefOf } from "../route.ts"
 import { Composer, moveDraftTo } from "./Composer.tsx"
 import { Cost } from "./Cost.tsx"
-import { follow, type Followed } from "./follow.ts"
+import { EMPTY, follow, type Followed } from "./follow.ts"
 import { Log } from "./Log.tsx"
 import { Preview } from "./Preview.tsx"
 import { Todos } from "./Todos.tsx"
-import { EMPTY } from "./transcript.ts"
 import { UndoChoice } from "./UndoChoice.tsx"
 
 export const Conversation = ({ id, menu, onChange, project }: {
@@ -27,8 +26,6 @@ export const Conversation = ({ id, menu, onChange, project }: {
     transcript: EMPTY
   })
   const { error, isBusy, run } = useAction()
-  /** Steering that the server has taken, and the agent has yet to read. */
-  const [steering, setSteering] = useState<ReadonlyArray<{ readonly text: string; readonly position: number }>>([])
   const [chosen, choose] = useState<{ readonly url: string | undefined; readonly latest: number | undefined }>()
   const [planned, setPlanned] = useState<Rewound>()
   const created = useRef<string>(undefined)
@@ -53,7 +50,6 @@ export const Conversation = ({ id, menu, onChange, project }: {
     return () => controller.abort()
   }, [id])
   useEffect(onChange, [status?.activity, status?.pending.length, prompts.length > 0])
-  useEffect(() => setSteering([]), [isRunning])
   // It was worked out for the session as it stood then.
   useEffect(() => setPlanned(undefined), [id, items.length])
 
@@ -74,19 +70,15 @@ export const Conversation = ({ id, menu, onChange, project }: {
   const send = (text: string, planning: boolean) =>
     run(async () => {
       const session = id ?? (created.current ??= await api.create())
-      const { position, steered } = await api.prompt(session, {
+      await api.prompt(session, {
         text,
         steer: true,
         ...(planning !== transcript.planning && { planning })
       })
-      if (steered) setSteering((before) => [...before, { text, position }])
       if (id !== undefined) return
       moveDraftTo(session)
       go({ view: "chat", session })
     })
-  const unread = steering.filter((sent) =>
-    !prompts.some(({ position, text }) => position >= sent.position && text.includes(sent.text))
-  )
 
   return (
     <main class={`conversation ${preview ? "with-preview" : ""}`}>
@@ -127,7 +119,16 @@ export const Conversation = ({ id, menu, onChange, project }: {
           )}
         </header>
         {id !== undefined && status && !refusal
-          ? <Log id={id} items={items} status={status} unread={unread} onPreview={setPreview} />
+          ? (
+            <Log
+              id={id}
+              items={items}
+              status={status}
+              unread={transcript.queued}
+              onPreview={setPreview}
+              onResume={act("resume")}
+            />
+          )
           : (
             <div class="blank">
               {id === undefined

@@ -1,14 +1,14 @@
 /** The running totals, which open to what they are made of. */
 import type { Usage } from "@mortise/core"
+import type { Summary } from "@mortise/core/display"
 import { api } from "../api.ts"
 import { count, dollars, percent, plural, tokens } from "../format.ts"
 import { useLoad } from "../hooks.ts"
 import { Fold, Problem, Waiting } from "../parts.tsx"
-import type { Transcript } from "./transcript.ts"
 
 export const Cost = ({ id, transcript: { contextTokens, spent } }: {
   readonly id: string
-  readonly transcript: Transcript
+  readonly transcript: Summary
 }) => {
   if (spent.input === 0) return null
   const summary = (

@@ -1,5 +1,5 @@
 /** How each kind of item in a transcript looks. */
-import { describeCall } from "@mortise/core/display"
+import type { Item, TaskItem } from "@mortise/core/display"
 import type { ComponentChildren } from "preact"
 import { memo } from "preact/compat"
 import type { Status } from "../api.ts"
@@ -8,9 +8,8 @@ import { Icon, type IconName, Spinner } from "../Icon.tsx"
 import { Fold } from "../parts.tsx"
 import { Markdown } from "../text/Markdown.tsx"
 import { visible } from "../text/visible.ts"
-import { ASKING_TOOLS, CallView } from "./CallView.tsx"
+import { CallView } from "./CallView.tsx"
 import { RestoredFiles } from "./RestoredFiles.tsx"
-import type { Item, Task } from "./transcript.ts"
 
 interface Props {
   readonly item: Item
@@ -34,12 +33,13 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
         </div>
       )
     case "text":
-      return (
+      return item.text.trim() !== "" && (
         <div class={`reply ${item.state}`}>
           <Markdown text={item.text} />
         </div>
       )
     case "reasoning": {
+      if (item.text.trim() === "") return null
       const summary = (
         <>
           <Icon name="thought" />
@@ -49,7 +49,7 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
       )
       return <Fold class="line reasoning" summary={summary}>{() => <Markdown text={item.text} />}</Fold>
     }
-    case "tool_call":
+    case "call":
       return (
         <CallView
           call={item}
@@ -57,7 +57,7 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
           isAsked={status?.pending.some((pending) =>
             pending.type === "approval"
               ? pending.call === item.id && pending.task === task
-              : ASKING_TOOLS[pending.type] === describeCall(item.name, item.arguments).name
+              : pending.type === item.label.kind
           ) ?? false}
           output={task === undefined ? status?.output.find(({ call }) => call === item.id)?.text : undefined}
         />
@@ -115,6 +115,10 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
       return <Note icon="reload" tone="warn">{item.message} Trying again (retry {item.attempt}).</Note>
     case "warning":
       return <Note icon="warning" tone="warn">{item.message}</Note>
+    case "feedback":
+      return <Note icon="warning" tone="warn">{item.text}</Note>
+    case "resume":
+      return <Note icon="reload">Went on after a restart</Note>
     case "error":
       return <Note icon="warning" tone="problem">{item.message}</Note>
     case "done":
@@ -151,16 +155,16 @@ const Note = ({ children, icon, tone = "" }: {
   </p>
 )
 
-const TaskView = ({ item, onPreview, status }: Props & { readonly item: Task }) => {
-  const calls = item.items.filter((each) => each.type === "tool_call")
+const TaskView = ({ item, onPreview, status }: Props & { readonly item: TaskItem }) => {
+  const calls = item.items.filter((each) => each.type === "call")
   const latest = calls.at(-1)
-  const doing = status && latest && describeCall(latest.name, latest.arguments)
+  const doing = status && latest?.label
   const view = (each: Item) => (
     <ItemView
       key={each.position}
       item={each}
       task={item.task}
-      status={each.type === "tool_call" && !each.result ? status : undefined}
+      status={each.type === "call" && !each.result ? status : undefined}
       onPreview={onPreview}
     />
   )
@@ -184,8 +188,8 @@ const TaskView = ({ item, onPreview, status }: Props & { readonly item: Task }) 
       </Fold>
       {/* What it changes shows even while it is folded. */}
       <div class="items while-folded">
-        {item.items.map((each) => (each.type === "error" || (each.type === "tool_call" && each.files)) && view(each))}
-        {doing && !latest.files && <p class="doing">{doing.name} {visible(doing.about)}</p>}
+        {item.items.map((each) => (each.type === "error" || (each.type === "call" && each.files)) && view(each))}
+        {doing && !latest?.files && <p class="doing">{doing.tool} {visible(doing.title)}</p>}
       </div>
     </div>
   )

@@ -1,22 +1,23 @@
 /** The scrolling transcript. It keeps to the end until the user scrolls away, and draws only the latest items. */
+import type { Item } from "@mortise/core/display"
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks"
 import type { Status } from "../api.ts"
 import { Icon } from "../Icon.tsx"
 import { Waiting } from "../parts.tsx"
 import { Asking } from "./Asking.tsx"
 import { ItemView } from "./ItemView.tsx"
-import type { Item } from "./transcript.ts"
 
 const PAGE = 100
 const NEAR_END_PX = 40
 const DOING = { run: "Working", tool: "Working", undo: "Undoing", redo: "Redoing", compact: "Compacting" }
 
-export const Log = ({ id, items, onPreview, status, unread }: {
+export const Log = ({ id, items, onPreview, onResume, status, unread }: {
   readonly id: string
   readonly items: ReadonlyArray<Item>
   readonly status: Status
   readonly unread: ReadonlyArray<{ readonly text: string }>
   readonly onPreview: (url: string) => void
+  readonly onResume: () => void
 }) => {
   const scroller = useRef<HTMLDivElement>(null)
   /** While the user reads further up: the first item drawn, which must then stay. */
@@ -75,9 +76,11 @@ export const Log = ({ id, items, onPreview, status, unread }: {
           {start > 0 && <button type="button" class="earlier" onClick={showEarlier}>Show earlier messages</button>}
           <div class="items" role="log" aria-label="Conversation" aria-busy={isActive && !asked}>
             {items.slice(start).map((item) => {
-              const isOpen = item.type === "task" ? !item.outcome : item.type === "tool_call" && !item.result
+              const isOpen = item.type === "task" ? !item.outcome : item.type === "call" && !item.result
               // A task in the background outlasts its run.
-              const isLive = item.position > lastDone ? isActive : item.type === "task" && status.jobs.length > 0
+              const isLive = item.position > lastDone
+                ? isActive || asked !== undefined
+                : item.type === "task" && status.jobs.length > 0
               return (
                 <ItemView
                   key={item.position}
@@ -88,9 +91,10 @@ export const Log = ({ id, items, onPreview, status, unread }: {
               )
             })}
           </div>
-          {status.holder === "nobody" && (prompts ?? -1) > lastDone && (
+          {status.unfinished && (
             <p class="note warn">
-              <Icon name="warning" />The program that ran this turn ended before it did. Send a message to go on.
+              <Icon name="warning" />The program that ran this turn ended before it did.{" "}
+              <button type="button" class="link" onClick={onResume}>Go on with it</button>
             </p>
           )}
           {unread.map(({ text }) => (

@@ -1,11 +1,11 @@
 /** Follows a session's event stream for as long as it is wanted, across dropped connections and restarts. */
 import type { Event } from "@mortise/core"
+import { makeTimeline, type Snapshot } from "@mortise/core/display"
 import { createParser } from "eventsource-parser"
 import { Refusal, request, sessionPath, type Status } from "../api.ts"
-import { advance, EMPTY, type Transcript } from "./transcript.ts"
 
 export interface Followed {
-  readonly transcript: Transcript
+  readonly transcript: Snapshot
   /** Absent until the past has been read. */
   readonly status?: Status
   /** Events from this position on happened while the page was watching. */
@@ -14,6 +14,8 @@ export interface Followed {
   /** Why it cannot be followed at all. */
   readonly refusal?: string
 }
+
+export const EMPTY = makeTimeline().snapshot()
 
 /** Events that come closer together than this are drawn together. */
 const DRAW_MS = 30
@@ -25,13 +27,17 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
   let state: Followed = { transcript: EMPTY }
   let [last, retryMs] = [-1, 0]
   let drawing: ReturnType<typeof setTimeout> | undefined
-  const fresh: Array<readonly [number, Event]> = []
+  let timeline = makeTimeline()
+  let hasNews = false
 
   const update = (change: Partial<Followed>) => {
     state = { ...state, ...change }
     drawing ??= setTimeout(() => {
       drawing = undefined
-      if (state.status && fresh.length > 0) state = { ...state, transcript: advance(state.transcript, fresh.splice(0)) }
+      if (state.status && hasNews) {
+        state = { ...state, transcript: timeline.snapshot() }
+        hasNews = false
+      }
       if (!signal.aborted) show(state)
     }, DRAW_MS)
   }
@@ -43,7 +49,9 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
     const parser = createParser({
       onEvent({ data, event, id: position }) {
         if (event !== "status") {
-          fresh.push([last = Number(position), JSON.parse(data) as Event])
+          last = Number(position)
+          timeline.add(JSON.parse(data) as Event, last)
+          hasNews = true
           return update({})
         }
         const status = JSON.parse(data) as Status
@@ -75,7 +83,7 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
     if (failure instanceof Refusal && failure.status === 400 && last >= 0) {
       // The log is shorter than what has been seen of it: the server could not store its end.
       last = -1
-      fresh.length = 0
+      timeline = makeTimeline()
       state = { transcript: EMPTY }
     } else if (failure instanceof Refusal && failure.status < 429) return update({ refusal: failure.message })
     if (canRest()) {

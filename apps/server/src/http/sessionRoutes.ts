@@ -9,7 +9,7 @@ import { asProblem, refuse } from "../refusals.ts"
 import { eventStream } from "../sessions/eventStream.ts"
 import type { Session } from "../sessions/Session.ts"
 import { Sessions } from "../sessions/Sessions.ts"
-import { needModel, perform, prompt } from "../sessions/work.ts"
+import { answer, needModel, perform, prompt, resume } from "../sessions/work.ts"
 import { Setup } from "../Setup.ts"
 
 /** Each request has a scope, which keeps its session in memory until the response has ended. */
@@ -62,11 +62,14 @@ export const sessionRoutes = HttpApiBuilder.group(
           (session) => Effect.provideService(prompt(session, payload), Setup, setup)
         ),
 
-      answer: Effect.fnUntraced(function*({ params, payload }) {
-        const { hold } = yield* sessions.use(params.id)
-        yield* hold?.asking.answer(params.pending, payload) ??
-          refuse("not_found", "Nothing waits here: the server is not working on this session.")
-      }),
+      resume: ({ params }) =>
+        Effect.flatMap(sessions.use(params.id), (session) => Effect.provideService(resume(session), Setup, setup)),
+
+      answer: ({ params, payload }) =>
+        Effect.flatMap(
+          read(params.id),
+          (session) => Effect.provideService(answer(session, params.pending, payload), Setup, setup)
+        ),
 
       interrupt: Effect.fnUntraced(function*({ params }) {
         const session = yield* read(params.id)

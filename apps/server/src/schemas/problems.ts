@@ -19,6 +19,7 @@ const CODES = {
     interrupted: "The work was interrupted before it had a result.",
     nothing_to_undo: "The session has no turn left to take back.",
     nothing_to_redo: "Nothing has been undone since the last prompt.",
+    nothing_to_resume: "The session has no run that a crash cut off.",
     no_model: "No model can be used.",
     ambiguous: "Several symbols fit.",
     unreadable: "The session, the file or the repository cannot be read as such."

@@ -1,5 +1,5 @@
 /** What clients send to sessions, and what they learn of them beside the log. */
-import { Event, Image, Restored, Usage } from "@mortise/core/schema"
+import { Approval, Event, Image, Restored, Usage } from "@mortise/core/schema"
 import { Schema } from "effect"
 import {
   Array as List,
@@ -27,12 +27,7 @@ const Pending = Schema.Union([
     id: Text,
     call: Text.annotate({ description: "The id of its `tool_call`. One call may ask several times." }),
     task: maybe(Text.annotate({ description: "The sub-agent that makes the call." })),
-    tool: Text,
-    input: Schema.Unknown,
-    writesFiles: Flag.annotate({ description: "Then its preview shows all that it would do." }),
-    reasons: List(Text),
-    session: List(Text).annotate({ description: "What the answer `session` would allow, in words." }),
-    always: List(Text).annotate({ description: "What the answer `always` would allow, in words." })
+    ...Approval.fields
   }).annotate({ identifier: "PendingApproval" }),
   Struct({ type: Literal("question"), id: Text, questions: List(Question) }).annotate({
     identifier: "PendingQuestion"
@@ -60,6 +55,9 @@ const Status = Struct({
     description: "What the server is doing."
   }),
   pending: List(Pending),
+  unfinished: maybe(
+    Literal(true).annotate({ description: "Its last run was cut off by a crash, and can be resumed." })
+  ),
   jobs: List(Struct({ id: Text, label: Text })).annotate({ description: "Those that run in the background." }),
   output: List(Struct({ call: Text, text: Text })).annotate({
     description: "The latest output of running calls. A sub-agent's comes under the call that started it."

@@ -3,7 +3,7 @@
  * before and after, its events come from its file. A position means the same event either way.
  */
 import { type Event, SessionStore } from "@mortise/core"
-import type { watchSessions } from "@mortise/sdk"
+import { History, type watchSessions } from "@mortise/sdk"
 import { Effect, Exit, Layer, Scope, Semaphore } from "effect"
 import { asProblem, refuse } from "../refusals.ts"
 import type { Problem } from "../schemas/problems.ts"
@@ -65,14 +65,24 @@ export class Session {
 
   status(): Status {
     const { hold } = this
+    const unfinished = this.unfinishedRun()
+    const stored = (unfinished?.approvals ?? []).map(({ id: call, request: id, ...rest }) => ({ ...rest, id, call }))
     return {
       holder: this.isHeld ? "server" : this.isHeldElsewhere ? "other" : "nobody",
       activity: hold?.work()?.activity ?? "idle",
-      pending: hold?.asking.list() ?? [],
+      pending: [...hold?.asking.list() ?? [], ...stored],
+      ...(unfinished && { unfinished: true }),
       jobs: hold?.jobs().map(({ id, label }) => ({ id, label })) ?? [],
       output: hold?.output() ?? [],
       length: this.events.length
     }
+  }
+
+  /** The run that a crash cut off, as long as nobody has gone on with it or closed it. */
+  unfinishedRun(): ReturnType<typeof History.unfinishedRun> {
+    const { hold } = this
+    const isWaiting = hold ? hold.agent.hasUnfinishedRun() : !this.isHeldElsewhere
+    return isWaiting ? History.unfinishedRun(this.events) : undefined
   }
 
   /** What releasing it now would cut off, if anything. */
@@ -130,8 +140,10 @@ export class Session {
       const wasHeld = this.isHeldElsewhere
       this.isHeldElsewhere = held.has(this.id)
       this.events = events
-      if (wasHeld !== this.isHeldElsewhere) this.changed()
-      else if (length !== events.length) this.wake()
+      const hasGrown = length !== events.length
+      // A process may have come and died between two looks, and left a run unfinished.
+      if (wasHeld !== this.isHeldElsewhere || (hasGrown && !this.isHeldElsewhere)) this.changed()
+      else if (hasGrown) this.wake()
     })
   }
 

@@ -11,15 +11,20 @@ export interface Asking {
   /** Oldest first. */
   list(): ReadonlyArray<Pending>
   answer(id: string, answer: Answer): Effect.Effect<void, Problem>
+  /** Answers an approval from before a restart, if the run that goes on puts the same question. Undefined forgets that. */
+  expect(early: { readonly id: string; readonly answer: Answer } | undefined): void
 }
 
 export const makeAsking = (onChange: () => void): Asking => {
   const waiting = new Map<string, { readonly pending: Pending; readonly settle: (answer: Answer) => void }>()
+  let expected: Parameters<Asking["expect"]>[0]
   const drop = (id: string) => waiting.delete(id) && onChange()
 
   const ask = <P extends Pending>(pending: P, signal: AbortSignal) =>
     new Promise<Extract<Answer, Pick<P, "type">>>((resolve) => {
-      waiting.set(pending.id, { pending, settle: resolve as (answer: Answer) => void })
+      const settle = resolve as (answer: Answer) => void
+      if (expected?.id === pending.id) return settle(expected.answer)
+      waiting.set(pending.id, { pending, settle })
       signal.addEventListener("abort", () => drop(pending.id), { once: true })
       onChange()
     })
@@ -27,10 +32,10 @@ export const makeAsking = (onChange: () => void): Asking => {
   return {
     // Each has an id of its own, since models reuse those of their calls and a late answer must not fit a later call.
     options: {
-      approve: async ({ always, id: call, session, ...request }, { signal }) => {
+      approve: async ({ always, id: call, request: id, session, ...request }, { signal }) => {
         const grants = { session: session.map(describeGrant), always: always.map(describeGrant) }
         const { decision, reason } = await ask(
-          { type: "approval", id: randomUUID(), call, ...request, ...grants },
+          { type: "approval", id, call, ...request, ...grants },
           signal
         )
         return decision === "deny" ? { type: decision, reason } : { type: decision }
@@ -38,6 +43,10 @@ export const makeAsking = (onChange: () => void): Asking => {
       answer: async (questions, { signal }) =>
         (await ask({ type: "question", id: randomUUID(), questions }, signal)).answers,
       reviewPlan: (plan, { signal }) => ask({ type: "plan", id: randomUUID(), plan }, signal)
+    },
+
+    expect(early) {
+      expected = early
     },
 
     list: () => Array.from(waiting.values(), ({ pending }) => pending),

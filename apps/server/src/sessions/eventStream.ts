@@ -7,7 +7,7 @@ import type { Session } from "./Session.ts"
 
 const PIECE_LENGTH = 64 * 1024
 /**
- * Events that come within this time are stored and sent together, since a write for each piece of text is costly.
+ * Events that come within this time are sent together, since a write for each piece of text is costly.
  * When timers run late the server is short of time, and it gathers for longer.
  */
 const GATHER = { minMs: 25, maxMs: 1000, timesLate: 4 }
@@ -57,11 +57,7 @@ export const eventStream = (session: Session, from: number): Stream.Stream<Uint8
         // Events that could not be stored are gone once the session is released.
         if (position > session.events.length) return yield* Cause.done()
         const text = piece()
-        if (text !== "") {
-          // Otherwise a crash could give the positions of unstored pieces of text to other events.
-          yield* Effect.ignore(session.hold?.log.flush ?? Effect.void)
-          return [Buffer.from(text)] as const
-        }
+        if (text !== "") return [Buffer.from(text)] as const
         if (session.ending) return yield* Cause.done()
         const leftMs = dueMs - Date.now()
         if (leftMs <= 0) return [Buffer.from(":\n\n")] as const

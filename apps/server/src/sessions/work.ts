@@ -3,7 +3,7 @@ import { formatSize, Limits } from "@mortise/core"
 import { Cause, Effect, Exit, Fiber, Latch, Result } from "effect"
 import { asProblem, refuse } from "../refusals.ts"
 import type { Problem } from "../schemas/problems.ts"
-import type { Prompt } from "../schemas/sessions.ts"
+import type { Answer, Prompt } from "../schemas/sessions.ts"
 import { Setup } from "../Setup.ts"
 import { cutRunNote, type Hold, type Work } from "./Hold.ts"
 import type { Session } from "./Session.ts"
@@ -30,7 +30,7 @@ export const perform = Effect.fnUntraced(function*<A>(
   return yield* wasCut ? refuse("interrupted", "It was interrupted. The session's events say how far it came.") : exit
 })
 
-/** A prompt that begins a run is stored by the time this succeeds. */
+/** The prompt is stored by the time this succeeds. */
 export const prompt = Effect.fnUntraced(function*(session: Session, { planning, steer, ...message }: Prompt) {
   const setup = yield* Setup
   yield* needModel(setup)
@@ -40,11 +40,16 @@ export const prompt = Effect.fnUntraced(function*(session: Session, { planning, 
     return yield* refuse("too_large", `An image is over the limit of ${formatSize(maxImageBytes)}. Scale it down.`)
   }
   return yield* session.holding(Effect.fnUntraced(function*({ agent, events, log, start, work }) {
+    if (!work()) yield* agent.abandon
     const position = events.length
     const setMode = planning === undefined ? Effect.void : agent.setPlanning(planning)
     const earlier = work()
     if (earlier && (!steer || earlier.activity !== "run")) return yield* busy(earlier)
-    if (earlier && agent.steer(message)) return yield* Effect.as(setMode, { steered: true, position })
+    if (earlier && agent.steer(message)) {
+      yield* setMode
+      yield* asProblem(log.flush)
+      return { steered: true, position }
+    }
     // A run that takes no more steering is closing.
     if (earlier) yield* Fiber.await(earlier.fiber)
 
@@ -59,14 +64,46 @@ export const prompt = Effect.fnUntraced(function*(session: Session, { planning, 
   }, Effect.scoped))
 })
 
+/** Goes on with the run that a crash cut off. `early` answers an approval that it was waiting for. */
+export const resume = Effect.fnUntraced(
+  function*(session: Session, early?: { readonly id: string; readonly answer: Answer }) {
+    yield* needModel(yield* Setup)
+    return yield* session.holding(Effect.fnUntraced(function*({ agent, asking, events, start, work }) {
+      if (!agent.hasUnfinishedRun()) {
+        if (early) {
+          return yield* refuse("not_found", "Nothing waits under that id: it was answered, or its work has ended.")
+        }
+        return yield* refuse("nothing_to_resume", "No run of this session was cut off. Send a prompt.")
+      }
+      const earlier = work()
+      if (earlier) return yield* busy(earlier)
+      const position = events.length
+      asking.expect(early)
+      start("run", agent.resume()).addObserver(() => asking.expect(undefined))
+      return { steered: false, position }
+    }))
+  }
+)
+
+/** An answer to an approval that outlasted its process wakes the session. */
+export const answer = Effect.fnUntraced(function*(session: Session, id: string, given: Answer) {
+  if (session.unfinishedRun()?.approvals.some(({ request }) => request === id)) {
+    if (given.type !== "approval") return yield* refuse("invalid", `The answer's type must be "approval".`)
+    return yield* Effect.asVoid(resume(session, { id, answer: given }))
+  }
+  if (!session.hold) return yield* refuse("not_found", "Nothing waits here: the server is not working on this session.")
+  return yield* session.hold.asking.answer(id, given)
+})
+
 const GO_ON = "The server was restarted while you worked. Check what your last step did, and go on with the task."
 
-/** Prompts each recent session whose last event says that a server's stop cut off its run. Gives their ids. */
+/** Goes on with each recent session whose run a crash or a server's stop cut off. Gives their ids. */
 export const resumeRuns = Effect.gen(function*() {
   const [sessions, { limits }] = [yield* Sessions, yield* Setup]
-  const resume = Effect.fnUntraced(function*(id: string) {
+  const goOn = Effect.fnUntraced(function*(id: string) {
     const session = yield* sessions.use(id)
     yield* session.refresh()
+    if (session.unfinishedRun()) return yield* Effect.as(resume(session), true)
     const last = session.events.at(-1)
     if (last?.type !== "warning" || last.message !== cutRunNote(STOPPED)) return false
     yield* prompt(session, { text: GO_ON })
@@ -74,5 +111,5 @@ export const resumeRuns = Effect.gen(function*() {
   }, Effect.scoped)
   const free = (yield* sessions.list).filter(({ holder }) => holder === "nobody").slice(0, limits.maxSessions)
   // A damaged session, or one that another process has just taken, is no reason to leave the others.
-  return yield* Effect.filter(free.map(({ id }) => id), (id) => Effect.orElseSucceed(resume(id), () => false))
+  return yield* Effect.filter(free.map(({ id }) => id), (id) => Effect.orElseSucceed(goOn(id), () => false))
 })

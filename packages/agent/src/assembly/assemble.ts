@@ -24,7 +24,7 @@ import {
 } from "@mortise/core"
 import { Effect, Latch, Layer, type Scope } from "effect"
 import type { Agent } from "../Agent.ts"
-import { closeUnfinished } from "../history.ts"
+import { closeUnfinished } from "../restart.ts"
 import type { Assembly } from "./Assembly.ts"
 import { type Blueprint, layerLoop, layerMember, type LoopOptions } from "./layerMember.ts"
 import { type GroundOptions, layerSession } from "./layerSession.ts"

@@ -44,13 +44,26 @@ export class SessionLog extends Context.Service<SessionLog, {
   static readonly unstored = (keeps: (event: Event) => boolean = () => true): SessionLog["Service"] => {
     const events: Array<Event> = []
     let count = 0
+    const untold: Array<{ readonly event: Event; readonly position: number }> = []
+    let isTelling = false
     const { subscribe, tell } = makeListeners(() => count)
+    /** A listener may append. The others must still hear the earlier event first. */
+    const tellInOrder = () => {
+      if (isTelling) return
+      isTelling = true
+      try {
+        for (let next = untold.shift(); next; next = untold.shift()) tell(next.event, next.position)
+      } finally {
+        isTelling = false
+      }
+    }
     return SessionLog.of({
       ...viewOf(randomUUID(), events),
       append: (event) =>
         Effect.sync(() => {
           if (keeps(event)) events.push(event)
-          tell(event, count++)
+          untold.push({ event, position: count++ })
+          tellInOrder()
         }),
       flush: Effect.void,
       subscribe

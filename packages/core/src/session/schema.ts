@@ -215,6 +215,7 @@ const OWN_EVENTS = [
   event("warning", "Something that Mortise tells the user.", {
     message: Text,
     damaged: maybe(about(Yes, "It stands in for an event that could not be read back.")),
+    steering: maybe(about(Yes, "It says why the oldest waiting `steer` does not reach the model.")),
     task: fromTask
   }),
   event("text", "A piece of the reply.", { delta: Text }),
@@ -265,7 +266,11 @@ const OWN_EVENTS = [
   event("checkpoint", "A named place to undo to.", { name: Text }),
   event("page", "A page for the user to look at. Its scheme is http or https.", { url: Text }),
   event("job", "A call has started work that goes on in the background.", { job: Text, label: Text }),
-  event("task", "A sub-agent is about to start. Its events follow as `subagent` events.", { task: Text }),
+  event("task", "A sub-agent is about to start. Its events follow as `subagent` events.", {
+    task: Text,
+    role: maybe(Text),
+    description: Text
+  }),
   event("compaction", "From here on, requests hold `text` in place of the messages before position `keepFrom`.", {
     reason: oneOf("window", "overflow", "asked"),
     text: Text,

@@ -117,6 +117,13 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
     }
   },
   {
+    name: "continue",
+    description: "Go on with a run that a crash cut off",
+    async run({ session, ui }, _, signal) {
+      if (!await session().run(session().agent.resume(), signal)) ui.say("No run is waiting to go on.")
+    }
+  },
+  {
     name: "clear",
     description: "Start a new session; this one stays stored",
     async run(app) {

@@ -25,7 +25,7 @@ export const openWorktree = Effect.fnUntraced(
     const services = yield* Effect.context<Workspace | Sandbox>()
     const [parent, sandbox] = [yield* Workspace, yield* Sandbox]
     const place = { worktrees, branch: `mortise/${task}` }
-    const path = yield* createWorktree(place)
+    const path = yield* createWorktree({ ...place, reuse: true })
 
     const finish = Effect.gen(function*() {
       const { kept } = yield* removeWorktree(place)

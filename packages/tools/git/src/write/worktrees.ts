@@ -20,7 +20,11 @@ interface Options {
  * Returns the absolute path that stands for the workspace root there.
  */
 export const createWorktree = Effect.fnUntraced(function*(
-  { base, branch, unsandboxed, worktrees }: Options & { readonly base?: string | undefined }
+  { base, branch, reuse = false, unsandboxed, worktrees }: Options & {
+    readonly base?: string | undefined
+    /** A worktree that is there already will do. */
+    readonly reuse?: boolean
+  }
 ): Effect.fn.Return<string, CallError, Workspace | Sandbox> {
   const repository = yield* openRepository()
   yield* checkBranchName(repository, branch)
@@ -31,6 +35,7 @@ export const createWorktree = Effect.fnUntraced(function*(
   const exists = (yield* branchTip(repository, branch)) !== undefined
   if (exists && base) return yield* refuse(`Branch ${branch} exists. Leave out base, or choose a new name.`)
   const path = Path.join(folder, folderName(branch))
+  if (reuse && exists && (yield* realFolder(path))) return Path.resolve(path, repository.prefix)
   // Git would make the branch before it noticed.
   if (yield* realFolder(path)) return yield* refuse(`There is a worktree at ${path} already. Use it, or remove it.`)
 

@@ -1,7 +1,12 @@
-import { type Event, isUndone, makeState } from "@mortise/core"
 import { expect, it } from "vitest"
-import { rowsOf } from "../page/chat/diffRows.ts"
-import { advance, EMPTY, findCall, type Item } from "../page/chat/transcript.ts"
+import { findCall, type Item, makeTimeline } from "../src/display/index.ts"
+import { type Event, isUndone, makeState } from "../src/index.ts"
+
+const fold = (events) => {
+  const timeline = makeTimeline()
+  events.forEach((event, position) => timeline.add(event, position))
+  return timeline.snapshot()
+}
 
 const user = (text: string): Event => ({ type: "user", text })
 const text = (delta: string): Event => ({ type: "text", delta })
@@ -32,7 +37,7 @@ const sketch = (items: ReadonlyArray<Item>): string =>
       ? `${item.type}[${sketch(item.items)}]`
       : "state" in item
       ? `${item.text}:${item.state}`
-      : item.type === "tool_call"
+      : item.type === "call"
       ? `call:${item.result?.content}`
       : item.type === "user"
       ? item.text
@@ -40,12 +45,13 @@ const sketch = (items: ReadonlyArray<Item>): string =>
   ).join(" ")
 
 it.each<[string, Array<Event>, string]>([
-  ["joins pieces of text", [text("\n"), text("a"), text("b"), reply, text("c")], "ab:whole c:open"],
+  ["joins pieces of text", [text("a"), text("b"), reply, text("c")], "ab:whole c:open"],
   [
     "voids what a retry replaces",
     [text("a"), reply, { type: "reasoning", delta: "r" }, text("b"), retry, retry],
     "a:whole retry"
   ],
+  ["voids what a crash cut off, once the run goes on", [text("a"), { type: "resume" }, text("b")], "resume b:open"],
   ["marks a reply that was cut off", [text("a"), done], "a:cut done"],
   ["keeps a reply whole around a sub-agent", [text("a"), within(user("x")), text("b"), reply], "ab:whole task[]"],
   ["tells calls with one id apart", [
@@ -65,16 +71,11 @@ it.each<[string, Array<Event>, string]>([
     "a undo[b] redo"
   ]
 ])("%s", (_, events, expected) => {
-  const oneByOne = events.reduce((before, event, position) => advance(before, [[position, event]]), EMPTY)
-  expect(sketch(oneByOne.items)).toBe(expected)
-  expect(advance(EMPTY, events.entries())).toEqual(oneByOne)
+  expect(sketch(fold(events).items)).toBe(expected)
 })
 
 it("finds a sub-agent's call, and not its parent's of the same id", () => {
-  const { items } = advance(
-    EMPTY,
-    [call, result("outer"), within(user("x")), within(call), within(result("inner"))].entries()
-  )
+  const { items } = fold([call, result("outer"), within(user("x")), within(call), within(result("inner"))])
   expect([undefined, "t"].map((task) => findCall(items, "1", task)?.result?.content)).toEqual(["outer", "inner"])
 })
 
@@ -82,7 +83,7 @@ it("agrees with the agent on what stands, after every short history of turns, un
   const explore = (events: Array<Event>, depth: number) => {
     const state = makeState(events)()
     const turns = [...events.keys()].filter((at) => events[at]?.type === "user" && !isUndone(state, at))
-    const { items, redoable, todos } = advance(EMPTY, events.entries())
+    const { items, redoable, todos } = fold(events)
     expect([items.filter(({ type }) => type === "user").map(({ position }) => position), redoable, todos])
       .toEqual([turns, state.redoable, state.todos])
     if (depth === 0) return
@@ -94,14 +95,44 @@ it("agrees with the agent on what stands, after every short history of turns, un
   explore([], 7)
 })
 
-it("numbers a hunk's rows, and marks words only in lines that are alike", () => {
-  const lines = [
-    ["context", "{"],
-    ["removed", "let old = 1"],
-    ["added", "// Why."],
-    ["added", "let young = 1"]
-  ] as const
-  const rows = rowsOf({ oldStart: 5, newStart: 7, lines: lines.map(([type, text]) => ({ type, text })) }, Infinity)
-  expect(rows.map((row) => [row.oldNumber, row.newNumber, ...row.marks.map((range) => row.text.slice(...range))]))
-    .toEqual([[5, 7], [6, undefined, "old"], [undefined, 8], [undefined, 9, "young"]])
+it("gives each change as it happens, a sub-agent's with its task", () => {
+  const timeline = makeTimeline()
+  const changes = [text("a"), retry, call, within(user("x")), within(call), within(done), result("r")]
+    .flatMap((event, position) => timeline.add(event, position))
+  expect(changes.map(({ item, task, type }) => `${type} ${item.type}${task ? ` in ${task.task}` : ""}`)).toEqual([
+    "added text",
+    "piece text",
+    "ended text",
+    "added retry",
+    "added call",
+    "added task",
+    "added call in t",
+    "task_ended task",
+    "finished call"
+  ])
+})
+
+it("leaves a snapshot as it was, and keeps the items that do not change", () => {
+  const timeline = makeTimeline()
+  timeline.add(user("a"), 0)
+  timeline.add(call, 1)
+  const before = timeline.snapshot()
+  timeline.add(result("r"), 2)
+  expect([sketch(before.items), timeline.snapshot().items[0] === before.items[0]]).toEqual(["a call:undefined", true])
+})
+
+it("shows a steer as queued until the model has it, or it is refused", () => {
+  const steers = ["a", "b", "c"].map((typed) => ({ type: "steer", text: typed }))
+  const left = [{ ...user("a"), steering: true }, { type: "warning", message: "", steering: true }]
+  expect(fold([...steers, ...left]).queued).toMatchObject([{ text: "c" }])
+})
+
+it("shows a call that 0.1 logged with a title, and with its feedback apart", () => {
+  const { items } = fold([
+    { ...call, name: "use_tool", arguments: { name: "move_file", args: { from: "a", to: "b" } } },
+    { ...result("Moved.\n\nBroken:\nc"), feedback: "Broken:\nc" }
+  ])
+  expect(items).toMatchObject([
+    { label: { tool: "move_file", title: "a b" }, result: { output: "Moved.", notes: [{ text: "Broken:\nc" }] } }
+  ])
 })

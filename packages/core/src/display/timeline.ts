@@ -1,0 +1,112 @@
+/** The one fold from a session's log to what a person sees. It looks at each event once. Front ends only draw its result. */
+import type { Event, EventOf, Prompt } from "../session/Event.ts"
+import type { Todo } from "../session/todos.ts"
+import type { Change, Item, TaskItem } from "./items.ts"
+import { makeThread, type Thread } from "./thread.ts"
+
+export interface Timeline {
+  /** Takes the log's events in order. Gives what changed, for a front end that draws as it goes. */
+  add(event: Event, position: number): ReadonlyArray<Change>
+  /** It is the same object until one of its parts changes. */
+  summary(): Summary
+  /** For a front end that draws the whole. Later events leave it as it is. */
+  snapshot(): Snapshot
+}
+
+export interface Summary {
+  readonly sessionId: string | undefined
+  readonly model: string | undefined
+  /** What the user has typed during a run, and the model has yet to be given. */
+  readonly queued: ReadonlyArray<Prompt>
+  readonly redoable: number
+  /** Of every request, undone or not: it has been paid for. */
+  readonly spent: { readonly input: number; readonly cached: number; readonly output: number; readonly cost: number }
+  readonly contextTokens: number
+}
+
+export interface Snapshot extends Summary {
+  /** What was undone lies within the `undo` item that took it back. */
+  readonly items: ReadonlyArray<Item>
+  readonly todos: ReadonlyArray<Todo>
+  readonly planning: boolean
+}
+
+export const makeTimeline = (): Timeline => {
+  const main = makeThread()
+  const tasks = new Map<string, { readonly thread: Thread; item: TaskItem }>()
+  let summary = AT_FIRST
+
+  const addToTask = ({ event, role, task }: EventOf<"subagent">, position: number): ReadonlyArray<Change> => {
+    const known = tasks.get(task)
+    if (!known) {
+      if (event.type !== "user") return []
+      const item: TaskItem = { type: "task", position, task, role, description: event.text, items: [] }
+      tasks.set(task, { thread: makeThread(), item })
+      return [main.push(item)]
+    }
+    if (event.type === "done") {
+      tasks.delete(task)
+      return [{ type: "task_ended", item: main.replace({ ...known.item, outcome: event.outcome }) }]
+    }
+    const changes = known.thread.add(event, position)
+    if (changes.length > 0) known.item = main.replace({ ...known.item, items: [...known.thread.items()] })
+    return changes.map((change) => ({ ...change, task: known.item }))
+  }
+
+  return {
+    add(event, position) {
+      summary = summarize(summary, event)
+      return event.type === "subagent" ? addToTask(event, position) : main.add(event, position)
+    },
+    summary: () => summary,
+    snapshot() {
+      const items = [...main.items()]
+      const todos = items.findLast((item) => item.type === "plan")?.todos ?? []
+      const planning = items.findLast((item) => item.type === "mode")?.planning ?? false
+      return { ...summary, items, todos, planning }
+    }
+  }
+}
+
+const AT_FIRST: Summary = {
+  sessionId: undefined,
+  model: undefined,
+  queued: [],
+  redoable: 0,
+  spent: { input: 0, cached: 0, output: 0, cost: 0 },
+  contextTokens: 0
+}
+
+const summarize = (before: Summary, event: Event): Summary => {
+  switch (event.type) {
+    case "session":
+      return { ...before, sessionId: event.id, model: event.model }
+    case "model":
+      return { ...before, model: event.model }
+    case "steer":
+      return { ...before, queued: [...before.queued, event] }
+    case "user":
+      return { ...before, redoable: 0, queued: event.steering ? before.queued.slice(1) : before.queued }
+    case "warning":
+      return event.steering ? { ...before, queued: before.queued.slice(1) } : before
+    case "undo":
+      return { ...before, redoable: before.redoable + 1 }
+    case "redo":
+      return { ...before, redoable: Math.max(0, before.redoable - 1) }
+    case "compaction":
+      return { ...before, contextTokens: event.tokensAfter }
+    case "usage":
+      return {
+        ...before,
+        contextTokens: event.source === undefined ? event.input + event.output : before.contextTokens,
+        spent: {
+          input: before.spent.input + event.input,
+          cached: before.spent.cached + event.cachedInput,
+          output: before.spent.output + event.output,
+          cost: before.spent.cost + (event.cost ?? 0)
+        }
+      }
+    default:
+      return before
+  }
+}
