@@ -1,6 +1,7 @@
 /** Work that goes on beside the conversation, such as a server or a sub-agent. It ends when the layer closes. */
 import { Cause, Clock, Context, Effect, Exit, Fiber, Layer, Option } from "effect"
 import { ToolFailure } from "./errors.ts"
+import { Advice } from "./parts/Advice.ts"
 import { SessionLog } from "./session/SessionLog.ts"
 import { makeTailBuffer } from "./text/TailBuffer.ts"
 import { byteLength } from "./text/truncate.ts"
@@ -57,6 +58,7 @@ const MAX_OUTPUT_BYTES = 256 * 1024
 
 const make = Effect.gen(function*() {
   const scope = yield* Effect.scope
+  const { cancelJob = "Wait for one to end." } = yield* Advice
   const clock = yield* Clock.Clock
   const jobs = new Map<Job, () => boolean>()
   let count = 0
@@ -64,7 +66,7 @@ const make = Effect.gen(function*() {
   const start = Effect.fnUntraced(function*<R>({ awaited = false, label, run, unsettled }: JobDefinition<R>) {
     const ended = [...jobs].filter(([, hasEnded]) => hasEnded())
     if (jobs.size - ended.length >= MAX_RUNNING) {
-      return yield* new ToolFailure({ message: `${MAX_RUNNING} jobs are running. Cancel one with task_status first.` })
+      return yield* new ToolFailure({ message: `${MAX_RUNNING} jobs are running. ${cancelJob}` })
     }
     for (const [old] of ended.slice(0, -MAX_KEPT)) jobs.delete(old)
 

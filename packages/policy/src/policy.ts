@@ -1,5 +1,6 @@
 /** The stage of the call path that lets a call run, asks, or refuses, and logs which it was. */
 import {
+  Advice,
   type ChangeSet,
   Clearance,
   clip,
@@ -57,6 +58,7 @@ export const makePolicy = Effect.fnUntraced(function*(
   const [approval, grants] = [yield* Approval, yield* Grants]
   const [sandbox, log, workspace] = [yield* Sandbox, yield* SessionLog, yield* Workspace]
   const secrets = yield* Secrets
+  const { offerPlan = "" } = yield* Advice
 
   const classify = Effect.fnUntraced(
     function*({ text, workdir = "." }: { text: string; workdir?: string }, files: SecretFiles) {
@@ -178,7 +180,10 @@ export const makePolicy = Effect.fnUntraced(function*(
       (command?.intent === "read" && access.command?.workdir !== undefined)
     if (!onlyReads && (lead ?? log).state().planning) {
       return {
-        ...deny("plan", "Plan mode is on, so nothing may be changed until the user accepts a plan from plan_exit."),
+        ...deny(
+          "plan",
+          `Plan mode is on, so nothing may be changed until the user accepts a plan. ${offerPlan}`.trimEnd()
+        ),
         ...about
       }
     }

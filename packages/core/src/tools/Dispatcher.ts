@@ -3,6 +3,7 @@ import { Cause, Context, Effect, Exit, Fiber, Layer, Option, Result, Semaphore }
 import { ReadTracker } from "../changes/ReadTracker.ts"
 import type { InfrastructureError } from "../errors.ts"
 import { Limits } from "../Limits.ts"
+import { Advice } from "../parts/Advice.ts"
 import { SessionLog } from "../session/SessionLog.ts"
 import { decodeCall, decodeStage } from "./decode.ts"
 import { labelOf } from "./label.ts"
@@ -47,6 +48,7 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
   const registry = yield* Registry
   const log = yield* SessionLog
   const { maxResultBytes } = yield* Limits
+  const advice = yield* Advice
   const tracker = Option.getOrUndefined(yield* Effect.serviceOption(ReadTracker))
   const permits = Semaphore.makeUnsafe(MAX_PARALLEL_CALLS)
 
@@ -63,8 +65,8 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
       (next, stage) => through(stage, next),
       execute
     )
-    const decoded = through(decodeStage(registry, log), through(prepareStage(registry.workspace), guarded))
-    const bounded = through(boundStage(registry.workspace, maxResultBytes), through(failureStage, decoded))
+    const decoded = through(decodeStage(registry, log), through(prepareStage(registry.workspace, advice), guarded))
+    const bounded = through(boundStage(registry.workspace, maxResultBytes, advice), through(failureStage, decoded))
     return (call: ToolCall) =>
       settle(call.id, bounded(call)).pipe(
         Effect.catchTag(["ToolFailure", "WorkspaceError"], Effect.die),

@@ -2,14 +2,16 @@
 import { Effect, Result } from "effect"
 import { changedPaths } from "../changes/ChangeSet.ts"
 import { diffChanges } from "../changes/diff.ts"
+import type { Advice } from "../parts/Advice.ts"
 import type { SessionLog } from "../session/SessionLog.ts"
 import { byteLength, headBytes } from "../text/truncate.ts"
-import type { Workspace } from "../workspace/Workspace.ts"
+import { type Workspace, WorkspaceError } from "../workspace/Workspace.ts"
 import type { DecodedCall, Middleware, PreparedCall, ToolCall } from "./Middleware.ts"
 import { settleNotes } from "./notes.ts"
+import type { CallError } from "./Tool.ts"
 
 /** A plan that fails is reported only after policy has spoken, since its message may quote a file. */
-export const prepareStage = (workspace: Workspace["Service"]): Middleware<DecodedCall, PreparedCall> =>
+export const prepareStage = (workspace: Workspace["Service"], advice: Advice): Middleware<DecodedCall, PreparedCall> =>
   Effect.fnUntraced(function*(call, next) {
     const paths = new Set<string>()
     for (const path of call.tool.paths(call.input)) {
@@ -21,11 +23,20 @@ export const prepareStage = (workspace: Workspace["Service"]): Middleware<Decode
     }
     const prepared = yield* Effect.result(call.tool.prepare(call.input))
     if (Result.isFailure(prepared)) {
-      return yield* next({ ...call, paths: [...paths], execute: Effect.fail(prepared.failure) })
+      return yield* next({ ...call, paths: [...paths], execute: Effect.fail(advise(prepared.failure, advice)) })
     }
     for (const path of changedPaths(prepared.success.changes ?? [])) paths.add(path)
-    return yield* next({ ...call, ...prepared.success, paths: [...paths] })
+    const execute = Effect.mapError(prepared.success.execute, (error) => advise(error, advice))
+    return yield* next({ ...call, ...prepared.success, execute, paths: [...paths] })
   })
+
+const advise = (error: CallError, { findPath, listFolder }: Advice): CallError => {
+  if (error._tag !== "WorkspaceError") return error
+  const { detail, path, reason } = error
+  if (reason === "NotFound") return new WorkspaceError({ reason, path, detail, advice: findPath })
+  if (reason === "IsDirectory") return new WorkspaceError({ reason, path, detail, advice: listFolder })
+  return error
+}
 
 export const previewStage = (log: SessionLog["Service"]): Middleware => (call, next) => {
   if (call.changes === undefined || call.changes.length === 0) return next(call)
@@ -42,7 +53,11 @@ export const failureStage: Middleware<ToolCall> = (call, next) =>
   )
 
 /** Cuts a result that is too long, and keeps the whole of it in a spill file. */
-export const boundStage = (workspace: Workspace["Service"], maxBytes: number): Middleware<ToolCall> =>
+export const boundStage = (
+  workspace: Workspace["Service"],
+  maxBytes: number,
+  { readRest }: Advice
+): Middleware<ToolCall> =>
   Effect.fnUntraced(function*(call, next) {
     const result = settleNotes(yield* next(call), maxBytes)
     const content = result.content.toWellFormed()
@@ -55,7 +70,7 @@ export const boundStage = (workspace: Workspace["Service"], maxBytes: number): M
       )
     const footer = (shown: number, line: number) =>
       `\n[Showing ${shown} of ${size} bytes. ${
-        rest ? `For the rest, read_file ${rest} with start_line=${line}.` : "Ask for less to see the rest."
+        rest && readRest ? readRest(rest, line) : "Ask for less to see the rest."
       }]`
     const head = headBytes(content, maxBytes - byteLength(footer(size, size)))
     return { ...result, content: head + footer(byteLength(head), head.split("\n").length) }

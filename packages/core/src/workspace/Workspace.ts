@@ -137,10 +137,10 @@ export interface FileMatches {
 }
 
 const REASONS = {
-  NotFound: "does not exist. Use glob to find the right path",
+  NotFound: "does not exist",
   Exists: "already exists",
   NotDirectory: "is not a folder, or lies under a file",
-  IsDirectory: "is a folder. Use glob to see the files in it",
+  IsDirectory: "is a folder",
   NotRegular: "is a pipe, socket or device, not a regular file",
   NotEmpty: "is a folder that is not empty",
   Denied: "is read-only, or this user has no permission for it",
@@ -155,9 +155,12 @@ const REASONS = {
 export class WorkspaceError extends Data.TaggedError("WorkspaceError")<{
   readonly reason: keyof typeof REASONS
   readonly path: string
-  readonly detail?: string
+  readonly detail?: string | undefined
+  /** The next step, which the call path adds. */
+  readonly advice?: string | undefined
 }> {
   override get message() {
-    return `${clip(this.path, 300)} ${REASONS[this.reason]}${this.detail === undefined ? "" : ` (${this.detail})`}.`
+    const detail = this.detail === undefined ? "" : ` (${this.detail})`
+    return `${clip(this.path, 300)} ${REASONS[this.reason]}${detail}. ${this.advice ?? ""}`.trimEnd()
   }
 }

@@ -1,5 +1,6 @@
 /** The outermost stage of the call path: no secret leaves by a result, and no mask is taken for what it stands for. */
 import {
+  Advice,
   Credentials,
   type Middleware,
   type Note,
@@ -28,9 +29,10 @@ const NOTE = "[Secrets are masked here. Files and variables hold the real values
 export const makeMasking: Effect.Effect<Middleware, never, SessionLog | Workspace> = Effect.gen(function*() {
   const [masking, secrets, workspace, log] = [yield* Masking, yield* Secrets, yield* Workspace, yield* SessionLog]
   const { root } = workspace
+  const { editInstead = "" } = yield* Advice
   if (!masking) {
     // An earlier part of the session may have had masks.
-    return (call, next) => (log.resumedAt > 0 ? Effect.andThen(refuseMasks(call), next(call)) : next(call))
+    return (call, next) => (log.resumedAt > 0 ? Effect.andThen(refuseMasks(editInstead, call), next(call)) : next(call))
   }
 
   /** The workspace need not be the host's disk. */
@@ -42,7 +44,7 @@ export const makeMasking: Effect.Effect<Middleware, never, SessionLog | Workspac
   })
 
   return Effect.fnUntraced(function*(call, next) {
-    yield* refuseMasks(call)
+    yield* refuseMasks(editInstead, call)
     const { input, tool } = call
     const given = textsIn(input).join("\n")
     const access = tool.access(input)
@@ -89,7 +91,7 @@ const textsIn = (input: unknown): Array<string> => {
   return typeof input === "object" && input !== null ? Object.values(input).flatMap(textsIn) : []
 }
 
-const refuseMasks = Effect.fnUntraced(function*(call: PreparedCall) {
+const refuseMasks = Effect.fnUntraced(function*(editInstead: string, call: PreparedCall) {
   const { changes = [], input, tool } = call
   if (tool.readOnly) return
   const [given] = textsIn(input).flatMap(masksIn)
@@ -108,5 +110,5 @@ const refuseMasks = Effect.fnUntraced(function*(call: PreparedCall) {
   }
   const { command } = tool.access(input)
   const mayWrite = command ? (yield* classifyCommand(command.text)).intent !== "read" : tool.name.startsWith("mcp__")
-  if (mayWrite) return yield* refuse(given, "Name the variable or the file that holds it, or use edit_file.")
+  if (mayWrite) return yield* refuse(given, `Name the variable or the file that holds it. ${editInstead}`.trimEnd())
 })

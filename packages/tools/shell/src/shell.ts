@@ -1,4 +1,4 @@
-import { Host, type Part } from "@mortise/core"
+import { Host, layerAdvice, type Part } from "@mortise/core"
 import { backgroundBash } from "./backgroundBash.ts"
 import { bash } from "./bash.ts"
 import { bashPty } from "./bashPty.ts"
@@ -13,6 +13,7 @@ const COMMAND_TOOLS = [bash, bashPty, backgroundBash, terminal]
 export const shell = () =>
   ({
     name: "shell",
+    layer: layerAdvice({ cancelJob: "Cancel one with task_status first." }),
     agentLayer: Terminals.layer,
     tools: Host.useSync(({ sandbox }) => [...sandbox ? COMMAND_TOOLS : [], evalTool, taskStatus])
   }) satisfies Part

@@ -118,6 +118,9 @@ describe.skipIf(!has("pytest"))("pytest", () => {
 
 const goTest = (body) => `package a\nimport "testing"\n${body}\n`
 
+/** Its build cache is empty, so Go compiles its standard library first. */
+const COLD_GO_BUILD_MS = 240_000
+
 it.skipIf(!has("go"))("runs go test", () =>
   check(
     {
@@ -141,7 +144,7 @@ func TestPanic(t *testing.T) { panic("boom") }`),
     ],
     [{ path: "two/none" }, "error", "No tests found"],
     [{ path: "one", filter: HOSTILE }, "error", "No tests found"]
-  ))
+  ), COLD_GO_BUILD_MS)
 
 const crate = (name) => `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n[lib]\ndoctest = false\n`
 

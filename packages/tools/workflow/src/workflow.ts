@@ -1,4 +1,4 @@
-import { Lineage, type Part, type Withhold } from "@mortise/core"
+import { layerAdvice, Lineage, type Part, type Withhold } from "@mortise/core"
 import { Effect, Layer } from "effect"
 import { checkpoint } from "./checkpoint.ts"
 import { planEnter, planExit } from "./planMode.ts"
@@ -14,7 +14,7 @@ const LEAD_TOOLS = [question, planEnter, planExit, checkpoint]
 export const workflow = (user: User["Service"] = {}) =>
   ({
     name: "workflow",
-    layer: Layer.succeed(User, user),
+    layer: Layer.merge(Layer.succeed(User, user), layerAdvice({ offerPlan: "Offer one with plan_exit." })),
     tools: [think, todoWrite, ...LEAD_TOOLS],
     withhold: Effect.map(Lineage, ({ depth }): Withhold => ({ name }) => {
       if (depth === 0 || !LEAD_TOOLS.some((tool) => tool.name === name)) return undefined
