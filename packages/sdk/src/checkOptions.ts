@@ -1,19 +1,14 @@
-/** Plain JavaScript has no compiler to catch a misspelt option, and one that is passed over may have been a guard. */
+/** Checks the options of `createAgent` and `createTools`. */
 import { Settings } from "@mortise/config"
-import { nearest, Setting, SettingsError } from "@mortise/core"
+import { Setting, SettingsError } from "@mortise/core"
 import { Layer, Predicate, Result, Schema } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
+import { callback, flag, listOf, mistakesIn, must, type Rule, text } from "./optionRules.ts"
 import type { AgentOptions, ToolsOptions } from "./options.ts"
 import { type PartSettings, settingFields } from "./standardParts.ts"
 
 const { count, words } = Setting
-
-/** Says what is wrong with a value, as the rest of a sentence that begins with its name. */
-type Rule = (value: unknown) => string | undefined
-
-const must = (wanted: string, holds: (value: unknown) => boolean): Rule => (value) =>
-  holds(value) ? undefined : ` must be ${wanted}.`
 
 const fits = (schema: Schema.Decoder<unknown>): Rule => (value) => {
   // As in a settings file, a key whose value is undefined is not there.
@@ -22,10 +17,7 @@ const fits = (schema: Schema.Decoder<unknown>): Rule => (value) => {
   return Result.isFailure(decoded) ? ` is wrong. ${decoded.failure.message.replace(/\s*\n\s*/g, " ")}.` : undefined
 }
 
-const listOf = (holds: (item: unknown) => boolean) => (value: unknown) => Array.isArray(value) && value.every(holds)
 const isPart = (value: unknown) => Predicate.hasProperty(value, "name") && Predicate.isString(value.name)
-const text = must("a string", Predicate.isString)
-const callback = must("a function", Predicate.isFunction)
 const size = Schema.optionalKey(count(0))
 const { fields } = Settings
 const permissions = fields.permissions.schema.fields
@@ -62,7 +54,7 @@ const RULES: Record<Exclude<keyof AgentOptions, keyof PartSettings>, Rule> = {
   commandAllowPatterns: fits(permissions.commandAllowPatterns),
   toolBlocklist: fits(permissions.toolBlocklist),
   toolAllowlist: fits(words),
-  projectInstructions: must("true or false", Predicate.isBoolean),
+  projectInstructions: flag,
   loadTools: fits(words),
   sandbox: fits(fields.sandbox),
   hooks: fits(fields.hooks),
@@ -96,6 +88,7 @@ export const OPTION_NAMES = Object.keys(RULES)
 const MISPLACED = new Map([
   ["onEvent", "Give it to each run or call."],
   ["signal", "Give it to each run or call."],
+  ["output", "Give it to each run."],
   ["permissions", "Give its keys, such as profile, as options of their own."],
   ["root", `The folder is "cwd".`]
 ])
@@ -111,16 +104,7 @@ export const checkOptions = (options: ToolsOptions, required: ReadonlyArray<keyo
     [name, fits(schema as Schema.Decoder<unknown>)] as const
   )
   const rules = new Map([...ofParts, ...Object.entries(RULES)])
-  const given = { ...Object.fromEntries(required.map((name) => [name, undefined])), ...options }
-  const mistakes = Object.entries(given).flatMap(([name, value]) => {
-    const rule = rules.get(name)
-    if (!rule) {
-      const hint = MISPLACED.get(name) ?? `The nearest is "${nearest(name, [...rules.keys()], 1).join("")}".`
-      return `There is no option "${name}". ${hint}`
-    }
-    const problem = value === undefined && !required.some((needed) => needed === name) ? undefined : rule(value)
-    return problem === undefined ? [] : `The option "${name}"${problem}`
-  })
+  const mistakes = mistakesIn(options, rules, { required, misplaced: MISPLACED })
   const { cwd, workspace } = options
   if (Predicate.isString(cwd) && !workspace && !Fs.existsSync(cwd)) {
     mistakes.push(`The option "cwd" must be a folder, and ${Path.resolve(cwd)} does not exist.`)

@@ -1,19 +1,33 @@
 /** The standard agent for programs that use Promises. */
 import { Agent, type RewindOptions, type Rewound, type RunResult } from "@mortise/agent"
-import { type Event, type Prompt, SessionLog, type ToolResult } from "@mortise/core"
-import { Effect, Predicate, Scope } from "effect"
+import { type Event, type Prompt, SessionLog, SettingsError, type ToolResult } from "@mortise/core"
+import { Predicate, Scope } from "effect"
+import { checkMethodOptions, checkPrompt } from "./checkArguments.ts"
 import { checkOptions } from "./checkOptions.ts"
 import { layerAgent } from "./layers.ts"
 import { openModel } from "./model.ts"
 import type { AgentOptions } from "./options.ts"
 import { type RunOptions, startRunner } from "./runner.ts"
+import { type RunStream, runStream } from "./runStream.ts"
+import { type OutputOptions, resumeTyped, runTyped, type TypedResult } from "./runTyped.ts"
 
 export interface PromiseAgent {
   readonly sessionId: string
   /** Rejects with `RunFailed`, or with the signal's reason. Either way the session can take another prompt. */
-  readonly run: (prompt: string | Prompt, options?: RunOptions) => Promise<RunResult>
+  readonly run: {
+    <Output>(prompt: string | Prompt, options: RunOptions & OutputOptions<Output>): Promise<TypedResult<Output>>
+    (prompt: string | Prompt, options?: RunOptions): Promise<RunResult>
+  }
+  /** `run` as an async iterator of its events. Leaving the loop early stops the run. */
+  readonly stream: {
+    <Output>(prompt: string | Prompt, options: RunOptions & OutputOptions<Output>): RunStream<TypedResult<Output>>
+    (prompt: string | Prompt, options?: RunOptions): RunStream<RunResult>
+  }
   /** Goes on with the run that a crash cut off, from where its log ends. Undefined if there is none. */
-  readonly resume: (options?: RunOptions) => Promise<RunResult | undefined>
+  readonly resume: {
+    <Output>(options: RunOptions & OutputOptions<Output>): Promise<TypedResult<Output> | undefined>
+    (options?: RunOptions): Promise<RunResult | undefined>
+  }
   /** Calls a tool through the same path as the model's calls. The model is not told. */
   readonly callTool: (name: string, args: unknown, options?: RunOptions) => Promise<ToolResult>
   /** Gives the model a message at its next step. False if no run is under way to take it. */
@@ -37,29 +51,60 @@ export const createAgent = async (options: AgentOptions): Promise<PromiseAgent> 
   const { callTool, close, perform, runtime } = await startRunner(layerAgent(options), "The agent was closed.")
   const agent = await runtime.runPromise(Agent)
 
+  type Options = RunOptions & Partial<OutputOptions<unknown>>
+  const start = async (prompt: string | Prompt, { output, outputJsonSchema, ...runOptions }: Options = {}) => {
+    // Apart, so that the listener hears no `done` but that of its own run.
+    if (agent.hasUnfinishedRun()) await perform(agent.abandon)
+    if (output) return perform(runTyped(agent, prompt, { output, outputJsonSchema }), runOptions)
+    return perform(agent.run(prompt), runOptions)
+  }
+  const run = async (prompt: string | Prompt, runOptions?: Options) => {
+    checkPrompt(prompt)
+    checkMethodOptions("run", runOptions)
+    return start(prompt, runOptions)
+  }
+  const stream = (prompt: string | Prompt, runOptions?: Options) => {
+    checkPrompt(prompt)
+    checkMethodOptions("run", runOptions)
+    return runStream((listening) => start(prompt, { ...runOptions, ...listening }), runOptions)
+  }
+  const resume = async (runOptions: Options = {}) => {
+    checkMethodOptions("resume", runOptions)
+    const { output, outputJsonSchema } = runOptions
+    if (output) return perform(resumeTyped(agent, { output, outputJsonSchema }), runOptions)
+    return perform(agent.resume(), runOptions)
+  }
+
   return {
     sessionId: agent.sessionId,
-    async run(prompt, runOptions) {
-      if (!Predicate.isString(prompt) && !Predicate.isString(prompt?.text)) {
-        throw new TypeError("A prompt must be a string, or { text, images }.")
-      }
-      // Apart, so that the listener hears no `done` but that of its own run.
-      if (agent.hasUnfinishedRun()) await perform(agent.abandon)
-      return perform(agent.run(prompt), runOptions)
-    },
-    resume: (runOptions) => perform(agent.resume(), runOptions),
+    run: run as PromiseAgent["run"],
+    stream: stream as PromiseAgent["stream"],
+    resume: resume as PromiseAgent["resume"],
     callTool,
-    steer: (text) => agent.steer(text),
-    setModel: (model, access) =>
-      runtime.runPromise(
-        Effect.map(
-          Scope.provide(openModel(options, { ...access, model }), runtime.scope),
-          (next) => agent.setModel(next.model)
-        )
-      ),
+    steer(text) {
+      checkPrompt(text)
+      return agent.steer(text)
+    },
+    async setModel(model, access) {
+      checkMethodOptions("setModel", access)
+      const next = await runtime.runPromise(Scope.provide(openModel(options, { ...access, model }), runtime.scope))
+      agent.setModel(next.model)
+    },
     setPlanning: (planning) => runtime.runPromise(agent.setPlanning(planning)),
-    compact: (focus, runOptions) => perform(agent.compact(focus), runOptions),
-    undo: (checkpoint, undoOptions) => perform(agent.undo(checkpoint, undoOptions)),
+    async compact(focus, runOptions) {
+      checkMethodOptions("compact", runOptions)
+      return perform(agent.compact(focus), runOptions)
+    },
+    async undo(checkpoint, undoOptions) {
+      // Options in this place would be passed over, and a dry run would be a real one.
+      if (Predicate.isObjectKeyword(checkpoint)) {
+        throw new SettingsError({
+          message: "The checkpoint must be a name. For the last turn, use undo(undefined, options)."
+        })
+      }
+      checkMethodOptions("undo", undoOptions)
+      return perform(agent.undo(checkpoint, undoOptions))
+    },
     redo: () => perform(agent.redo),
     events: () => runtime.runPromise(SessionLog.use((log) => log.read())),
     close

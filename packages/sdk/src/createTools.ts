@@ -1,6 +1,7 @@
 /** The standard tools for programs that use Promises and have a loop of their own. */
 import { Registry, type Tool, type ToolResult, type ToolSpec } from "@mortise/core"
 import { Effect } from "effect"
+import { checkMethodOptions } from "./checkArguments.ts"
 import { checkOptions } from "./checkOptions.ts"
 import { layerTools } from "./layers.ts"
 import type { ToolsOptions } from "./options.ts"
@@ -33,5 +34,12 @@ export const createTools = async (options: ToolsOptions = {}): Promise<PromiseTo
       .filter(({ tier }) => all || tier !== "lazy")
       .map(({ description, name, parameters, readOnly, tier }) => ({ name, description, parameters, readOnly, tier }))
   })
-  return { list: ({ all = false } = {}) => perform(list(all)), call: callTool, close }
+  return {
+    async list(listOptions) {
+      checkMethodOptions("list", listOptions)
+      return perform(list(listOptions?.all ?? false))
+    },
+    call: callTool,
+    close
+  }
 }

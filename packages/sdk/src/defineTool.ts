@@ -1,14 +1,15 @@
 /** A tool for programs that use Promises, with any Standard Schema for its input. */
 import { type JsonSchema, Tool, ToolFailure, type ToolResult, Workspace } from "@mortise/core"
 import { Effect, Predicate, Schema } from "effect"
-import type { StandardJSONSchemaV1, StandardSchemaV1 } from "effect/StandardSchema"
+import type { StandardSchemaV1 } from "effect/StandardSchema"
+import { type AnySchema, describeIssues, isAnySchema, jsonSchemaOf, toStandard } from "./standardSchema.ts"
 import { graphOpener, type ToolGraph } from "./toolGraph.ts"
 
 export interface ToolDefinition<Input> {
   readonly name: string
   readonly description: string
   /** From Effect, zod, Valibot, ArkType or any other library with Standard Schema. It must describe an object. */
-  readonly input: StandardSchemaV1<unknown, Input> | Schema.Codec<Input, unknown>
+  readonly input: AnySchema<Input>
   /** What the model is shown of the input. Needed only if `input` cannot give its own JSON Schema. */
   readonly parameters?: JsonSchema
   /** Read-only calls run side by side, and need no approval. False unless given. */
@@ -27,7 +28,7 @@ export interface ToolDefinition<Input> {
 export const defineTool = <Input>(
   { description, input, name, parameters, readOnly = false, run, tier = "profile", title }: ToolDefinition<Input>
 ): Tool.Tool<Workspace> => {
-  if (!Schema.isSchema(input) && !Predicate.hasProperty(input, "~standard")) {
+  if (!isAnySchema(input)) {
     throw new TypeError(`${name} needs an "input" that is a Standard Schema, such as z.object({ … }).`)
   }
   if (!Predicate.isFunction(run)) throw new TypeError(`${name} needs a "run" function.`)
@@ -52,7 +53,8 @@ export const defineTool = <Input>(
     })
   }
 
-  const standard = (input as StandardSchemaV1<unknown, Input>)["~standard"]
+  const schema = toStandard(input)
+  const standard = schema["~standard"]
   /** Spares the user a question about a call that cannot run. A schema that takes its time is left to the call itself. */
   const fits = Schema.makeFilter((given: unknown) => {
     try {
@@ -70,7 +72,7 @@ export const defineTool = <Input>(
     readOnly,
     tier,
     title: title && ((given) => title(given as Input)),
-    parameters: parameters ?? parametersOf(name, standard),
+    parameters: parameters ?? parametersOf(name, schema),
     input: Schema.Record(Schema.String, Schema.Unknown).check(fits),
     run: (given) =>
       runWith(async () => {
@@ -88,19 +90,12 @@ const toResult = (value: unknown): string | ToolResult =>
 const isResult = (value: unknown): value is ToolResult =>
   Schema.is(Schema.Struct({ isError: Schema.Boolean, content: Schema.String }))(value)
 
-const describeIssues = (issues: ReadonlyArray<StandardSchemaV1.Issue>) =>
-  issues.map(({ message, path = [] }) => {
-    const where = path.map((part) => String(typeof part === "object" ? part.key : part)).join(".")
-    return where === "" ? message : `${where}: ${message}`
-  }).join("; ")
-
-const parametersOf = (name: string, standard: StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props>) => {
-  if (!standard.jsonSchema) {
-    throw new TypeError(
-      `The ${standard.vendor} schema of ${name} cannot give its JSON Schema. Pass one as "parameters".`
-    )
+const parametersOf = (name: string, input: StandardSchemaV1) => {
+  const schema = jsonSchemaOf(input)
+  if (!schema) {
+    const { vendor } = input["~standard"]
+    throw new TypeError(`The ${vendor} schema of ${name} cannot give its JSON Schema. Pass one as "parameters".`)
   }
-  const { $schema: _dialect, ...schema } = standard.jsonSchema.input({ target: "draft-2020-12" })
   if (schema["type"] !== "object") throw new TypeError(`The input of ${name} must be an object, as models send one.`)
   return schema
 }

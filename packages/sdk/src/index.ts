@@ -31,6 +31,8 @@ export { offeredModels, openModel, type ProviderOffer } from "./model.ts"
 export { type AgentOptions, type SessionOptions, type ToolsOptions } from "./options.ts"
 export { openProject, type Project } from "./Project.ts"
 export type { RunOptions } from "./runner.ts"
+export type { RunStream } from "./runStream.ts"
+export { type OutputOptions, resumeTyped, runTyped, type TypedResult } from "./runTyped.ts"
 export { type LoadedSettings, loadSettings, type Settings } from "./settings.ts"
 export { standardParts } from "./standardParts.ts"
 

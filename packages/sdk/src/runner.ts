@@ -2,9 +2,14 @@
 import { Dispatcher, type Event, SessionLog, type ToolResult } from "@mortise/core"
 import { Cause, Effect, Exit, type Layer, ManagedRuntime, Semaphore } from "effect"
 import { randomUUID } from "node:crypto"
+import { checkMethodOptions } from "./checkArguments.ts"
 
 export interface RunOptions {
-  readonly onEvent?: ((event: Event) => void) | undefined
+  /**
+   * The work does not wait for an async listener, but its promise does. A listener that throws or rejects stops the
+   * work, which then rejects with that error.
+   */
+  readonly onEvent?: ((event: Event) => unknown) | undefined
   readonly signal?: AbortSignal | undefined
 }
 
@@ -25,22 +30,50 @@ export const startRunner = async <R, E>(layer: Layer.Layer<R | Dispatcher | Sess
   ): Promise<A> => {
     signal?.throwIfAborted()
     if (!isOpen) throw new Error(closed)
-    const listen = onEvent ? SessionLog.use((log) => log.subscribe(onEvent)) : Effect.void
-    const exit = await runtime.runPromiseExit(
-      Semaphore.withPermit(turn, Effect.scoped(Effect.andThen(listen, effect))),
-      { signal }
-    )
+    const listener = onEvent && guardListener(onEvent)
+    const listen = listener ? SessionLog.use((log) => log.subscribe(listener.hear)) : Effect.void
+    const inTurn = Semaphore.withPermit(turn, Effect.scoped(Effect.andThen(listen, effect)))
+    // The turn is given up before the listener is waited for, since that may be waiting for a call of its own.
+    const whole = listener ? Effect.tap(inTurn, () => Effect.promise(listener.finished)) : inTurn
+    const signals = [signal, listener?.failed].filter((one) => one !== undefined)
+    const exit = await runtime.runPromiseExit(whole, { signal: AbortSignal.any(signals) })
+    listener?.failed.throwIfAborted()
     if (Exit.isSuccess(exit)) return exit.value
     signal?.throwIfAborted()
     throw Cause.hasInterruptsOnly(exit.cause) ? new Error(closed) : Cause.squash(exit.cause)
   }
 
-  const callTool = (name: string, args: unknown, options?: RunOptions): Promise<ToolResult> =>
-    perform(Dispatcher.use((dispatcher) => dispatcher.call({ id: randomUUID(), name, arguments: args })), options)
+  const callTool = async (name: string, args: unknown, options?: RunOptions): Promise<ToolResult> => {
+    checkMethodOptions("call", options)
+    const call = { id: randomUUID(), name, arguments: args }
+    return perform(Dispatcher.use((dispatcher) => dispatcher.call(call)), options)
+  }
 
   const close = () => {
     isOpen = false
     return runtime.dispose()
   }
   return { runtime, perform, callTool, close }
+}
+
+/** Keeps what a listener throws out of the log's own work, which must go on to close the run. `failed` carries the error. */
+const guardListener = (onEvent: (event: Event) => unknown) => {
+  const failure = new AbortController()
+  const pending = new Set<Promise<unknown>>()
+  const call = async (event: Event) => {
+    try {
+      await onEvent(event)
+    } catch (error) {
+      failure.abort(error)
+    }
+  }
+  return {
+    failed: failure.signal,
+    finished: () => Promise.all(pending),
+    hear: (event: Event) => {
+      if (failure.signal.aborted) return
+      const heard: Promise<unknown> = call(event).then(() => pending.delete(heard))
+      pending.add(heard)
+    }
+  }
 }

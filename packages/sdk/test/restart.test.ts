@@ -56,6 +56,12 @@ it("asks the same question again, applies an edit that needs an earlier read, an
   expect(read("a.txt")).toBe("1\n2\n")
 })
 
+it("checks the typed answer of a run that goes on", async () => {
+  const scripts = { lead: [...TWO_EDITS.lead, { text: "Two." }, { text: "2" }] }
+  const agent = await (await crashAtApproval(scripts, atSecondEdit)).reopen()
+  expect(await agent.resume({ output: Schema.Int })).toMatchObject({ output: 2, steps: 4 })
+})
+
 it("does not write over a file that changed while the approval waited", async () => {
   const { asked, model, read, reopen, root } = await crashAtApproval(TWO_EDITS, atSecondEdit)
   Fs.appendFileSync(`${root}/a.txt`, "mine\n")

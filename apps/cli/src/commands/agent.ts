@@ -11,6 +11,7 @@ interface Flags extends Required<SettingFlags> {
   readonly words: ReadonlyArray<string>
   readonly prompt: string | undefined
   readonly output: OutputFormat
+  readonly outputSchema: string | undefined
   readonly continue: boolean
   readonly resume: string | undefined
   readonly from: string | undefined
@@ -18,29 +19,34 @@ interface Flags extends Required<SettingFlags> {
 }
 
 export const agent = (subcommands: ReadonlyArray<string>) =>
-  Effect.fnUntraced(function*({ from, output, prompt, stallTimeout, words, ...flags }: Flags) {
-    const [first = ""] = words
-    // A mistyped subcommand must not become a task.
-    const meant = /^[a-z-]{4,20}$/.test(first) && words.length <= 2
-      ? subcommands.find((name) => distance(name, first) <= (name.length > 5 ? 2 : 1))
-      : undefined
-    const resume = flags.continue || flags.resume
-    const mistake = flags.continue && flags.resume !== undefined
-      ? "Give --continue or --resume, not both."
-      : from !== undefined && resume === undefined
-      ? "--from needs --resume or --continue."
-      : prompt && words.length > 0
-      ? `Unexpected "${first}" after -p. Put a prompt of several words in quotes.`
-      : meant !== undefined
-      ? `Unknown subcommand "${first}". Did you mean ${meant}? If it is a task, put it in quotes with more words.`
-      : undefined
+  Effect.fnUntraced(function*(given: Flags) {
+    const mistake = mistakeIn(given, subcommands)
     if (mistake) return yield* new UsageError({ message: mistake })
 
+    const { from, output, outputSchema, prompt, stallTimeout, words, ...flags } = given
+    const resume = flags.continue || flags.resume
     const session = { resume, from, stallTimeoutMs: stallTimeout && stallTimeout * 1000 }
     const task = prompt || words.join(" ")
-    const isAttended = prompt === undefined && output === "text" && process.stdin.isTTY && process.stdout.isTTY &&
+    const isAttended = prompt === undefined && output === "text" && outputSchema === undefined && process.stdin.isTTY &&
+      process.stdout.isTTY &&
       process.env["TERM"] !== "dumb"
-    if (!isAttended) return yield* print({ ...yield* settingsOf(flags), ...session }, task, output)
+    if (!isAttended) return yield* print({ ...yield* settingsOf(flags), ...session }, task, output, outputSchema)
     const { interactive } = yield* Effect.promise(() => import("@mortise/tui"))
     yield* interactive({ settings: load(flags), session, prompt: task, version: manifest.version })
   })
+
+const mistakeIn = (flags: Flags, subcommands: ReadonlyArray<string>): string | undefined => {
+  const [first] = flags.words
+  if (flags.continue && flags.resume !== undefined) return "Give --continue or --resume, not both."
+  if (flags.from !== undefined && !flags.continue && flags.resume === undefined) {
+    return "--from needs --resume or --continue."
+  }
+  if (first === undefined) return undefined
+  if (flags.prompt) return `Unexpected "${first}" after -p. Put a prompt of several words in quotes.`
+
+  // A mistyped subcommand must not become a task.
+  const mayBeSubcommand = /^[a-z-]{4,20}$/.test(first) && flags.words.length <= 2
+  const meant = mayBeSubcommand && subcommands.find((name) => distance(name, first) <= (name.length > 5 ? 2 : 1))
+  if (!meant) return undefined
+  return `Unknown subcommand "${first}". Did you mean ${meant}? If it is a task, put it in quotes with more words.`
+}

@@ -1,6 +1,6 @@
 /** `mortise -p`: one task, with no questions asked. */
 import { type CommandResult, commandsOf, type Part, SessionLog } from "@mortise/core"
-import { Agent, type AgentOptions, History, layerAgent } from "@mortise/sdk"
+import { Agent, type AgentOptions, History, layerAgent, resumeTyped, runTyped } from "@mortise/sdk"
 import { Data, Effect } from "effect"
 import { UsageError } from "../exit.ts"
 import { follow, type OutputFormat, presenter } from "../output/formats.ts"
@@ -26,30 +26,36 @@ const afterCommand = (parts: ReadonlyArray<Part> | undefined, task: string): Eff
   return command ? command.run(argument.trim()) : Effect.succeed({ type: "prompt", text: task })
 }
 
+const loadOutputSchema = (file: string) =>
+  Effect.flatMap(Effect.promise(() => import("./outputSchema.ts")), ({ readOutputSchema }) => readOutputSchema(file))
+
 export const print = Effect.fnUntraced(
   function*(
     { model, ...options }: Omit<AgentOptions, "model"> & { readonly model?: string },
     prompt: string,
-    output: OutputFormat
+    output: OutputFormat,
+    schemaFile: string | undefined
   ) {
     if (model === undefined) return yield* new UsageError({ message: NO_MODEL })
+    const schema = schemaFile === undefined ? undefined : yield* loadOutputSchema(schemaFile)
+    const typedAnswer = schema?.accepted
     const run = Effect.gen(function*() {
       const task = [prompt, yield* readPipedInput].filter((part) => part.trim() !== "").join("\n\n")
       const agent = yield* Agent
       if (task === "" && agent.hasUnfinishedRun()) {
         const log = yield* SessionLog
         const events = (yield* log.read()).slice(0, log.resumedAt)
-        yield* follow(presenter(output, events.slice(History.unfinishedRun(events)?.start)))
-        yield* agent.resume()
+        yield* follow(presenter(output, { past: events.slice(History.unfinishedRun(events)?.start), typedAnswer }))
+        yield* schema ? resumeTyped(agent, schema) : agent.resume()
         return
       }
       if (task === "") {
         return yield* new UsageError({ message: "The prompt is empty. Give a task after -p, or pipe one in." })
       }
       yield* agent.abandon
-      yield* follow(presenter(output))
+      yield* follow(presenter(output, { typedAnswer }))
       const { text, type } = yield* afterCommand(options.parts, task)
-      if (type === "prompt") return yield* agent.run(text)
+      if (type === "prompt") return yield* schema ? runTyped(agent, text, schema) : agent.run(text)
       if (type === "failed") return yield* new CommandFailed({ message: text })
       if (output !== "text") printResult(`${JSON.stringify({ text })}\n`)
       else if (text !== "") printResult(`${text}\n`)

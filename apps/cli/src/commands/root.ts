@@ -16,6 +16,7 @@ export const root = Command.make("mortise", {
     Flag.withDescription("What goes to standard output"),
     Flag.withDefault("text")
   ),
+  outputSchema: optional(text("output-schema", "FILE"), "Answer with JSON that fits this JSON Schema"),
   continue: Flag.Boolean("continue").pipe(
     Flag.withAlias("c"),
     Flag.withDescription("Go on with this folder's latest session"),

@@ -23,8 +23,14 @@ export const follow = Effect.fnUntraced(
   }
 )
 
-/** `past` holds the events of a run that goes on after a restart. They are not shown again. */
-export const presenter = (format: OutputFormat, past: ReadonlyArray<Event> = []): Listener => {
+interface PresenterOptions {
+  /** The events of a run that goes on after a restart. They are not shown again. */
+  readonly past?: ReadonlyArray<Event>
+  /** With an output schema, gives the value that fitted it. As text, that is printed in place of the model's words. */
+  readonly typedAnswer?: (() => unknown) | undefined
+}
+
+export const presenter = (format: OutputFormat, { past = [], typedAnswer }: PresenterOptions = {}): Listener => {
   if (format === "jsonl") {
     return (event) => {
       printJson(event)
@@ -33,7 +39,7 @@ export const presenter = (format: OutputFormat, past: ReadonlyArray<Event> = [])
   }
   const timeline = makeTimeline()
   const showProgress = makeProgress(timeline)
-  const printAtEnd = format === "json" ? jsonResult() : undefined
+  const printAtEnd = format === "json" ? jsonResult(typedAnswer) : undefined
   let position = 0
   for (const event of past) {
     timeline.add(event, position++)
@@ -43,8 +49,11 @@ export const presenter = (format: OutputFormat, past: ReadonlyArray<Event> = [])
   return (event) => {
     printAtEnd?.(event)
     for (const change of timeline.add(event, position++)) {
-      if (format === "text") printText(change)
+      if (format === "text" && !typedAnswer) printText(change)
       showProgress(change)
+    }
+    if (format === "text" && typedAnswer && event.type === "done" && event.outcome === "completed") {
+      printJson(typedAnswer())
     }
   }
 }
@@ -64,7 +73,7 @@ const streamedText = () => {
 }
 
 /** One object when the run ends, however it ends. */
-const jsonResult = (): Listener => {
+const jsonResult = (typedAnswer: PresenterOptions["typedAnswer"]): Listener => {
   const result: { sessionId: string; text: string; error?: { kind: string; message: string } } = {
     sessionId: "",
     text: ""
@@ -76,6 +85,8 @@ const jsonResult = (): Listener => {
     if (event.type === "reply") result.text = streamed
     if (event.type === "reply" || event.type === "retry" || event.type === "resume") streamed = ""
     if (event.type === "error") result.error = { kind: event.kind, message: event.message }
-    if (event.type === "done") printJson({ ...result, steps: event.steps, usage: event.usage, outcome: event.outcome })
+    if (event.type !== "done") return
+    const output = event.outcome === "completed" ? typedAnswer?.() : undefined
+    printJson({ ...result, output, steps: event.steps, usage: event.usage, outcome: event.outcome })
   }
 }
