@@ -1276,6 +1276,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      ai:
+        specifier: ^6.0.343
+        version: 6.0.347(zod@4.6.7)
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -1528,6 +1531,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../core
+      chrono-node:
+        specifier: ^2.10.3
+        version: 2.10.3
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
@@ -3695,6 +3701,10 @@ packages:
 
   chardet@2.2.0:
     resolution: {integrity: sha512-rddelWYNPRrXq6PtNEN2S3f6t9ILzvqaN5pVgi4kqt9jHQaXIial9PznB5iSPVlQSLNaaH22ItWz3EJtQ10+OA==}
+
+  chrono-node@2.10.3:
+    resolution: {integrity: sha512-MOfrzXgSMZTH4SZ5gyRKQCVwiCrCKY+uYkSJiWoRLXS88DA6WGJm8UjgS+VVEuUQeew/UUXaxrO+SeDn/WCisg==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
 
   ci-info@4.5.0:
     resolution: {integrity: sha512-d1uM8k5UZEyPza1n/MG3ko8nKupKN0KJpFsipgPcgaCCvV+IqIfJ+NzTjetlLM+UcXZx3+cLrNr76+eAO7G1Mw==}
@@ -7279,6 +7289,8 @@ snapshots:
   char-regex@1.0.2: {}
 
   chardet@2.2.0: {}
+
+  chrono-node@2.10.3: {}
 
   ci-info@4.5.0: {}
 

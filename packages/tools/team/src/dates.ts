@@ -1,59 +1,5 @@
-/** Dates as people write them. A day is always YYYY-MM-DD, which sorts as text. */
-
-export type DateOrder = "month_first" | "day_first"
-
-/** A date as it stands in a line, before the year, the order and today are brought to it. */
-export interface WrittenDate {
-  readonly text: string
-  readonly index: number
-  readonly year?: number | undefined
-  /** Month and day, or for `numeric` the two numbers as they come. */
-  readonly numbers?: readonly [number, number]
-  /** The order that is usual with its separator. */
-  readonly numeric?: DateOrder
-  /** From 0 for Sunday. */
-  readonly weekday?: number | undefined
-  readonly daysAgo?: number
-}
-
-const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ")
-const WEEKDAYS = "sun mon tue wed thu fri sat".split(" ")
-const MONTH = "(?<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|" +
-  "sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\.?"
-const WEEKDAY = "(?<weekday>(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?)(?:day)?)"
-const DAY = "(?<day>\\d\\d?)(?:st|nd|rd|th)?"
-const YEAR = "(?:(?:,? |-)(?<year>20\\d\\d)|-(?<short>\\d\\d))?"
-const SPELLINGS = [
-  ...[
-    "(?<year>20\\d\\d)[-/.年](?<month>\\d\\d?)[-/.月](?<day>\\d\\d?)[日T]?",
-    `${DAY}(?:\\.? | of |-)${MONTH}${YEAR}`,
-    `${MONTH} ${DAY}${YEAR}`,
-    "(?<month>\\d\\d?)(?<separator>[-/.])(?<day>\\d\\d?)\\k<separator>(?:(?<year>20\\d\\d)|(?<short>\\d\\d))",
-    "(?<month>\\d\\d?)(?<separator>/)(?<day>\\d\\d?)",
-    "(?<month>\\d\\d?)(?<separator>\\.)(?<day>\\d\\d?)\\."
-  ].map((date) => `(?:${WEEKDAY}\\.?,? (?:the )?)?${date}`),
-  WEEKDAY,
-  "(?<relative>today|yesterday)"
-].map((spelling) => new RegExp(`(?<![\\p{L}\\d/.#])${spelling}(?![\\p{L}\\d/])`, "iu"))
-
-export const findDate = (line: string): WrittenDate | undefined => {
-  for (const spelling of SPELLINGS) {
-    const match = spelling.exec(line)
-    if (!match) continue
-    const { day, month, name, relative, separator, short, weekday, year } = match.groups ?? {}
-    const among = (names: ReadonlyArray<string>, word: string) => names.indexOf(word.slice(0, 3).toLowerCase())
-    return {
-      text: match[0],
-      index: match.index,
-      year: year ? Number(year) : short ? 2000 + Number(short) : undefined,
-      weekday: weekday ? among(WEEKDAYS, weekday) : undefined,
-      ...(day && { numbers: [name ? among(MONTHS, name) + 1 : Number(month), Number(day)] as const }),
-      ...(separator && { numeric: separator === "." ? "day_first" as const : "month_first" as const }),
-      ...(relative && { daysAgo: relative.toLowerCase() === "today" ? 0 : 1 })
-    }
-  }
-  return undefined
-}
+/** Which day a written date or range means. A day is always YYYY-MM-DD, which sorts as text. */
+import { type DateOrder, findDate, type WrittenDate } from "./findDate.ts"
 
 const DAY_MS = 86_400_000
 const addDays = (day: string, count: number): string =>
@@ -82,9 +28,8 @@ export const resolveDate = (
 ): string | undefined => {
   if (!numbers) {
     if (weekday === undefined) return addDays(today, -daysAgo)
-    return near
-      ? addDays(near, (weekday - weekdayOf(near) + 7) % 7)
-      : addDays(today, -((weekdayOf(today) - weekday + 7) % 7))
+    if (near) return addDays(near, (weekday - weekdayOf(near) + 7) % 7)
+    return addDays(today, -((weekdayOf(today) - weekday + 7) % 7))
   }
   const [month, day] = numeric && order === "day_first" ? [numbers[1], numbers[0]] : numbers
   if (year !== undefined) return dayOf(year, month, day)
@@ -112,27 +57,44 @@ export interface Range {
 export const parseRange = (given: string, today: string): Range | undefined => {
   if (given.length > MAX_RANGE_LENGTH) return undefined
   const text = given.trim().toLowerCase().replace(/[\s_]+/g, " ")
-  const month = (day: string) => {
-    const from = `${day.slice(0, 7)}-01`
-    return { from, to: addDays(`${addDays(from, 31).slice(0, 7)}-01`, -1) }
-  }
-  const week = (day: string) => ({ from: mondayOf(day), to: addDays(mondayOf(day), 6) })
-  if (/^(this )?week$/.test(text)) return week(today)
-  if (/^(this )?month$/.test(text)) return month(today)
-  if (text === "last week") return week(addDays(today, -7))
-  if (text === "last month") return month(addDays(month(today).from, -1))
-  if (/^20\d\d-(0[1-9]|1[0-2])$/.test(text)) return month(text)
-  const [, count, unit] = /^(?:last |past )?([1-9]\d{0,3}) ?(d|w)(?:ays?|eeks?)?$/.exec(text) ?? []
-  if (count) return { from: addDays(today, 1 - Number(count) * (unit === "w" ? 7 : 1)), to: today }
+  return namedPeriod(text, today) ?? betweenDays(text, today)
+}
 
-  const ends = text.replace(/^from /, "").replace(/^since (.*)|(.*)\.\.$/, "$1$2..today")
-    .split(/ ?\.\. ?| (?:to|until|through|-) | ?[–—] ?|(?<=-\d\d)[/:,] ?(?=20\d\d-)/).map((end) => {
-      const written = findDate(end)
-      if (written?.text !== end) return undefined
-      const isClear = !written.numeric || written.numbers?.[0] === written.numbers?.[1]
-      const order = isClear ? "month_first" : orderShownBy(written, today)
-      return order && resolveDate(written, { today, order })
-    })
-  const [from, to] = [ends[0], ends.at(-1)]
+const monthOf = (day: string): Range => {
+  const from = `${day.slice(0, 7)}-01`
+  return { from, to: addDays(`${addDays(from, 31).slice(0, 7)}-01`, -1) }
+}
+const weekOf = (day: string): Range => ({ from: mondayOf(day), to: addDays(mondayOf(day), 6) })
+
+/** chrono reads these as single days, and here they are whole weeks and months. */
+const namedPeriod = (text: string, today: string): Range | undefined => {
+  if (/^(this )?week$/.test(text)) return weekOf(today)
+  if (/^(this )?month$/.test(text)) return monthOf(today)
+  if (text === "last week") return weekOf(addDays(today, -7))
+  if (text === "last month") return monthOf(addDays(monthOf(today).from, -1))
+  if (/^20\d\d-(0[1-9]|1[0-2])$/.test(text)) return monthOf(text)
+  const [, count, unit] = /^(?:last |past )?([1-9]\d{0,3}) ?(d|w)(?:ays?|eeks?)?$/.exec(text) ?? []
+  if (!count) return undefined
+  const days = Number(count) * (unit === "w" ? 7 : 1)
+  return { from: addDays(today, 1 - days), to: today }
+}
+
+const BETWEEN_ENDS = / ?\.\. ?| (?:to|until|through|-) | ?[–—] ?|(?<=-\d\d)[/:,] ?(?=20\d\d-)/
+
+/** One day, two, or one and no end. */
+const betweenDays = (text: string, today: string): Range | undefined => {
+  const closed = text.replace(/^from /, "").replace(/^since (.*)|(.*)\.\.$/, "$1$2..today")
+  const ends = closed.split(BETWEEN_ENDS).map((end) => clearDay(end, today))
+  const from = ends[0]
+  const to = ends.at(-1)
   return from && to && from <= to && ends.length <= 2 ? { from, to } : undefined
+}
+
+/** Undefined unless all of the text is a date, and only one day can be meant. */
+const clearDay = (text: string, today: string): string | undefined => {
+  const written = findDate(text)
+  if (written?.text !== text || written.spansDays) return undefined
+  const isClear = !written.numeric || written.numbers?.[0] === written.numbers?.[1]
+  const order = isClear ? "month_first" : orderShownBy(written, today)
+  return order && resolveDate(written, { today, order })
 }

@@ -59,7 +59,8 @@ const without = (stored: ReadonlyArray<Page>, goes: (line: Line, date: string) =
   }
   const pages = stored.flatMap((page) => {
     const lines = page.lines.filter((line) => !removed.has(idOf(page.date, line)))
-    return lines.length === page.lines.length ? [page] : lines.some(({ key }) => key) ? [{ ...page, lines }] : []
+    if (lines.length === page.lines.length) return [page]
+    return lines.some(({ key }) => key) ? [{ ...page, lines }] : []
   })
   return { pages, removed: [...removed.values()].sort((a, b) => a.date.localeCompare(b.date)) }
 }

@@ -26,13 +26,15 @@ export const asName = (text: string, { lowerCase = false } = {}): string | undef
     .replace(/^([^\s,]+), ([^\s,]+)$/, "$2 $1").trim()
   const words = name.split(" ")
   const isHandle = /^@[\p{L}][\p{L}\p{M}\d._-]*$/u.test(name)
-  const fits = (word: string) =>
-    /^@?\p{L}[\p{L}\p{M}'’._-]*\d{0,4}$/u.test(word) && !/-\d/.test(word) &&
-    (/^\p{Lu}\.?$/u.test(word) && words.length > 1 || !COMMON.has(word.toLowerCase().replace(/[-.@]/g, ""))) &&
-    (!/^@?\p{Ll}/u.test(word) || PARTICLE.test(word) || lowerCase && words.length <= 2)
-  return name.length > 1 && name.length <= 40 && words.length <= 4 && (isHandle || words.every(fits))
-    ? name.replace(/^@/, "")
-    : undefined
+  if (name.length < 2 || name.length > 40 || words.length > 4) return undefined
+  const fits = (word: string) => {
+    if (!/^@?\p{L}[\p{L}\p{M}'’._-]*\d{0,4}$/u.test(word) || /-\d/.test(word)) return false
+    const isInitial = /^\p{Lu}\.?$/u.test(word) && words.length > 1
+    if (!isInitial && COMMON.has(word.toLowerCase().replace(/[-.@]/g, ""))) return false
+    const isLowerCase = /^@?\p{Ll}/u.test(word)
+    return !isLowerCase || PARTICLE.test(word) || (lowerCase && words.length <= 2)
+  }
+  return isHandle || words.every(fits) ? name.replace(/^@/, "") : undefined
 }
 
 export interface People {

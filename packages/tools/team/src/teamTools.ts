@@ -50,12 +50,17 @@ const standupIntelligence = Tool.make({
   input: StandupInput,
   paths: ({ operation, path }) => operation === "ingest" ? [path] : [],
   access: ({ operation }) => ({ harmless: operation !== "ingest" && operation !== "forget" }),
-  run: (input) =>
-    input.operation === "ingest"
-      ? Effect.flatMap(Effect.promise(() => import("./read/ingest.ts")), ({ ingest }) => ingest(input))
-      : input.operation === "forget"
-      ? Effect.flatMap(Effect.promise(() => import("./forget.ts")), ({ forget }) => forget(input))
-      : ask(input)
+  run: Effect.fnUntraced(function*(input) {
+    if (input.operation === "ingest") {
+      const { ingest } = yield* Effect.promise(() => import("./read/ingest.ts"))
+      return yield* ingest(input)
+    }
+    if (input.operation === "forget") {
+      const { forget } = yield* Effect.promise(() => import("./forget.ts"))
+      return yield* forget(input)
+    }
+    return yield* ask(input)
+  })
 })
 
 const teamGraph = Tool.make({

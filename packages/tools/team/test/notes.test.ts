@@ -160,7 +160,14 @@ it.each([
     "02.03.2026",
     "2. March 2026",
     "Mon 02/03/2026",
-    "**Mar 2**"
+    "**Mar 2**",
+    "2026年3月2日",
+    "2.3.26",
+    "02.03.",
+    "Monday the 2nd of March",
+    "[2026-03-02T09:00]",
+    "Sprint 5 - 2 March stand-up",
+    "Daily Mar 2 15 minutes"
   ]
     .map((heading) => [[heading], ["2026-03-02"]]),
   [["--- Date: the 2nd of March ---"], ["2026-03-02"]],
@@ -184,6 +191,9 @@ it.each([
   ["2026-03-02..2026-03-04", "2026-03-02 2026-03-04"],
   ["2026-03-04..2026-03-02", ""],
   ["03/04/2026", ""],
+  ["March 2-4", ""],
+  ["2 days ago", ""],
+  ["tues", "2026-03-10 2026-03-10"],
   ["2026-02-30", ""]
 ])("reads the range %s", (text, days) => expect(Object.values(parseRange(text, TODAY) ?? {}).join(" ")).toBe(days))
 

@@ -61,21 +61,29 @@ const follow = (entries: ReadonlyArray<Entry>) => {
     const list = kind === "blocker" ? "blockers" : "tasks"
     if (kind !== "clear" && kind !== "unblocked") {
       // What stands under both yesterday and today has not ended, and a ticket that is done twice is one thing done.
-      const mayGoOn = ({ ended }: Thread) => !ended || ended === date || kind === "done" && entry.tickets.length > 0
+      const mayGoOn = ({ ended }: Thread) => !ended || ended === date || (kind === "done" && entry.tickets.length > 0)
       const thread = closest(entry, own[list].filter(mayGoOn)) ?? begin(entry, own[list], all[list])
-      thread.entries.push(thread.last = entry)
+      thread.entries.push(entry)
+      thread.last = entry
       thread.ended = kind === "done" ? thread.ended ?? date : undefined
     }
     const waiting = own.blockers.filter(({ ended }) => !ended)
-    const cleared = kind === "clear"
-      ? waiting.filter(({ last }) => last.date < date)
-      : kind === "unblocked"
-      ? [closest(entry, waiting, 0.2) ?? (waiting.length === 1 && entry.words.size === 0 ? waiting[0] : undefined)]
-      : waiting.filter(({ last }) => kind === "done" && last.date < date && sharesTicket(entry, last))
-    for (const thread of cleared) if (thread) thread.ended = date
+    for (const thread of clearedBy(entry, waiting)) thread.ended = date
     open.set(entry.person, own)
   }
   return all
+}
+
+/** Which of its writer's open blockers an entry ends. */
+const clearedBy = (entry: Entry, waiting: ReadonlyArray<Thread>): ReadonlyArray<Thread> => {
+  const earlier = waiting.filter(({ last }) => last.date < entry.date)
+  if (entry.kind === "clear") return earlier
+  if (entry.kind === "done") return earlier.filter(({ last }) => sharesTicket(entry, last))
+  if (entry.kind !== "unblocked") return []
+  const named = closest(entry, waiting, 0.2)
+  if (named) return [named]
+  // A bare "unblocked" is clear only where there is one blocker.
+  return waiting.length === 1 && entry.words.size === 0 ? waiting : []
 }
 
 /** How many earlier threads an entry is compared with. It keeps years of notes quick. */
@@ -83,17 +91,20 @@ const MAX_RECENT = 200
 
 const begin = (entry: Entry, recent: Array<Thread>, all: Array<Thread>) => {
   const thread: Thread = { entries: [], first: entry, last: entry }
-  if (recent.push(thread) > MAX_RECENT) recent.shift()
+  recent.push(thread)
+  if (recent.length > MAX_RECENT) recent.shift()
   all.push(thread)
   return thread
 }
 
 /** Entries about the same thing, whoever wrote them and whether or not it ended in between. */
 export const groupAlike = (entries: ReadonlyArray<Entry>): Array<Thread> => {
-  const [recent, all]: [Array<Thread>, Array<Thread>] = [[], []]
+  const recent: Array<Thread> = []
+  const all: Array<Thread> = []
   for (const entry of entries) {
     const thread = closest(entry, recent) ?? begin(entry, recent, all)
-    thread.entries.push(thread.last = entry)
+    thread.entries.push(entry)
+    thread.last = entry
   }
   return all
 }
@@ -102,9 +113,12 @@ const sharesTicket = (a: Entry, b: Entry) => a.tickets.some((ticket) => b.ticket
 
 const closest = (entry: Entry, threads: ReadonlyArray<Thread>, least = 0.6) => {
   let best: Thread | undefined
+  let bestScore = least
   for (const thread of threads) {
     const score = Math.max(likeness(entry, thread.first), likeness(entry, thread.last))
-    if (score >= least) [best, least] = [thread, score]
+    if (score < bestScore) continue
+    best = thread
+    bestScore = score
   }
   return best
 }
@@ -126,7 +140,8 @@ const STANDARDS = /^(UTF|SHA|ISO|RFC|AES|RSA|GPT|COVID|CVE|TLS|HTTP|X86|Q\d)$/
 const ticketsIn = (text: string, projects: ReadonlySet<string>) => [
   ...new Set([...text.matchAll(TICKET)].flatMap(([, project = "", number, plain]) => {
     const key = project.toUpperCase()
-    return plain ? [`#${plain}`] : projects.has(key) && !STANDARDS.test(key) ? [`${key}-${number}`] : []
+    if (plain) return [`#${plain}`]
+    return projects.has(key) && !STANDARDS.test(key) ? [`${key}-${number}`] : []
   }))
 ]
 
@@ -138,7 +153,8 @@ const mentionsIn = (text: string, people: People) => [
     const found = full ? [full] : people.find(handle ?? word)
     // At the start, these are verbs.
     if (index === 0 && !full && /^(will|mark|may|bill|grant|chase)$/i.test(word)) return []
-    return found.length === 1 ? found : handle && !/^(here|channel|everyone|all|team)$/.test(handle) ? [handle] : []
+    if (found.length === 1) return found
+    return handle && !/^(here|channel|everyone|all|team)$/.test(handle) ? [handle] : []
   }))
 ]
 

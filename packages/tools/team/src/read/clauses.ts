@@ -69,7 +69,9 @@ export interface Setting {
 export const readClauses = (words: string, setting: Setting) => {
   const items: Array<Omit<Item, "person">> = []
   let { section } = setting
-  let [position, start] = [0, 0]
+  /** In `words`: where the last clause ended, and where the last item began. */
+  let position = 0
+  let start = 0
   let isPartial = false
   for (const clause of words.split(BREAK)) {
     const end = words.indexOf(clause, position) + clause.length
@@ -79,7 +81,7 @@ export const readClauses = (words: string, setting: Setting) => {
     const when = WHEN.exec(labelled)
     const text = labelled.slice(when?.[0].length)
     const last = items.at(-1)
-    const told = text === "" ? undefined : kindOf(text, when ? when[1] ? "done" : "task" : section, setting.checked)
+    const told = text === "" ? undefined : kindOf(text, when ? sectionOfTime(when) : section, setting.checked)
     const isNew = label !== undefined || when !== null || !last
     if (last && !isNew && (told === undefined || told.isAssumed)) {
       // A sentence that tells nothing by itself goes on from the one before.
@@ -96,6 +98,8 @@ export const readClauses = (words: string, setting: Setting) => {
   return { items, section, isPartial, saysNothing: NOTHING.test(sectionOf(words)?.rest ?? words) }
 }
 
+const sectionOfTime = ([, past]: RegExpExecArray): Section => (past ? "done" : "task")
+
 const isNews = (text: string) => /\p{L}/u.test(text) && !NOTHING.test(text)
 
 const tidy = (text: string) => text.replace(/[.,;!]$/, "").trim()
@@ -107,7 +111,7 @@ const kindOf = (
 ): { readonly kind: Kind; readonly isAssumed?: true } | undefined => {
   if (CLEAR.test(text)) return { kind: "clear" }
   if (NOTHING.test(text)) return section === "blocker" ? { kind: "clear" } : undefined
-  if (UNBLOCKED.test(text) || section === "blocker" && (checked || RESOLVED.test(text))) return { kind: "unblocked" }
+  if (UNBLOCKED.test(text) || (section === "blocker" && (checked || RESOLVED.test(text)))) return { kind: "unblocked" }
   if (checked) return { kind: "done" }
   if (section === "blocker") return { kind: "blocker", isAssumed: true }
   if (section === "action") return { kind: "action", isAssumed: true }

@@ -1,5 +1,5 @@
 /** The parts of a line that say when, who and about what. Each function looks at one line alone. */
-import { findDate, type WrittenDate } from "../dates.ts"
+import { findDate, type WrittenDate } from "../findDate.ts"
 import { asName } from "../names.ts"
 import type { Kind } from "../TeamStore.ts"
 
@@ -81,7 +81,8 @@ export const chatHeader = (text: string): Header | undefined => {
   }
   const alone = asName(rest)
   const spoken = spokenBy(rest) ?? (alone ? { name: alone, rest: "" } : undefined)
-  return spoken ? { date, ...spoken } : rest === "" || after.startsWith("]") ? { date, rest } : undefined
+  if (spoken) return { date, ...spoken }
+  return rest === "" || after.startsWith("]") ? { date, rest } : undefined
 }
 
 const TITLE = /\b(stand[ -]?ups?|daily|scrum|sync|check-?in|meeting|notes|minutes|date|week of|updates?)\b/i
@@ -95,12 +96,12 @@ export const dateHeading = (text: string, isTitle: boolean): Header | undefined 
   if (others === "" || findDate(others)?.text === others) return { date, rest: "" }
   const spoken = date.index <= 1 && date.numbers ? spokenBy(trim(text.slice(date.index + date.text.length))) : undefined
   if (spoken) return { date, ...spoken }
-  if (spokenBy(text) && !name || sectionOf(text)) return undefined
+  if ((spokenBy(text) && !name) || sectionOf(text)) return undefined
   if (name && date.numbers) return { date, name, rest: "" }
   const isShort = others.split(" ").length <= 5 && !/^\w+(ed|ing) /i.test(others)
-  return isTitle && date.numbers || isShort && TITLE.test(others) && (date.numbers || isTitle)
-    ? { date, rest: "" }
-    : undefined
+  // Any two of these make a heading.
+  const signs = [isTitle, date.numbers !== undefined, isShort && TITLE.test(others)]
+  return signs.filter(Boolean).length >= 2 ? { date, rest: "" } : undefined
 }
 
 const NOISE = [

@@ -3,6 +3,10 @@ import { Option, Schema } from "effect"
 import { localDay } from "../dates.ts"
 
 export interface PlainLine {
+  /** From 1. */
+  readonly number: number
+  /** The line above has no text, or there is none. */
+  readonly followsBlank: boolean
   readonly original: string
   readonly text: string
   /** Of a Markdown heading, from 1. */
@@ -23,7 +27,8 @@ export const MAX_LINE_LENGTH = 2000
 export const plainLines = (notes: string): Array<PlainLine> => {
   // Databases cut text at a NUL, and UTF-8 cannot hold half of a character.
   const storable = (text: string) => text.toWellFormed().replace(/[\0\ufeff]/g, "")
-  return storable(fromSlackExport(storable(notes)) ?? notes).split(/\r\n|[\n\r\u2028\u2029]/).map(plainLine)
+  const lines = storable(fromSlackExport(storable(notes)) ?? notes).split(/\r\n|[\n\r\u2028\u2029]/).map(plainLine)
+  return lines.map((line, index) => ({ ...line, number: index + 1, followsBlank: !lines[index - 1]?.text }))
 }
 
 const MARKS = new RegExp(
@@ -32,7 +37,7 @@ const MARKS = new RegExp(
   "u"
 )
 
-const plainLine = (original: string): PlainLine => {
+const plainLine = (original: string): Omit<PlainLine, "number" | "followsBlank"> => {
   // Without the colour codes that a terminal leaves.
   const line = original.slice(0, MAX_LINE_LENGTH).replace(/\p{Cc}\[[\d;]*m/gu, "")
   const marks = MARKS.exec(line)
@@ -46,7 +51,7 @@ const plainLine = (original: string): PlainLine => {
     indent: indent.length,
     isBullet: (bullet ?? ticked ?? open) !== undefined,
     isBold: /^(\*\*?|__)[^*_]+\1:?$/.test(rest),
-    checked: ticked ? true : open ? false : undefined,
+    checked: (ticked ?? open) === undefined ? undefined : ticked !== undefined,
     cells: cells.length > 1 ? cells.map(plain) : undefined
   }
 }

@@ -1,5 +1,6 @@
 /** Divides a paste into days, and works out what of it is new. Neither depends on what a model makes of the lines. */
-import { type DateOrder, orderShownBy, resolveDate, type WrittenDate } from "../dates.ts"
+import { orderShownBy, resolveDate } from "../dates.ts"
+import type { DateOrder, WrittenDate } from "../findDate.ts"
 import type { Changes, Item, Page } from "../TeamStore.ts"
 import type { ParsedLine } from "./parseNotes.ts"
 
@@ -30,14 +31,9 @@ export const draftPages = (lines: ReadonlyArray<ParsedLine>, calendar: Calendar)
     const isAmbiguous = written.numeric !== undefined && !known && written.numbers?.[0] !== written.numbers?.[1]
     const isAnchored = written.year !== undefined || calendar.given !== undefined
     if (written.year !== undefined) near = date
-    const how = isAmbiguous
-      ? `, ${order.replace("_", " ")}. If that is wrong, ingest the same notes with date_order.`
-      : written.numeric && written.year
-      ? `, ${order.replace("_", " ")}.`
-      : "."
-    const remark = written.numeric || !written.year ? `"${written.text}" was read as ${date}${how}` : undefined
+    const remark = remarkOn(written, { date, order, isAmbiguous })
     // The order of a date without a year can be corrected too, so its year does not make it a guess.
-    const guessed = isAmbiguous || !isAnchored && !(written.numeric && known)
+    const guessed = isAmbiguous || (!isAnchored && !(written.numeric && known))
     return { date, label: written.text.toLowerCase(), guessed, lines: [], remark }
   }
 
@@ -65,6 +61,18 @@ export const draftPages = (lines: ReadonlyArray<ParsedLine>, calendar: Calendar)
     hasContent ||= line.key !== ""
   }
   return hasContent ? [...drafts, draft] : drafts
+}
+
+/** Says how a date was read, if that took a choice. */
+const remarkOn = (
+  { numeric, text, year }: WrittenDate,
+  { date, isAmbiguous, order }: { readonly date: string; readonly order: DateOrder; readonly isAmbiguous: boolean }
+): string | undefined => {
+  if (year && !numeric) return undefined
+  const read = `"${text}" was read as ${date}`
+  const inOrder = `${read}, ${order.replace("_", " ")}.`
+  if (isAmbiguous) return `${inOrder} If that is wrong, ingest the same notes with date_order.`
+  return year ? inOrder : `${read}.`
 }
 
 export interface Plan extends Changes {
@@ -98,13 +106,19 @@ export const planPages = (
     const isSettled = repeated.some((page) => !page.guessed)
     for (const page of draft.guessed || isSettled ? [] : repeated) {
       if (page.date !== draft.date) moves.push({ from: page.date, to: draft.date })
-      const known = { date: draft.date, guessed: false }
-      settled.set(Object.assign(page, known).id, known)
+      page.date = draft.date
+      page.guessed = false
+      settled.set(page.id, { date: draft.date, guessed: false })
     }
     const known = new Set(
       [...repeated, ...pages.filter(({ date }) => date === draft.date)].flatMap((page) => page.keys)
     )
-    const fresh = new Set(draft.lines.filter(({ key }) => key !== "" && !known.has(key) && known.add(key)))
+    const fresh = new Set<ParsedLine>()
+    for (const line of draft.lines) {
+      if (line.key === "" || known.has(line.key)) continue
+      known.add(line.key)
+      fresh.add(line)
+    }
     knownLines += keys.length - fresh.size
     if (fresh.size === 0) continue
 
