@@ -26,15 +26,21 @@ const FAMILIES = [
 const LESSER = /\b(mini|nano|lite|exp|free|search|instruct|chat-latest)\b|gpt-[\d.]+-pro/
 const DATE = /-(\d{8}|\d{4}-\d\d-\d\d|\d\d-\d\d|\d{4})\b/
 
+/** From 0, for the models that suit an agent best. */
+const tierOf = (name: string, family: number) => {
+  if (NOT_FOR_CHAT.test(name) || /embed|rerank|guard/.test(name)) return 3
+  if (family === -1) return 2
+  return LESSER.test(name) ? 1 : 0
+}
+
 /** The newest of each family comes first, then the second newest of each, and so on. */
 const likeliestFirst = (models: ReadonlyArray<OfferedModel>): ReadonlyArray<OfferedModel> => {
   const ranked = models.map((model) => {
     const name = model.id.slice(model.id.lastIndexOf("/") + 1).toLowerCase()
     const family = FAMILIES.findIndex((pattern) => pattern.test(name))
-    const isOther = NOT_FOR_CHAT.test(name) || /embed|rerank|guard/.test(name)
     // A number with a letter after it, as in "30b", is a size.
     const [, major = 0, minor = 0] = /(\d+)(?:[.-](\d\d?))?(?![\dbk])/.exec(name.replace(DATE, "")) ?? []
-    const tier = isOther ? 3 : family === -1 ? 2 : LESSER.test(name) ? 1 : 0
+    const tier = tierOf(name, family)
     return { model, tier, family, version: Number(major) * 100 + Number(minor), length: name.length }
   }).sort((a, b) => b.version - a.version || a.length - b.length)
 

@@ -84,11 +84,8 @@ const kindOf = (status: number | undefined, text: string): ModelError["kind"] =>
   if (status === 401 || status === 403 || BAD_KEY.test(text)) return "auth"
   if ((status ?? 0) < 500 && NO_MODEL.test(text)) return "unknown_model"
   if (status === undefined) {
-    return /rate.?limit/i.test(text)
-      ? "rate_limit"
-      : /invalid_(request|prompt|image)/.test(text)
-      ? "bad_request"
-      : "server"
+    if (/rate.?limit/i.test(text)) return "rate_limit"
+    return /invalid_(request|prompt|image)/.test(text) ? "bad_request" : "server"
   }
   return status === 408 || status === 409 || status >= 500 ? "server" : "bad_request"
 }
@@ -100,11 +97,8 @@ const hintFor = (
   location?: string
 ) => {
   if (kind === "auth") {
-    return keyVariable === undefined
-      ? ""
-      : apiKey
-      ? `Check the key in ${keyVariable}.`
-      : `Set ${keyVariable} to your API key.`
+    if (keyVariable === undefined) return ""
+    return apiKey ? `Check the key in ${keyVariable}.` : `Set ${keyVariable} to your API key.`
   }
   if (kind === "unknown_model") return `Check the model name "${model}".`
   if (location !== undefined) return `It redirects to ${clip(location, 300)}; correct the base URL.`

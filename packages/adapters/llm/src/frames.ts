@@ -26,7 +26,9 @@ export const makeFramer = (): (text?: string) => Array<Frame> => {
       isError = false
     }
 
-    const lines = (text === undefined ? "\n\n" : afterCr ? text.replace(/^\n/, "") : text).split(/\r\n|\r|\n/)
+    // A CRLF may be cut in two, and the end of the stream closes the last event.
+    const fresh = afterCr ? text?.replace(/^\n/, "") : text
+    const lines = (fresh ?? "\n\n").split(/\r\n|\r|\n/)
     if (text) afterCr = text.endsWith("\r")
     lines[0] = open + (lines[0] ?? "")
     open = lines.pop() ?? ""

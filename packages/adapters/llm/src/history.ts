@@ -84,11 +84,8 @@ export const toStep = (message: Assistant | undefined, answers: ReadonlyArray<Me
 const toPrompt = (message: Message): Prompt | [] => {
   if (message.role === "tool") return { text: `[The result of an earlier call]\n${message.content}`, images: [] }
   const images = message.role === "user" ? message.images ?? [] : []
-  return !isBlank(message.text)
-    ? { text: message.text, images }
-    : images.length > 0
-    ? { text: "[No text]", images }
-    : []
+  if (!isBlank(message.text)) return { text: message.text, images }
+  return images.length > 0 ? { text: "[No text]", images } : []
 }
 
 const toReply = (message: Assistant, { legalId, modelId, usedIds }: StepContext): Reply => {

@@ -81,11 +81,10 @@ export const layerProvider = (
                   ? Effect.andThen(Effect.ignore(Effect.timeout(Effect.forever(pull), LINGER_MS)), Cause.done())
                   : pull
               ))
-          ).pipe(Stream.flatMap((text) =>
-            (length += text.length) > MAX_REPLY_LENGTH
-              ? Stream.fail(tooLong())
-              : Stream.fromArray(reader.read(frame(text)))
-          ))
+          ).pipe(Stream.flatMap((text) => {
+            length += text.length
+            return length > MAX_REPLY_LENGTH ? Stream.fail(tooLong()) : Stream.fromArray(reader.read(frame(text)))
+          }))
           const ending = Stream.unwrap(Effect.gen(function*() {
             const events = reader.read(frame())
             const usage = reader.usage()

@@ -36,8 +36,9 @@ export const piecesOf = (protocol: string, { calls, data, text }: Reply): Readon
     const wire = fields(place["wire"])
     const call = place["type"] === "call" && waiting.shift()
     if (call) return { type: "call", call, wire }
-    return place["type"] === "text"
-      ? { type: "text", text: text.slice(at, at += lengthOf(place)), wire }
-      : { type: "opaque", wire }
+    if (place["type"] !== "text") return { type: "opaque", wire }
+    const start = at
+    at += lengthOf(place)
+    return { type: "text", text: text.slice(start, at), wire }
   })
 }

@@ -42,20 +42,30 @@ const priceOf = ({ completion, prompt }: Fields) => {
   return input >= 0 && output >= 0 ? { input, output } : undefined
 }
 
+/** The parameters that ask for large pages, and the one that asks for the next. */
+const PAGING: Record<Endpoint["protocol"], { readonly size?: Record<string, string>; readonly cursor: string }> = {
+  anthropic: { size: { limit: "1000" }, cursor: "after_id" },
+  gemini: { size: { pageSize: "1000" }, cursor: "pageToken" },
+  chat: { cursor: "after" },
+  responses: { cursor: "after" }
+}
+
 const fetchEntries = Effect.fnUntraced(function*(endpoint: Endpoint) {
   const { baseUrl, protocol } = endpoint
   const broken = (problem: string) =>
     new ModelError({ kind: "bad_stream", retryable: false, message: `${baseUrl.host} ${problem} Check the base URL.` })
   const client = yield* HttpClient.HttpClient
   const entries = new Map<string, Fields>()
-  const query = new URLSearchParams(
-    protocol === "anthropic" ? { limit: "1000" } : protocol === "gemini" ? { pageSize: "1000" } : {}
-  )
+  const paging = PAGING[protocol]
+  const query = new URLSearchParams(paging.size)
   for (let count = 0; count < MAX_PAGES; count++) {
     let text = ""
     yield* Stream.runForEachWhile(
       exchange(client, endpoint, { path: `models?${query.toString()}`, stallTimeoutMs: TIMEOUT_MS }),
-      (part) => Effect.succeed((text += part).length < MAX_PAGE_LENGTH)
+      (part) => {
+        text += part
+        return Effect.succeed(text.length < MAX_PAGE_LENGTH)
+      }
     )
     const page = fields(Result.getOrUndefined(parseJson(text)))
     const listed = page[protocol === "gemini" ? "models" : "data"]
@@ -71,7 +81,7 @@ const fetchEntries = Effect.fnUntraced(function*(endpoint: Endpoint) {
     }
     const cursor = string(protocol === "gemini" ? page["nextPageToken"] : page["has_more"] && page["last_id"])
     if (cursor === "") return entries
-    query.set(protocol === "gemini" ? "pageToken" : protocol === "anthropic" ? "after_id" : "after", cursor)
+    query.set(paging.cursor, cursor)
   }
   return yield* broken(`lists more than ${MAX_PAGES} pages of models.`)
 })

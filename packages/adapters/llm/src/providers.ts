@@ -118,7 +118,7 @@ export const resolveEndpoint = (
   const name = written.toLowerCase()
   const provider = KNOWN.get(name)
   if (!provider) {
-    const meant = name === "gemini" ? "google" : name === "claude" ? "anthropic" : nearest(name, names, 1).join()
+    const meant = MAKERS.get(name) ?? nearest(name, names, 1).join()
     return refuse(
       `Unknown provider "${written}". Did you mean ${meant}? The providers are ${names.join(", ")}.`
     )
@@ -166,3 +166,6 @@ export const configuredEndpoints = (
     endpoint: resolveEndpoint({ ...(provider === named && spec), model: `${provider}/any` }, env)
   }))
 }
+
+/** People often name the family of models in place of its provider. */
+const MAKERS = new Map([["gemini", "google"], ["claude", "anthropic"]])

@@ -19,8 +19,14 @@ export const makeFrameReader = (endpoint: Endpoint, protocol: Protocol) => {
     new ModelError({ kind: "bad_stream", retryable, message: `${endpoint.baseUrl.host} ${problem}` })
 
   const readFrame = ({ text, type }: Frame) => {
-    if (type === "error") return void (failure = refusal(text))
-    if (text === "[DONE]") return void (sawEnd = true)
+    if (type === "error") {
+      failure = refusal(text)
+      return
+    }
+    if (text === "[DONE]") {
+      sawEnd = true
+      return
+    }
     const parsed = parseJson(text)
     const isStray = type === "body" && sawEvent
     if (Result.isFailure(parsed)) {

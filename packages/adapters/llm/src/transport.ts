@@ -70,9 +70,10 @@ export const exchange = (
     if (response.status < 300) return text
 
     let complaint = ""
-    yield* Effect.ignore(
-      Stream.runForEachWhile(text, (part) => Effect.succeed((complaint += part).length < MAX_ERROR_LENGTH))
-    )
+    yield* Effect.ignore(Stream.runForEachWhile(text, (part) => {
+      complaint += part
+      return Effect.succeed(complaint.length < MAX_ERROR_LENGTH)
+    }))
     const refusal = { status: response.status, headers: response.headers, body: complaint }
     return yield* toModelError(endpoint, refusal, yield* Clock.currentTimeMillis)
   }))
@@ -81,7 +82,8 @@ export const exchange = (
 const headersOf = ({ apiKey, protocol }: Endpoint) => {
   const key = apiKey && Redacted.value(apiKey)
   if (protocol === "anthropic") return { "x-api-key": key, "anthropic-version": "2023-06-01" }
-  return key ? protocol === "gemini" ? { "x-goog-api-key": key } : { authorization: `Bearer ${key}` } : {}
+  if (!key) return {}
+  return protocol === "gemini" ? { "x-goog-api-key": key } : { authorization: `Bearer ${key}` }
 }
 
 const causeOf = ({ reason }: HttpClientError.HttpClientError) =>
@@ -89,24 +91,22 @@ const causeOf = ({ reason }: HttpClientError.HttpClientError) =>
 
 const codeOf = (error: HttpClientError.HttpClientError): string => {
   const cause = causeOf(error)
-  return Predicate.hasProperty(cause, "code")
-    ? String(cause.code)
-    : cause instanceof Error
-    ? cause.message
-    : error.reason._tag
+  if (Predicate.hasProperty(cause, "code")) return String(cause.code)
+  return cause instanceof Error ? cause.message : error.reason._tag
+}
+
+const isTls = (code: string) => /CERT|SSL|TLS|EPROTO|SIGNATURE/.test(code)
+
+const explain = (code: string) => {
+  if (code === "ECONNREFUSED") return "the connection was refused. Check that the server is running, and the base URL"
+  if (code === "ENOTFOUND") return "there is no such host. Check the base URL and the network"
+  if (!isTls(code)) return code
+  return `the TLS handshake failed (${code}). Check http:// against https://; a private certificate needs NODE_EXTRA_CA_CERTS`
 }
 
 const unreachable = (url: URL, error: HttpClientError.HttpClientError) => {
   const code = codeOf(error)
-  const isTls = /CERT|SSL|TLS|EPROTO|SIGNATURE/.test(code)
-  const why = code === "ECONNREFUSED" ?
-    "the connection was refused. Check that the server is running, and the base URL"
-    : code === "ENOTFOUND" ?
-    "there is no such host. Check the base URL and the network"
-    : isTls ?
-    `the TLS handshake failed (${code}). Check http:// against https://; a private certificate needs NODE_EXTRA_CA_CERTS`
-    : code
   const cause = causeOf(error)
-  const retryable = !isTls && !(Predicate.hasProperty(cause, "retryable") && cause.retryable === false)
-  return new ModelError({ kind: "connection", retryable, message: `Cannot reach ${url.origin}: ${why}.` })
+  const retryable = !isTls(code) && !(Predicate.hasProperty(cause, "retryable") && cause.retryable === false)
+  return new ModelError({ kind: "connection", retryable, message: `Cannot reach ${url.origin}: ${explain(code)}.` })
 }

@@ -64,9 +64,12 @@ const versionOf = (model: string) => {
 }
 
 /** The protocol demands a limit, and refuses one above the model's own. */
-const outputLimit = (
-  version: number
-) => (version >= 4.6 ? 64_000 : version < 3.5 ? 4096 : version < 3.7 ? 8192 : 32_000)
+const outputLimit = (version: number) => {
+  if (version >= 4.6) return 64_000
+  if (version < 3.5) return 4096
+  if (version < 3.7) return 8192
+  return 32_000
+}
 
 /** With a thinking budget, a turn that is under way must have begun with this model's thinking. */
 const mayThink = (steps: ReadonlyArray<Step>) => {
@@ -84,13 +87,10 @@ const imageBlock = ({ base64, mediaType }: Image) => ({
 
 /** Blank text is refused, and so is text after a call. */
 const replyBlocks = (reply: Reply) => [
-  ...piecesOf("anthropic", reply).flatMap((piece) =>
-    piece.type === "opaque"
-      ? [piece.wire]
-      : piece.type === "text" && !isBlank(piece.text)
-      ? [textBlock(piece.text)]
-      : []
-  ),
+  ...piecesOf("anthropic", reply).flatMap((piece) => {
+    if (piece.type === "opaque") return [piece.wire]
+    return piece.type === "text" && !isBlank(piece.text) ? [textBlock(piece.text)] : []
+  }),
   ...reply.calls.map(({ arguments: input, id, name }) => ({ type: "tool_use", id, name, input }))
 ]
 

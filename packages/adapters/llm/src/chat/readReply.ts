@@ -67,12 +67,10 @@ export const makeReader = (say: Say): Reader => {
   return { read, ending, usage: () => usage && { ...usage, cachedInput: usage.cachedInput || (cachedByTimings ?? 0) } }
 }
 
-const reasonOf = (reason: string): FinishReason =>
-  reason === "content_filter" || reason === "tool_calls"
-    ? reason
-    : /length|max_tokens/i.test(reason)
-    ? "length"
-    : "stop"
+const reasonOf = (reason: string): FinishReason => {
+  if (reason === "content_filter" || reason === "tool_calls") return reason
+  return /length|max_tokens/i.test(reason) ? "length" : "stop"
+}
 
 const readUsage = (value: unknown): Usage | undefined => {
   const usage = fields(value)
@@ -90,14 +88,12 @@ const readUsage = (value: unknown): Usage | undefined => {
   }
 }
 
+const GROWING_FIELDS = new Map<unknown, string>([["reasoning.text", "text"], ["reasoning.summary", "summary"]])
+
 /** OpenRouter streams each reasoning block in fragments, and wants it back whole, with its signature. */
 const mergeDetail = (details: Array<Record<string, unknown>>, fragment: Fields) => {
   const last = details.at(-1)
-  const growing = fragment["type"] === "reasoning.text"
-    ? "text"
-    : fragment["type"] === "reasoning.summary"
-    ? "summary"
-    : undefined
+  const growing = GROWING_FIELDS.get(fragment["type"])
   if (!last || !growing || last["type"] !== fragment["type"] || last["index"] !== fragment["index"]) {
     details.push({ ...fragment })
     return

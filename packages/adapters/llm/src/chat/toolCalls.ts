@@ -32,16 +32,22 @@ export const makeCallAssembler = () => {
     return beginsAnother && !(id !== "" && name === call.name && text === call.arguments) ? undefined : call
   }
 
+  const begin = (index: number | undefined): OpenCall => {
+    const call = { id: "", name: "", arguments: "", scan: { depth: 0, inString: false, isEscaped: false } }
+    calls.push(call)
+    const here = byIndex.get(index) ?? []
+    here.push(call)
+    byIndex.set(index, here)
+    return call
+  }
+
   const add = (fragment: Fields) => {
     const { arguments: args, name: givenName } = fields(fragment["function"])
     const [index, id, name] = [number(fragment["index"]), string(fragment["id"]), string(givenName)]
     const text = Predicate.isObject(args) ? JSON.stringify(args) : string(args)
-    let call = callFor(index, id, name, text)
-    if (!call) {
-      calls.push(call = { id: "", name: "", arguments: "", scan: { depth: 0, inString: false, isEscaped: false } })
-      if (!byIndex.get(index)?.push(call)) byIndex.set(index, [call])
-    }
-    ids.add(call.id ||= id)
+    const call = callFor(index, id, name, text) ?? begin(index)
+    call.id ||= id
+    ids.add(call.id)
     call.name = name || call.name
     // Some servers send the whole call once more at the end.
     if (text !== call.arguments || !isWhole(call)) extend(call, text)

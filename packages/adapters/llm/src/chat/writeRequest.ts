@@ -31,6 +31,10 @@ export const makeWriter = ({ baseUrl: { host }, model, provider }: Endpoint, max
     const signature = host === "generativelanguage.googleapis.com"
       ? { google: { thought_signature: UNSIGNED } }
       : undefined
+    const extraContentOf = (givenId: string, index: number) => {
+      if (Object.hasOwn(fields(extraContent), givenId)) return extraContent?.[givenId]
+      return index === 0 ? signature : undefined
+    }
     return {
       role: "assistant",
       content: reply.text,
@@ -43,11 +47,7 @@ export const makeWriter = ({ baseUrl: { host }, model, provider }: Endpoint, max
           id,
           type: "function",
           function: { name, arguments: toJson(args) },
-          extra_content: Object.hasOwn(fields(extraContent), givenId)
-            ? extraContent?.[givenId]
-            : index === 0
-            ? signature
-            : undefined
+          extra_content: extraContentOf(givenId, index)
         }))
       })
     }
@@ -55,7 +55,7 @@ export const makeWriter = ({ baseUrl: { host }, model, provider }: Endpoint, max
 
   return {
     path: "chat/completions",
-    legalId: isMistral ? /^[a-zA-Z0-9]{9}$/ : /kimi|moonshot/i.test(model) ? /^[\w.:-]{1,80}$/ : /^[\w-]{1,40}$/,
+    legalId: isMistral ? /^[a-zA-Z0-9]{9}$/ : legalIdOf(model),
     head: ({ sessionId, system, tools }) => ({
       model,
       stream: true,
@@ -105,3 +105,5 @@ const imageParts = ({ call, images }: CallResult) =>
     { type: "text", text: `From call ${call.id}:` },
     ...images.map(imagePart)
   ]
+
+const legalIdOf = (model: string) => (/kimi|moonshot/i.test(model) ? /^[\w.:-]{1,80}$/ : /^[\w-]{1,40}$/)

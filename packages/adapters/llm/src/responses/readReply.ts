@@ -82,8 +82,8 @@ export const makeReader = (say: Say): Reader => {
   const ending: Reader["ending"] = () => {
     if (!response) return undefined
     const why = string(fields(response["incomplete_details"])["reason"]) || string(response["status"])
-    const reason = why === "completed" ? "stop" : why === "max_output_tokens" ? "length" : why
-    if (reason !== "stop" && reason !== "length" && reason !== "content_filter") return { brokenOff: why }
+    const reason = FINISH_REASONS.get(why)
+    if (!reason) return { brokenOff: why }
     const all = [...items.values()]
     const calls = all.filter((item) => item.fields["type"] === "function_call").map((item) => ({
       id: string(item.fields["call_id"]),
@@ -119,3 +119,11 @@ const placeOf = ({ fields: item, isDone, streamed }: Item): Array<Place> => {
     ? [{ type: "opaque", wire: { type, summary: list(summary), ...kept } }]
     : []
 }
+
+const FINISH_REASONS = new Map<string, "stop" | "length" | "content_filter">([
+  ["completed", "stop"],
+  ["stop", "stop"],
+  ["max_output_tokens", "length"],
+  ["length", "length"],
+  ["content_filter", "content_filter"]
+])
