@@ -388,6 +388,9 @@ importers:
       '@xterm/headless':
         specifier: ^6.0.0
         version: 6.0.0
+      ajv:
+        specifier: ^8.17.1
+        version: 8.20.0
       effect:
         specifier: 'catalog:'
         version: 4.2.1
