@@ -351,3 +351,18 @@ it("names what is missing, reads the settings anew for each session, and outlive
     { id: 1, result: { protocolVersion: 1 } }
   ])
 })
+
+it("runs an extension's commands", async () => {
+  const extension = `export default { commands: [
+    { name: "shout", description: "", run: (text) => text.toUpperCase() },
+    { name: "ask", description: "", run: (text) => ({ prompt: "Explain " + text }) }
+  ] }`
+  const session = await start({ "../home/extensions/mine.js": extension }, () => ({ text: "Seen." }))
+  await session.prompt([text("/shout quietly")])
+  expect([JSON.stringify(session.sent("agent_message_chunk")), session.server.requests]).toEqual([
+    expect.stringContaining("QUIETLY"),
+    []
+  ])
+  await session.prompt([text("/ask this")])
+  expect(lastTold(session.server)).toContain("Explain this")
+})

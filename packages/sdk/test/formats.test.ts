@@ -1,11 +1,13 @@
 /** What earlier releases stored must still open. When one of these fails, mend the product and never the sample. */
 import { projectRecord } from "@mortise/config"
 import { loginStore } from "@mortise/config/mcp"
+import { Snapshots } from "@mortise/core"
 import { scriptedModel } from "@mortise/testing"
 import { Effect } from "effect"
+import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
 import { describe, expect, it, onTestFinished } from "vitest"
-import { createAgent, loadSettings, saveSetup } from "../src/index.ts"
+import { createAgent, layerHistory, loadSettings, saveSetup } from "../src/index.ts"
 import { openSample } from "./samples/open.ts"
 
 const run = Effect.runPromise
@@ -97,6 +99,30 @@ describe("what 0.1 stored", () => {
     expect(await run(loginStore(place, SERVER).read)).toMatchObject({
       client: { client_id: "registered" },
       tokens: { access_token: "sample-access", refresh_token: "sample-refresh" }
+    })
+  })
+})
+
+describe("what 0.2 stored", () => {
+  it("undoes a commit and the removal of an ignored folder", async () => {
+    const { files, place } = openSample("0.2")
+    const subject = () => execFileSync("git", ["log", "-1", "--format=%s"], { cwd: place.cwd, encoding: "utf8" }).trim()
+    const agent = await agentIn(place, { resume: true })
+    expect([subject(), await agent.warnings()]).toEqual(["Second", []])
+    expect(await agent.undo()).toMatchObject({ conflicts: [], prompts: ["Update the notes and commit."] })
+    expect([subject(), files()]).toMatchObject(["First", { "notes.txt": "one\n", "data/rows": "kept\n" }])
+  })
+
+  it("recovers what an undo removed", async () => {
+    const { files, place } = openSample("0.2")
+    await run(Effect.provide(Snapshots.use((it) => it.recover("e385939b")), layerHistory({ ...place, store: false })))
+    expect(files()["draft.txt"]).toBe("draft\n")
+  })
+
+  it("loads the approvals", async () => {
+    expect(await run(projectRecord(openSample("0.2").place).read)).toMatchObject({
+      trusted: true,
+      grants: [{ type: "shared", name: ".env" }, { type: "unkept", path: "data" }]
     })
   })
 })

@@ -334,3 +334,18 @@ it("shows what a write broke, here and in print mode", async () => {
   const { flags } = await provider(script)
   expect((await project(files).mortise(["-p", "Go.", ...flags, ...TRUSTED.args])).stderr).toMatch(broken)
 })
+
+it("runs an extension's commands", async () => {
+  const extension = `export default { commands: [
+    { name: "shout", description: "Say it loudly", run: (text) => text.toUpperCase() },
+    { name: "ask", description: "", run: async (text) => ({ prompt: "Explain " + text }) }
+  ] }`
+  const { lastSent, press, requests, sees } = await startAgent(echo, { "../home/extensions/mine.js": extension })
+  await sees(PROMPT)
+  press("/shout quietly\r")
+  await sees("QUIETLY")
+  expect(requests).toEqual([])
+  press("/ask this\r")
+  await sees("Heard 1.")
+  expect(lastSent()).toBe("Explain this")
+})

@@ -21,7 +21,7 @@ export const openSample = (release, name = "project") => {
   for (const [from, to] of [["state", home], [name, root]]) {
     const folder = Path.join(import.meta.dirname, release, from)
     for (const file of filesIn(folder)) {
-      const target = Path.join(to, rekey(file))
+      const target = Path.join(to, rekey(file).replace(/^dot-git\b/, ".git"))
       Fs.mkdirSync(Path.dirname(target), { recursive: true })
       Fs.writeFileSync(target, rekey(Fs.readFileSync(Path.join(folder, file), "latin1")), "latin1")
       // Snapshots record modes, and git does not keep them.
