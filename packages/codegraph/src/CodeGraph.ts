@@ -181,12 +181,17 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
   const marks = makeMarks(session, source)
 
   const watcher = disk && options.watch ? makeWatcher(() => refreshWatched()) : undefined
-  const refreshWatched = (): void =>
-    void session.run(({ refreshed }) => (watcher?.watch(disk?.folders() ?? []), refreshed)).then((refreshed) => {
+  const refreshWatched = (): void => {
+    const work = session.run(({ refreshed }) => {
+      watcher?.watch(disk?.folders() ?? [])
+      return refreshed
+    })
+    work.then((refreshed) => {
       if (typeof options.watch === "function" && refreshed.parsed + refreshed.removed > 0) options.watch(refreshed)
     }, () => {
       // The next query meets the same failure, and has someone to tell.
     })
+  }
   if (watcher) refreshWatched()
 
   return {

@@ -17,7 +17,9 @@ const extract = async ({ backend, bytes, language, path }: Job) => {
 let project: ReturnType<typeof openProject>
 const requests: Requests = {
   extract: (jobs) => Promise.all(jobs.map(extract)),
-  open: (shelf) => void (project = openProject(readShelf(shelf), shelf.records, makeLanguages(LANGUAGES))),
+  open(shelf) {
+    project = openProject(readShelf(shelf), shelf.records, makeLanguages(LANGUAGES))
+  },
   resolve: (records) => records.map((record) => edgeRowsOf(project, record))
 }
 

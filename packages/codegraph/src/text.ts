@@ -121,7 +121,9 @@ export const formatOutline = (symbols: ReadonlyArray<GraphSymbol>): string => {
     const named = /^(abstract |async )?(function|class|interface|type|enum|namespace|def|func)\b/.test(text)
       ? text
       : `${kind} ${text}`
-    return `${"  ".repeat(open.push(symbol) - 1)}${startLine}${endLine > startLine ? `-${endLine}` : ""} ${named}`
+    const indent = "  ".repeat(open.length)
+    open.push(symbol)
+    return `${indent}${startLine}${endLine > startLine ? `-${endLine}` : ""} ${named}`
   }).join("\n") || "It declares no symbols."
 }
 

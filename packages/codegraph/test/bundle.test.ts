@@ -116,7 +116,7 @@ describe("as a module", { timeout: 120_000 }, () => {
     Fs.appendFileSync(join(folder, "project/a.py"), "def k(): f()\n")
     without("out/grammars", () => {
       for (const query of ["callers", "outline", "structure", "architecture", "review"]) {
-        expect(ask(query).answer, query).toEqual(failure("grammar"))
+        expect({ query, ...ask(query).answer }).toEqual({ query, ...failure("grammar") })
       }
     })
     expect(ask().answer).toEqual(["a.py#g", "a.py#k", "latin.py"])

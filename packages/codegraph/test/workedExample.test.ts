@@ -8,7 +8,8 @@ const { extractFile } = await import("../dist/index/extractFile.js")
 const { typescript } = await import("../dist/languages/typescript/index.js")
 
 const page = readFileSync(new URL("../../../docs/resolver.md", import.meta.url), "utf8")
-const example = () => Object.fromEntries(Array.from(page.matchAll(/```ts\n\/\/ (.*)\n([^]*?)```/g), (match) => match.slice(1)))
+const example = () =>
+  Object.fromEntries(Array.from(page.matchAll(/```ts\n\/\/ (.*)\n([^]*?)```/g), (match) => match.slice(1)))
 
 it("has the terms that the page lists", async () => {
   const rows = Array.from(page.matchAll(/^\| `(\w+\.ts)` \| (\d+) \| `(.*?)` \|/gm))

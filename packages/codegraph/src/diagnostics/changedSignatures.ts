@@ -1,6 +1,7 @@
 /** Which declarations promise their users something other than they did, going by how they are written. */
 import type { SymbolFact } from "../facts/Facts.ts"
 import type { Semantics } from "../languages/Semantics.ts"
+import { groupBy } from "../model/groups.ts"
 import type { FileVersion } from "./FileVersion.ts"
 
 const COMMENT = /\/\*[^]*?\*\/|(?<!:)\/\/.*|(^|\s)#( .*|$)/gm
@@ -39,12 +40,6 @@ const isWidened = (before: string, after: string): boolean =>
     return (head.endsWith("(") || added.startsWith(",")) &&
       flat.split(",").every((parameter) => parameter === "" || OPTIONAL.test(parameter))
   })
-
-const groupBy = (symbols: ReadonlyArray<SymbolFact>, keyOf: (symbol: SymbolFact) => string) => {
-  const groups = new Map<string, Array<SymbolFact>>()
-  for (const symbol of symbols) if (!groups.get(keyOf(symbol))?.push(symbol)) groups.set(keyOf(symbol), [symbol])
-  return groups
-}
 
 const contractsIn = ({ overloads, symbols }: FileVersion) => {
   const members = groupBy(symbols, ({ owner }) => owner)

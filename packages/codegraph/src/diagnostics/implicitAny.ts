@@ -1,7 +1,7 @@
 /** Code that never names a type that is gone, but fails for want of what a compiler inferred from it. */
 import { TYPE_PREFIX } from "../facts/bindings.ts"
 import type { Flow, Ref } from "../facts/Facts.ts"
-import { parameterOf, signaturesOf } from "../resolve/calls.ts"
+import { callAt, parameterOf, signaturesOf } from "../resolve/calls.ts"
 import type { Evaluator } from "../resolve/Evaluator.ts"
 import { alternatives, type Declared, type LoadedFile } from "../resolve/Value.ts"
 import { declarationAt, fitsCount, isUnbounded } from "./declaredTypes.ts"
@@ -46,12 +46,12 @@ export const implicitAnyOf = (
       case "parameter":
         return inForms(formsOf(home, term[1]), (form) => form.parameters?.[Number(term[2])])
       case "argument": {
-        const call = home.terms[term[1]]
-        if (call?.[0] !== "call" && call?.[0] !== "new") return undefined
-        const forms = formsOf(home, call[1], call[2].length, call[0] === "new")
+        const call = callAt(home, term[1])
+        if (!call) return undefined
+        const forms = formsOf(home, call.callee, call.args.length, call.isNew)
         // A lone argument fits the first form that takes anything at all.
-        return inner(call[1]) ??
-          inForms(call[2].length === 1 ? forms.slice(0, 1) : forms, (form) => form.parameters?.[Number(term[2])])
+        return inner(call.callee) ??
+          inForms(call.args.length === 1 ? forms.slice(0, 1) : forms, (form) => form.parameters?.[Number(term[2])])
       }
       default:
         return undefined
@@ -68,9 +68,9 @@ export const implicitAnyOf = (
   const uninferredBy = (ref: Ref): string | undefined => {
     const parameter = file.terms[ref]
     const argument = parameter?.[0] === "parameter" ? file.terms[parameter[1]] : undefined
-    const call = argument?.[0] === "argument" ? file.terms[argument[1]] : undefined
-    if (call?.[0] !== "call" || call[3].length > 0) return undefined
-    const [form, ...others] = formsOf(file, call[1], call[2].length)
+    const call = argument?.[0] === "argument" ? callAt(file, argument[1]) : undefined
+    if (!call || call.isNew || call.typeArgs.length > 0) return undefined
+    const [form, ...others] = formsOf(file, call.callee, call.args.length)
     if (!form || form.variadic || others.length > 0) return undefined
     const { file: home, parameters = [], typeParameters = [] } = form
     const position = Number(argument?.[2])
@@ -83,15 +83,15 @@ export const implicitAnyOf = (
     // One with a bound or a default falls back on that.
     if (open === undefined || !isUnbounded(declarationAt(home, open))) return undefined
 
-    const causes = call[2].flatMap((given, at) => {
+    const causes = call.args.flatMap((given, at) => {
       const type = parameters[at] ?? 0
       if (at === position || !mentions(home, type, open)) return []
       // As a whole parameter's type it would become anything at all, which fits everywhere.
       const isWhole = writtenTypesAt(evaluator, { home, type }).some((shape) => shape?.value.kind === "parameter")
       return [isWhole ? undefined : lostIn(home, type) ?? lostIn(file, given)]
     })
-    if (file.terms[call[4]]?.[0] !== "unknown" && mentions(home, form.value ?? 0, open)) {
-      causes.push(lostIn(file, call[4]))
+    if (file.terms[call.expected]?.[0] !== "unknown" && mentions(home, form.value ?? 0, open)) {
+      causes.push(lostIn(file, call.expected))
     }
     return causes.includes(undefined) ? undefined : causes[0]
   }
@@ -133,10 +133,9 @@ export const implicitAnyOf = (
 const mentions = (home: LoadedFile, type: Ref, parameter: Ref, depth = 0): boolean => {
   const term = home.terms[type]
   if (type === parameter || depth > MAX_DEPTH) return true
-  const parts = term?.[0] !== "declaration"
-    ? term?.flat().filter((part) => typeof part === "number")
-    : term[1].kind === "typeParameter"
-    ? []
-    : [...term[1].parameters ?? [], ...term[1].members?.map(([, ref]) => ref) ?? [], term[1].value ?? []].flat()
-  return parts?.some((part) => mentions(home, part, parameter, depth + 1)) ?? false
+  const inner = (part: Ref) => mentions(home, part, parameter, depth + 1)
+  if (term?.[0] !== "declaration") return term?.flat().filter((part) => typeof part === "number").some(inner) ?? false
+  const [, { kind, members = [], parameters = [], value }] = term
+  if (kind === "typeParameter") return false
+  return parameters.some(inner) || members.some(([, ref]) => inner(ref)) || (value !== undefined && inner(value))
 }

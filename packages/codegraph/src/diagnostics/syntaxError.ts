@@ -21,7 +21,8 @@ export const checkSyntax = (
   const [from, to] = changedSpan(before?.text ?? "", text)
   const fault = tree.faults.find(([, end]) => end >= from) ?? tree.faults[0] ?? [from, from]
   // A fault that spans the change starts at the declaration around it, which says less than the change's own place.
-  const at = fault[0] < from && to <= fault[1] ? from : fault[0]
+  const [faultStart, faultEnd] = fault
+  const at = faultStart < from && to <= faultEnd ? from : faultStart
   const line = tree.root.source.lineAt(at)
 
   const hadFaults = before !== undefined && before.tree.errors > 0

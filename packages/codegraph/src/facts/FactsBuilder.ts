@@ -65,7 +65,8 @@ export class FactsBuilder {
     path: string,
     options: { readonly hoists: boolean; readonly withBodies: boolean; readonly isReviewed?: boolean }
   ) {
-    this.path = this.unit = path
+    this.path = path
+    this.unit = path
     this.withBodies = options.withBodies
     this.isReviewed = options.isReviewed ?? false
     this.scopes = new Scopes(this.terms, options.hoists)
@@ -177,7 +178,8 @@ export class FactsBuilder {
     const count = (this.labels.get(plain) ?? 0) + 1
     this.labels.set(plain, count)
     const label = count === 1 ? plain : `${plain}~${count}`
-    const key = declaration.key = hash53(`${this.path}#${label}`)
+    const key = hash53(`${this.path}#${label}`)
+    declaration.key = key
     const head = node.source.text.slice(
       node.start,
       Math.min(body?.start ?? node.end, node.start + 4 * MAX_SIGNATURE_LENGTH)

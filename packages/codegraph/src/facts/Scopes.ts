@@ -35,7 +35,8 @@ export class Scopes {
   constructor(terms: Array<Term>, hoists: boolean) {
     this.terms = terms
     this.hoists = hoists
-    this.top = this.current = this.open("top", undefined)
+    this.top = this.open("top", undefined)
+    this.current = this.top
   }
 
   get kind(): ScopeKind {
@@ -48,7 +49,8 @@ export class Scopes {
 
   within<A>(kind: ScopeKind, body: () => A): A {
     const [outer, outerFlow] = [this.current, this.flow]
-    const scope = this.current = this.open(kind, outer)
+    const scope = this.open(kind, outer)
+    this.current = scope
     if (kind !== "block") this.share(outer.kind === "class" ? new Map() : outerFlow)
     const result = body()
     this.current = outer
@@ -74,7 +76,7 @@ export class Scopes {
     const refs = this.find(this.current, name) ?? this.top.names.get(name)
     const term = this.terms[refs?.at(-1) ?? 0]
     const values: Array<Ref> = []
-    const ref = this.terms.push(["union", values]) - 1
+    const ref = this.add(["union", values])
     if (term?.[0] === "declaration") term[1].value = ref
     else refs?.push(ref)
     if (refs) this.gathering.set(refs, values)
@@ -104,7 +106,10 @@ export class Scopes {
     if (known !== undefined) return known
     const { uses } = this.hoists ? this.current : this.top
     let ref = uses.get(name)
-    if (ref === undefined) uses.set(name, ref = this.terms.push(["global", name]) - 1)
+    if (ref === undefined) {
+      ref = this.add(["global", name])
+      uses.set(name, ref)
+    }
     return ref
   }
 
@@ -130,7 +135,7 @@ export class Scopes {
     for (const [path, ref] of ends.some((end) => end !== first) ? first : []) {
       if (ends.every((end) => end.get(path) === ref)) continue
       const refs = [...new Set(ends.map((end) => end.get(path)))]
-      this.setFlow(path, refs.includes(undefined) ? undefined : this.terms.push(["union", refs as Array<Ref>]) - 1)
+      this.setFlow(path, refs.includes(undefined) ? undefined : this.add(["union", refs as Array<Ref>]))
     }
     return ends.length === 0
   }
@@ -143,6 +148,10 @@ export class Scopes {
         if (found) this.terms[ref] = ["union", found]
       }
     }
+  }
+
+  private add(term: Term): Ref {
+    return this.terms.push(term) - 1
   }
 
   private share(flow: Flow): void {

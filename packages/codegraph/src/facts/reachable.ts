@@ -11,16 +11,16 @@ export const reachable = (all: ReadonlyArray<Term>) => {
   const keep = (start: Ref): Ref => {
     let ref = start
     // A choice among one is that one. The bound stops at a name that is defined as itself.
-    for (
-      let term = all[ref], hops = 0;
-      term?.[0] === "union" && term[1].length === 1 && hops < 50;
-      term = all[ref], hops++
-    ) {
+    for (let hops = 0; hops < 50; hops++) {
+      const term = all[ref]
+      if (term?.[0] !== "union" || term[1].length !== 1) break
       ref = term[1][0] ?? ref
     }
-    let next = renumbered.get(ref)
-    if (next === undefined) renumbered.set(ref, next = order.push(ref) - 1)
-    return next
+    const known = renumbered.get(ref)
+    if (known !== undefined) return known
+    renumbered.set(ref, order.length)
+    order.push(ref)
+    return order.length - 1
   }
 
   const copyDeclaration = (declaration: Declaration): Declaration => {
@@ -34,17 +34,13 @@ export const reachable = (all: ReadonlyArray<Term>) => {
     return copy
   }
 
+  const copyPart = (part: string | Ref | ReadonlyArray<Ref>) => {
+    if (typeof part === "string") return part
+    return typeof part === "number" ? keep(part) : part.map(keep)
+  }
+
   const copy = (term: Term): Term =>
-    term[0] === "declaration"
-      ? [term[0], copyDeclaration(term[1])]
-      : term.map((
-        part
-      ) => (typeof part === "string"
-        ? part
-        : typeof part === "number"
-        ? keep(part)
-        : part.map(keep))
-      ) as unknown as Term
+    term[0] === "declaration" ? [term[0], copyDeclaration(term[1])] : term.map(copyPart) as unknown as Term
 
   const out: Array<Term> = []
   const terms = (): Array<Term> => {

@@ -42,9 +42,11 @@ const sectionsOf = (impact: DiffImpact, code: (text: string) => string) => {
     ["Not shown", total > items.length ? [`${count(total - items.length, "symbol")}. Raise the limit for more.`] : []],
     [
       "Tests to run",
-      tests.map((test, index) =>
-        code(test.symbol.file) + (index >= MAX_LISTED ? "" : test.depth === 0 ? " is changed" : ` ${way(test)}`)
-      )
+      tests.map((test, index) => {
+        const file = code(test.symbol.file)
+        if (index >= MAX_LISTED) return file
+        return `${file} ${test.depth === 0 ? "is changed" : way(test)}`
+      })
     ],
     ["Changed too, with effects that the graph cannot follow", some(unfollowed.map(code))],
     ["May be reached too, by calls that are not indexed", some(unindexed.map(code))]

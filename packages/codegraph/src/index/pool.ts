@@ -37,9 +37,11 @@ export const makePool = (count: number, signal: AbortSignal) => {
   /** Nothing is left running when it ends, even with a failure. */
   const together = async (own: Promise<void>, feed: (thread: Thread) => Promise<void>) => {
     const feeders = [own, ...threads.flatMap((thread) => Array.from({ length: QUEUED_BATCHES }, () => feed(thread)))]
-    const outcomes = await Promise.allSettled(
-      feeders.map((feeder) => feeder.catch((error: unknown) => Promise.reject((failed = true, error))))
-    )
+    const stopTheRest = (error: unknown) => {
+      failed = true
+      throw error
+    }
+    const outcomes = await Promise.allSettled(feeders.map((feeder) => feeder.catch(stopTheRest)))
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason
   }
 
@@ -68,8 +70,10 @@ export const makePool = (count: number, signal: AbortSignal) => {
         for (let size = 0; more && size < BATCH_BYTES;) {
           const task = await next()
           more = task !== undefined
-          if (task && thread && LANGUAGES.includes(task.language)) size += batch.push(task) && task.bytes.length
-          else if (task) await here(task)
+          if (task && thread && LANGUAGES.includes(task.language)) {
+            batch.push(task)
+            size += task.bytes.length
+          } else if (task) await here(task)
         }
         const jobs = batch.map(({ bytes, language, path }): Job => ({
           path,

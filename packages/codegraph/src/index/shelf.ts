@@ -1,5 +1,6 @@
 /** What resolution reads of the index, in memory that threads share. A worker cannot see into the open transaction. */
 import { outerLength } from "../facts/stored.ts"
+import { addTo } from "../model/groups.ts"
 import type { FactSource, FileRecord, Methods } from "../resolve/FactSource.ts"
 import type { Extracted } from "./extractFile.ts"
 
@@ -30,7 +31,11 @@ export const stockShelf = () => {
       outer += Math.max(0, outerLength(facts))
       // A UTF-16 unit takes at most three bytes.
       isFull ||= outer > MAX_OUTER_LENGTH || end + 3 * (names.length + facts.length) > MAX_BYTES
-      if (!isFull) places.set(id, [end, end += buffer.write(names, end), end += buffer.write(facts, end)])
+      if (isFull) return
+      const namesStart = end
+      const factsStart = namesStart + buffer.write(names, namesStart)
+      end = factsStart + buffer.write(facts, factsStart)
+      places.set(id, [namesStart, factsStart, end])
     },
     /** Undefined if the project did not fit. */
     finish: (records: Shelf["records"], methods: string): Shelf | undefined =>
@@ -46,7 +51,7 @@ export const readShelf = ({ bytes, methods, places }: Shelf): FactSource => {
   }
   const byName = new Map<string, Array<Methods>>()
   for (const [name, ...found] of JSON.parse(methods) as Array<[string, ...Methods]>) {
-    if (!byName.get(name)?.push(found)) byName.set(name, [found])
+    addTo(byName, name, found)
   }
   return {
     contentOf: (id) => text(id, 1),

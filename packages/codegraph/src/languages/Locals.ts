@@ -1,6 +1,7 @@
 /** The variables of one function, in a language where they have no declared type and any branch may replace them. */
 import { OUTSIDE, type Ref, UNKNOWN } from "../facts/Facts.ts"
 import type { FactsBuilder } from "../facts/FactsBuilder.ts"
+import { addTo } from "../model/groups.ts"
 
 /** Bounds the cost of a loop, and of a variable that is assigned very often. */
 const [MAX_CARRIED, MAX_CHOICES] = [200, 12]
@@ -15,7 +16,7 @@ export const anyOf = (b: FactsBuilder, refs: ReadonlyArray<Ref>): Ref => {
 export class Locals {
   private readonly b: FactsBuilder
   private readonly values = new Map<string, Ref>()
-  private readonly log: Array<readonly [name: string, before: Ref | undefined, after: Ref]> = []
+  private readonly log: Array<{ readonly name: string; readonly before: Ref | undefined; readonly after: Ref }> = []
 
   constructor(b: FactsBuilder) {
     this.b = b
@@ -26,7 +27,7 @@ export class Locals {
   }
 
   set(name: string, value: Ref): Ref {
-    this.log.push([name, this.values.get(name), value])
+    this.log.push({ name, before: this.values.get(name), after: value })
     this.values.set(name, value)
     return value
   }
@@ -36,8 +37,9 @@ export class Locals {
     const start = this.log.length
     const result = body()
     const choices = new Map<string, Array<Ref>>()
-    for (const [name, before, after] of this.log.slice(start)) {
-      if (!choices.get(name)?.push(after)) choices.set(name, before === undefined ? [after] : [before, after])
+    for (const { after, before, name } of this.log.slice(start)) {
+      if (!choices.has(name) && before !== undefined) choices.set(name, [before])
+      addTo(choices, name, after)
     }
     for (const [name, refs] of choices) this.values.set(name, anyOf(this.b, refs))
     return result
@@ -52,7 +54,7 @@ export class Locals {
     this.maybe(body)
     const assigned = this.log.slice(start)
     for (const { before, name, ref } of carried) {
-      const value = anyOf(this.b, [before, ...assigned.filter(([each]) => each === name).map((each) => each[2])])
+      const value = anyOf(this.b, [before, ...assigned.filter((each) => each.name === name).map(({ after }) => after)])
       this.b.set(ref, "union", [value])
       this.values.set(name, value)
     }
@@ -67,8 +69,8 @@ export class Locals {
       for (const [name, value] of parameters) this.values.set(name, value)
       body()
       const assigned = this.log.splice(start)
-      for (const [name, before] of assigned) if (before === undefined) own.add(name)
-      for (const entry of assigned) if (!own.has(entry[0])) this.log.push(entry)
+      for (const { before, name } of assigned) if (before === undefined) own.add(name)
+      for (const entry of assigned) if (!own.has(entry.name)) this.log.push(entry)
     })
     for (const name of own) this.values.delete(name)
     for (const [name, value] of hidden) if (value !== undefined) this.values.set(name, value)

@@ -16,9 +16,16 @@ export const joinPath = (...parts: Array<string>): string => {
 /** The folders that hold `path`, innermost first, ending with the root. */
 export const foldersAbove = (path: string): Array<string> => {
   const folders: Array<string> = []
-  for (let folder = path; folder !== "";) folders.push(folder = folderOf(folder))
+  let folder = path
+  while (folder !== "") {
+    folder = folderOf(folder)
+    folders.push(folder)
+  }
   return folders
 }
 
 /** Orders by code unit, which is the same on every machine. */
-export const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
+export const compare = (a: string, b: string): number => {
+  if (a === b) return 0
+  return a < b ? -1 : 1
+}

@@ -11,7 +11,12 @@ import type { Found } from "./Found.ts"
 
 export type Dispatch = ReturnType<typeof makeDispatch>
 
-type Method = [key: number, owner: number, arity: number, inInterface: number]
+interface Method {
+  readonly key: number
+  readonly owner: number
+  readonly arity: number
+  readonly inInterface: 0 | 1
+}
 
 /** Keeps what it works out, so make a new one whenever the index has changed. */
 export const makeDispatch = (sql: Sql, languages: Languages) => {
@@ -31,7 +36,8 @@ export const makeDispatch = (sql: Sql, languages: Languages) => {
   const methodsNamed = (name: string, language: string): Array<Method> => {
     const id = `${language} ${name}`
     const found = methods.get(id) ?? sql.list<Method>(
-      `SELECT json_group_array(json_array(s.key, s.owner, s.arity, s.in_interface)) FROM symbols s CROSS JOIN files f ON f.id = s.id / ${ROWS_PER_FILE}
+      `SELECT json_group_array(json_object('key', s.key, 'owner', s.owner, 'arity', s.arity, 'inInterface', s.in_interface))
+       FROM symbols s CROSS JOIN files f ON f.id = s.id / ${ROWS_PER_FILE}
        WHERE s.name = ?1 COLLATE NOCASE AND s.name = ?1 AND s.kind = 'method' AND f.language = ?2`,
       name,
       language
@@ -73,21 +79,21 @@ export const makeDispatch = (sql: Sql, languages: Languages) => {
     return (required.get(face) ?? []).every(([name, arity]) => {
       const id = `${language} ${name} ${arity}`
       const having = owners.get(id) ??
-        new Set(methodsNamed(name, language).filter((method) => method[2] === arity).map(([, owner]) => owner))
+        new Set(methodsNamed(name, language).filter((method) => method.arity === arity).map(({ owner }) => owner))
       owners.set(id, having)
       return having.has(type) || [...family(type)].some((each) => having.has(each))
     })
   }
 
-  const structurally = ({ arity, inInterface, language, owner, symbol }: Found): Array<number> =>
-    symbol.kind !== "method" || !languages.named(language).semantics.structural ?
-      [] :
-      methodsNamed(symbol.name, language)
-        .filter((other) => other[2] === arity && Boolean(other[3]) !== inInterface)
-        .filter((
-          [, other]
-        ) => (inInterface ? implementsAll(other, owner, language) : implementsAll(owner, other, language)))
-        .map(([key]) => key)
+  /** For an interface's method, those that implement it. For any other, the interfaces' methods that it implements. */
+  const structurally = ({ arity, inInterface, language, owner, symbol }: Found): Array<number> => {
+    if (symbol.kind !== "method" || !languages.named(language).semantics.structural) return []
+    const matches = (other: Method) => {
+      if (other.arity !== arity || Boolean(other.inInterface) === inInterface) return false
+      return inInterface ? implementsAll(other.owner, owner, language) : implementsAll(owner, other.owner, language)
+    }
+    return methodsNamed(symbol.name, language).filter(matches).map(({ key }) => key)
+  }
 
   return {
     linked,

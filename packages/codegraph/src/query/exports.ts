@@ -68,7 +68,10 @@ function* picture(graph: Graph, style: (typeof PICTURES)["dot"]) {
       yield style.node(ids.get(symbol) ?? "", symbol.id)
     }
     const [from = "", to = ""] = [ids.get(caller), ids.get(target)]
-    if (drawn.size < drawn.add(`${from} ${to}`).size) yield style.edge(from, to, confidence === "exact")
+    const arrow = `${from} ${to}`
+    if (drawn.has(arrow)) continue
+    drawn.add(arrow)
+    yield style.edge(from, to, confidence === "exact")
   }
   yield style.close
 }

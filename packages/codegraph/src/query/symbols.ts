@@ -125,11 +125,9 @@ export const findSymbol = (
   const similar = line === undefined
     ? search(sql, dotted.slice(dotted.lastIndexOf(".") + 1, 200), undefined, 5).items
     : []
-  const hint = line !== undefined
-    ? " Check the path and the line."
-    : similar.length > 0
-    ? ` Similar names:${listed(similar)}`
-    : " Search for a part of the name."
+  let hint = " Search for a part of the name."
+  if (line !== undefined) hint = " Check the path and the line."
+  else if (similar.length > 0) hint = ` Similar names:${listed(similar)}`
   throw new GraphError("unknown", [`There is no symbol ${quoted}.${hint}`, ...unread].join("\n"), similar)
 }
 

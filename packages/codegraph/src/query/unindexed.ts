@@ -55,7 +55,7 @@ export const makeUnindexed = (store: Store, languages: Languages, listing: () =>
   let unread: ReadonlyArray<UnreadFile> | undefined
   const unlinked = new Map<string, ReadonlyArray<UnreadFile>>()
 
-  const unreadFiles = () =>
+  const unreadFiles = () => {
     unread ??= sql.list<[string, string]>(
       "SELECT json_group_array(json_array(f.path, u.words)) FROM unread u CROSS JOIN files f ON f.id = u.id"
     ).map(([path, words]) => {
@@ -64,6 +64,8 @@ export const makeUnindexed = (store: Store, languages: Languages, listing: () =>
       const { isTemplate = false, uses } = unreadKindOf(path) ?? {}
       return { path, words, uses: uses === undefined ? undefined : languages.named(uses).semantics, isTemplate }
     })
+    return unread
+  }
 
   /** The files of a language that calls this one unseen, with the names that their code has. */
   const filesUnlinkedTo = (language: string): ReadonlyArray<UnreadFile> => {

@@ -38,7 +38,10 @@ const adopt = (file: LoadedFile, terms: ReadonlyArray<Term>) => {
 
 const remember = <K, V>(map: Map<K, V>, key: K, compute: () => V): V => {
   let value = map.get(key)
-  if (value === undefined && !map.has(key)) map.set(key, value = compute())
+  if (value === undefined && !map.has(key)) {
+    value = compute()
+    map.set(key, value)
+  }
   return value as V
 }
 
@@ -133,7 +136,10 @@ export const openProject = (
   }
 
   const viewFor = (asked: Set<number>): ProjectView => {
-    const ask = <A>(key: number, answer: A) => (asked.add(key), answer)
+    const ask = <A>(key: number, answer: A) => {
+      asked.add(key)
+      return answer
+    }
     return {
       has: (path) => ask(Key.file(path), records.has(path) && records.get(path)?.language !== UNREAD),
       hasFolder: (path) => ask(Key.folder(path), layout.folders.has(path)),
@@ -200,7 +206,10 @@ export const openProject = (
         }
         return nearest && load(nearest)
       },
-      ownBinding: (file, name) => (asked.add(Key.binding(file.unit, name)), file.names.get(name)),
+      ownBinding(file, name) {
+        asked.add(Key.binding(file.unit, name))
+        return file.names.get(name)
+      },
       once<A>(key: string, compute: (lookups: Lookups) => A) {
         const found = remember(answers, key, () => {
           const own = makeLookups()

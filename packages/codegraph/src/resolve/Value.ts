@@ -96,7 +96,8 @@ export const substitute = (value: Value, env: Env | undefined, depth = 0): Value
     case "parameter":
     case "self": {
       const found = env.get(value.kind === "parameter" ? value.declared : SELF)
-      return !found ? value : value.origin ? { ...found, origin: value.origin } : found
+      if (!found) return value
+      return value.origin ? { ...found, origin: value.origin } : found
     }
     case "class":
       return { ...value, of: substitute(value.of, env, depth + 1) }

@@ -16,7 +16,23 @@ import {
   withoutOrigin
 } from "./Value.ts"
 
-type Call = Extract<Term, { 0: "call" | "new" }>
+/** A "call" or "new" term. */
+interface Call {
+  readonly isNew: boolean
+  readonly callee: Ref
+  readonly args: ReadonlyArray<Ref>
+  readonly typeArgs: ReadonlyArray<Ref>
+  /** The type that its result is used as. */
+  readonly expected: Ref
+}
+
+const toCall = ([kind, callee, args, typeArgs, expected]: Extract<Term, { 0: "call" | "new" }>): Call => ({
+  isNew: kind === "new",
+  callee,
+  args,
+  typeArgs,
+  expected
+})
 
 interface Signature {
   /** Undefined for a class with no constructor. */
@@ -113,16 +129,16 @@ const resultOf = (evaluator: Evaluator, { declared, env, makes }: Signature): Va
   makes ?? (declared ? substitute(evaluator.value(declared.file, declared.value), env) : unknown)
 
 const argumentsOf = (evaluator: Evaluator, file: LoadedFile, call: Call): Array<Argument> =>
-  call[2].map((ref, index) => {
+  call.args.map((ref, index) => {
     const term = file.terms[ref]
     return { value: withoutOrigin(evaluator.value(file, ref)), key: term?.[0] === "keyword" ? term[2] : String(index) }
   })
 
 /** The first overload that the arguments could be meant for. */
 const choose = (evaluator: Evaluator, file: LoadedFile, call: Call, callee: Value): Signature | undefined => {
-  const signatures = signaturesOf(evaluator, file, callee, call[0] === "new")
+  const signatures = signaturesOf(evaluator, file, callee, call.isNew)
   if (signatures.length < 2) return signatures[0]
-  const count = call[2].length
+  const count = call.args.length
   const byCount = signatures.filter(({ declared }) =>
     count >= (declared?.required ?? 0) && (declared?.variadic || count <= (declared?.parameters?.length ?? 0))
   )
@@ -150,7 +166,7 @@ const couldFit = (evaluator: Evaluator, file: LoadedFile, parameter: Value, argu
 
 /** `before` leaves out the functions from that argument on: their own parameters wait for this answer. */
 const infer = (evaluator: Evaluator, file: LoadedFile, call: Call, signature: Signature, before?: string): Env => {
-  const found = new Map(signature.generic && evaluator.bind(signature.generic, evaluator.valuesOf(file, call[3])))
+  const found = new Map(signature.generic && evaluator.bind(signature.generic, evaluator.valuesOf(file, call.typeArgs)))
   if (found.size > 0) return found
   const args = argumentsOf(evaluator, file, call)
   const limit = args.findIndex(({ key }) => key === before)
@@ -161,7 +177,7 @@ const infer = (evaluator: Evaluator, file: LoadedFile, call: Call, signature: Si
     value.declared.file === file
   args.filter((each) => !isWritten(each)).forEach(match)
   args.filter((each, index) => isWritten(each) && (limit === -1 || index < limit)).forEach(match)
-  const expected = evaluator.value(file, call[4])
+  const expected = evaluator.value(file, call.expected)
   const wanted = new Map<Declared, Value>()
   if (expected.kind !== "unknown") unify(evaluator, file, resultOf(evaluator, signature), expected, wanted, 0)
   // A parameter there is one that the outer call has yet to infer, from this very result.
@@ -237,10 +253,15 @@ const isOpen = (value: Value, depth = 0): boolean => {
   }
 }
 
-export const callResult = (evaluator: Evaluator, file: LoadedFile, call: Call): Value => {
-  const callee = evaluator.value(file, call[1])
+export const callResult = (
+  evaluator: Evaluator,
+  file: LoadedFile,
+  written: Extract<Term, { 0: "call" | "new" }>
+): Value => {
+  const call = toCall(written)
+  const callee = evaluator.value(file, call.callee)
   // Alternatives that one name declares are overloads; those of a receiver each give a result.
-  const term = file.terms[call[1]]
+  const term = file.terms[call.callee]
   const isOverloaded = term?.[0] !== "member" || evaluator.value(file, term[1]).kind !== "union"
   return unionOf((isOverloaded ? [callee] : alternatives(callee)).map((each) => {
     const signature = choose(evaluator, file, call, each)
@@ -250,15 +271,15 @@ export const callResult = (evaluator: Evaluator, file: LoadedFile, call: Call): 
   }))
 }
 
-const callAt = (file: LoadedFile, ref: Ref): Call | undefined => {
+export const callAt = (file: LoadedFile, ref: Ref): Call | undefined => {
   const term = file.terms[ref]
-  return term?.[0] === "call" || term?.[0] === "new" ? term : undefined
+  return term?.[0] === "call" || term?.[0] === "new" ? toCall(term) : undefined
 }
 
 export const argumentType = (evaluator: Evaluator, file: LoadedFile, ref: Ref, key: string): Value => {
   const call = callAt(file, ref)
   if (!call) return unknown
-  const callee = evaluator.value(file, call[1])
+  const callee = evaluator.value(file, call.callee)
   const signature = choose(evaluator, file, call, callee)
   if (!signature) return callee.kind === "outside" ? outside : unknown
   return substitute(parameterOf(evaluator, signature, key), infer(evaluator, file, call, signature, key))
@@ -273,6 +294,6 @@ export const parameterType = (evaluator: Evaluator, file: LoadedFile, type: Valu
 /** The type that a call vouches for in its first argument. Unknown unless it is a type guard. */
 export const guardedType = (evaluator: Evaluator, file: LoadedFile, ref: Ref): Value => {
   const call = callAt(file, ref)
-  const { declared, env } = (call && choose(evaluator, file, call, evaluator.value(file, call[1]))) ?? {}
+  const { declared, env } = (call && choose(evaluator, file, call, evaluator.value(file, call.callee))) ?? {}
   return declared ? substitute(evaluator.value(declared.file, declared.guards), env) : unknown
 }

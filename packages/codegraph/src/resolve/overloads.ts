@@ -63,11 +63,11 @@ export const overloadValue = (
 /** A list for each type, or for each file of a namespace. */
 const candidatesOf = (evaluator: Evaluator, file: LoadedFile, callee: number): ReadonlyArray<ReadonlyArray<Value>> => {
   const term = file.terms[callee]
-  const [place, name = ""] = term?.[0] === "lookup"
-    ? [placeOf(evaluator, file, term)?.place, term[2]]
-    : term?.[0] === "member" || term?.[0] === "path"
-    ? [evaluator.value(file, term[1]), term[2]]
-    : []
+  if (term?.[0] !== "lookup" && term?.[0] !== "member" && term?.[0] !== "path") {
+    return [alternatives(evaluator.value(file, callee))]
+  }
+  const [, , name] = term
+  const place = term[0] === "lookup" ? placeOf(evaluator, file, term)?.place : evaluator.value(file, term[1])
   if (term?.[0] === "lookup" && !place) return candidatesOf(evaluator, file, term[3])
   const found = place?.kind === "module"
     ? evaluator.project.filesBinding(file.unit, qualify(place.unit, name))
@@ -86,8 +86,10 @@ export const takeSame = (evaluator: Evaluator, a: Bound, b: Bound): boolean => {
   })
 }
 
-const nameOf = (value: Value): string =>
-  (value.kind === "instance" ? value.declared.name : value.kind === "outside" ? value.name : undefined) ?? ""
+const nameOf = (value: Value): string => {
+  if (value.kind === "instance") return value.declared.name ?? ""
+  return value.kind === "outside" ? value.name ?? "" : ""
+}
 
 const fitOf = (evaluator: Evaluator, file: LoadedFile, wanted: Value, given: Value, depth: number): number => {
   if (depth > 4) return Fit.possible

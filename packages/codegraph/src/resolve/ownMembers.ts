@@ -1,5 +1,6 @@
 /** The members that one declaration has itself, with no regard to its bases. */
 import type { Ref } from "../facts/Facts.ts"
+import { addTo } from "../model/groups.ts"
 import type { Evaluator } from "./Evaluator.ts"
 import { unitValue } from "./names.ts"
 import { type Declared, type LoadedFile, unionOf, type Value } from "./Value.ts"
@@ -8,11 +9,7 @@ import { type Declared, type LoadedFile, unionOf, type Value } from "./Value.ts"
 export const membersOf = (declared: Declared): ReadonlyMap<string, ReadonlyArray<Ref>> => {
   if (declared.memberIndex) return declared.memberIndex
   const index = new Map<string, Array<Ref>>()
-  for (const [name, ref] of declared.members ?? []) {
-    const refs = index.get(name)
-    if (refs) refs.push(ref)
-    else index.set(name, [ref])
-  }
+  for (const [name, ref] of declared.members ?? []) addTo(index, name, ref)
   declared.memberIndex = index
   return index
 }

@@ -3,7 +3,7 @@ import type { Ref } from "../facts/Facts.ts"
 import { hash53 } from "../model/hash.ts"
 import { wordOf } from "../model/words.ts"
 import type { Evaluator } from "./Evaluator.ts"
-import type { LoadedFile, Value } from "./Value.ts"
+import type { Declared, LoadedFile, Value } from "./Value.ts"
 
 /** A mention goes to a symbol's key or an `unresolvedKey`, and an import to a `unitKey`. */
 export type UseEdge = readonly [user: number, target: number]
@@ -13,13 +13,15 @@ export const unitKey = (unit: string): number => hash53(`${unit}#`)
 /** The keys of the project's symbols that a name stands for. */
 export const namedBy = (value: Value): Array<number> => {
   if (!value.origin && (value.kind === "union" || value.kind === "intersection")) return value.of.flatMap(namedBy)
-  const declared = value.origin ??
-    (value.kind === "class"
-      ? value.generic
-      : value.kind === "function" || (value.kind === "instance" && value.declared.kind === "object")
-      ? value.declared
-      : undefined)
+  const declared = value.origin ?? declarationNamedBy(value)
   return declared?.key === undefined || declared.file.isPrelude ? [] : [declared.key]
+}
+
+/** The name of an instance is that of a variable, unless the instance is an object that is declared by itself. */
+const declarationNamedBy = (value: Value): Declared | undefined => {
+  if (value.kind === "class") return value.generic
+  if (value.kind === "function") return value.declared
+  return value.kind === "instance" && value.declared.kind === "object" ? value.declared : undefined
 }
 
 /** Stands in for the target of a member whose receiver has no known type, or of a name that nothing declares or imports. */

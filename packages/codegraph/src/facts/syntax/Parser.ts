@@ -59,14 +59,11 @@ export interface NodeKind {
 
 const PUNCTUATION = new Set(["(", ")", "{", "}", "[", "]", ",", ";", ".", ":", '"', "'", "`", "\n"])
 
-export const kindOf = ({ unread = [] }: Grammar, type: string, named: boolean): NodeKind => ({
-  type,
-  role: type.endsWith("comment") || unread.includes(type) || (!named && PUNCTUATION.has(type))
-    ? "dropped"
-    : named
-    ? "named"
-    : "token"
-})
+export const kindOf = ({ unread = [] }: Grammar, type: string, named: boolean): NodeKind => {
+  const isDropped = type.endsWith("comment") || unread.includes(type) || (!named && PUNCTUATION.has(type))
+  if (isDropped) return { type, role: "dropped" }
+  return { type, role: named ? "named" : "token" }
+}
 
 export interface Cursor {
   kind(): NodeKind

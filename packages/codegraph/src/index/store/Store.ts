@@ -46,8 +46,8 @@ export const openStore = (path: string, version: string) => {
 
   const storedGeneration = (): string | undefined => {
     if (sql.rows("SELECT 1 FROM sqlite_master WHERE name = 'meta'").length === 0) return undefined
-    const [row] = sql.rows<[string, string]>("SELECT version, generation FROM meta")
-    return row?.[0] === version ? row[1] : undefined
+    const [[storedVersion, stored] = []] = sql.rows<[string, string]>("SELECT version, generation FROM meta")
+    return storedVersion === version ? stored : undefined
   }
 
   const load = () => {
@@ -270,11 +270,10 @@ export const openStore = (path: string, version: string) => {
           ...range
         )
       )
-      const is = new Map(
-        (JSON.parse(next?.symbols ?? "[]") as Array<SymbolRow>).filter((row) => row[3] === "method").map((
-          [key, name]
-        ) => [key, name])
-      )
+      const is = new Map<number, string>()
+      for (const [key, name, , kind] of JSON.parse(next?.symbols ?? "[]") as Array<SymbolRow>) {
+        if (kind === "method") is.set(key, name)
+      }
       return [...was, ...is].filter(([key]) => was.has(key) !== is.has(key)).map(([, name]) => name)
     },
 

@@ -121,8 +121,11 @@ const walkChildren = (cx: Context, node: SyntaxNode): Ref => {
 const isDefining = ({ children: [condition, first] }: SyntaxNode) =>
   first?.type === "preproc_def" && condition?.text.split(/\W+/).includes(first.get("name")?.text ?? "") === true
 
-const numberType = (text: string) =>
-  /^(?!-?0x).*[.e]/i.test(text) ? (/f$/i.test(text) ? "float" : "double") : /[ul]$/i.test(text) ? "integer" : "int"
+const numberType = (text: string) => {
+  const isReal = /^(?!-?0x).*[.e]/i.test(text)
+  if (isReal) return /f$/i.test(text) ? "float" : "double"
+  return /[ul]$/i.test(text) ? "integer" : "int"
+}
 
 const rangeLoop = (cx: Context, node: SyntaxNode): Ref => {
   const { b } = cx

@@ -2,6 +2,7 @@
 import { qualify } from "../../facts/bindings.ts"
 import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { functionKind } from "../expressions.ts"
 import {
   bind,
   conditionalKey,
@@ -106,7 +107,7 @@ export const declareFunction = (outer: Context, node: SyntaxNode, declarator: Sy
     }
 
     const isMethod = outer.owner !== undefined || (self !== undefined && /^\p{Lu}/u.test(className ?? ""))
-    const kind = key === CONSTRUCTOR ? "constructor" : isMethod ? "method" : "function"
+    const kind = functionKind(isMethod || key === CONSTRUCTOR, key === CONSTRUCTOR)
     const owner = path.length > 0 ? home.namespace.join(".") : undefined
     b.symbol(declaration, { kind, name, node, at, body, owner, arity: given.length, mentionsFrom }, () => {
       cx.walk(cx, node.ofType("field_initializer_list"))
@@ -121,7 +122,8 @@ export const declareFunction = (outer: Context, node: SyntaxNode, declarator: Sy
     for (const ref of refs) {
       // The qualifier may be a class or a namespace.
       if (self !== undefined) extensionOf(home, self, className ?? "").push([key, ref], [`=${key}`, ref])
-      bind(home, key, ref, isStatic(node) ? "internal" : cx.isC ? "included" : "external")
+      const linkage = cx.isC ? "included" : "external"
+      bind(home, key, ref, isStatic(node) ? "internal" : linkage)
     }
   })
 }
@@ -140,7 +142,8 @@ const shareOverloads = (cx: Context, node: SyntaxNode, key: string) => {
 const extensionOf = ({ b, extensions, namespace }: Context, type: Ref, name: string) => {
   let members = extensions.get(namespace.join())
   if (!members) {
-    extensions.set(namespace.join(), members = [])
+    members = []
+    extensions.set(namespace.join(), members)
     b.extend(type, name, { kind: "object", members })
   }
   return members

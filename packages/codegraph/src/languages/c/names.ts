@@ -87,12 +87,11 @@ export const referToMacro = (cx: Context, name: string, line: number): void => {
 }
 
 /** The steps of a qualified name. */
-export const partsOf = (node: SyntaxNode | undefined): Array<SyntaxNode> =>
-  !node
-    ? []
-    : /^(qualified_identifier|nested_namespace_specifier|dependent_(name|type))$/.test(node.type)
-    ? node.children.filter(({ type }) => type !== "ERROR").flatMap(partsOf)
-    : [node]
+export const partsOf = (node: SyntaxNode | undefined): Array<SyntaxNode> => {
+  if (!node) return []
+  if (!/^(qualified_identifier|nested_namespace_specifier|dependent_(name|type))$/.test(node.type)) return [node]
+  return node.children.filter(({ type }) => type !== "ERROR").flatMap(partsOf)
+}
 
 /** A step without its template arguments. */
 export const plain = (part: SyntaxNode): SyntaxNode => part.get("name") ?? part

@@ -116,9 +116,8 @@ const declareType = (outer: Context, node: SyntaxNode, bindType: Bind): void => 
       b.scopes.within("block", () => {
         declareTypeParameters(outer, declaration, node)
         const written = node.ofType("base_list")?.children ?? []
-        const bases = declaration.bases = written.filter(({ type }) => type !== "argument_list").map((each) =>
-          typeOf(outer, each)
-        )
+        const bases = written.filter(({ type }) => type !== "argument_list").map((each) => typeOf(outer, each))
+        declaration.bases = bases
         const self = b.add("type", ref, declaration.typeParameters?.map((each) => b.add("type", each, [])) ?? [])
         const cx: Context = { ...outer, prefix, self, places: [self, ...outer.places], known: new Map() }
         members.push(["<base>", bases[0] ?? OUTSIDE])

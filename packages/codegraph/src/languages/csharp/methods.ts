@@ -1,6 +1,7 @@
 /** C#'s methods, constructors, operators and local functions. */
 import { type Declaration, NOTHING, OUTSIDE, type Ref } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { functionKind } from "../expressions.ts"
 import { construct, keyword } from "./calls.ts"
 import {
   CONSTRUCTOR,
@@ -77,11 +78,7 @@ export const declareMethod = (cx: Context, node: SyntaxNode, bind: Bind): void =
   const declaration: Declaration = { kind: "function" }
   const [ref, keys] = [b.declaration(declaration), keysOf(node)]
   for (const key of keys) bind(key, ref)
-  const kind = node.type === "constructor_declaration"
-    ? "constructor"
-    : node.type.startsWith("local")
-    ? "function"
-    : "method"
+  const kind = functionKind(!node.type.startsWith("local"), node.type === "constructor_declaration")
   const written = list?.children.filter(({ field }) => field !== "name") ?? []
   const receiver = written.find((each) => hasModifier(each, "this"))
   b.symbol(

@@ -2,6 +2,7 @@
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { calledName, itemsOf } from "../expressions.ts"
 import { declareTypeParameters, typeOf, withMembers, withSignature } from "./types.ts"
 
 /** Records what a node declares and calls, and returns its value. */
@@ -36,8 +37,9 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
     }
     case "binary_expression": {
       const [left, right] = [walk(b, node.get("left")), walk(b, node.get("right"))]
+      if (/[=<>!]=| [<>] |&&|\|\|/.test(node.tokens)) return OUTSIDE
       // An untyped constant takes the type of the other side.
-      return /[=<>!]=| [<>] |&&|\|\|/.test(node.tokens) ? OUTSIDE : left === OUTSIDE ? right : left
+      return left === OUTSIDE ? right : left
     }
     case "index_expression":
       walk(b, node.get("index"))
@@ -121,14 +123,17 @@ export const specsOf = (node: SyntaxNode): ReadonlyArray<SyntaxNode> =>
 
 /** The values for `count` names. One call may give them all; anything else gives one and then "ok". */
 export const valuesOf = (b: FactsBuilder, list: SyntaxNode | undefined, count: number): Array<Ref> => {
-  const nodes = list?.type === "expression_list" ? list.children : list ? [list] : []
+  const nodes = itemsOf(list, "expression_list")
   const values = nodes.map((node) => walk(b, node))
   const [only] = values
   if (only === undefined || values.length >= count) return values
   const isCall = nodes[0]?.type === "call_expression" || nodes[0]?.type === "type_conversion_expression"
   return Array.from(
     { length: count },
-    (_, index) => (isCall ? b.member(only, String(index)) : index === 0 ? only : OUTSIDE)
+    (_, index) => {
+      if (isCall) return b.member(only, String(index))
+      return index === 0 ? only : OUTSIDE
+    }
   )
 }
 
@@ -151,11 +156,7 @@ const call = (b: FactsBuilder, node: SyntaxNode): Ref => {
     return typeOf(b, given[0])
   }
   const callee = walk(b, target)
-  const name = target?.type === "selector_expression"
-    ? target.get("field")
-    : target?.type === "identifier"
-    ? target
-    : undefined
+  const name = calledName(target, "selector_expression", "field")
   const args = given.map((each) => walk(b, each))
   if (name === target && name?.text === "append") return args[0] ?? UNKNOWN
   // A lone call may give several values.
@@ -205,7 +206,8 @@ export const declareType = (b: FactsBuilder, spec: SyntaxNode, where?: "top"): v
     ...(where && !isAlias && { open: true })
   }
   b.scopes.declare(name.text, b.declaration(declaration), where)
-  const kind = type.type === "interface_type" ? "interface" : hasMembers ? "class" : "type"
+  const concreteKind = hasMembers ? "class" : "type"
+  const kind = type.type === "interface_type" ? "interface" : concreteKind
   b.symbol(declaration, { kind, name: name.text, node: spec }, () =>
     b.scopes.within("block", () => {
       declareTypeParameters(b, declaration, spec)

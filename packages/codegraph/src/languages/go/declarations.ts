@@ -92,12 +92,15 @@ const declareVariables = (b: FactsBuilder, node: SyntaxNode) => {
     let values: ReadonlyArray<number> | undefined
     for (const [index, name] of names.entries()) {
       const variable: Declaration = { kind: "variable" }
-      const evaluate = () => void (values ??= given ? valuesOf(b, given, names.length) : [])
+      const evaluate = () => {
+        values ??= given ? valuesOf(b, given, names.length) : []
+      }
       const mentionsFrom = b.mentionCount
       const declared = type && typeOf(b, type)
       if (name.text === "_") evaluate()
       else b.symbol(variable, { kind: "variable", name: name.text, node: spec, at: name, mentionsFrom }, evaluate)
-      previous = variable.value = declared ?? values?.[index] ?? previous
+      variable.value = declared ?? values?.[index] ?? previous
+      previous = variable.value
       if (name.text !== "_") b.scopes.declare(name.text, b.declaration(variable), "top")
     }
   }

@@ -116,7 +116,8 @@ export const declareTypeParameters = (b: FactsBuilder, declaration: Declaration,
 
 /** The fields of a struct or the methods of an interface. An embedded type is a base, and a field too. */
 export const withMembers = (b: FactsBuilder, owner: Declaration, node: SyntaxNode): Declaration => {
-  const members = owner.members ??= []
+  owner.members ??= []
+  const { members } = owner
   for (const entry of node.ofType("field_declaration_list")?.children ?? node.children) {
     const names = entry.all("name")
     if (entry.type === "method_elem" && names[0]) {

@@ -141,8 +141,10 @@ const walkChildren = (cx: Context, node: SyntaxNode): Ref => {
 
 const isInferred = (node: SyntaxNode) => node.get("type")?.text === "var"
 
-const numberType = ({ text, type }: SyntaxNode) =>
-  type.includes("integer") ? (/l$/i.test(text) ? "long" : "int") : /f$/i.test(text) ? "float" : "double"
+const numberType = ({ text, type }: SyntaxNode) => {
+  if (type.includes("integer")) return /l$/i.test(text) ? "long" : "int"
+  return /f$/i.test(text) ? "float" : "double"
+}
 
 const fieldAccess = (cx: Context, node: SyntaxNode): Ref => {
   const { b } = cx
@@ -213,11 +215,10 @@ const creation = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
   // `outer.new Inner()`
   const outer = first?.field === "" && !first.type.endsWith("annotation") ? walk(cx, first) : undefined
   const isDiamond = written.ofType("type_arguments")?.children.length === 0
-  const type = outer !== undefined
-    ? b.add("type", b.member(outer, name?.text ?? ""), [])
-    : isDiamond
-    ? b.add("new", typeName(cx, written), [], [], expected)
-    : typeOf(cx, written)
+  let type: Ref
+  if (outer !== undefined) type = b.add("type", b.member(outer, name?.text ?? ""), [])
+  else if (isDiamond) type = b.add("new", typeName(cx, written), [], [], expected)
+  else type = typeOf(cx, written)
   construct(cx, type, name, node.get("arguments"))
   return body ? anonymousClass(cx, type, body) : type
 }

@@ -93,7 +93,8 @@ const declareMembers = (outer: Context, declaration: Declaration, self: Ref, typ
   const { b } = outer
   const classes = [{ name: declaration.name ?? "", self, declaration }, ...outer.classes]
   const cx: Context = { ...outer, classes, returned: [], known: new Map() }
-  const members: Array<[string, Ref]> = declaration.members = []
+  const members: Array<[string, Ref]> = []
+  declaration.members = members
   const bind: Bind = (name, ref) => {
     members.push([name, ref])
     // A member hides a local of the method that its class stands in.
@@ -151,7 +152,9 @@ const declareField = ({ b }: Context, node: SyntaxNode, at: SyntaxNode | undefin
   if (!at) return undefined
   const field: Declaration = { kind: "variable" }
   bind(at.text, b.declaration(field))
-  b.symbol(field, { kind: "field", name: at.text, node, at }, () => void (field.value = type()))
+  b.symbol(field, { kind: "field", name: at.text, node, at }, () => {
+    field.value = type()
+  })
   return field
 }
 
@@ -187,7 +190,8 @@ const declareMethod = (cx: Context, node: SyntaxNode, bind: Bind, components?: S
         declaration.required = parameters.length - Number(isVariadic)
         declaration.takes = [declaration.required, isVariadic ? -1 : parameters.length]
         if (isVariadic) declaration.variadic = true
-        const result = declaration.value = isConstructor ? OUTSIDE : declaredType(cx, node.get("type"), node)
+        const result = isConstructor ? OUTSIDE : declaredType(cx, node.get("type"), node)
+        declaration.value = result
         for (const { at: name, isRest, value } of parameters) {
           declareLocal(cx, name, isRest ? b.builtin("$Array", value) : value)
         }

@@ -24,7 +24,8 @@ const converts = (from: string, to: string): number | undefined => {
     return source > wanted ? Fit.doubtful : (given === -1 ? Fit.converted : Fit.subtype) - (wanted - source) / 10
   }
   if (given !== -1) {
-    return to === BOXES[given] || to === "Number" ? Fit.converted : to === "String" ? Fit.doubtful : Fit.no
+    if (to === BOXES[given] || to === "Number") return Fit.converted
+    return to === "String" ? Fit.doubtful : Fit.no
   }
   if (from === "null") return undefined
   if (from === "String") return /^(CharSequence|Comparable|Serializable)$/.test(to) ? Fit.subtype : Fit.no

@@ -55,12 +55,10 @@ export const qualifiedName = (b: FactsBuilder, parts: ReadonlyArray<string>): Re
 }
 
 /** The simple names in a dotted one. */
-export const partsOf = (node: SyntaxNode): Array<SyntaxNode> =>
-  node.type === "identifier" || node.type === "type_identifier"
-    ? [node]
-    : node.type.startsWith("scoped_") || node.type === "generic_type"
-    ? node.children.flatMap(partsOf)
-    : []
+export const partsOf = (node: SyntaxNode): Array<SyntaxNode> => {
+  if (node.type === "identifier" || node.type === "type_identifier") return [node]
+  return node.type.startsWith("scoped_") || node.type === "generic_type" ? node.children.flatMap(partsOf) : []
+}
 
 /** The class that a type names. */
 export const typeName = (cx: Context, node: SyntaxNode): Ref => {

@@ -101,19 +101,13 @@ export const invocation = (cx: Context, outer: SyntaxNode): Ref => {
   const overload = (of: Ref) => b.add("overload", of, args)
   // An extension or a top-level function counts where a member of its name does not suit, so with both the call is in doubt.
   const imported = cx.imports.has(name) ? b.add("builtin", name) : UNKNOWN
-  const other = receiver !== undefined
-    ? overload(extension(cx, [receiver], name, "()", imported))
-    : cx.receivers.length > 0
-    ? overload(
-      extension(
-        cx,
-        cx.receivers.map(({ self }) => self),
-        name,
-        "()",
-        simpleName({ ...cx, receivers: [] }, name, "", "()", imported)
-      )
-    )
-    : UNKNOWN
+  let other = UNKNOWN
+  if (receiver !== undefined) other = overload(extension(cx, [receiver], name, "()", imported))
+  else if (cx.receivers.length > 0) {
+    const implicitReceivers = cx.receivers.map(({ self }) => self)
+    const topLevel = simpleName({ ...cx, receivers: [] }, name, "", "()", imported)
+    other = overload(extension(cx, implicitReceivers, name, "()", topLevel))
+  }
   const doubt = receiver === undefined ? hidden(cx, name, overload) : UNKNOWN
   b.call(b.add("either", [b.union([callee, other, doubt])]), at, OF_ANY.test(name) ? -1 : count)
   return result

@@ -102,11 +102,8 @@ const declareParameters = (cx: Context, list: SyntaxNode | undefined) => {
   const given = all.flatMap((node, index) => {
     if (!isParameter(node)) return []
     const next = all[index + 1]
-    const fallback = node.has("=")
-      ? node.children.at(-1)
-      : next && !isParameter(next) && next.type !== "parameter_modifiers"
-      ? next
-      : undefined
+    const following = next && !isParameter(next) && next.type !== "parameter_modifiers" ? next : undefined
+    const fallback = node.has("=") ? node.children.at(-1) : following
     const isRest = hasModifier(node, "vararg") ||
       (all[index - 1]?.type === "parameter_modifiers" && /\bvararg\b/.test(all[index - 1]?.text ?? ""))
     const [name, type] = [nameOf(node.ofType("identifier")), typeOf(cx, node)]
@@ -182,7 +179,8 @@ export const declareClass = (outer: Context, node: SyntaxNode, bindOuter: Bind):
   const { b } = outer
   const [at, body] = [node.get("name"), node.ofType("class_body") ?? node.ofType("enum_class_body")]
   const [isCompanion, isClass] = [node.type === "companion_object", node.type === "class_declaration"]
-  const name = at ? nameOf(at) : isCompanion ? "Companion" : ""
+  const defaultName = isCompanion ? "Companion" : ""
+  const name = at ? nameOf(at) : defaultName
   const members: Array<[string, Ref]> = []
   const declaration: Declaration = { kind: "class", name: `:${name}`, members }
   const [ref, self] = [b.declaration(declaration), b.reserve()]
@@ -235,7 +233,8 @@ export const declareClass = (outer: Context, node: SyntaxNode, bindOuter: Bind):
         } else declare(cx, each, bind)
       }
     })
-  const kind = node.has("interface") ? "interface" : hasModifier(node, "enum") ? "enum" : "class"
+  const concreteKind = hasModifier(node, "enum") ? "enum" : "class"
+  const kind = node.has("interface") ? "interface" : concreteKind
   if (name === "") inside()
   else b.symbol(declaration, { kind, name, node, at, body }, inside)
   for (const each of constructors) {

@@ -1,6 +1,7 @@
 /** PHP's statements and expressions. */
 import { NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { addTo } from "../../model/groups.ts"
 import { anyOf, Locals } from "../Locals.ts"
 import { declareClass, declareConstant, declareFunction, declareImports, TYPE_KINDS } from "./declarations.ts"
 import {
@@ -187,7 +188,7 @@ const assign = (cx: Context, target: SyntaxNode | undefined, value: Ref): Ref =>
     walk(cx, target)
     if (cx.owner && name && target.type.includes("access") && /^(\$this|self|static)$/.test(object?.text ?? "")) {
       const { text } = lastName(name)
-      if (!cx.owner.assigned.get(text)?.push(value)) cx.owner.assigned.set(text, [value])
+      addTo(cx.owner.assigned, text, value)
     }
   }
   return value

@@ -3,6 +3,7 @@ import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import type { SymbolKind } from "../../model/SymbolKind.ts"
+import { functionKind } from "../expressions.ts"
 import { anyOf, Locals } from "../Locals.ts"
 import {
   arrayOf,
@@ -84,7 +85,8 @@ export const declareClass = (outer: Context, node: SyntaxNode): Ref => {
     const parent = parents[0] ? classNamed(outer, parents[0].text, node.line) : OUTSIDE
     const owner: Owner = { ref, parent, self: b.add("self", instance), assigned: new Map() }
     const traits = body?.children.filter(({ type }) => type === "use_declaration").flatMap(namesIn) ?? []
-    const members = declaration.members = declareMembers({ ...outer, owner }, owner, body?.children ?? [])
+    const members = declareMembers({ ...outer, owner }, owner, body?.children ?? [])
+    declaration.members = members
     declaration.bases = [...traits, ...parents, ...namesIn(node.ofType("class_interface_clause"))]
       .map(({ line, text }) => instanceOf(outer, text, line))
     // These have members that they do not list.
@@ -177,7 +179,7 @@ export const declareFunction = (outer: Context, node: SyntaxNode, captured = new
   }
   if (at) {
     const isMethod = node.type === "method_declaration"
-    const kind = !isMethod ? "function" : functionKey(at.text) === CONSTRUCTOR ? "constructor" : "method"
+    const kind = functionKind(isMethod, functionKey(at.text) === CONSTRUCTOR)
     b.symbol(declaration, { kind, name: at.text, node, at, body, arity: parameters.length }, fill)
   } else fill()
   return b.declaration(declaration)

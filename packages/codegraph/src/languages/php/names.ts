@@ -88,7 +88,8 @@ export const typeOf = (cx: Context, text: string, line: number): Ref => {
     if (names.some((name) => /^(mixed|object)$|[^\p{L}\d_$\\]/iu.test(name))) return UNKNOWN
     return b.add("intersection", names.map((name) => instanceOf(cx, name, line)))
   })
-  return types.length === 0 ? NOTHING : types.includes(UNKNOWN) ? UNKNOWN : b.union(types)
+  if (types.length === 0) return NOTHING
+  return types.includes(UNKNOWN) ? UNKNOWN : b.union(types)
 }
 
 const MAX_DOC_LENGTH = 4000

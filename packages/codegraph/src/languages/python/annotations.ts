@@ -23,7 +23,10 @@ const parse = (text: string): Annotation => {
   }
   const either = (): Annotation => {
     const args = [one()]
-    while (tokens[at] === "|") args.push((at++, one()))
+    while (tokens[at] === "|") {
+      at++
+      args.push(one())
+    }
     return args.length > 1 || !args[0] ? { name: "Union", args } : args[0]
   }
   return either()

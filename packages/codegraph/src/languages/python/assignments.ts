@@ -64,7 +64,9 @@ const declareVariable = (
 ): Ref => {
   const variable: Declaration = { kind: "variable", name: name.text, ...(forwards && { forwards }) }
   let value: Ref | undefined
-  c.b.symbol(variable, { kind: "variable", name: name.text, node, at: name }, () => (value = evaluate()))
+  c.b.symbol(variable, { kind: "variable", name: name.text, node, at: name }, () => {
+    value = evaluate()
+  })
   variable.value = type ?? value ?? UNKNOWN
   c.b.scopes.declare(nameOf(c, name), c.b.declaration(variable))
   // `x = None` at the top waits for a function to set it through `global`.
@@ -84,7 +86,7 @@ export const assignTo = (
   const narrow = (path: string, declared: Ref | undefined) =>
     b.scopes.narrow(
       path,
-      declared === undefined ? value ?? UNKNOWN : value === undefined ? declared : b.add("assigned", declared, value)
+      declared !== undefined && value !== undefined ? b.add("assigned", declared, value) : declared ?? value ?? UNKNOWN
     )
   switch (target?.type) {
     case "identifier": {
@@ -151,7 +153,8 @@ const setField = (
       owner.declaration.members?.push([String(owner.fields.size), ref])
     }
     owner.declaration.members?.push([key, ref])
-    owner.fields.set(key, known = { field, values })
+    known = { field, values }
+    owner.fields.set(key, known)
   }
   if (type !== undefined && known.values) {
     known.field.value = type

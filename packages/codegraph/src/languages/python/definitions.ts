@@ -1,6 +1,7 @@
 /** Python's `def` and `class`. */
 import { type Declaration, NOTHING, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { functionKind } from "../expressions.ts"
 import { annotationType, guardText, typeParameterNames } from "./annotations.ts"
 import type { ClassContext, Context, FunctionContext } from "./context.ts"
 import { expression, isPath, parameterName } from "./expressions.ts"
@@ -70,11 +71,9 @@ const defineClass = (
           base.type === "call" ? b.add("type", expression(c, base), []) : annotationType(b, base.text, undefined)
         )
         if (bases.length > 0) declaration.bases = bases
-        const flavour = texts.some((text) => /(Enum|Flag)$/.test(text))
-          ? "enum"
-          : texts.some((text) => text.endsWith("NamedTuple"))
-          ? "tuple"
-          : "plain"
+        let flavour: "enum" | "tuple" | "plain" = "plain"
+        if (texts.some((text) => /(Enum|Flag)$/.test(text))) flavour = "enum"
+        else if (texts.some((text) => text.endsWith("NamedTuple"))) flavour = "tuple"
         // Methods are known first, so that assigning to one in `__init__` does not make it a field.
         const defined = new Set(
           body?.children.flatMap((each) => (each.get("definition") ?? each).get("name")?.text ?? [])
@@ -130,10 +129,15 @@ const defineFunction = (
     else waiting.set(name.text, [ref])
     return walk()
   }
-  if (marks.includes("overload")) waiting.set(name.text, declaration.overloads = [ref])
-  else if (forms) declaration.overloads = (waiting.delete(name.text), forms)
+  if (marks.includes("overload")) {
+    declaration.overloads = [ref]
+    waiting.set(name.text, declaration.overloads)
+  } else if (forms) {
+    declaration.overloads = forms
+    waiting.delete(name.text)
+  }
 
-  const kind = !isMethod ? "function" : name.text === "__init__" ? "constructor" : "method"
+  const kind = functionKind(isMethod, name.text === "__init__")
   b.symbol(declaration, { kind, name: name.text, node, at: name, body: node.get("body"), from: outer }, walk)
   if (marks.some((mark) => mark === "setter" || mark === "deleter")) return
   bind(c, name.text, marks.some((mark) => mark.endsWith("property")) ? b.result(ref) : ref)
@@ -155,15 +159,19 @@ const fillFunction = (
   const receiver = hasReceiver && all[0] && !all[0].text.startsWith("*") ? all.shift() : undefined
   const takesClass = marks.includes("classmethod") ||
     /^__(new|init_subclass|class_getitem)__$/.test(node.get("name")?.text ?? "")
+  const ownSelf = receiver && !takesClass ? parameterName(receiver) : undefined
   const own: FunctionContext = {
-    self: receiver ? (takesClass ? undefined : parameterName(receiver)) : c.function?.self,
+    self: receiver ? ownSelf : c.function?.self,
     returns: [],
     yields: [],
     declaredTypes: new Map(),
     outer: new Set()
   }
   const defaults = all.map((parameter) => defaultOf.get(parameter))
-  const declare = (name: string, value: Ref) => (b.scopes.declare(name, value), b.scopes.narrow(name, value))
+  const declare = (name: string, value: Ref) => {
+    b.scopes.declare(name, value)
+    b.scopes.narrow(name, value)
+  }
 
   const self = instance === undefined ? UNKNOWN : b.add("self", instance)
   if (receiver) declare(parameterName(receiver), takesClass ? b.add("classOf", self) : self)
@@ -171,11 +179,9 @@ const fillFunction = (
   declaration.parameters = all.map((parameter, index) => {
     const [name, type] = [parameterName(parameter), typeOf(parameter.get("type"))]
     const stars = /^\**/.exec(parameter.text)?.[0].length
-    const value = stars === 2
-      ? b.builtin("dict", UNKNOWN, type ?? UNKNOWN)
-      : stars === 1
-      ? b.builtin("list", type ?? UNKNOWN)
-      : type
+    let value = type
+    if (stars === 1) value = b.builtin("list", type ?? UNKNOWN)
+    if (stars === 2) value = b.builtin("dict", UNKNOWN, type ?? UNKNOWN)
     if (value !== undefined) own.declaredTypes.set(name, value)
     if (stars === 1) declaration.variadic = true
     declare(name, value ?? (defaults[index] === NOTHING ? UNKNOWN : defaults[index]) ?? UNKNOWN)

@@ -2,6 +2,7 @@
 import { eitherValue, joinTests, type Test } from "../../facts/conditions.ts"
 import { type Declaration, NOTHING, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { calledName, itemsOf } from "../expressions.ts"
 import { annotationType } from "./annotations.ts"
 import type { Context } from "./context.ts"
 
@@ -124,8 +125,11 @@ export const expression = (c: Context, node: SyntaxNode | undefined, expected: R
 
 const all = (c: Context, nodes: ReadonlyArray<SyntaxNode>) => nodes.map((each) => expression(c, each))
 
-export const parameterName = (node: SyntaxNode): string =>
-  node.type === "identifier" ? node.text : node.children[0] ? parameterName(node.get("name") ?? node.children[0]) : ""
+export const parameterName = (node: SyntaxNode): string => {
+  if (node.type === "identifier") return node.text
+  const inner = node.get("name") ?? node.children[0]
+  return inner ? parameterName(inner) : ""
+}
 
 export const elementOf = ({ b }: Context, value: Ref): Ref => {
   const through = (method: string, next: string) => {
@@ -165,12 +169,8 @@ const call = (c: Context, node: SyntaxNode): Ref => {
   let target = node.get("function")
   while (target?.type === "parenthesized_expression") target = target.children[0]
   const list = node.get("arguments")
-  const given = list?.type === "argument_list" ? list.children : list ? [list] : []
-  const name = target?.type === "attribute"
-    ? target.get("attribute")
-    : target?.type === "identifier"
-    ? target
-    : undefined
+  const given = itemsOf(list, "argument_list")
+  const name = calledName(target, "attribute", "attribute")
 
   if (name === target && name?.text === "super" && c.owner) return b.add("super", c.owner.instance)
   if (name === target && name?.text === "type" && given.length === 1) return b.add("classOf", expression(c, given[0]))

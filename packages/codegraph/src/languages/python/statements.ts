@@ -132,8 +132,14 @@ const chain = (c: Context, clauses: ReadonlyArray<SyntaxNode>, index = 0): boole
   }
   const test = conditionOf(c, clause.get("condition"))
   return c.b.scopes.branch([
-    () => (test(true), statement(c, clause.get("consequence"))),
-    () => (test(false), chain(c, clauses, index + 1))
+    () => {
+      test(true)
+      return statement(c, clause.get("consequence"))
+    },
+    () => {
+      test(false)
+      return chain(c, clauses, index + 1)
+    }
   ])
 }
 

@@ -113,9 +113,11 @@ export const walk = (cx: Context, node: SyntaxNode | undefined): Ref => {
     case "lambda":
       block(cx, node.get("parameters"), node.get("body")?.get("body"), "same")
       return OUTSIDE
-    case "return":
-      cx.returned.push(!first ? NOTHING : first.children.length === 1 ? walk(cx, first.children[0]) : walk(cx, first))
+    case "return": {
+      const value = first?.children.length === 1 ? first.children[0] : first
+      cx.returned.push(value ? walk(cx, value) : NOTHING)
       return NOTHING
+    }
     default: {
       if (SEQUENCE.test(node.type)) return sequence(cx, node.children)
       walkChildren(cx, node)
@@ -170,11 +172,9 @@ const block = (
 ) => {
   // A block in a class's body is mostly kept, and run later on an instance.
   const isKept = outer.defines !== "unknown"
-  const self = its === "other"
-    ? UNKNOWN
-    : outer.self !== undefined && (isKept || its === "unsure")
-    ? outer.b.union([outer.self, OUTSIDE])
-    : outer.self
+  let { self } = outer
+  if (its === "other") self = UNKNOWN
+  else if (self !== undefined && (isKept || its === "unsure")) self = outer.b.union([self, OUTSIDE])
   outer.locals.closure(parametersIn(list), () => walk({ ...outer, self, defines: "unknown" }, body))
 }
 
@@ -209,8 +209,8 @@ const call = (cx: Context, node: SyntaxNode, name: SyntaxNode | undefined): Ref 
   if (given) {
     const rebinds = REBINDS.test(text) || /^(::)?(Class|Module|Struct|Data)$/.test(object?.text.slice(0, 9) ?? "")
     // A block that is handed nothing may be meant for `instance_eval`.
-    const its = rebinds ? "other" : given.get("parameters") || KEEPS.test(text) ? "same" : "unsure"
-    block(cx, given.get("parameters"), given.get("body"), its)
+    const its = given.get("parameters") || KEEPS.test(text) ? "same" : "unsure"
+    block(cx, given.get("parameters"), given.get("body"), rebinds ? "other" : its)
   }
   if (!name) return UNKNOWN
   const args = list?.children.filter(({ type }) => type !== "block_argument") ?? []

@@ -2,6 +2,8 @@
 import { qualify } from "../../facts/bindings.ts"
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { addTo } from "../../model/groups.ts"
+import { functionKind } from "../expressions.ts"
 import { anyOf, Locals } from "../Locals.ts"
 import { assignField, type Context, OWN, type Owner, parametersIn, selfIn, STATIC } from "./names.ts"
 
@@ -81,7 +83,7 @@ const addMethod = ({ b, defines, owner }: Context, name: string, ref: Ref) => {
   if (defines !== "class" && !owner.sharesMethods) return
   if (owner.singleton === undefined) owner.declaration.members.push([`${STATIC}${name}()`, ref])
   else {
-    if (!owner.singleton.get(name)?.push(ref)) owner.singleton.set(name, [ref])
+    addTo(owner.singleton, name, ref)
     // What includes the module finds this too, though it does not get the method.
     owner.declaration.members.push([`${STATIC}${name}()`, b.union([ref, OUTSIDE])])
   }
@@ -91,7 +93,8 @@ export const declareMethod = (outer: Context, node: SyntaxNode): void => {
   const { b, owner } = outer
   const [at = node, list, body, object] = ["name", "parameters", "body", "object"].map((field) => node.get(field))
   const isOwn = owner && outer.defines !== "unknown" && ["self", owner.declaration.name].includes(object?.text)
-  const defines = !object ? outer.defines : isOwn ? "class" : "unknown"
+  let { defines } = outer
+  if (object) defines = isOwn ? "class" : "unknown"
   const isStatic = defines === "class"
   const self = defines === "unknown" ? UNKNOWN : owner && selfIn(b, owner, isStatic)
   const method = defines === "unknown" ? undefined : at.text
@@ -101,7 +104,7 @@ export const declareMethod = (outer: Context, node: SyntaxNode): void => {
   const most = count(/^(splat|forward)/) > 0 ? -1 : least + count(/^optional/)
   const declaration: Declaration = { kind: "function", name: at.text, takes: [least, most] }
   addMethod({ ...outer, defines }, at.text, b.declaration(declaration))
-  const kind = !owner ? "function" : at.text === "initialize" ? "constructor" : "method"
+  const kind = functionKind(Boolean(owner), at.text === "initialize")
   b.symbol(declaration, { kind, name: at.text, node, at, body, arity: count(/./) }, () => {
     for (const [name, value] of parametersIn(list)) cx.locals.set(name, value)
     for (const each of list?.children ?? []) cx.walk(cx, each.get("value"))
@@ -152,11 +155,9 @@ export const declareByCall = (cx: Context, name: string, node: SyntaxNode): bool
     case "def_delegator":
     case "def_delegators": {
       // These hide what is inherited.
-      const names = name === "define_method"
-        ? args.slice(0, 1)
-        : name === "def_delegator"
-        ? args.slice(-1)
-        : args.slice(Number(name !== "delegate"))
+      let names = args.slice(name === "delegate" ? 0 : 1)
+      if (name === "define_method") names = args.slice(0, 1)
+      if (name === "def_delegator") names = args.slice(-1)
       for (const each of /\bprefix:/.test(args.at(-1)?.text ?? "") ? [] : names) {
         if (each.type === "simple_symbol") addMethod(cx, nameIn(each), b.declaration({ kind: "function" }))
       }

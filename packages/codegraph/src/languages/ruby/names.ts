@@ -2,6 +2,7 @@
 import { type Declaration, OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { addTo } from "../../model/groups.ts"
 import type { Locals } from "../Locals.ts"
 
 export const STATIC = "."
@@ -60,7 +61,7 @@ export const isConstant = (node: SyntaxNode): boolean => node.type === "constant
 
 export const assignField = ({ isStatic, owner }: Context, name: string, value: Ref): void => {
   const key = (isStatic ? STATIC : "") + name
-  if (!owner?.assigned.get(key)?.push(value)) owner?.assigned.set(key, [value])
+  if (owner) addTo(owner.assigned, key, value)
 }
 
 /** The variables that a list of parameters makes. */

@@ -204,11 +204,10 @@ const call = (cx: Context, node: SyntaxNode, expected: Ref): Ref => {
   const name = field ?? (target.type.endsWith("identifier") ? lastOf(target) : undefined)
   const receiver = field && walk(cx, target.get("value"))
   const isDefault = expected !== UNKNOWN && target.text === "Default::default"
-  const named = isDefault
-    ? b.add("path", b.add("classOf", expected), `default${VALUE}`)
-    : receiver === undefined
-    ? walk(cx, target)
-    : b.member(receiver, nameOf(field) + VALUE)
+  let named: Ref
+  if (isDefault) named = b.add("path", b.add("classOf", expected), `default${VALUE}`)
+  else if (receiver === undefined) named = walk(cx, target)
+  else named = b.member(receiver, nameOf(field) + VALUE)
   // A type has one `from` for each type that it is made from.
   const callee = !field && /^(try_)?from$/.test(nameOf(name)) ? b.add("overload", named, args) : named
   const typeArgs = written.get("type_arguments")

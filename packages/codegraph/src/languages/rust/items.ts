@@ -76,7 +76,8 @@ export const declareItems = (cx: Context, nodes: ReadonlyArray<SyntaxNode>, bind
       case "trait_item": {
         const declaration: Declaration = { kind: "class", name }
         const own = b.reserve()
-        const kind = node.type === "trait_item" ? "interface" : node.type === "enum_item" ? "enum" : "class"
+        const concreteKind = node.type === "enum_item" ? "enum" : "class"
+        const kind = node.type === "trait_item" ? "interface" : concreteKind
         const ref = symbol(declaration, kind, name, () => {
           declareTypeParameters(cx, declaration, node)
           const self = b.add("type", own, declaration.typeParameters?.map((each) => b.add("type", each, [])) ?? [])
@@ -178,7 +179,8 @@ const declareFunction = (cx: Context, declaration: Declaration, node: SyntaxNode
 /** A variant's fields are members of its enum, as "Variant.field", which is how patterns find their types. */
 const declareData = (cx: Context, declaration: Declaration, node: SyntaxNode, add: Bind) => {
   const { b, self = OUTSIDE } = cx
-  const members: Array<[string, Ref]> = declaration.members = []
+  const members: Array<[string, Ref]> = []
+  declaration.members = members
   declaration.bases = [b.builtin(DERIVED)]
   /** Returns what the name of the struct or variant is as a value, if anything. */
   const declareFields = (prefix: string, list: SyntaxNode | undefined): Declaration | undefined => {
@@ -214,7 +216,8 @@ const declareData = (cx: Context, declaration: Declaration, node: SyntaxNode, ad
 
 const declareTrait = (cx: Context, declaration: Declaration, node: SyntaxNode) => {
   const { b } = cx
-  const members: Array<[string, Ref]> = declaration.members = []
+  const members: Array<[string, Ref]> = []
+  declaration.members = members
   const items = node.get("body")?.children ?? []
   for (const each of items.filter(({ type }) => type === "associated_type")) {
     const name = nameOf(each.get("name"))

@@ -65,8 +65,10 @@ export const lastOf = (node: SyntaxNode): SyntaxNode => {
   return inner ? lastOf(inner) : node
 }
 
-const stepsOf = (node: SyntaxNode | undefined): Array<string> =>
-  node?.type === "scoped_identifier" ? node.children.flatMap(stepsOf) : node ? [nameOf(node)] : []
+const stepsOf = (node: SyntaxNode | undefined): Array<string> => {
+  if (!node) return []
+  return node.type === "scoped_identifier" ? node.children.flatMap(stepsOf) : [nameOf(node)]
+}
 
 /** Binds what a `use` item brings in, as a type and as a value, since it does not say which. */
 export const declareUse = (cx: Context, node: SyntaxNode | undefined, prefix: ReadonlyArray<string> = []): void => {

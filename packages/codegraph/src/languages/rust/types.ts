@@ -11,11 +11,10 @@ export const pathOf = (cx: Context, node: SyntaxNode, suffix = ""): Ref => {
   const { b } = cx
   if (node.type === "bracketed_type" || node.type.startsWith("generic_type")) return b.add("classOf", typeOf(cx, node))
   const [parent, name] = [node.get("path"), nameOf(lastOf(node))]
-  const named = parent
-    ? b.add("path", pathOf(cx, parent), name + suffix)
-    : node.type.startsWith("scoped_")
-    ? b.add("module", name)
-    : firstStep(cx, name, suffix, true)
+  let named: Ref
+  if (parent) named = b.add("path", pathOf(cx, parent), name + suffix)
+  else if (node.type.startsWith("scoped_")) named = b.add("module", name)
+  else named = firstStep(cx, name, suffix, true)
   return b.refer(named, name, node.line)
 }
 

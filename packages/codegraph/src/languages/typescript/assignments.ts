@@ -63,7 +63,10 @@ const declaringAssignment = (
   const at = left.get("property")
   const names = left.text.replace(/^module\.exports\b/, "exports").split(".")
   const [first = "", second, third] = names
-  const bind = (name: string, ref: Ref) => (b.scopes.declare(name, ref, "top"), ref)
+  const bind = (name: string, ref: Ref) => {
+    b.scopes.declare(name, ref, "top")
+    return ref
+  }
   const define = (inner: Context, kind: "variable" | "field", name: string, owner?: string) =>
     isPath(unwrap(right)) || right?.type === "assignment_expression" ||
       (right?.type === "object" && second === undefined)

@@ -1,6 +1,7 @@
 /** Calls, `new`, decorators and JSX elements. */
 import { OUTSIDE, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { itemsOf } from "../expressions.ts"
 import { declareByCall, required } from "./commonJs.ts"
 import { awaited, type Context, isPath, keyOf, typeName, unwrap } from "./context.ts"
 import { noteArguments } from "./flows.ts"
@@ -14,7 +15,8 @@ export const call = (c: Context, node: SyntaxNode, expected: Ref): Ref => {
   const calleeNode = isAwaited ? written.children[0] : written
   const target = targetOf(calleeNode)
   const list = node.get("arguments")
-  const given = argumentsIn(list)
+  // A tagged template has the template in place of a list.
+  const given = itemsOf(list, "arguments")
 
   const [first] = given
   if (first?.type === "string" && target?.type === "import") {
@@ -51,12 +53,6 @@ const targetOf = (callee: SyntaxNode | undefined): SyntaxNode | undefined => {
   return bare?.type === "sequence_expression" ? bare.children.at(-1) : bare
 }
 
-/** A tagged template has the template in place of a list. */
-const argumentsIn = (list: SyntaxNode | undefined): ReadonlyArray<SyntaxNode> => {
-  if (!list) return []
-  return list.type === "arguments" ? list.children : [list]
-}
-
 /** The `f` of `f()`, `a.f()` or `a["f"]()`. */
 const calledName = (target: SyntaxNode | undefined): SyntaxNode | undefined => {
   switch (target?.type) {
@@ -80,7 +76,7 @@ const indirectCall = (c: Context, object: SyntaxNode, name: SyntaxNode, list: Sy
   const owner = c.expression(c, object)
   const method = b.member(owner, name.text)
   b.call(method, name)
-  const given = argumentsIn(list)
+  const given = itemsOf(list, "arguments")
   const args = given.map((each) => c.expression(c, each))
   if (name.text === "bind") return b.add("invoked", owner, b.result(method))
 

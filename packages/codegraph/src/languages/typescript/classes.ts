@@ -2,6 +2,7 @@
 import { type Declaration, type Ref, UNKNOWN } from "../../facts/Facts.ts"
 import type { SymbolOptions } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
+import { functionKind } from "../expressions.ts"
 import { type Context, isFunction, isPath, keyOf, STATIC, typeName, unwrap } from "./context.ts"
 import { noteFlow } from "./flows.ts"
 import { enter, fillFunction } from "./functions.ts"
@@ -49,7 +50,8 @@ const withHeritage = (c: Context, declaration: Declaration, heritage: SyntaxNode
 
 const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode | undefined) => {
   const { b, instance = UNKNOWN } = outer
-  const members = owner.members ??= []
+  owner.members ??= []
+  const { members } = owner
   const nodes = body?.children ?? []
   const nameNode = (node: SyntaxNode) => node.get("name") ?? node.get("property")
   const fullName = (node: SyntaxNode) => (node.has("static") ? STATIC : "") + keyOf(nameNode(node))
@@ -109,7 +111,8 @@ const withClassMembers = (outer: Context, owner: Declaration, body: SyntaxNode |
       fields.forEach((declare) => declare())
       if (node.has("get") && method.parameters?.length) method.fault = "is a getter, so it can have no parameter"
       if (node.has("set") && method.parameters?.length !== 1) method.fault = "is a setter, so it needs one parameter"
-      members.push([key, node.has("set") ? UNKNOWN : node.has("get") ? b.result(ref) : ref])
+      if (node.has("set")) members.push([key, UNKNOWN])
+      else members.push([key, node.has("get") ? b.result(ref) : ref])
     } else if (node.type.endsWith("method_signature")) {
       const signature = Object.assign(signatureOf(c, node), marks)
       const ref = b.declaration(signature)
@@ -141,7 +144,8 @@ const assignedFields = new WeakMap<Declaration, Map<string, Array<Ref>>>()
 export const assignField = ({ b, fieldOwner: owner }: Context, node: SyntaxNode, at: SyntaxNode, value: Ref): void => {
   const name = at.text
   if (!owner || /\.[cm]?tsx?$/i.test(b.path) || declaredNames.get(owner)?.has(name)) return
-  const members = owner.members ??= []
+  owner.members ??= []
+  const { members } = owner
   const fields = assignedFields.get(owner) ?? new Map<string, Array<Ref>>()
   assignedFields.set(owner, fields)
   const known = fields.get(name)
@@ -191,7 +195,7 @@ export const defineValue = (
     ...named,
     ...(isPath(value) && !annotation && { forwards: true })
   }
-  const kind = !isFunction(value) ? symbol.kind : symbol.kind === "variable" ? "function" : "method"
+  const kind = isFunction(value) ? functionKind(symbol.kind !== "variable", false) : symbol.kind
   b.symbol(declaration, { ...symbol, kind, body: isFunction(value) ? value.get("body") : undefined }, () => {
     before?.()
     const type = annotation && typeOf(c, annotation)

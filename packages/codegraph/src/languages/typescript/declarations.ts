@@ -25,7 +25,10 @@ export const declare = (
   const at = node.get("name")
   const name = at?.text ?? ""
   const symbol = { name, node, at, from, body: node.get("body") }
-  const bind = (names: Array<string>, ref: Ref) => (names.forEach((each) => b.scopes.declare(each, ref)), names)
+  const bind = (names: Array<string>, ref: Ref) => {
+    for (const each of names) b.scopes.declare(each, ref)
+    return names
+  }
   switch (node.type) {
     case "function_signature":
     case "function_declaration":
@@ -37,8 +40,12 @@ export const declare = (
         const signature = signatureOf(c, node)
         const ref = b.declaration(signature)
         b.overload(name, node)
-        if (forms) return (forms.push(ref), [])
-        waiting.set(name, signature.overloads = [ref])
+        if (forms) {
+          forms.push(ref)
+          return []
+        }
+        signature.overloads = [ref]
+        waiting.set(name, signature.overloads)
         if (!isAmbient && !/\.d\.\w+$/.test(b.path)) {
           // An overload needs its implementation to exist, as an export does.
           b.import(b.add("either", [b.scopes.use(name)]), name, node.line)
@@ -74,7 +81,10 @@ export const declare = (
         () =>
           b.scopes.within("block", () => {
             declareTypeParameters(c, declaration, node)
-            if (declaration.kind === "alias") return void (declaration.value = aliasedType(c, node.get("value")))
+            if (declaration.kind === "alias") {
+              declaration.value = aliasedType(c, node.get("value"))
+              return
+            }
             const bases = node.ofType("extends_type_clause")?.children.map((each) => typeOf(c, each))
             if (bases) declaration.bases = bases
             withTypeMembers({ ...c, instance: b.add("type", ref, []) }, declaration, node.get("body"))

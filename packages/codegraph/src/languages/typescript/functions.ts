@@ -101,11 +101,8 @@ export const fillFunction = (
     else addResult(inner, body)
 
     const returned = b.union(own.returns.slice(0, 16))
-    declaration.value ??= node.has("*")
-      ? b.builtin(typeName("Iterable"), b.union(own.yields))
-      : isAsync
-      ? b.builtin(typeName("Promise"), awaited(c, returned))
-      : returned
+    if (node.has("*")) declaration.value ??= b.builtin(typeName("Iterable"), b.union(own.yields))
+    else declaration.value ??= isAsync ? b.builtin(typeName("Promise"), awaited(c, returned)) : returned
   })
 
 /** Walks what the function around returns. */

@@ -155,12 +155,10 @@ const inPackage = (specifier: string, importer: string, project: ProjectView) =>
 }
 
 /** Every path under a set of export conditions. Any that leads to a source file will do. */
-const targetsOf = (value: unknown, depth = 0): Array<string> =>
-  typeof value === "string"
-    ? [value]
-    : depth > 8
-    ? []
-    : Object.values(record(value)).flatMap((each) => targetsOf(each, depth + 1))
+const targetsOf = (value: unknown, depth = 0): Array<string> => {
+  if (typeof value === "string") return [value]
+  return depth > 8 ? [] : Object.values(record(value)).flatMap((each) => targetsOf(each, depth + 1))
+}
 
 const throughPackage = (specifier: string, importer: string, project: ProjectView) => {
   if (specifier.startsWith("#")) {

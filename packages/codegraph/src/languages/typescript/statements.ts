@@ -52,13 +52,18 @@ const statement = (c: Context, node: SyntaxNode | undefined): boolean => {
       return true
     case "if_statement": {
       const test = conditionOf(c, node.get("condition"))
-      return b.scopes.branch(
-        [true, false].map((holds) => () => (test(holds), statement(c, node.get(holds ? "consequence" : "alternative"))))
-      )
+      return b.scopes.branch([true, false].map((holds) => () => {
+        test(holds)
+        return statement(c, node.get(holds ? "consequence" : "alternative"))
+      }))
     }
     case "while_statement": {
       const test = conditionOf(c, node.get("condition"))
-      b.scopes.branch([() => void (test(true), statement(c, node.get("body"))), () => {}])
+      const body = () => {
+        test(true)
+        statement(c, node.get("body"))
+      }
+      b.scopes.branch([body, () => {}])
       return false
     }
     case "for_statement":

@@ -19,16 +19,14 @@ export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {
     case "optional_parameter":
       return typeOf(c, node.get("type"))
     case "predefined_type":
-      return /^(any|unknown|object)$/.test(node.text)
-        ? UNKNOWN
-        : /^(void|never|undefined)$/.test(node.text)
-        ? NOTHING
-        : primitive(c, node.text)
+      if (/^(any|unknown|object)$/.test(node.text)) return UNKNOWN
+      return /^(void|never|undefined)$/.test(node.text) ? NOTHING : primitive(c, node.text)
     case "literal_type":
       return /^(null|undefined)$/.test(node.text) ? NOTHING : OUTSIDE
     case "template_literal_type":
     case "index_type_query":
-      return (all(node.children), OUTSIDE)
+      all(node.children)
+      return OUTSIDE
     case "type_predicate_annotation":
     case "type_predicate":
       return OUTSIDE
@@ -59,10 +57,12 @@ export const typeOf = (c: Context, node: SyntaxNode | undefined): Ref => {
       return b.scopes.within("block", () => b.union(all(node.children).slice(2)))
     case "infer_type":
       b.scopes.declare(typeName(node.children[0]?.text ?? ""), UNKNOWN)
-      return (all(node.children.slice(1)), UNKNOWN)
+      all(node.children.slice(1))
+      return UNKNOWN
     case "template_type":
     case "type_arguments":
-      return (all(node.children), UNKNOWN)
+      all(node.children)
+      return UNKNOWN
     case "type_query":
       return c.expression(c, node.children[0])
     case "lookup_type": {
@@ -186,17 +186,22 @@ export const withTypeMembers = (
   isNamed = owner.kind === "class"
 ): Declaration => {
   const { b } = c
-  const members = owner.members ??= []
+  owner.members ??= []
+  const { members } = owner
   const methods = new Map<string, { readonly first: Declaration; readonly forms: Array<Ref> }>()
   for (const node of body?.children ?? []) {
     const at = node.get("name")
-    const name = node.type === "call_signature" ? "()" : node.type === "construct_signature" ? "new" : keyOf(at)
+    let name = keyOf(at)
+    if (node.type === "call_signature") name = "()"
+    if (node.type === "construct_signature") name = "new"
     const marks: Partial<Declaration> = owner.abstract && at && !node.has("?") ? { abstract: true } : {}
     if (node.type === "index_signature") members.push(["$index", indexedType(c, node)])
     else if (node.type === "property_signature") {
       const type = node.get("type")
       const field: Declaration = { kind: "variable", ...marks }
-      const fill = () => void (field.value = typeOf(c, type))
+      const fill = () => {
+        field.value = typeOf(c, type)
+      }
       const isMethod = type?.children[0]?.type === "function_type"
       // The plain properties of anonymous types are too many to be worth a symbol each.
       if (isMethod || isNamed) b.symbol(field, { kind: isMethod ? "method" : "field", name, node }, fill)
@@ -208,8 +213,10 @@ export const withTypeMembers = (
       const known = methods.get(name)
       if (known) b.overload(name, node)
       if (node.has("get")) members.push([name, signature.value ?? UNKNOWN])
-      else if (known) known.first.overloads = (known.forms.push(ref), known.forms)
-      else if (!node.has("set")) {
+      else if (known) {
+        known.forms.push(ref)
+        known.first.overloads = known.forms
+      } else if (!node.has("set")) {
         if (at) b.symbol(signature, { kind: "method", name, node })
         methods.set(name, { first: signature, forms: [ref] })
         members.push([name, ref])

@@ -2,6 +2,7 @@
 import type { Parse } from "../../facts/syntax/Parser.ts"
 import type { Language } from "../../languages/Language.ts"
 import type { ProjectView } from "../../languages/Semantics.ts"
+import { groupBy } from "../../model/groups.ts"
 import { folderOf, foldersAbove, nameOf } from "../../model/paths.ts"
 import type { Dialect, Form } from "./forms/Form.ts"
 import { go } from "./forms/go.ts"
@@ -25,12 +26,6 @@ export const DIALECTS: Readonly<Record<string, Dialect>> = {
   python,
   go,
   java
-}
-
-const groupBy = <A>(all: Iterable<A>, keyOf: (each: A) => string): Map<string, Array<A>> => {
-  const groups = new Map<string, Array<A>>()
-  for (const each of all) if (!groups.get(keyOf(each))?.push(each)) groups.set(keyOf(each), [each])
-  return groups
 }
 
 export const makeModules = (

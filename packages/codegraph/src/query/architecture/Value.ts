@@ -97,5 +97,7 @@ export const labelOf = (argument: Argument | undefined): string => {
 }
 
 /** What is only known at run time is shown as its code, in angle brackets after a "$". */
-export const textOf = (argument: Argument | undefined): string =>
-  argument === undefined ? "" : argument.value?.is === "text" ? argument.value.text : `$<${labelOf(argument)}>`
+export const textOf = (argument: Argument | undefined): string => {
+  if (argument === undefined) return ""
+  return argument.value?.is === "text" ? argument.value.text : `$<${labelOf(argument)}>`
+}

@@ -18,7 +18,12 @@ const tangles = <A>(nodes: ReadonlyArray<A>, next: (node: A) => Iterable<A>): Ar
     if (seen.has(node)) continue
     seen.add(node)
     stack.push({ node, isDone: true })
-    for (const each of next(node)) if (before.get(each)?.push(node)) stack.push({ node: each, isDone: false })
+    for (const each of next(node)) {
+      const predecessors = before.get(each)
+      if (!predecessors) continue
+      predecessors.push(node)
+      stack.push({ node: each, isDone: false })
+    }
   }
   return finished.reverse().flatMap((start) => {
     const group = new Set(seen.delete(start) ? [start] : [])
@@ -27,18 +32,13 @@ const tangles = <A>(nodes: ReadonlyArray<A>, next: (node: A) => Iterable<A>): Ar
   })
 }
 
-const partsOf = (form: Form): ReadonlyArray<Form> =>
-  "items" in form
-    ? form.items
-    : "value" in form
-    ? [form.value]
-    : form.is === "call"
-    ? [form.callee, ...form.args]
-    : form.is === "object"
-    ? form.entries.map(([, value]) => value)
-    : form.is === "member"
-    ? [form.of]
-    : []
+const partsOf = (form: Form): ReadonlyArray<Form> => {
+  if ("items" in form) return form.items
+  if ("value" in form) return [form.value]
+  if (form.is === "call") return [form.callee, ...form.args]
+  if (form.is === "object") return form.entries.map(([, value]) => value)
+  return form.is === "member" ? [form.of] : []
+}
 
 /** The line at which a file first imports each unit. */
 const importsOf = (path: string, modules: Modules): Map<string, number> => {

@@ -54,7 +54,8 @@ export const makeEvaluator = (modules: Modules, host: Host) => {
     return (): Argument => {
       if (known) return known
       known = { value: undefined, node: form.node, file: scope.file }
-      return known = { ...known, value: compute() }
+      known = { ...known, value: compute() }
+      return known
     }
   }
 
@@ -128,7 +129,8 @@ export const makeEvaluator = (modules: Modules, host: Host) => {
     } finally {
       running.delete(form)
     }
-    return (callee.result = { value: scope.names.get(RESULT)?.().value }).value
+    callee.result = { value: scope.names.get(RESULT)?.().value }
+    return callee.result.value
   }
 
   const closure = (form: Form & FunctionShape, scope: Scope, owner?: Class): Closure => {
@@ -165,7 +167,8 @@ export const makeEvaluator = (modules: Modules, host: Host) => {
   const store = (target: Form, given: Argument, scope: Scope, declares: boolean) => {
     if (target.is !== "name" && target.is !== "member") return
     const of = target.is === "member" ? evaluate(target.of, scope) : undefined
-    let into = target.is === "name" ? scope : of && "members" in of ? of.members : undefined
+    const members = of && "members" in of ? of.members : undefined
+    let into = target.is === "name" ? scope : members
     if (target.is === "name" && !declares) { while (into?.parent && !into.names.has(target.name)) into = into.parent }
     // What is known outlasts a reset, and a branch that yields something unknown.
     if (given.value !== undefined || !into?.names.has(target.name)) into?.names.set(target.name, () => given)

@@ -1,4 +1,5 @@
 /** The folders that a newcomer should know, and which imports from which. */
+import { addTo } from "../../model/groups.ts"
 import { compare, foldersAbove } from "../../model/paths.ts"
 import type { Folder } from "./model.ts"
 import type { StoredFile } from "./stored.ts"
@@ -24,7 +25,7 @@ export const layoutOf = (files: ReadonlyArray<StoredFile>): Array<Folder> => {
     for (const file of group) {
       const above = foldersAbove(file.path)
       const part = above[above.indexOf(path) - 1] ?? path
-      if (!parts.get(part)?.push(file)) parts.set(part, [file])
+      addTo(parts, part, file)
     }
     settled.add(path)
     if (groups.size + parts.size > MAX_FOLDERS && weight(group) < weight(files) / 2) continue

@@ -15,7 +15,8 @@ export const makeNames = (modules: Modules, run: (form: Form, scope: Scope) => v
     const files = modules.filesOf(unit)
     const isScript = DIALECTS[files[0]?.language.name ?? ""] === script
     if (!top) {
-      const scope = top = scopeIn(unit)
+      const scope = scopeIn(unit)
+      top = scope
       loaded.set(unit, scope)
       const parts = files.flatMap((file) => {
         const form = modules.formOf(file)

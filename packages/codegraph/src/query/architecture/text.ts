@@ -123,7 +123,12 @@ export const formatArchitecture = (found: Architecture): string => {
   for (const [index, part] of parts.toSorted((a, b) => a.length - b.length).entries()) {
     const { lines, rows, section, title } = part
     let room = left / (parts.length - index) - FRAME_LENGTH
-    const shown = rows.filter((row) => (room -= row.length + 1) >= 0)
+    const shown: Array<string> = []
+    for (const row of rows) {
+      room -= row.length + 1
+      if (room < 0) break
+      shown.push(row)
+    }
     const files = [...new Set(lines.slice(shown.length).flatMap(({ file }) => file ?? []))]
     const where = files.length > 0 ? `, in ${some(files, 2).slice(0, 120)}` : ""
     const how = isWhole ? `Section ${section} has more.` : "`mortise graph architecture --json` has all."

@@ -80,11 +80,12 @@ export const findMatches = (readings: ReadonlyArray<SyntaxNode>, root: SyntaxNod
       const many = part.type === "block" ? undefined : holes.get(part)
       for (let at = first; at <= children.length && ++steps < MAX_STEPS; at++) {
         const child = children[at]
-        const found = many?.many
-          ? bind(many, many.name ? children.slice(first, at) : [], sofar, (next) => from(index + 1, at, next))
-          : child && (child.field === part.field || child.field === "" || part.field === "")
-          ? match(part, child, sofar, (next) => from(index + 1, at + 1, next))
-          : undefined
+        let found: ReturnType<typeof match>
+        if (many?.many) {
+          found = bind(many, many.name ? children.slice(first, at) : [], sofar, (next) => from(index + 1, at, next))
+        } else if (child && (child.field === part.field || child.field === "" || part.field === "")) {
+          found = match(part, child, sofar, (next) => from(index + 1, at + 1, next))
+        }
         if (found || !child || !(many?.many || isOptional(child))) return found
       }
       return undefined

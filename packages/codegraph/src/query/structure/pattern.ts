@@ -107,8 +107,9 @@ export const parsePattern = (written: string, language: string, parse: Parse): A
       // A hole may stand where the grammar has no use for a bare name, as among Java's parameters or statements.
       const isSound = (each: SyntaxNode) => (each.type === "ERROR" ? holeOf(each) : each.end > each.start)
       const isNear = code !== written && isBalanced(code) && nodes.every(isSound)
-      const into = tree?.errors === 0 ? clean : isNear ? nearly : undefined
-      if (!into?.has(shapeOf(node))) into?.set(shapeOf(node), node)
+      const isClean = tree?.errors === 0
+      const into = isClean ? clean : nearly
+      if ((isClean || isNear) && !into.has(shapeOf(node))) into.set(shapeOf(node), node)
     }
   }
   const all = [...(clean.size > 0 ? clean : nearly).values()]

@@ -11,6 +11,7 @@ import { unreadKindOf } from "../../languages/unread.ts"
 import type { GraphSymbol } from "../../model/answers.ts"
 import { listFiles } from "../../model/gaps.ts"
 import { GraphError } from "../../model/GraphError.ts"
+import { addTo } from "../../model/groups.ts"
 import { compare } from "../../model/paths.ts"
 import { SYMBOL_KINDS } from "../../model/SymbolKind.ts"
 import { selectSymbols } from "../symbols.ts"
@@ -135,7 +136,7 @@ const declarations = async ({ run }: Codebase, kind: string, name: string) => {
   )
   const byFile = new Map<string, Array<GraphSymbol>>()
   for (const { symbol } of found) {
-    if (!byFile.get(symbol.file)?.push(symbol)) byFile.set(symbol.file, [symbol])
+    addTo(byFile, symbol.file, symbol)
   }
   return byFile
 }

@@ -52,12 +52,10 @@ const assignment = (node: SyntaxNode) => {
   )
 }
 
-const share = (form: Form): Form =>
-  form.is === "block"
-    ? block(form.node, form.items.map(share))
-    : form.is === "assign" && form.target.is === "name"
-    ? shared(form.node, form.target.name, form.value)
-    : form
+const share = (form: Form): Form => {
+  if (form.is === "block") return block(form.node, form.items.map(share))
+  return form.is === "assign" && form.target.is === "name" ? shared(form.node, form.target.name, form.value) : form
+}
 
 const composite = (node: SyntaxNode): Form => {
   const items = node.get("body")?.children ?? []

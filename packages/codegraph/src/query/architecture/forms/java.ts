@@ -21,12 +21,12 @@ const membersOf = (node: SyntaxNode): Array<Slot> => {
   if (node.get("declarator")) {
     return node.all("declarator").map((each) => ({ node, name: nameOf(each), value: field(each, "value"), decorators }))
   }
-  const value: Form = node.type === "method_declaration"
+  const isMethod = node.type === "method_declaration"
+  if (!isMethod && !/^(class|interface)_declaration$/.test(node.type)) return []
+  const value: Form = isMethod
     ? { node, is: "function", name: nameOf(node), parameters: [], decorators: [], body: block(node) }
-    : /^(class|interface)_declaration$/.test(node.type)
-    ? classOf(node)
-    : block(node)
-  return value.is === "block" ? [] : [{ node, name: nameOf(node), value, decorators, type: field(node, "type") }]
+    : classOf(node)
+  return [{ node, name: nameOf(node), value, decorators, type: field(node, "type") }]
 }
 
 const classOf = (node: SyntaxNode): Form => ({

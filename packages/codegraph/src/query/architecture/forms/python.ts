@@ -154,16 +154,20 @@ export const python: Dialect = dialect({
 
 /** The names stay known, for annotations, but the imports never run. */
 const typesOnly = (node: SyntaxNode): Form => {
-  const mark = (form: Form): Form =>
-    form.is === "import"
-      ? { ...form, typesOnly: true }
-      : form.is === "block"
-      ? { ...form, items: form.items.map(mark) }
-      : form.is === "define"
-      ? { ...form, value: mark(form.value) }
-      : form.is === "member"
-      ? { ...form, of: mark(form.of) }
-      : form
+  const mark = (form: Form): Form => {
+    switch (form.is) {
+      case "import":
+        return { ...form, typesOnly: true }
+      case "block":
+        return { ...form, items: form.items.map(mark) }
+      case "define":
+        return { ...form, value: mark(form.value) }
+      case "member":
+        return { ...form, of: mark(form.of) }
+      default:
+        return form
+    }
+  }
   return block(node, [mark(field(node, "consequence")), ...node.all("alternative").map(lower)])
 }
 

@@ -87,13 +87,11 @@ const classOf = (node: SyntaxNode, outer = node): Form => {
 const declared = (node: SyntaxNode, value: Form) => define(node, node.get("name")?.text ?? "default", value)
 
 const entriesOf = (node: SyntaxNode): Entries =>
-  node.children.map((child) =>
-    child.type === "method_definition"
-      ? [keyOf(child.get("name")), callable(child)]
-      : child.get("value")
-      ? [keyOf(child.get("key") ?? child.get("name")), field(child, "value")]
-      : [child.text, lower(child)]
-  )
+  node.children.map((child) => {
+    if (child.type === "method_definition") return [keyOf(child.get("name")), callable(child)]
+    if (child.get("value")) return [keyOf(child.get("key") ?? child.get("name")), field(child, "value")]
+    return [child.text, lower(child)]
+  })
 
 const call = (node: SyntaxNode): Form | undefined => {
   const callee = node.get("function") ?? node.get("constructor")
@@ -139,15 +137,13 @@ const importOf = (node: SyntaxNode): Form => {
   if (required) return define(node, required.children[0]?.text ?? "", moduleOf(required, []))
   const clauses = node.ofType("import_clause")?.children ?? []
   const module = moduleOf(node, clauses.flatMap((each) => (each.type === "named_imports" ? each.children : [each])))
-  const names = clauses.flatMap((clause) =>
-    clause.type === "named_imports"
-      ? clause.children.map((each) =>
-        define(each, keyOf(each.get("alias") ?? each.get("name")), member(each, module, keyOf(each.get("name"))))
-      )
-      : clause.type === "identifier"
-      ? [define(clause, clause.text, member(clause, module, "default"))]
-      : [define(clause, clause.children[0]?.text ?? "", module)]
-  )
+  const names = clauses.flatMap((clause) => {
+    if (clause.type === "identifier") return [define(clause, clause.text, member(clause, module, "default"))]
+    if (clause.type !== "named_imports") return [define(clause, clause.children[0]?.text ?? "", module)]
+    return clause.children.map((each) =>
+      define(each, keyOf(each.get("alias") ?? each.get("name")), member(each, module, keyOf(each.get("name"))))
+    )
+  })
   return block(node, clauses.length > 0 ? names : [module])
 }
 
@@ -182,8 +178,9 @@ const exportOf = (node: SyntaxNode): Form => {
 }
 
 const binary = (node: SyntaxNode): Form | undefined => {
-  const is = node.has("+") ? "join" : node.has("||") || node.has("??") ? "either" : undefined
-  return is && { node, is, items: node.children.map(lower) }
+  if (node.has("+")) return { node, is: "join", items: node.children.map(lower) }
+  if (node.has("||") || node.has("??")) return { node, is: "either", items: node.children.map(lower) }
+  return undefined
 }
 
 export const script: Dialect = dialect({

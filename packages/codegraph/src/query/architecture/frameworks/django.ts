@@ -2,16 +2,20 @@
 import type { Framework, Tracer } from "../Framework.ts"
 import { type Argument, flatten, labelOf, outsideName, placeOf, type Router, textOf, type Value } from "../Value.ts"
 
-const routersIn = (value: Value, tracer: Tracer, file: string): Array<Router> =>
-  value?.is === "router"
-    ? [value]
-    : value?.is === "method"
-    ? routersIn(value.of, tracer, file)
-    : value?.is === "object"
-    ? routersIn(tracer.memberOf(value, "urlpatterns", file), tracer, file)
-    : value?.is === "list"
-    ? value.items.flatMap((item) => (item.value?.is === "list" ? [] : routersIn(item.value, tracer, file)))
-    : []
+const routersIn = (value: Value, tracer: Tracer, file: string): Array<Router> => {
+  switch (value?.is) {
+    case "router":
+      return [value]
+    case "method":
+      return routersIn(value.of, tracer, file)
+    case "object":
+      return routersIn(tracer.memberOf(value, "urlpatterns", file), tracer, file)
+    case "list":
+      return value.items.flatMap((item) => (item.value?.is === "list" ? [] : routersIn(item.value, tracer, file)))
+    default:
+      return []
+  }
+}
 
 const include = (into: Router, value: Value, tracer: Tracer, file: string) => {
   const target = value?.is === "text" ? tracer.importOf(value.text, file) : value

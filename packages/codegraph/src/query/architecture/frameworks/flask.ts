@@ -7,7 +7,8 @@ export const methodsOf = ({ named }: Call, tracer: Tracer, view?: Argument): Arr
   const defined = ["get", "post", "put", "patch", "delete"].filter((verb) =>
     view?.value?.is === "class" && tracer.memberOf(view.value, verb, view.file)?.is === "function"
   )
-  return listed.length > 0 ? listed : defined.length > 0 ? defined.map((verb) => verb.toUpperCase()) : ["GET"]
+  if (listed.length > 0) return listed
+  return defined.length > 0 ? defined.map((verb) => verb.toUpperCase()) : ["GET"]
 }
 
 export const flask: Framework = {

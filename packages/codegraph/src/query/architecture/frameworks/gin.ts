@@ -17,11 +17,9 @@ export const gin: Framework = {
     }
     if (name === "Use") router.middleware.push(...middleware(0))
     const isListed = name === "Handle" || name === "Match"
-    const methods = isListed
-      ? flatten(args[0]).map((each) => labelOf(each).replace(/^http\.Method/, ""))
-      : VERBS.test(name) || name === "Any"
-      ? [name]
-      : []
+    let methods: Array<string> = []
+    if (isListed) methods = flatten(args[0]).map((each) => labelOf(each).replace(/^http\.Method/, ""))
+    else if (VERBS.test(name) || name === "Any") methods = [name]
     const [path, ...handlers] = args.slice(Number(isListed))
     for (const method of methods) {
       const handler = handlers.map(labelOf).join(" > ")

@@ -24,7 +24,8 @@ const versionsOf = (application: Router, own: Argument | undefined) => {
   const [options] = given ?? []
   if (!given || (options && !labelOf(option(options, "type")).endsWith("URI"))) return [""]
   const written = option(options, "prefix")
-  const prefix = !written ? "v" : written.node.text === "false" ? "" : textOf(written)
+  let prefix = "v"
+  if (written) prefix = written.node.text === "false" ? "" : textOf(written)
   const versions = flatten(own ?? option(options, "defaultVersion"))
   return versions.length === 0
     ? [""]
@@ -122,7 +123,7 @@ export const nest: Framework = {
         const before = own(member.marks, USES).flatMap(({ args }) => args.map(labelOf))
         const handler = [...before, `${name}.${member.name}`].join(" > ")
         for (const { args, name: verb, place } of [...own(member.marks, VERBS), ...own(member.marks, /^(All|Sse)$/)]) {
-          const method = verb === "All" ? "ANY" : verb === "Sse" ? "GET" : verb.toUpperCase()
+          const method = { All: "ANY", Sse: "GET" }[verb] ?? verb.toUpperCase()
           const starts = versionsOf(application, own(member.marks, /^Version$/)[0]?.args[0] ?? version)
           for (const path of bases.flatMap((base) => pathsOf(args[0]).map((rest) => joined(base, rest)))) {
             const into = isExcluded(application, method, path) ? unprefixed : application
