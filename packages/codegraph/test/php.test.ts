@@ -1,5 +1,5 @@
-import { it } from "vitest"
-import { checkCalls } from "./fixture.ts"
+import { expect, it } from "vitest"
+import { callerIds, checkCalls, open } from "./fixture.ts"
 
 const withTypes = (code) => `//- lib.php
 <?php
@@ -92,3 +92,13 @@ class C {
     $x->run(); // => A.run?
   }
 }`)))
+
+it("takes making an instance for a call of the constructor that it inherits", async () => {
+  const graph = open({
+    files: {
+      "base.php": "<?php class Base { function __construct() {} }",
+      "main.php": "<?php class Sub extends Base {} new Sub();"
+    }
+  })
+  expect(await callerIds(graph, "Base.__construct")).toEqual(["main.php"])
+})

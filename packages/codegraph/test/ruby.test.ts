@@ -1,5 +1,5 @@
-import { it } from "vitest"
-import { checkCalls } from "./fixture.ts"
+import { expect, it } from "vitest"
+import { callerIds, checkCalls, open } from "./fixture.ts"
 
 const withTypes = (code) => `//- lib.rb
 class A
@@ -117,3 +117,13 @@ class C < A
 end
 Loud.make # => Loud.make
 C.make # => Loud.make?`)))
+
+it("takes making an instance for a call of the constructor that it inherits", async () => {
+  const graph = open({
+    files: {
+      "base.rb": "class Base\n  def initialize; end\nend\n",
+      "main.rb": "class Sub < Base; end\nSub.new\n"
+    }
+  })
+  expect(await callerIds(graph, "Base.initialize")).toEqual(["main.rb"])
+})

@@ -21,7 +21,7 @@ export const php: Language = {
   },
   extract: (root, facts) => extractPhp(root, facts, walk),
   semantics: {
-    version: 2,
+    version: 3,
     commonMethods: COMMON_METHODS,
     hoists: false,
     refers: true,
@@ -34,6 +34,7 @@ export const php: Language = {
     generatorUse: /@[A-Z]\w*|#\[\s*\w+/g,
     inheritance: "linearized",
     constructorName: CONSTRUCTOR,
+    inheritsConstructors: true,
     resolveImport: () => undefined,
     isTest: (path) => /(^|\/)[tT]ests?\/|Test\.php$/.test(path)
   }

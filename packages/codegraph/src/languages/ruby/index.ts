@@ -21,7 +21,7 @@ export const ruby: Language = {
     walk({ ...top, b, walk, defines: "instance", locals: new Locals(b), returned: [] }, root)
   },
   semantics: {
-    version: 2,
+    version: 3,
     commonMethods: COMMON_METHODS,
     hoists: false,
     refers: true,
@@ -36,6 +36,7 @@ export const ruby: Language = {
     generatorUse: /\b(alias|alias_method|define_method)\b/g,
     inheritance: "linearized",
     constructorName: CONSTRUCTOR,
+    inheritsConstructors: true,
     resolveImport: () => undefined,
     isTest: (path) => /(^|\/)(tests?|spec)\/|_(test|spec)\.rb$/.test(path)
   }
