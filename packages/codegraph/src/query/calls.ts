@@ -1,7 +1,7 @@
 /** Callers, callees, and every call at once. */
 import type { Sql } from "../index/store/database.ts"
-import { rowsWith } from "../index/store/overlay.ts"
 import { ROWS_PER_FILE } from "../index/store/schema.ts"
+import { rowsWith } from "../index/store/subqueries.ts"
 import type { Call, Page } from "../model/answers.ts"
 import { type Confidence, CONFIDENCES, LIKELY } from "../model/confidence.ts"
 import type { Dispatch } from "./dispatch.ts"

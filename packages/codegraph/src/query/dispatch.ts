@@ -5,6 +5,7 @@
 import { typeKey } from "../index/extractFile.ts"
 import type { Sql } from "../index/store/database.ts"
 import { ROWS_PER_FILE } from "../index/store/schema.ts"
+import { SYMBOLS_NAMED } from "../index/store/subqueries.ts"
 import type { Languages } from "../languages/Languages.ts"
 import type { Link } from "../resolve/resolveFile.ts"
 import type { Found } from "./Found.ts"
@@ -37,8 +38,8 @@ export const makeDispatch = (sql: Sql, languages: Languages) => {
     const id = `${language} ${name}`
     const found = methods.get(id) ?? sql.list<Method>(
       `SELECT json_group_array(json_object('key', s.key, 'owner', s.owner, 'arity', s.arity, 'inInterface', s.in_interface))
-       FROM symbols s CROSS JOIN files f ON f.id = s.id / ${ROWS_PER_FILE}
-       WHERE s.name = ?1 COLLATE NOCASE AND s.name = ?1 AND s.kind = 'method' AND f.language = ?2`,
+       FROM ${SYMBOLS_NAMED} s CROSS JOIN files f ON f.id = s.id / ${ROWS_PER_FILE}
+       WHERE s.kind = 'method' AND f.language = ?2`,
       name,
       language
     )

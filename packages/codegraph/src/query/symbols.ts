@@ -1,7 +1,7 @@
 /** Finding symbols: by key, by what a person or a model wrote, by search, and by file. */
 import type { Cell, Sql } from "../index/store/database.ts"
-import { rowsWith } from "../index/store/overlay.ts"
 import { ROWS_PER_FILE } from "../index/store/schema.ts"
+import { rowsWith, SYMBOLS_NAMED } from "../index/store/subqueries.ts"
 import type { GraphSymbol, Page } from "../model/answers.ts"
 import { formatGaps } from "../model/gaps.ts"
 import { GraphError } from "../model/GraphError.ts"
@@ -59,7 +59,7 @@ export const byKeys = (sql: Sql, keys: Iterable<number>): Map<number, Found> => 
 }
 
 export const named = (sql: Sql, name: string): Array<Found> =>
-  selectSymbols(sql, "WHERE s.name = ?1 COLLATE NOCASE AND s.name = ?1 ORDER BY f.test, f.path, s.line", name)
+  selectFrom(sql, `${SYMBOLS_NAMED} s ${JOIN_FILES} ORDER BY f.test, f.path, s.line`, [name])
 
 /** A file's symbols in the order written, the file's own first. Empty if it is not indexed. */
 export const inFile = (sql: Sql, path: string): Array<Found> => {

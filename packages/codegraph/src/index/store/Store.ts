@@ -7,12 +7,14 @@ import type { Extracted, SymbolRow } from "../extractFile.ts"
 import { isBusy, openDatabase } from "./database.ts"
 import { createOverlay } from "./overlay.ts"
 import { INDEXES, ROWS_PER_FILE, TABLES } from "./schema.ts"
+import { SYMBOLS_NAMED } from "./subqueries.ts"
 
 export type Store = ReturnType<typeof openStore>
 
 const POLL_MS = 25
 const MANY_FILES = 20
-const METHODS = `symbols s JOIN files f ON f.id = s.id / ${ROWS_PER_FILE} WHERE s.kind = 'method'`
+const methodsAmong = (symbols: string) =>
+  `${symbols} s JOIN files f ON f.id = s.id / ${ROWS_PER_FILE} WHERE s.kind = 'method'`
 
 /**
  * One statement inserts a file's rows, straight from the JSON that a worker sent. The OFFSET keeps SQLite from merging
@@ -249,8 +251,7 @@ export const openStore = (path: string, version: string) => {
 
     methodsNamed: (name: string): ReadonlyArray<Methods> =>
       sql.rows<Methods>(
-        `SELECT min(s.key), count(*), f.language FROM ${METHODS}
-         AND s.name = ?1 COLLATE NOCASE AND s.name = ?1 GROUP BY f.language`,
+        `SELECT min(s.key), count(*), f.language FROM ${methodsAmong(SYMBOLS_NAMED)} GROUP BY f.language`,
         name
       ),
 
@@ -258,7 +259,9 @@ export const openStore = (path: string, version: string) => {
     allMethods: (): string =>
       sql.rows<[string]>(
         `SELECT json_group_array(json_array(name, key, count, language)) FROM
-         (SELECT s.name, min(s.key) key, count(*) count, f.language FROM ${METHODS} GROUP BY s.name, f.language)`
+         (SELECT s.name, min(s.key) key, count(*) count, f.language FROM ${
+           methodsAmong("symbols")
+         } GROUP BY s.name, f.language)`
       )[0]?.[0] ?? "[]",
 
     /** The names of the methods that only one of a file's two versions has. */

@@ -35,11 +35,3 @@ const createView = (sql: Sql, table: (typeof VIEWED)[number]) => {
       DELETE FROM added_${table} WHERE id = old.id;
     END`)
 }
-
-/**
- * A subquery for the rows whose column has one of the values in a parameter, which is a JSON array. Written as a plain
- * condition in a query that counts, sorts or groups, this would read the whole table under an overlay. The OFFSET keeps
- * SQLite from merging the two queries.
- */
-export const rowsWith = (table: (typeof VIEWED)[number], column: string, parameter = "?"): string =>
-  `(SELECT * FROM ${table} WHERE ${column} IN (SELECT value FROM json_each(${parameter})) LIMIT -1 OFFSET 0)`
