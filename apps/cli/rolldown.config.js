@@ -53,7 +53,13 @@ const program = {
       }
     }
   ],
-  output: { ...output, cleanDir: true, chunkFileNames: "[name].js" }
+  output: {
+    ...output,
+    cleanDir: true,
+    chunkFileNames: "[name].js",
+    // See src/bin.ts.
+    banner: ({ name }) => (name === "main" ? 'process.emit("mortise:compiled");' : "")
+  }
 }
 
 // What extensions import. It has every export, which the program's chunks must not be made to hold.

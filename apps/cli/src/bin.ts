@@ -4,15 +4,34 @@ import * as Fs from "node:fs"
 import Module from "node:module"
 import * as Path from "node:path"
 
-const installation = import.meta.dirname
+/**
+ * The cache is code, so it lies among the program's own files, which the sandbox protects. Node's default is the temporary
+ * folder, which commands may be able to write.
+ */
+const cacheFolder = Path.join(import.meta.dirname, "compiled")
+
 /** Node 20 has none. */
-const { enableCompileCache } = Module as { enableCompileCache?: (folder: string) => void }
+const { enableCompileCache } = Module as {
+  enableCompileCache?: (folder: string) => { readonly directory?: string }
+}
 
-/** What root wrote into a user's installation would stand in the way of its next update. */
-const isOwnInstallation = () => process.geteuid === undefined || process.geteuid() === Fs.statSync(installation).uid
+const canKeepCache = () => {
+  // What root wrote into a user's installation would stand in the way of its next update.
+  if (process.geteuid && process.geteuid() !== Fs.statSync(import.meta.dirname).uid) return false
+  try {
+    Fs.accessSync(import.meta.dirname, Fs.constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
+}
 
-// The cache is code, so it lies among the program's own files, which the sandbox protects. Node's default is the
-// temporary folder, which commands may be able to write.
-if (enableCompileCache && isOwnInstallation()) enableCompileCache(Path.join(installation, "compiled"))
+if (enableCompileCache && canKeepCache() && enableCompileCache(cacheFolder).directory !== undefined) {
+  // Node stores a file's code before running it, when V8 has compiled almost none of its functions. With this flag it
+  // compiles them all. The first line of main.js, which rolldown.config.js adds, says when that is done.
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8")
+  setFlagsFromString("--no-lazy")
+  process.once("mortise:compiled", () => setFlagsFromString("--lazy"))
+}
 
 Module.createRequire(import.meta.filename)("./main.js")

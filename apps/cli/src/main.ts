@@ -1,9 +1,9 @@
 /** Runs the command line once, and turns its outcome into an exit status. */
-import * as NodeServices from "@effect/platform-node/NodeServices"
 import { Effect } from "effect"
 import { closeSync } from "node:fs"
 import { isatty } from "node:tty"
 import { ExitStatus, report } from "./exit.ts"
+import { layerUnusedServices } from "./layerUnusedServices.ts"
 import { runCommand } from "./mortise.ts"
 import { delayOptimisingReviewGrammars } from "./reviewGrammarFlags.ts"
 import { keepShellGrammarUnoptimised } from "./shellGrammarFlags.ts"
@@ -11,7 +11,7 @@ import { keepShellGrammarUnoptimised } from "./shellGrammarFlags.ts"
 keepShellGrammarUnoptimised()
 delayOptimisingReviewGrammars()
 
-const fiber = Effect.runFork(Effect.provide(runCommand(process.argv.slice(2)), NodeServices.layer))
+const fiber = Effect.runFork(Effect.provide(runCommand(process.argv.slice(2)), layerUnusedServices))
 
 // The first signal ends commands and finishes any write under way. The second does not wait.
 let stopping = false
