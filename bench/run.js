@@ -12,7 +12,7 @@ const corpus = (/** @type {string} */ name) => join(CORPORA, name)
 
 /** @type {Record<string, { scripts: Array<Array<string>>, corpora?: Array<string> }>} */
 const BENCHMARKS = {
-  agent: { scripts: [["agent/run.js", "--runs", "5"]] },
+  agent: { scripts: [["agent/cpu.js"], ["agent/run.js", "--runs", "5"]] },
   server: { scripts: [["server/run.js"]] },
   snapshots: { scripts: [["snapshots/run.js"]] },
   scale: { scripts: [["scale/run.js"]] },
