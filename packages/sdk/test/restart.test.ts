@@ -25,7 +25,7 @@ const crashAtApproval = async (scripts, { before, files, isLast = () => true, ..
   const controller = new AbortController()
   const crash = {}
   const approve = async (request) => {
-    if (!await isLast(request, agent)) return once()
+    if (!isLast(request, agent)) return once()
     Object.assign(crash, { request, stored: Fs.readFileSync(fileOf(agent)) })
     controller.abort()
     return new Promise(() => {})
@@ -168,12 +168,12 @@ it("cut off after any event, a run ends, and no call that may have begun is run 
     expect(ran.filter((name) => "abcd".slice(0, begun).includes(name))).toEqual([])
     const count = (wanted) => events.filter(({ type }) => type === wanted).length
     expect([count("tool_result"), count("done")]).toEqual([count("tool_call"), 1])
-    if (/"type":"(approval|text|usage)"/.test(stored.at(-1))) {
-      expect(ran.join("")).toBe("abcd".slice(begun))
-      const comparable = (messages) => JSON.stringify(messages).replace(/\d+ tokens in, \d+ out|call_\d+/g, "")
-      expect(comparable(model.requests.at(-1).messages)).toBe(comparable(whole))
-      unharmed++
-    }
+    // At these moments no call is under way, so the run ends as if there had been no crash.
+    if (!/"type":"(approval|text|usage)"/.test(stored.at(-1))) continue
+    expect(ran.join("")).toBe("abcd".slice(begun))
+    const comparable = (messages) => JSON.stringify(messages).replace(/\d+ tokens in, \d+ out|call_\d+/g, "")
+    expect(comparable(model.requests.at(-1).messages)).toBe(comparable(whole))
+    unharmed++
   }
   expect(unharmed).toBeGreaterThan(10)
 }, 120_000)

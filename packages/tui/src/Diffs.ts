@@ -41,7 +41,7 @@ export const makeDiffs = (output: Output, highlighter: () => Highlighter | undef
     },
 
     /** Nobody is asked to approve what they have not been shown. If another diff has come since, it starts again. */
-    showWhole(id: string, task?: string) {
+    showWhole: (id: string, task?: string) => {
       const diff = undecided.get(keyOf(id, task))
       if (diff && diff !== lastPrinted) {
         printHeading(diff.task)

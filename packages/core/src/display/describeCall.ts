@@ -20,9 +20,9 @@ export const describeCall = (
   if (name === "use_tool" && typeof args["name"] === "string" && args["args"]) {
     return describeCall(args["name"], args["args"])
   }
+  const main = MAIN_ARGUMENTS.filter((key) => key in args).flatMap((key) => args[key])
   const patched = typeof args["patch"] === "string" ? args["patch"].match(/(?<=^\*\*\* \w+ File: ).*/gm) ?? [] : []
-  const main = [...MAIN_ARGUMENTS.flatMap((key) => args[key]), ...patched].filter((value) => typeof value === "string")
-  return { name, about: asTitle(main.join(" ")), input }
+  return { name, about: asTitle([...main, ...patched].filter((value) => typeof value === "string").join(" ")), input }
 }
 
 /** A call has no label of its own if its tool or its arguments were not understood, or an earlier release logged it. */

@@ -12,7 +12,7 @@ export class SessionLog extends Context.Service<SessionLog, {
   /** How many events it had when it was opened. */
   readonly resumedAt: number
   /**
-   * Waits until the event is stored and the listeners have heard it, unless it is a piece of a streaming reply.
+   * Waits until the event is stored and the listeners have heard it, unless it is part of a streaming reply.
    * Never fails: an event that cannot be stored waits, and `flush` reports it.
    */
   append(event: Event): Effect.Effect<void>

@@ -3,10 +3,19 @@ import { type Cause, Effect, Exit, Semaphore } from "effect"
 import type { Event } from "./Event.ts"
 import type { OpenSession } from "./SessionStore.ts"
 
-/** The first piece of a reply is written at once. The others are gathered for this long, since a write for each is costly. */
 const GATHER_MS = 25
 
 const isPiece = (event: Event | undefined) => event?.type === "text" || event?.type === "reasoning"
+
+/**
+ * Whether an event may wait for the next, `GATHER_MS` at most, since a write for each is costly. So it is with a
+ * streaming reply, from its second piece up to its first call.
+ */
+const mayWait = (event: Event | undefined, previous: Event | undefined) => {
+  if (event?.type === "usage") return event.source === undefined
+  if (event?.type === "reply") return event.finishReason === "tool_calls"
+  return isPiece(event) && isPiece(previous)
+}
 
 /** `events` is the log's own list, which grows in place. */
 export const makeWriteQueue = (
@@ -44,8 +53,11 @@ export const makeWriteQueue = (
     return Effect.ensuring(stored, Effect.sync(() => tellUpTo(end)))
   })
 
-  const flush = Effect.uninterruptible(Semaphore.withPermit(oneAtATime, writeBatch))
-  const write = Effect.catch(flush, () => Effect.void)
+  const writeInTurn = Effect.uninterruptible(Semaphore.withPermit(oneAtATime, writeBatch))
+  const flush = Effect.suspend(
+    () => (count.stored === events.length && count.told === events.length ? Effect.void : writeInTurn)
+  )
+  const write = Effect.catch(writeInTurn, () => Effect.void)
 
   const writeGathered = () =>
     Effect.runFork(write).addObserver((exit) => {
@@ -58,7 +70,7 @@ export const makeWriteQueue = (
       defect = undefined
       return Effect.andThen(write, thrown)
     }
-    if (!isPiece(events.at(-1)) || !isPiece(events.at(-2))) return write
+    if (!mayWait(events.at(-1), events.at(-2))) return write
     timer ??= setTimeout(writeGathered, GATHER_MS)
     return Effect.void
   }
