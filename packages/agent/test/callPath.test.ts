@@ -1,5 +1,14 @@
 import { describe, expect, it } from "@effect/vitest"
-import { byteLength, Dispatcher, InfrastructureError, Registry, Tool, ToolFailure, Workspace } from "@mortise/core"
+import {
+  Advice,
+  byteLength,
+  Dispatcher,
+  InfrastructureError,
+  Registry,
+  Tool,
+  ToolFailure,
+  Workspace
+} from "@mortise/core"
 import { snapshot } from "@mortise/testing"
 import { Deferred, Effect, Fiber, Result, Schema } from "effect"
 import { TestClock } from "effect/testing"
@@ -102,9 +111,12 @@ describe("the call path", () => {
       const { content } = yield* call("long")
       expect(byteLength(content)).toBeLessThanOrEqual(50_000)
       expect(content).toMatch(/🙂\n+\[Showing 499\d\d of 90000 bytes/u)
-      const rest = yield* (yield* Workspace).read(/read_file (\S+)/.exec(content)[1])
+      const rest = yield* (yield* Workspace).read(/See (\S+)/.exec(content)[1])
       expect(rest.length).toBe(90_000)
-    }).pipe(Effect.provide(callPath([tool("long", said("🙂🙂\n".repeat(10_000)))]))))
+    }).pipe(
+      Effect.provide(callPath([tool("long", said("🙂🙂\n".repeat(10_000)))])),
+      Effect.provideService(Advice, { readRest: (path) => `See ${path} for more.` })
+    ))
 
   it.effect("runs neighbouring reads side by side, writes alone, and reports in call order", () => {
     const times = []
