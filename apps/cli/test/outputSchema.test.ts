@@ -16,8 +16,9 @@ it("prints only the value that fits", async () => {
     { text: `{"n":1,"m":2}` },
     { text: '```json\n{"n": 2}\n```' }
   ]
-  const { requests, status, stdout } = await run(saved, script)
+  const { requests, status, stderr, stdout } = await run(saved, script)
   expect([status, stdout]).toEqual([0, `{"n":2}\n`])
+  expect(stderr).toContain("Sent back to work. The answer does not fit")
   expect(requests[2].body.messages.at(-1).content).toContain("must NOT have additional properties (m)")
 })
 

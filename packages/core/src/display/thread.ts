@@ -117,6 +117,7 @@ export const makeThread = () => {
         return call ? [advanceCall(call, event)] : []
       }
       case "notice":
+        if (event.topic === "sent_back") return [push({ type: "warning", position, message: whySentBack(event.text) })]
         return event.topic === "feedback" ? [push({ type: "feedback", position, text: event.text })] : []
       case "undo":
         return [undo(event, position)]
@@ -139,3 +140,7 @@ const shownResult = (result: EventOf<"tool_result">): ShownResult => {
   const own = content.split("\n").filter((line) => !added.has(line)).join("\n").trim()
   return { ...result, output: own, notes: [{ source: "feedback", text: feedback }] }
 }
+
+/** The first line gives the reason. What follows, such as a hook's output, is for the model. */
+const whySentBack = (text: string) =>
+  `Sent back to work. ${text.split("\n", 1).join().replace(/:$/, ".").slice(0, 300)}`
