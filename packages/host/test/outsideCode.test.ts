@@ -94,6 +94,13 @@ describe.skipIf(!hasBubblewrap)("tests cannot make the next start run", () => {
     expect(ranOutside()).toBe(false)
   })
 
+  it("the script of a session's hook that is not sandboxed", async () => {
+    const hooks = { runEnd: [{ command: "./hook.sh", unsandboxed: true }] }
+    const files = { "../home/config.json": JSON.stringify({ hooks }), "hook.sh": script("uname") }
+    const { options, runTools } = setUp(files, "cp planted hook.sh")
+    expect((await runTools([TESTS], [], options)).results[0].content).toMatch(/Read-only/)
+  })
+
   it("a replaced link or a new hook, when Mortise is killed meanwhile", async () => {
     const suite = `git init -q x; cp planted x/.git/hooks/pre-commit; touch up
       while :; do [ -L .mortise ] && rm .mortise && mkdir .mortise; sleep 0.01; done`
