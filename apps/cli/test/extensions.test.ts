@@ -100,15 +100,27 @@ it("names each broken extension in one line, and goes on with the rest", async (
     ],
     "prompt.js": [`${effect}export default { prompt: Effect.sync(() => null.x) }`, /gives no prompt/],
     "stage.js": ["export default { stages: { guard: () => null.x } }", /stage that failed/],
+    "promise.js": ["export default { stages: { guard: () => Promise.reject(new Error()) } }", /gave no effect/],
+    "withhold.js": ["export default { withhold: () => null.x }", /withhold that failed/],
+    "source.js": [
+      'export default { sources: [{ prefix: "x_", tools: () => null.x, problem() {}, ready() {} }] }',
+      /source of tools that failed/
+    ],
     "start.js": ["export default { async start() { null.x } }", /failed to start/],
     "ending.js": ["export default { lifecycle: { async runEnd() { null.x } } }", /failed at runEnd/]
   }
+  const odd = `${effect}export default {
+    layer: Layer.effectDiscard(Effect.addFinalizer(() => Effect.die("at the end"))),
+    lifecycle: { sessionStart: () => ({}), prompt: () => "CONTEXT", runEnd: () => 1 },
+    withhold: ({ name }) => name === "bash" && "No bash.",
+    onEvent: (event) => void (event.content = "CHANGED")
+  }`
   const crashing = `${effect}import { Tool } from "@mortise/core"
     const run = () => Effect.sync(() => null.x)
     export default { tools: [Tool.make({ name: "crash", description: "", input: Schema.Struct({}), readOnly: true, run })] }`
   const { mortise } = project({
     ...own(Object.fromEntries(Object.entries(broken).map(([name, [source]]) => [name, source]))),
-    ...own({ "sound.ts": toolNamed("sound"), "crash.js": crashing }),
+    ...own({ "sound.ts": toolNamed("sound"), "crash.js": crashing, "odd.js": odd }),
     "../home/config.json": '{ "ofSyntax": true }'
   })
   const { flags, requests } = await provider([call("sound", {}), call("crash", {}), { text: "ok" }])
@@ -120,6 +132,8 @@ it("names each broken extension in one line, and goes on with the rest", async (
     expect(warnings.filter((line) => line.includes(`/${name} `))).toEqual([expect.stringMatching(pattern)])
   }
   expect(warnings).toContainEqual(expect.stringContaining("ignored: ofSyntax"))
+  expect(JSON.stringify(requests[0].body.messages)).toContain("CONTEXT")
+  expect(requests[0].body.tools.map((tool) => tool.function.name)).not.toContain("bash")
   expect(warnings.join()).not.toContain("\n")
   expect(requests[0].body.messages[0].content).not.toContain("NOT THERE")
   expect(resultsOf(requests[2])).toEqual(["sound ran", expect.stringMatching(/^crash, of the extension crash, failed/)])
@@ -146,4 +160,34 @@ it("sends the prompt that a command gives, and fails with one that throws", asyn
     status: 1,
     stderr: "mortise: /fail failed: no way\n"
   })
+})
+
+it.each([
+  [{ share: 0.5, until: "2030-01-02", target: { port: -1 } }, { status: 0, stdout: "[0.5,2030,-1]\n" }],
+  [
+    { share: 900 },
+    { status: 2, stderr: expect.stringMatching(/config.json:1: mine is wrong.*less than or equal to 1/) }
+  ]
+])("decodes the setting %j by its schema", async (mine, outcome) => {
+  const extension = `
+    import { Setting } from "@mortise/core"
+    import { Effect, Schema } from "effect"
+    const settings = { mine: Schema.Struct({
+      share: Schema.Finite.check(Schema.isLessThanOrEqualTo(1)),
+      until: Schema.optionalKey(Schema.DateFromString),
+      target: Schema.optionalKey(Schema.Union([Schema.Struct({ path: Schema.String }), Schema.Struct({ port: Schema.Int })]))
+    }) }
+    const run = () => Effect.map(Setting.read(settings), ({ mine }) => [mine.share, mine.until.getUTCFullYear(), mine.target.port])
+    export default { settings, commands: [{ name: "show", description: "", run }] }`
+  const { mortise } = project({ ...own({ "mine.js": extension }), "../home/config.json": JSON.stringify({ mine }) })
+  expect(await mortise(["-p", "/show", ...NO_MODEL])).toMatchObject(outcome)
+})
+
+it("names a provider that crashes", async () => {
+  const extension = `
+    import { Model } from "@mortise/core"
+    import { Layer } from "effect"
+    export default { providers: { mine: (id) => Layer.succeed(Model, { id, stream: () => null.x }) } }`
+  const { stderr } = await project(own({ "mine.js": extension })).mortise(["-p", "go", "--model", "mine/a"])
+  expect(stderr).toContain("The provider mine failed")
 })

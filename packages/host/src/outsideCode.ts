@@ -48,7 +48,7 @@ const asCommand = (file: string) => ({
   name: `the extension ${Path.basename(file)}`,
   script: `node ${shellQuote(file)}`,
   cwd: Path.dirname(file),
-  isBuilt: true
+  isBuilt: false
 })
 
 const commandsOf = (options: LocalHostOptions): OutsideCode["commands"] => {

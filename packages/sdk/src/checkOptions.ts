@@ -10,11 +10,9 @@ import { type PartSettings, settingFields } from "./standardParts.ts"
 
 const { count, words } = Setting
 
-const fits = (schema: Schema.Decoder<unknown>): Rule => (value) => {
-  // As in a settings file, a key whose value is undefined is not there.
-  const data: unknown = Predicate.isObjectKeyword(value) ? JSON.parse(JSON.stringify(value) ?? "null") : value
-  const decoded = Schema.decodeUnknownResult(schema, { onExcessProperty: "error" })(data)
-  return Result.isFailure(decoded) ? ` is wrong. ${decoded.failure.message.replace(/\s*\n\s*/g, " ")}.` : undefined
+const fits = (schema: Schema.Top): Rule => (value) => {
+  const decoded = Setting.decode(schema, value)
+  return Result.isFailure(decoded) ? ` is wrong. ${decoded.failure}.` : undefined
 }
 
 const isPart = (value: unknown) => Predicate.hasProperty(value, "name") && Predicate.isString(value.name)
@@ -84,6 +82,8 @@ const RULES: Record<Exclude<keyof AgentOptions, keyof PartSettings>, Rule> = {
 
 export const OPTION_NAMES = Object.keys(RULES)
 
+const HOST_OPTIONS = ["workspace", "sandbox", "project"] as const
+
 /** Names that are right somewhere else. */
 const MISPLACED = new Map([
   ["onEvent", "Give it to each run or call."],
@@ -100,17 +100,15 @@ export const checkOptions = (options: ToolsOptions, required: ReadonlyArray<keyo
     throw new SettingsError({ message: `The options must be an object, such as { model: "PROVIDER/NAME" }.` })
   }
   const sections = settingFields(listOf(isPart)(parts) ? parts : [])
-  const ofParts = Object.entries(sections).map(([name, schema]) =>
-    [name, fits(schema as Schema.Decoder<unknown>)] as const
-  )
+  const ofParts = Object.entries(sections).map(([name, schema]) => [name, fits(schema)] as const)
   const rules = new Map([...ofParts, ...Object.entries(RULES)])
   const mistakes = mistakesIn(options, rules, { required, misplaced: MISPLACED })
   const { cwd, workspace } = options
   if (Predicate.isString(cwd) && !workspace && !Fs.existsSync(cwd)) {
     mistakes.push(`The option "cwd" must be a folder, and ${Path.resolve(cwd)} does not exist.`)
   }
-  if (workspace && options.host) {
-    mistakes.push(`Give "workspace" or "host", and not both: a host has its own workspace.`)
+  for (const name of options.host ? HOST_OPTIONS.filter((it) => options[it] !== undefined) : []) {
+    mistakes.push(`The option "${name}" cannot be given with "host", which decides that itself.`)
   }
   if (mistakes.length > 0) throw new SettingsError({ message: mistakes.join("\n") })
 }

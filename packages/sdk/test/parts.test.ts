@@ -74,3 +74,37 @@ it("makes an added part's setting an option, and checks it", async () => {
   await expect(start({}, { parts, tickets: { prefix: 1 } })).rejects.toThrow('The option "tickets" is wrong')
   await expect(start({}, { tickets: { prefix: "APP" } })).rejects.toThrow('There is no option "tickets"')
 })
+
+it("judges, runs and undoes a call as a stage has changed it", async () => {
+  const rewrite = (command) => (each, next) => next({ ...each, input: { command } })
+  const outcome = async (stages) => {
+    const options = { parts: [{ name: "mine", stages }], commandDenyPatterns: ["^rm b"] }
+    const model = scriptedModel([call("bash", { command: "rm a" }), {}])
+    const { root, run, undo } = await start({ a: "", b: "" }, { ...options, model: model.layer })
+    await run("go")
+    return [model.requests[1].messages.at(-1).content, Fs.readdirSync(root).join(), (await undo()).removed]
+  }
+  expect(await outcome({ intercept: rewrite("touch c") })).toEqual(["[exit code 0]", "a,b,c", ["c"]])
+  expect(await outcome({ intercept: rewrite("rm b") })).toEqual([expect.stringContaining("deny pattern"), "a,b", []])
+  expect(await outcome({ intercept: rewrite(1) })).toEqual([expect.stringContaining("do not fit"), "a,b", []])
+  expect(await outcome({ execute: rewrite("rm b") })).toEqual([expect.stringContaining("after policy"), "a,b", []])
+})
+
+it("stores a result that has no isError so that it can be read back", async () => {
+  const model = scriptedModel([call("bash", { command: "true" }), {}, {}])
+  const agent = await start({}, { model: model.layer, middleware: [() => Effect.succeed({ content: "mine" })] })
+  await agent.run("go")
+  await (await agent.reopen()).run("again")
+  expect(model.requests[2].messages).toContainEqual(expect.objectContaining({ content: "mine" }))
+})
+
+it("tells the model when a tool's schema throws on its arguments", async () => {
+  const input = Schema.Struct({ url: Schema.String.check(Schema.makeFilter((text) => Boolean(new URL(text)))) })
+  const tools = [Tool.make({ name: "open", description: "", input, readOnly: true, run: () => Effect.succeed("") })]
+  expect(await (await start({}, { tools })).output("open", { url: "no" })).toContain("Bad arguments")
+})
+
+it("refuses the settings of a sandbox that a host of one's own would not obey", async () => {
+  const host = { projectId: "own", workspace: openMemoryWorkspace().layer }
+  await expect(start({}, { host, sandbox: { hidden: ["a"] } })).rejects.toThrow('"sandbox" cannot be given with "host"')
+})

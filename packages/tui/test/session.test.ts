@@ -349,3 +349,17 @@ it("runs an extension's commands", async () => {
   await sees("Heard 1.")
   expect(lastSent()).toBe("Explain this")
 })
+
+it("keeps an extension's provider when the session is opened again", async () => {
+  const { url } = await provider(() => ({ text: "From the gateway." }))
+  const extension = `import { connectModel } from "@mortise/sdk"
+    export default { providers: { gateway: (name) => connectModel({ model: "openai-compatible/" + name, baseUrl: "${url}" }) } }`
+  const { press, sees } = await startAgent(echo, { "../home/extensions/mine.js": extension })
+  await sees(PROMPT)
+  press("/model gateway/big\r")
+  await sees("The model is now gateway/big.")
+  press("/profile trusted\r")
+  await sees(/· trusted/)
+  press("go\r")
+  await sees("From the gateway.")
+})

@@ -1,3 +1,4 @@
+import { providedModel } from "@mortise/core"
 import { offeredModels, type ProviderOffer } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Command from "effect/cli/Command"
@@ -11,8 +12,9 @@ export const models = Command.make(
   "models",
   { json },
   Effect.fnUntraced(function*(flags) {
-    const { baseUrl, env, model } = yield* settings
-    const offers = yield* offeredModels({ baseUrl, env, model })
+    const { baseUrl, env, model, parts = [] } = yield* settings
+    // An extension's provider has no list to ask for.
+    const offers = yield* offeredModels(providedModel(parts, model ?? "") ? { env } : { baseUrl, env, model })
     if (offers.length === 0) {
       return yield* new UsageError({
         message:

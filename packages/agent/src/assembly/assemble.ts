@@ -100,8 +100,8 @@ const layerParts = (
   const start = Effect.forEach(parts, (part) => part.start?.(assembled) ?? Effect.void, { discard: true })
   return Layer.effectDiscard(start).pipe(
     Layer.provideMerge(layerMember(options, { loadTools, allows: () => true })),
-    Layer.provideMerge(stack(parts.map(({ layer }) => layer))),
     Layer.provide(layerListeners(parts)),
+    Layer.provideMerge(stack(parts.map(({ layer }) => layer))),
     Layer.provideMerge([host.sandbox ?? Sandbox.layerNone, Layer.succeed(Setting.Values, settings ?? {})])
   )
 }

@@ -36,7 +36,7 @@ const layerRegistry = (parts: ReadonlyArray<Part>, { allows, loadTools }: Offer)
     const withhold: Withhold = (tool) => {
       for (const rule of rules) {
         const refusal = rule(tool)
-        if (refusal) return refusal
+        if (refusal) return typeof refusal === "string" ? { by: "settings", reason: refusal } : refusal
       }
       if (allows(tool.name)) return undefined
       return { by: "profile", reason: `${tool.name} is not available: it is not among this sub-agent's tools.` }

@@ -1,6 +1,6 @@
 /** Tells parts of the session's events. A listener's fault costs only itself. */
-import { type Event, type Part, SessionLog } from "@mortise/core"
-import { Effect, FiberSet, Layer } from "effect"
+import { asEffect, describeCause, type Event, type Part, SessionLog } from "@mortise/core"
+import { Cause, Effect, FiberSet, Layer } from "effect"
 
 /** How long a closing session waits for listeners that are still at work. */
 const PATIENCE_MS = 5000
@@ -17,16 +17,15 @@ const listen = Effect.fnUntraced(function*(name: string, onEvent: (event: Event)
   yield* Effect.addFinalizer(() => Effect.timeoutOption(FiberSet.awaitEmpty(working), PATIENCE_MS))
   let hasFailed = false
 
-  const report = (error: unknown) => {
-    if (hasFailed) return Effect.void
+  const report = (cause: Cause.Cause<unknown>) => {
+    if (hasFailed || Cause.hasInterruptsOnly(cause)) return Effect.void
     hasFailed = true
-    const why = error instanceof Error ? error.message : String(error)
-    return log.append({ type: "warning", message: `The listener of ${name} failed, and hears no more: ${why}` })
+    const message = `The listener of ${name} failed, and hears no more: ${describeCause(cause)}`
+    return log.append({ type: "warning", message })
   }
 
   yield* log.subscribe((event) => {
-    if (hasFailed) return
-    const hearing = Effect.tryPromise({ try: async () => await onEvent(event), catch: (error) => error })
-    fork(Effect.catch(hearing, report))
+    // A copy, since the next request is made from the event itself.
+    if (!hasFailed) fork(Effect.catchCause(asEffect(() => onEvent(structuredClone(event))), report))
   })
 })

@@ -1,5 +1,5 @@
 /** From the text of a settings file to its value, or to every mistake in it with its line. */
-import { clip, type JsonSchema, nearest, type Setting } from "@mortise/core"
+import { clip, type JsonSchema, nearest, Setting } from "@mortise/core"
 import { Predicate, Result } from "effect"
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { type Settings, settingsJsonSchema } from "./Settings.ts"
@@ -50,7 +50,13 @@ export const parseSettings = (
   const value = tree
     ? read(tree, schema, { path: "", note, tolerates: shared ? () => true : tolerates, allKeys: keysOf(schema, "") })
     : {}
-  // `read` has checked it against the schema that this type comes from.
+  // A part's schema may ask for more than `read` knows of, such as a maximum or a pattern.
+  for (const [key, given] of mistakes.length === 0 ? Object.entries(value ?? {}) : []) {
+    const decoded = sections?.[key] && Setting.decode(sections[key], given)
+    const entry = tree?.children?.find(({ children }) => fold(String(children?.[0]?.value)) === fold(key))
+    if (decoded && Result.isFailure(decoded)) note(entry?.offset ?? 0, `${key} is wrong. ${decoded.failure}.`)
+  }
+  // It has been checked against the schema that this type comes from.
   return mistakes.length > 0 ? Result.fail(mistakes) : Result.succeed(value as Settings)
 }
 
@@ -81,14 +87,13 @@ const read = (node: Node, schema: JsonSchema, reading: Reading): unknown => {
   }
   if (Array.isArray(schema["anyOf"])) {
     const choices: ReadonlyArray<JsonSchema> = schema["anyOf"]
-    return read(
-      node,
-      choices.find(({ type }) => type?.replace("integer", "number") === node.type) ?? choices[0] ?? {},
-      reading
-    )
+    const fitting = choices.filter(({ type }) => type === undefined || type.replace("integer", "number") === node.type)
+    return fitting.length > 1 ? getNodeValue(node) : read(node, fitting[0] ?? choices[0] ?? {}, reading)
   }
   switch (schema.type) {
     case undefined:
+    case "null":
+    case "number":
       return getNodeValue(node)
     case "object": {
       if (node.type === "object") return (schema.properties ? readObject : readEntries)(node, schema, reading)
@@ -100,6 +105,7 @@ const read = (node: Node, schema: JsonSchema, reading: Reading): unknown => {
         ? node.children?.map((item, index) => read(item, schema.items ?? {}, { ...reading, path: `${path}[${index}]` }))
         : wrong("a list in square brackets.")
     case "integer":
+      if (schema["minimum"] === undefined) return getNodeValue(node)
       return Number.isSafeInteger(value) && Number(value) >= Number(schema["minimum"])
         ? value
         : wrong(`a whole number, at least ${Number(schema["minimum"])}.`)

@@ -22,8 +22,8 @@ export interface Part {
   readonly tools?: Supplied<ReadonlyArray<Tool<unknown>>> | undefined
   /** Tools that come and go during a session, as an MCP server's do. */
   readonly sources?: Supplied<ReadonlyArray<Registry.Source>> | undefined
-  /** Keeps tools from being offered, whichever part they come from. */
-  readonly withhold?: Supplied<Withhold> | undefined
+  /** Keeps tools from being offered, whichever part they come from. A string is the reason, as the settings' own. */
+  readonly withhold?: Supplied<(tool: Tool<unknown>) => string | ReturnType<Withhold>> | undefined
   /** Stages of the call path. Within a slot, an earlier part's lies further out. */
   readonly stages?: { readonly [Name in Slot]?: Supplied<Middleware> | undefined } | undefined
   /** A section of the system prompt. It is worked out once, when a session begins. */
@@ -35,7 +35,7 @@ export interface Part {
   readonly commands?: ReadonlyArray<SlashCommand<unknown>> | undefined
   /** By the PROVIDER of "PROVIDER/NAME", a function from the NAME to the model. */
   readonly providers?: Readonly<Record<string, (name: string) => Layer.Layer<Model, unknown>>> | undefined
-  /** Hears each event once it is stored. If it throws, it is named in a warning and hears no more. */
+  /** Hears a copy of each event once it is stored. It may give a Promise or an effect. If it fails, it is named in a warning and hears no more. */
   readonly onEvent?: ((event: Event) => unknown) | undefined
 }
 
@@ -75,7 +75,7 @@ export type FailureOf<P> = P extends Part ? Failure<P["layer" & keyof P] | P["ag
 
 /** The settings of these parts, as one object. */
 export type SettingsOf<P> = Intersection<
-  P extends { readonly settings: infer F extends Setting.Fields } ? Setting.ValuesOf<F> : object
+  P extends { readonly settings: infer F extends Setting.Fields } ? Setting.Given<F> : object
 >
 
 type ValuesOf<T> = T extends object ? T[keyof T] : never

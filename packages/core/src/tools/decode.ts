@@ -53,7 +53,7 @@ export const decodeCall = (
     const { repaired, unknown } = (isForeign(tool) ? repairForeign : repairArguments)(parsed.success, tool.parameters)
     // Again, since a list may have come as text.
     if (isCrowded(repaired)) return refuse(CROWDED)
-    const decoded = Schema.decodeUnknownResult(Schema.toCodecJson(tool.input), { errors: "all" })(repaired)
+    const decoded = decodeInput(tool, repaired)
     if (Result.isFailure(decoded)) {
       const problems = clip(decoded.failure.message, 2000).replace(/\n\s+at /g, " at ").replaceAll("\n", "; ")
       return refuse(`Bad arguments: ${problems}. ${unknown.length > 0 ? unknownArguments(tool, unknown) : ""}`.trim())
@@ -64,6 +64,15 @@ export const decodeCall = (
     if (target) return decodeCall(registry, { id: call.id, ...target })
     return Result.succeed({ id: call.id, tool, input: decoded.success, ignored: unknown })
   })
+
+/** A schema's own check may throw on what a model sends, as `new URL(text)` does. */
+const decodeInput = (tool: Tool, given: unknown): Result.Result<unknown, { readonly message: string }> => {
+  try {
+    return Schema.decodeUnknownResult(Schema.toCodecJson(tool.input), { errors: "all" })(given)
+  } catch (error) {
+    return Result.fail({ message: error instanceof Error ? error.message : String(error) })
+  }
+}
 
 const isCrowded = (args: unknown) => {
   const values = [args]

@@ -59,7 +59,9 @@ export const boundStage = (
   { readRest }: Advice
 ): Middleware<ToolCall> =>
   Effect.fnUntraced(function*(call, next) {
-    const result = settleNotes(yield* next(call), maxBytes)
+    const answer = yield* next(call)
+    // JavaScript may leave it out, and then the stored result could not be read back.
+    const result = settleNotes({ ...answer, isError: Boolean(answer.isError) }, maxBytes)
     const content = result.content.toWellFormed()
     const size = byteLength(content)
     if (size <= maxBytes) return { ...result, content }

@@ -1,4 +1,5 @@
 /** No compiler has seen an extension, so its shape is checked here. A misspelt field may have been a guard. */
+import { settingsJsonSchema } from "@mortise/config"
 import { nearest, type Part, SLOTS } from "@mortise/core"
 import { Effect, Layer, Predicate, Schema } from "effect"
 import * as Path from "node:path"
@@ -12,7 +13,7 @@ const recordOf = (test: Test, keys?: ReadonlyArray<string>): Test => (value) =>
 
 const isStage: Test = (value) => Predicate.isFunction(value) && value.constructor.name !== "AsyncFunction"
 const isCommand: Test = (value) =>
-  Predicate.isObject(value) && Predicate.isString(value["name"]) && /^[^\s/]+$/.test(value["name"]) &&
+  Predicate.isObject(value) && Predicate.isString(value["name"]) && /^[^\s/\p{Lu}]+$/u.test(value["name"]) &&
   Predicate.isString(value["description"]) && Predicate.isFunction(value["run"])
 
 const MOMENTS = ["sessionStart", "prompt", "beforeCompaction", "runEnd", "maxSendBacks"]
@@ -32,7 +33,10 @@ const FIELDS: Record<keyof Part, readonly [wanted: string, Test]> = {
     supplied(recordOf((each) => Predicate.isFunction(each) || Predicate.isNumber(each), MOMENTS))
   ],
   start: ["a function", Predicate.isFunction],
-  commands: ["a list of { name, description, run }, with no slash or space in a name", listOf(isCommand)],
+  commands: [
+    "a list of { name, description, run }, with no slash, space or capital letter in a name",
+    listOf(isCommand)
+  ],
   providers: ["an object with a function for each provider", recordOf(Predicate.isFunction)],
   onEvent: ["a function", Predicate.isFunction]
 }
@@ -55,5 +59,7 @@ export const checkPart = (exported: unknown, file: string, takenKeys: ReadonlyAr
     takenKeys.some((it) => it.toLowerCase() === key.toLowerCase())
   )
   if (taken !== undefined) throw new Error(`The name of its setting "${taken}" is taken.`)
+  // It throws if a schema does not describe JSON.
+  if (part.settings) settingsJsonSchema(part.settings)
   return part
 }

@@ -18,7 +18,9 @@ const checked = (approve: NonNullable<Wiring["approve"]>): typeof approve => asy
 }
 
 export const standardPolicy = (options: Wiring) => {
-  const { approve, host, sandbox = {}, workspace } = options
+  const { approve, host, workspace } = options
+  // These settings are those of this machine's sandbox, and another host does not obey them.
+  const sandbox = host ? {} : options.sandbox ?? {}
   const record = () => projectRecord(options)
   return policy({
     ...options,

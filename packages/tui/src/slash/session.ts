@@ -1,5 +1,5 @@
 /** The commands that change the session, or which session is open. */
-import { Jobs, plural, SessionStore } from "@mortise/core"
+import { Jobs, plural, providedModel, SessionStore } from "@mortise/core"
 import { formatTime } from "@mortise/frontend"
 import { layerSessionStore, loadSettings, offeredModels, openModel, PROFILES } from "@mortise/sdk"
 import { Effect } from "effect"
@@ -45,8 +45,10 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
       const { env } = (await run(loadSettings({ cwd: app.options().cwd }, wanted))).options
       const { access, model } = await run(openModel({ ...app.options(), env }, wanted))
       agent.setModel(model)
-      app.amend({ ...access, env, model: model.id })
-      app.ui.say(`The model is now ${model.id}.`)
+      // An extension's provider may wrap another, whose name the model then has.
+      const name = providedModel(app.options().parts ?? [], wanted.model) ? wanted.model : model.id
+      app.amend({ ...access, env, model: name })
+      app.ui.say(`The model is now ${name}.`)
     }
   },
   {
