@@ -3,7 +3,8 @@ import { ModelError, ToolFailure } from "@mortise/core"
 import { scriptedModel } from "@mortise/testing"
 import { Effect, Fiber, Layer, Stream } from "effect"
 import { TestClock } from "effect/testing"
-import { Agent, requestOf } from "../src/index.ts"
+import { requestOf } from "../src/conversation.ts"
+import { Agent } from "../src/index.ts"
 import { callPath, logged, tool } from "./fixture.ts"
 
 const tools = [

@@ -1,11 +1,12 @@
 import { layerAgent } from "#sdk"
 import { call, start, write } from "#sdk/fixture.ts"
-import { Agent, requestOf } from "@mortise/agent"
 import { ModelError } from "@mortise/core"
 import { layerMemoryWorkspace, scriptedModel, startMockProvider } from "@mortise/testing"
 import { ManagedRuntime } from "effect"
 import fc from "fast-check"
 import { expect, it, onTestFinished } from "vitest"
+import { requestOf } from "../src/conversation.ts"
+import { Agent } from "../src/index.ts"
 
 const TASK = "Rename the «frobnicator», but keep its tests."
 const FILES = { "big.txt": "A line of a large file, with some words in it.\n".repeat(2000), "a.txt": "a\n" }
