@@ -76,14 +76,16 @@ it.concurrent("core's tool can be given to the sdk", async () => {
 })
 
 it.concurrent("the server as a layer answers at the address that it prints", async () => {
+  let project
   await run("docs/server-readme.ts", {
     async interact({ sees }) {
       const [, url, token] = await sees(/^(.+)\/#token=(.+)\n/)
       const answer = await fetch(`${url}/project`, { headers: { authorization: `Bearer ${token}` } })
-      expect(await answer.json()).toMatchObject({ model: "ollama/NAME" })
+      project = await answer.json()
       return true
     }
   })
+  expect(project).toMatchObject({ model: "ollama/NAME" })
 })
 
 it.concurrent("the server's shell session follows a run to its end", async () => {

@@ -28,7 +28,7 @@ export const runCommand = async ([command, ...args], { calls = [], env, files = 
       ...env
     }
   })
-  const end = () => process.kill(-child.pid)
+  const end = () => process.kill(-Number(child.pid))
   const deadline = setTimeout(end, 100_000)
   const output = { stdout: "", stderr: "" }
   for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text))
