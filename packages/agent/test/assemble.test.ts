@@ -107,7 +107,7 @@ it("builds a sub-agent from the same parts, with shared and own services, and no
   const [Shared, Own] = [Context.Service("test/Shared"), Context.Service("test/Own")]
   let count = 0
   const where = Effect.gen(function*() {
-    return `depth ${(yield* Lineage).depth}, shared ${yield* Shared}, own ${yield* Own}`
+    return `depth ${(yield* Lineage).depth}, shared ${Number(yield* Shared)}, own ${Number(yield* Own)}`
   })
   const delegate = Effect.scoped(Effect.gen(function*() {
     const assembly = yield* Assembly

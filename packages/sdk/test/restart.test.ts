@@ -1,10 +1,11 @@
 /** A crash is played by putting the session's file back as it was at some moment. apps/cli kills real processes. */
-import { Tool } from "@mortise/core"
+import { SessionLog, Tool } from "@mortise/core"
 import { scriptedModel } from "@mortise/testing"
 import { Effect, Schema } from "effect"
 import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
 import { expect, it } from "vitest"
+import { History, layerHistory } from "../src/index.ts"
 import { call, start, write } from "./fixture.ts"
 
 const fileOf = ({ home, sessionId }) => `${home}/sessions/${Fs.readdirSync(`${home}/sessions`)[0]}/${sessionId}.jsonl`
@@ -54,6 +55,17 @@ it("asks the same question again, applies an edit that needs an earlier read, an
   expect(await agent.resume()).toBeUndefined()
   expect(await agent.undo()).toMatchObject({ prompts: ["lead"], conflicts: [] })
   expect(read("a.txt")).toBe("1\n2\n")
+})
+
+it("can still go on after a look at what undo would do, and not after an undo", async () => {
+  const crashed = await crashAtApproval(TWO_EDITS, atSecondEdit)
+  const history = layerHistory({ cwd: crashed.root, home: crashed.home, resume: crashed.sessionId })
+  const isOpenAfter = (options) =>
+    Effect.runPromise(Effect.provide(
+      Effect.andThen(History.undo(undefined, options), SessionLog.use((log) => log.read())),
+      history
+    )).then((events) => !events.some(({ type }) => type === "done"))
+  expect([await isOpenAfter({ dryRun: true }), await isOpenAfter({})]).toEqual([true, false])
 })
 
 it("checks the typed answer of a run that goes on", async () => {

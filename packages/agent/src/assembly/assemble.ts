@@ -24,7 +24,6 @@ import {
 } from "@mortise/core"
 import { Effect, Latch, Layer, type Scope } from "effect"
 import type { Agent } from "../Agent.ts"
-import { closeUnfinished } from "../restart.ts"
 import type { Assembly } from "./Assembly.ts"
 import { type Blueprint, layerLoop, layerMember, type LoopOptions } from "./layerMember.ts"
 import { type GroundOptions, layerSession } from "./layerSession.ts"
@@ -85,7 +84,7 @@ export const assembleTools = <const Parts extends ReadonlyArray<Part>, HostError
 export const assembleHistory = <HostError>(
   options: SessionOptions & GroundOptions & { readonly host: Host<HostError> }
 ): Layer.Layer<SessionLog | Snapshots, HostError | InfrastructureError | SessionError> =>
-  Layer.merge(options.host.snapshots ?? layerVolatileSnapshots, Layer.effectDiscard(closeUnfinished)).pipe(
+  (options.host.snapshots ?? layerVolatileSnapshots).pipe(
     Layer.provideMerge(layerSession(options.host, layerLog(options.host, options), options))
   )
 

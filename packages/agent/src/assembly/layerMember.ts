@@ -65,7 +65,7 @@ const startSubAgent = Effect.fnUntraced(function*(
   )
   // In place of the context of the call that starts it, whose clearance and output are not those of its own calls.
   const built = yield* Layer.build(layer).pipe(
-    Effect.updateContext((_: Context.Context<never>) => services as Context.Context<unknown>),
+    Effect.setContext(services as Context.Context<unknown>),
     Effect.mapError(asToolFailure)
   )
   return Context.get(built, Agent)

@@ -2,7 +2,7 @@
 import { Context, Effect, Layer } from "effect"
 
 /** Each is a sentence for the model. */
-export interface Advice {
+export type Advice = {
   /** After a path that does not exist. */
   readonly findPath?: string
   /** After a folder that was taken for a file. */

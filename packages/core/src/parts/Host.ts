@@ -53,7 +53,7 @@ export interface Programs {
 }
 
 export interface Proxy {
-  readonly fetch: typeof fetch
+  readonly fetch: typeof globalThis.fetch
   /** How to connect to a host through the proxy, or undefined if that host is exempt. */
   readonly tunnelTo: (
     target: { readonly hostname: string; readonly port: number; readonly isSecure: boolean }
