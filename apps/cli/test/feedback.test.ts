@@ -31,3 +31,17 @@ it("tools run answers in the result of the first edit", async () => {
   const { results } = await project(FILES).runTools([["read_file", { path: "wood/saw.ts" }], edit], TRUSTED)
   expect(results[1].content).toMatch(BROKEN)
 })
+
+it("raises V8's budget for optimising while a review loads a grammar, and puts it back", async () => {
+  const spy = `const v8 = require("node:v8")
+    const set = v8.setFlagsFromString
+    v8.setFlagsFromString = (flag) => (console.error(flag), set(flag))`
+  const { mortise, root } = project({ ...FILES, "spy.cjs": spy })
+  const steps = [call("write_file", { path: "new.ts", content: "f()\n" })]
+  const { flags } = await provider((_request, index) => steps[index] ?? { text: "Done." })
+  const env = { NODE_OPTIONS: `--require ${root}/spy.cjs` }
+  const { stderr } = await mortise(["-p", "Go.", ...flags, ...TRUSTED], { env })
+  const budgets = Array.from(stderr.matchAll(/--wasm-tiering-budget=(\d+)/g), ([, budget]) => Number(budget))
+  expect(budgets).toHaveLength(2)
+  expect(budgets[0]).toBeGreaterThan(budgets[1])
+})

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest"
 import { LANGUAGES } from "../src/languages/index.ts"
 
 const SOURCE = new URL("../src/", import.meta.url)
-const files = readdirSync(SOURCE, { recursive: true }).filter((path) => path.endsWith(".ts"))
+const files = readdirSync(SOURCE, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".ts"))
   .map((path) => ({ path, text: readFileSync(new URL(path, SOURCE), "utf8") }))
 
 /** Each imports only from those before it. The files at the top, but for assets.ts, are entry points. */

@@ -1,16 +1,18 @@
 /** Finding files by name. Dotfiles count; ignored files, links and `.git` do not. */
-import { Paths, secrecy, TextFormat, ToolFailure, Workspace } from "@mortise/core"
-import { enterFolder, type IgnoreRules, isIgnored, withIgnoreFile } from "@mortise/text/ignore"
+import { Paths, secrecy, ToolFailure, Workspace } from "@mortise/core"
 import { Effect, Glob } from "effect"
 import { locateFolder } from "../locate.ts"
 
 const MAX_PATTERN_LENGTH = 1000
 
+/** With it comes the library that reads ignore files. */
+const loadWalk = Effect.promise(() => import("./walk.ts"))
+
 /** The files under a resolved folder, sorted. A hidden place is left out, unless it is where `named` lies. */
 export const listFiles = Effect.fnUntraced(function*(folder: string, named: string = folder) {
   const native = yield* (yield* Workspace).search ?? Effect.undefined
   const { isUnlisted } = yield* secrecy
-  const files = native ? yield* native.files(folder) : yield* walk(folder)
+  const files = native ? yield* native.files(folder) : yield* (yield* loadWalk).walk(folder)
   return files.filter((path) => !isUnlisted(path, named)).sort(Paths.compare)
 })
 
@@ -57,43 +59,3 @@ const checkLength = (pattern: string) =>
   pattern.length > MAX_PATTERN_LENGTH
     ? Effect.fail(new ToolFailure({ message: `A glob may be at most ${MAX_PATTERN_LENGTH} characters long.` }))
     : Effect.void
-
-/** In rising order of precedence, as ripgrep has them. */
-const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"]
-
-const walk = Effect.fnUntraced(function*(start: string) {
-  const workspace = yield* Workspace
-  const rulesIn = Effect.fnUntraced(function*(inherited: IgnoreRules, folder: string) {
-    const prefix = folder === "." ? "" : `${folder}/`
-    let rules = enterFolder(inherited, prefix)
-    for (const name of folder === "." ? [".git/info/exclude", ...IGNORE_FILES] : IGNORE_FILES) {
-      const bytes = yield* Effect.orElseSucceed(workspace.read(Paths.join(folder, name)), () => undefined)
-      rules = withIgnoreFile(rules, prefix, (bytes && TextFormat.decode(bytes)?.text) ?? "")
-    }
-    return rules
-  })
-
-  let above: IgnoreRules = []
-  const ancestors = start === "." || start.startsWith("/") ? [] : [".", ...Paths.ancestors(start)]
-  for (const [depth, folder] of ancestors.entries()) {
-    above = yield* rulesIn(above, folder)
-    // A folder that is asked for by name is searched even if it is ignored.
-    if (isIgnored(above, `${ancestors[depth + 1] ?? start}/`)) {
-      above = []
-      break
-    }
-  }
-
-  const files: Array<string> = []
-  const folders = [{ folder: start, inherited: above }]
-  for (const { folder, inherited } of folders) {
-    const rules = start.startsWith("/") ? inherited : yield* rulesIn(inherited, folder)
-    for (const { name, type } of yield* Effect.orElseSucceed(workspace.list(folder), () => [])) {
-      const path = Paths.join(folder, name)
-      if (name === ".git" || isIgnored(rules, type === "directory" ? `${path}/` : path)) continue
-      if (type === "file") files.push(path)
-      if (type === "directory") folders.push({ folder: path, inherited: rules })
-    }
-  }
-  return files
-})
