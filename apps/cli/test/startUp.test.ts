@@ -81,3 +81,13 @@ it("turns V8's tiering off while the shell grammar is compiled, and on again", a
   const { stderr } = await mortise(["check-command", "for n in 1 2; do echo $n; done"], { env })
   expect(stderr.match(/.*tier-up/g)).toEqual(["--no-wasm-tier-up", "--wasm-tier-up"])
 })
+
+it("has V8 compile every function only of the start-up chunk, and only for a cache", async () => {
+  const { mortise, root } = project({
+    "flags.cjs": 'require("v8").setFlagsFromString = (flag) => console.error(flag)'
+  })
+  const flagsWith = async (env) =>
+    (await mortise(["--version"], { env: { NODE_OPTIONS: `--require ${root}/flags.cjs`, ...env } })).stderr
+  expect(await flagsWith({})).toBe(hasCompileCache ? "--no-lazy\n--lazy\n" : "")
+  expect(await flagsWith({ NODE_DISABLE_COMPILE_CACHE: "1" })).toBe("")
+})
