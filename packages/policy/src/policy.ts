@@ -128,7 +128,9 @@ export const makePolicy = Effect.fnUntraced(function*(
     const absolute = tool.writesFiles
       ? paths.filter((path) => path !== ".").map((path) => Path.resolve(root, path))
       : []
-    const found = absolute.length > 0 ? yield* sandbox.protections(root, absolute) : []
+    // Protected paths decide what to ask, and what to vouch for to a sandbox. Under trusted with none, neither is done.
+    const matters = absolute.length > 0 && (profile !== "trusted" || (yield* sandbox.status).confined)
+    const found = matters ? yield* sandbox.protections(root, absolute) : []
     return new Map(found.map(({ path, reason }) => [Path.relative(root, path), reason]))
   })
 
