@@ -79,7 +79,7 @@ it("shows text that another process is still streaming", async () => {
   await eventually(() => expect(of("text")).toEqual([{ type: "text", delta: "Half" }]))
 })
 
-const FAKE_LANGUAGE_SERVER = new URL("@mortise/tools-lsp", import.meta.url)
+const FAKE_LANGUAGE_SERVER = new URL("../../../packages/tools/lsp/test/fakeLanguageServer.js", import.meta.url)
 /** Each notes its process. */
 const silent = "echo $$ >> pids; exec sleep 600"
 const fake = `echo $$ >> pids; exec '${process.execPath}' '${fileURLToPath(FAKE_LANGUAGE_SERVER)}'`

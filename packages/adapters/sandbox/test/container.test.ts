@@ -80,7 +80,8 @@ it.skipIf(!hasPodman)("in a container too, tests cannot write the repository or 
 
 it.skipIf(!hasPodman)("in a container too, tests get only the secrets that are shared", async () => {
   const { options, root, runTools } = start({ secrets: ["shared.env", "SHARED_TOKEN"] })
-  const suite = 'cat shared.env .env; echo "${#SHARED_TOKEN} ${#OTHER_TOKEN}"; echo A=1 >> .env'
+  // Podman carries the two streams apart, so their order would vary.
+  const suite = 'exec 2>&1; cat shared.env .env; echo "${#SHARED_TOKEN} ${#OTHER_TOKEN}"; echo A=1 >> .env'
   Fs.mkdirSync(`${root}/vendor/bin`, { recursive: true })
   Fs.writeFileSync(`${root}/vendor/bin/rspec`, suite, { mode: 0o755 })
   for (const name of [".env", "shared.env"]) Fs.writeFileSync(`${root}/${name}`, "PORT=1\n")
