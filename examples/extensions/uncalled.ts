@@ -4,16 +4,18 @@ import { Schema } from "effect"
 
 const uncalled = defineTool({
   name: "uncalled",
-  description: "The functions of a file that nothing in the project calls.",
+  description: "The top-level functions of a file that nothing in the project calls or mentions.",
   input: Schema.Struct({ path: Schema.String }),
   readOnly: true,
   async run({ path }, { graph }) {
     const index = await graph()
     const names: Array<string> = []
     for (const { id, kind, name } of await index.outline(path)) {
-      if (kind === "function" && (await index.callers(id)).total === 0) names.push(name)
+      if (kind !== "function" || !id.endsWith(`#${name}`)) continue
+      // A function that is passed as a value is mentioned, and called from somewhere else.
+      if ((await index.callers(id)).total + (await index.mentions(id)).total === 0) names.push(name)
     }
-    return names.join("\n") || "Every function there is called."
+    return names.join("\n") || "Every function there is used."
   }
 })
 

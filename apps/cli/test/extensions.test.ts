@@ -16,7 +16,7 @@ const toolNamed = (name) => `
 
 describe("the examples", () => {
   it("uncalled.ts adds a tool that asks the graph, and text to the prompt", async () => {
-    const source = "function used() {}\nfunction dead() {}\nused()\n"
+    const source = "function used() {}\nfunction passed() {}\nfunction dead() {}\nused(passed)\n"
     const { mortise } = project({ "a.js": source, ...own({ "uncalled.ts": example("uncalled.ts") }) })
     const { flags, requests } = await provider([call("uncalled", { path: "a.js" }), call("uncalled", {}), {
       text: "ok"
