@@ -32,6 +32,8 @@ const storedIn = (home) => {
     Fs.readdirSync(folder).filter((name) => name.endsWith(".jsonl")).map((name) => [
       name.replace(".jsonl", ""),
       Fs.readFileSync(join(folder, name), "utf8").trim().split("\n").slice(1)
+        // Some lines state their own position, which is no part of the event.
+        .map((line) => line.replace(/,"position":\d+\}$/, "}"))
     ])
   )
   if (logs.size !== SESSIONS) throw new Error(`${logs.size} sessions were stored.`)
