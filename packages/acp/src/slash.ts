@@ -6,7 +6,7 @@ import {
   type PartCommand,
   type SessionError
 } from "@mortise/core"
-import { describeRewound, fenced, readUndoWords } from "@mortise/frontend"
+import { describeRewound, fenced, readUndoWords, splitCommand } from "@mortise/frontend"
 import type { Agent, Rewound, UserCommand } from "@mortise/sdk"
 import { Effect } from "effect"
 
@@ -61,7 +61,7 @@ export const commandsOf = (
 
 /** Other text that starts with a slash, such as a path, is an ordinary prompt. */
 export const matchCommand = (commands: ReturnType<typeof commandsOf>, text: string) => {
-  const [, name, argument = ""] = /^\/(\S+)([^]*)/.exec(text.trim()) ?? []
+  const { argument, name } = splitCommand(text.trim())
   const command = commands.find((known) => known.name === name)
-  return command && { command, argument: argument.trim() }
+  return command && { command, argument }
 }

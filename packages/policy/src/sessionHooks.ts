@@ -2,8 +2,17 @@
  * The user's own commands at the moments of a session. Their input and their JSON answers use the names that other
  * agents' hooks have made usual, so that one script can serve both.
  */
-import { clip, type Lifecycle, parseJson, type Sandbox, Secrets, SessionLog, Snapshots, Workspace } from "@mortise/core"
-import { Effect, Option, Predicate, Result } from "effect"
+import {
+  clip,
+  type Lifecycle,
+  ownSnapshots,
+  parseJson,
+  type Sandbox,
+  Secrets,
+  SessionLog,
+  Workspace
+} from "@mortise/core"
+import { Effect, Predicate, Result } from "effect"
 import { type HookCommand, makeRunHook } from "./runHook.ts"
 
 export interface SessionHooks {
@@ -28,7 +37,7 @@ export const makeSessionHooks = Effect.fnUntraced(function*(
 ): Effect.fn.Return<Lifecycle, never, Sandbox | SessionLog | Workspace> {
   const log = yield* SessionLog
   const { root } = yield* Workspace
-  const snapshots = Option.getOrUndefined(yield* Effect.serviceOption(Snapshots))
+  const snapshots = yield* ownSnapshots
   const { learn, mask } = yield* Secrets
   const runHook = yield* makeRunHook
 

@@ -1,5 +1,6 @@
 /** `mortise -p`: one task, with no questions asked. */
 import { type CommandResult, commandsOf, type Part, SessionLog } from "@mortise/core"
+import { splitCommand } from "@mortise/frontend"
 import { Agent, type AgentOptions, History, layerAgent, resumeTyped, runTyped } from "@mortise/sdk"
 import { Data, Effect } from "effect"
 import { UsageError } from "../exit.ts"
@@ -21,9 +22,9 @@ class CommandFailed extends Data.TaggedError("CommandFailed")<{ readonly message
 
 /** Runs the extension's command that a task names, if it names one. */
 const afterCommand = (parts: ReadonlyArray<Part> | undefined, task: string): Effect.Effect<CommandResult> => {
-  const [, name, argument = ""] = /^\/(\S+)([^]*)/.exec(task) ?? []
+  const { argument, name } = splitCommand(task)
   const command = commandsOf(parts).find((known) => known.name === name)
-  return command ? command.run(argument.trim()) : Effect.succeed({ type: "prompt", text: task })
+  return command ? command.run(argument) : Effect.succeed({ type: "prompt", text: task })
 }
 
 const loadOutputSchema = (file: string) =>
