@@ -14,6 +14,8 @@ catalog:
   # Effect's HTTP, CLI and diff modules are marked unstable, so its version is exact.
   effect: 4.2.1
   "@effect/platform-node": 4.2.1
+  "@effect/sql-libsql": 4.2.1
+  "@effect/sql-pg": 4.2.1
   "@effect/vitest": 4.2.1
   "@exodus/bytes": ^1.16.0
   "@lydell/node-pty": 1.1.0

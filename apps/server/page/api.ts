@@ -1,11 +1,11 @@
 /** Requests to the server that sent this page. The types are the server's own. */
 import type { Architecture, Calls, DiffImpact, Gaps, GraphSymbol, Page, Status } from "@mortise/codegraph"
-import type { Project, SourceFile } from "../src/schemas/project.ts"
-import type * as S from "../src/schemas/sessions.ts"
+import type { Project, SourceFile } from "@mortise/remote/project"
+import type * as S from "@mortise/remote/sessions"
 import { currentAccess, refuseToken } from "./token.ts"
 
 export type { Project }
-export type { Answer, Pending, SessionSummary, Status } from "../src/schemas/sessions.ts"
+export type { Answer, Pending, SessionSummary, Status } from "@mortise/remote/sessions"
 export type Rewound = typeof S.Rewound.Type
 export type Switchable = typeof S.ProfileChoice.Type["profile"]
 export type UndoRequest = typeof S.UndoTarget.Type

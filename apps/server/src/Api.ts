@@ -1,5 +1,8 @@
 /** The HTTP API. Routing, validation and `/openapi.json` all derive from this. */
 import { ToolResult } from "@mortise/core/schema"
+import { Problems } from "@mortise/remote"
+import * as P from "@mortise/remote/project"
+import * as S from "@mortise/remote/sessions"
 import { Schema } from "effect"
 import * as HttpApi from "effect/http-api/HttpApi"
 import * as Endpoint from "effect/http-api/HttpApiEndpoint"
@@ -9,9 +12,6 @@ import * as HttpApiSchema from "effect/http-api/HttpApiSchema"
 import * as Security from "effect/http-api/HttpApiSecurity"
 import * as OpenApi from "effect/http-api/OpenApi"
 import { mendDocument } from "./document.ts"
-import { Problems } from "./schemas/problems.ts"
-import * as P from "./schemas/project.ts"
-import * as S from "./schemas/sessions.ts"
 
 /** Marks the endpoints that need the token, and gives them their errors. */
 export class Guarded extends Middleware.Service<Guarded>()("@mortise/server/Guarded", {

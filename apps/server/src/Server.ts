@@ -1,6 +1,7 @@
 /** The server's life, from listening to the last event of the runs that its stop cuts off. */
 import * as NodeHttpServer from "@effect/platform-node/NodeHttpServer"
 import { SessionLog } from "@mortise/core"
+import { LIMITS, makeSetup, type Problem, type ServedOptions, type ServerLimits, Setup } from "@mortise/remote"
 import { Context, Data, Effect, Layer, Predicate, Result } from "effect"
 import * as HttpMiddleware from "effect/http/HttpMiddleware"
 import * as HttpRouter from "effect/http/HttpRouter"
@@ -11,11 +12,8 @@ import { isLoopback, isWildcard, parseHost } from "./http/access.ts"
 import { makeGate } from "./http/gate.ts"
 import { layerReading } from "./http/projectRoutes.ts"
 import { routes } from "./http/routes.ts"
-import { LIMITS, type ServerLimits } from "./limits.ts"
-import type { Problem } from "./schemas/problems.ts"
+import { resumeRuns } from "./sessions/resumeRuns.ts"
 import { makeSessions, Sessions } from "./sessions/Sessions.ts"
-import { resumeRuns } from "./sessions/work.ts"
-import { makeSetup, type ServedOptions, Setup } from "./Setup.ts"
 
 export class Server extends Context.Service<Server, {
   /** Such as "http://127.0.0.1:4747". */

@@ -1,8 +1,8 @@
 /** Who may speak to the server, and how often. */
+import { type Problem, problem } from "@mortise/remote"
 import { createHash, timingSafeEqual } from "node:crypto"
 import { BlockList, isIP, isIPv6 } from "node:net"
 import { networkInterfaces } from "node:os"
-import { type Problem, problem } from "../schemas/problems.ts"
 
 const LOOPBACK = new BlockList()
 LOOPBACK.addSubnet("127.0.0.0", 8)

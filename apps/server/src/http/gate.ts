@@ -3,6 +3,7 @@
  * So a stranger learns nothing of which routes exist, and no body of theirs is read.
  */
 import { clip, formatSize } from "@mortise/core"
+import { type Problem, problem, type ServerLimits, statusOf } from "@mortise/remote"
 import { ByteSize, Cause, Effect } from "effect"
 import { HttpApiSchemaError } from "effect/http-api/HttpApiError"
 import { MaxBodySize } from "effect/http/HttpIncomingMessage"
@@ -10,8 +11,6 @@ import { HttpServerError } from "effect/http/HttpServerError"
 import { HttpServerRequest } from "effect/http/HttpServerRequest"
 import * as Response from "effect/http/HttpServerResponse"
 import { Api } from "../Api.ts"
-import type { ServerLimits } from "../limits.ts"
-import { type Problem, problem, statusOf } from "../schemas/problems.ts"
 import { makeAllowance, makeSiteCheck, makeTokenCheck } from "./access.ts"
 import { CONTENT_SECURITY_POLICY, pageFile } from "./page.ts"
 

@@ -3,13 +3,19 @@
  * before and after, its events come from its file. A position means the same event either way.
  */
 import { type Event, SessionStore } from "@mortise/core"
+import {
+  asProblem,
+  describeJobs,
+  type Hold,
+  type Holder,
+  type Problem,
+  refuse,
+  type Setup,
+  takeHold
+} from "@mortise/remote"
+import type { Status } from "@mortise/remote/sessions"
 import { History, type watchSessions } from "@mortise/sdk"
 import { Effect, Exit, Layer, Scope, Semaphore } from "effect"
-import { asProblem, refuse } from "../refusals.ts"
-import type { Problem } from "../schemas/problems.ts"
-import type { Status } from "../schemas/sessions.ts"
-import type { Setup } from "../Setup.ts"
-import { describeJobs, type Hold, takeHold } from "./Hold.ts"
 
 export interface Surroundings {
   readonly store: SessionStore["Service"]
@@ -26,7 +32,7 @@ interface Draft {
   readonly scope: Scope.Closeable
 }
 
-export class Session {
+export class Session implements Holder {
   readonly id: string
   readonly createdAt = new Date().toISOString()
   hold: Hold | undefined
@@ -81,7 +87,6 @@ export class Session {
     }
   }
 
-  /** The run that a crash cut off, as long as nobody has gone on with it or closed it. */
   unfinishedRun(): ReturnType<typeof History.unfinishedRun> {
     const { hold } = this
     const isWaiting = hold ? hold.agent.hasUnfinishedRun() : !this.isHeldElsewhere
@@ -102,7 +107,6 @@ export class Session {
     return this.isHeld ? Effect.void : this.exclusively(Effect.suspend(read))
   }
 
-  /** Takes the session if need be. Nothing else starts work or releases it until `use` has ended. */
   holding<A>(use: (hold: Hold) => Effect.Effect<A, Problem>): Effect.Effect<A, Problem> {
     const held = () => this.ending ? Effect.fail(this.ending) : this.hold ? Effect.succeed(this.hold) : this.take()
     return this.exclusively(Effect.flatMap(Effect.tap(Effect.suspend(held), (hold) => hold.settle), use))

@@ -1,11 +1,9 @@
 /** The sessions in memory. One stays there while the server holds it or a request uses it, and no longer. */
 import { SessionStore, Snapshots } from "@mortise/core"
+import { asProblem, type Problem, problem, refuse, Setup } from "@mortise/remote"
+import type { SessionSummary } from "@mortise/remote/sessions"
 import { layerHistory, layerSessionStore, watchSessions } from "@mortise/sdk"
 import { Context, Effect, Fiber, Schedule, Scope, Semaphore } from "effect"
-import { asProblem, refuse } from "../refusals.ts"
-import { type Problem, problem } from "../schemas/problems.ts"
-import type { SessionSummary } from "../schemas/sessions.ts"
-import { Setup } from "../Setup.ts"
 import { Session, type Surroundings } from "./Session.ts"
 
 export class Sessions extends Context.Service<Sessions, {

@@ -21,7 +21,9 @@ export const Prompt = Struct({
   text: about(Text, "The user's own words."),
   attached: maybe(about(Text, "What they pointed at, such as a file's content. Compaction may drop it.")),
   images: maybe(List(Image)),
-  until: maybe(about(Text, "A command that runs when the model stops. The turn ends well only once it succeeds."))
+  until: maybe(about(Text, "A command that runs when the model stops. The turn ends well only once it succeeds.")),
+  key: maybe(about(Text, "What its sender named it, to tell whether it has arrived.")),
+  user: maybe(about(Text, "Who sent it, where a server has several users."))
 })
 
 export const Usage = Struct({

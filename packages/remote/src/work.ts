@@ -1,14 +1,12 @@
-/** What a client can have a session do. Each is one call of the agent, and a session does one at a time. */
+/** Starts a session's work. Each piece is one call of the agent, and a session does one at a time. */
 import { formatSize, Limits } from "@mortise/core"
 import { History } from "@mortise/sdk"
 import { Cause, Effect, Exit, Fiber, Latch, Result } from "effect"
-import { asProblem, refuse } from "../refusals.ts"
-import type { Problem } from "../schemas/problems.ts"
-import type { Answer, Prompt } from "../schemas/sessions.ts"
-import { Setup } from "../Setup.ts"
-import { cutRunNote, type Hold, type Work } from "./Hold.ts"
-import type { Session } from "./Session.ts"
-import { Sessions, STOPPED } from "./Sessions.ts"
+import type { Hold, Holder, Work } from "./Hold.ts"
+import { asProblem, refuse } from "./refusals.ts"
+import type { Problem } from "./schemas/problems.ts"
+import type { Answer, Prompt } from "./schemas/sessions.ts"
+import { Setup } from "./Setup.ts"
 
 const busy = ({ activity }: Work) =>
   refuse("busy", `The session is busy (${activity}). Wait for that to end, or interrupt it.`)
@@ -17,8 +15,8 @@ export const needModel = ({ model }: Setup["Service"]): Effect.Effect<void, Prob
   Result.isFailure(model) ? refuse("no_model", model.failure) : Effect.void
 
 /** Gives the result of some work, which goes on even if the caller stops waiting. */
-export const perform = Effect.fnUntraced(function*<A>(
-  session: Session,
+export const resultOf = Effect.fnUntraced(function*<A>(
+  session: Holder,
   activity: Work["activity"],
   effect: (hold: Hold) => Effect.Effect<A, Problem>
 ) {
@@ -31,8 +29,11 @@ export const perform = Effect.fnUntraced(function*<A>(
   return yield* wasCut ? refuse("interrupted", "It was interrupted. The session's events say how far it came.") : exit
 })
 
-/** The prompt is stored by the time this succeeds. */
-export const prompt = Effect.fnUntraced(function*(session: Session, { planning, steer, ...message }: Prompt) {
+/** The prompt is stored by the time this succeeds. One whose key is in the log already is not sent again. */
+export const prompt = Effect.fnUntraced(function*(
+  session: Holder,
+  { planning, steer, ...message }: Prompt & { readonly user?: string }
+) {
   const setup = yield* Setup
   yield* needModel(setup)
   // Once it is in the conversation, a provider would refuse every later request too.
@@ -41,6 +42,12 @@ export const prompt = Effect.fnUntraced(function*(session: Session, { planning, 
     return yield* refuse("too_large", `An image is over the limit of ${formatSize(maxImageBytes)}. Scale it down.`)
   }
   return yield* session.holding(Effect.fnUntraced(function*({ agent, events, log, start, work }) {
+    const known = message.key === undefined
+      ? -1
+      : events.findIndex((event) => "key" in event && event.key === message.key)
+    if (known >= 0) {
+      return yield* Effect.as(asProblem(log.flush), { steered: events[known]?.type === "steer", position: known })
+    }
     if (!work()) yield* agent.abandon
     const position = events.length
     const setMode = planning === undefined ? Effect.void : agent.setPlanning(planning)
@@ -67,7 +74,7 @@ export const prompt = Effect.fnUntraced(function*(session: Session, { planning, 
 
 /** Goes on with the run that a crash cut off. `early` answers an approval that it was waiting for. */
 export const resume = Effect.fnUntraced(
-  function*(session: Session, early?: { readonly id: string; readonly answer: Answer }) {
+  function*(session: Holder, early?: { readonly id: string; readonly answer: Answer }) {
     yield* needModel(yield* Setup)
     return yield* session.holding(Effect.fnUntraced(function*({ agent, asking, events, start, work }) {
       if (!agent.hasUnfinishedRun()) {
@@ -86,7 +93,7 @@ export const resume = Effect.fnUntraced(
   }
 )
 
-export const retry = Effect.fnUntraced(function*(session: Session) {
+export const retry = Effect.fnUntraced(function*(session: Holder) {
   yield* needModel(yield* Setup)
   return yield* session.holding(Effect.fnUntraced(function*({ agent, events, start, work }) {
     const earlier = work()
@@ -101,30 +108,11 @@ export const retry = Effect.fnUntraced(function*(session: Session) {
 })
 
 /** An answer to an approval that outlasted its process wakes the session. */
-export const answer = Effect.fnUntraced(function*(session: Session, id: string, given: Answer) {
+export const answer = Effect.fnUntraced(function*(session: Holder, id: string, given: Answer) {
   if (session.unfinishedRun()?.approvals.some(({ request }) => request === id)) {
     if (given.type !== "approval") return yield* refuse("invalid", `The answer's type must be "approval".`)
     return yield* Effect.asVoid(resume(session, { id, answer: given }))
   }
   if (!session.hold) return yield* refuse("not_found", "Nothing waits here: the server is not working on this session.")
   return yield* session.hold.asking.answer(id, given)
-})
-
-const GO_ON = "The server was restarted while you worked. Check what your last step did, and go on with the task."
-
-/** Goes on with each recent session whose run a crash or a server's stop cut off. Gives their ids. */
-export const resumeRuns = Effect.gen(function*() {
-  const [sessions, { limits }] = [yield* Sessions, yield* Setup]
-  const goOn = Effect.fnUntraced(function*(id: string) {
-    const session = yield* sessions.use(id)
-    yield* session.refresh()
-    if (session.unfinishedRun()) return yield* Effect.as(resume(session), true)
-    const last = session.events.at(-1)
-    if (last?.type !== "warning" || last.message !== cutRunNote(STOPPED)) return false
-    yield* prompt(session, { text: GO_ON })
-    return true
-  }, Effect.scoped)
-  const free = (yield* sessions.list).filter(({ holder }) => holder === "nobody").slice(0, limits.maxSessions)
-  // A damaged session, or one that another process has just taken, is no reason to leave the others.
-  return yield* Effect.filter(free.map(({ id }) => id), (id) => Effect.orElseSucceed(goOn(id), () => false))
 })

@@ -109,6 +109,11 @@ export const Prompt = Struct({
       description: "A command that runs when the model stops. The turn ends well only once it succeeds."
     })
   ),
+  key: maybe(
+    Text.check(Schema.isMinLength(1), Schema.isMaxLength(100)).annotate({
+      description: "Any text that names this prompt alone. If it is sent again with that key, the model gets it once."
+    })
+  ),
   steer: maybe(Flag.annotate({ description: "If a run is under way, give it this at its next step." })),
   planning: maybe(Flag.annotate({ description: "Turn plan mode on or off first." }))
 }).annotate({ identifier: "Prompt" })

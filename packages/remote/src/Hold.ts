@@ -1,20 +1,22 @@
-/** A session while this server is its writer: its agent, the one piece of work under way, and its jobs. */
+/** A session while this process is its writer: its agent, the one piece of work under way, and its jobs. */
 import { clip, Dispatcher, type Event, type Job, Jobs, SessionLog, type SessionStore } from "@mortise/core"
-import { ActiveProfile, Agent, layerAgent } from "@mortise/sdk"
+import { ActiveProfile, Agent, type History, layerAgent } from "@mortise/sdk"
 import { LanguageServers } from "@mortise/tools-lsp"
 import { Context, Effect, Exit, Fiber, Layer, Scope } from "effect"
-import { asProblem } from "../refusals.ts"
-import type { Problem } from "../schemas/problems.ts"
-import type { Status } from "../schemas/sessions.ts"
-import { Setup } from "../Setup.ts"
 import { type Asking, makeAsking } from "./asking.ts"
 import { makeOutput } from "./output.ts"
+import { asProblem } from "./refusals.ts"
+import type { Problem } from "./schemas/problems.ts"
+import type { Status } from "./schemas/sessions.ts"
+import { Setup } from "./Setup.ts"
 
 export interface Hold {
   readonly agent: Agent["Service"]
   readonly dispatcher: Dispatcher["Service"]
   readonly log: SessionLog["Service"]
   readonly profile: ActiveProfile["Service"]
+  /** All that the agent's parts provide. */
+  readonly services: Context.Context<Layer.Success<ReturnType<typeof layerAgent>>>
   /** The log, which grows in place. */
   readonly events: ReadonlyArray<Event>
   readonly asking: Asking
@@ -31,6 +33,17 @@ export interface Hold {
   readonly settle: Effect.Effect<void>
   /** Ends the work and the jobs, and logs that it did. `why` begins a sentence. */
   close(why: string): Effect.Effect<void>
+}
+
+/** A session, whether or not this process is its writer at the moment. */
+export interface Holder {
+  readonly hold: Hold | undefined
+  readonly events: ReadonlyArray<Event>
+  /** Takes the session if need be. Nothing else starts work or releases it until `use` has ended. */
+  holding<A>(use: (hold: Hold) => Effect.Effect<A, Problem>): Effect.Effect<A, Problem>
+  /** The run that a crash cut off, as long as nobody has gone on with it or closed it. */
+  unfinishedRun(): ReturnType<typeof History.unfinishedRun>
+  setProfile(profile: NonNullable<Status["profile"]>): Effect.Effect<void, Problem>
 }
 
 export interface Work {
@@ -125,6 +138,7 @@ export const takeHold = Effect.fnUntraced(function*(
     dispatcher: Context.get(services, Dispatcher),
     profile: Context.get(services, ActiveProfile),
     log,
+    services,
     events,
     asking,
     work: () => work,

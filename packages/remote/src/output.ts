@@ -1,7 +1,7 @@
 /** The latest output of the calls under way. It is state and no event, so a client that lags skips to the present. */
 import { LiveOutput, makeTailBuffer, type Middleware } from "@mortise/core"
 import { Effect } from "effect"
-import type { Status } from "../schemas/sessions.ts"
+import type { Status } from "./schemas/sessions.ts"
 
 const MAX_BYTES = 4096
 const EVERY_MS = 200

@@ -2,9 +2,9 @@
 import { describeGrant, type ToolsOptions } from "@mortise/sdk"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
-import { refuse } from "../refusals.ts"
-import type { Problem } from "../schemas/problems.ts"
-import type { Answer, Pending } from "../schemas/sessions.ts"
+import { refuse } from "./refusals.ts"
+import type { Problem } from "./schemas/problems.ts"
+import type { Answer, Pending } from "./schemas/sessions.ts"
 
 export interface Asking {
   readonly options: Required<Pick<ToolsOptions, "approve" | "answer" | "reviewPlan">>

@@ -1,0 +1,1 @@
+export { Blobs } from "./Blobs.ts"

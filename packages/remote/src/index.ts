@@ -1,0 +1,7 @@
+export { cutRunNote, describeJobs, type Hold, type Holder, takeHold } from "./Hold.ts"
+export { LIMITS, type ServerLimits } from "./limits.ts"
+export { type InputOf, type Operation, perform, type ResultOf } from "./operations.ts"
+export { type AnswerOf, type Query, query, type QuestionOf, type Reading } from "./queries.ts"
+export { asProblem, refuse } from "./refusals.ts"
+export { type Code, type Problem, problem, Problems, statusOf } from "./schemas/problems.ts"
+export { makeSetup, type ServedOptions, Setup } from "./Setup.ts"

@@ -1,0 +1,108 @@
+/**
+ * All that a client can read of a project: its tools, its files and its code graph. Input and result are plain JSON,
+ * since in a fleet the worker that has the files answers.
+ */
+import type { GraphError } from "@mortise/codegraph"
+import type { CodeGraphService } from "@mortise/codegraph/effect"
+import { homeOf, rootOf } from "@mortise/config"
+import { formatSize, Paths, Registry, type Sandbox, TextFormat, Workspace } from "@mortise/core"
+import { layerTools } from "@mortise/sdk"
+import { Graphs, impactSince } from "@mortise/tools-code"
+import { Effect, Result } from "effect"
+import * as Path from "node:path"
+import { asProblem, refuse } from "./refusals.ts"
+import type { Problem } from "./schemas/problems.ts"
+import type * as P from "./schemas/project.ts"
+import { Setup } from "./Setup.ts"
+
+export type Reading = Graphs | Workspace | Sandbox | Setup
+
+const whole = <A>(items: ReadonlyArray<A>) => ({ items, total: items.length })
+
+const isPrivate = (path: string) => Paths.isSecret(path) || Paths.isGit(path)
+
+const readSource = Effect.fnUntraced(function*(given: string) {
+  const { limits: { maxSourceBytes: maxBytes }, options } = yield* Setup
+  const home = rootOf({ cwd: homeOf(options) })
+  const workspace = yield* Workspace
+  const path = yield* workspace.resolve(given)
+  // The state folder lies in the root when that is the user's home.
+  const isState = !Path.relative(home, Path.join(workspace.root, path)).startsWith("..")
+  if (isPrivate(given) || isPrivate(path) || isState) {
+    return yield* refuse("forbidden_path", `${given} may hold credentials, so it is not served.`)
+  }
+  const size = (yield* workspace.stat(path))?.size ?? 0
+  if (size > maxBytes) {
+    return yield* refuse("too_large", `${path} has ${formatSize(size)}, and at most ${formatSize(maxBytes)} is served.`)
+  }
+  const decoded = TextFormat.decode(yield* workspace.read(path))
+  if (!decoded) return yield* refuse("unreadable", `${path} is not a text file.`)
+  return { path, text: decoded.text.replace(decoded.format.lineBreak === "\r" ? /\r/g : /\r\n/g, "\n") }
+})
+
+const describeProject = Effect.gen(function*() {
+  const { limits, model, options } = yield* Setup
+  const { root } = yield* Workspace
+  const contextWindow = options.contextWindow ??
+    (yield* Result.getOrUndefined(model)?.contextWindow ?? Effect.undefined)
+  return {
+    name: Path.basename(root),
+    root,
+    ...Result.isSuccess(model) ? { model: model.success.id } : { model: null, noModel: model.failure },
+    ...(contextWindow !== undefined && { contextWindow }),
+    profile: options.profile ?? "standard",
+    limits: { ...limits }
+  }
+})
+
+const listTools = Setup.use(({ options }) =>
+  Effect.provide(
+    Registry.useSync((registry) => whole(registry.list())),
+    layerTools({ ...options, sandbox: { mode: "off" } })
+  )
+)
+
+const ofGraph = <A>(query: (graph: CodeGraphService) => Effect.Effect<A, GraphError>) =>
+  asProblem(Graphs.use((graphs) => Effect.flatMap(graphs.current, query)))
+
+interface OfSymbol {
+  readonly symbol: string
+  readonly limit?: number
+  readonly depth?: number
+  readonly confidence?: typeof P.Confidence.Type
+}
+
+const QUERIES = {
+  project: (_input: object) => describeProject,
+  tools: (_input: object) => asProblem(listTools),
+  source: ({ path }: { readonly path: string }) => asProblem(readSource(path)),
+  status: (_input: object) => ofGraph((graph) => graph.status()),
+  search: (input: { readonly query: string; readonly kind?: typeof P.SymbolKind.Type; readonly limit?: number }) =>
+    ofGraph((graph) => graph.search(input.query, input)),
+  node: (input: OfSymbol) => ofGraph<typeof P.SymbolSource.Type>((graph) => graph.node(input.symbol, input)),
+  outline: ({ path }: { readonly path: string }) => ofGraph((graph) => Effect.map(graph.outline(path), whole)),
+  architecture: ({ section }: { readonly section?: typeof P.Section.Type }) =>
+    ofGraph((graph) => graph.architecture(section)),
+  callers: (input: OfSymbol) => ofGraph((graph) => graph.callers(input.symbol, input)),
+  callees: (input: OfSymbol) => ofGraph((graph) => graph.callees(input.symbol, input)),
+  references: (input: OfSymbol) => ofGraph((graph) => graph.references(input.symbol, input)),
+  impact: (input: OfSymbol) => ofGraph<typeof P.Impact.Type>((graph) => graph.impact(input.symbol, input)),
+  changes: (input: { readonly ref?: string; readonly limit?: number; readonly depth?: number }) =>
+    asProblem(impactSince(input.ref ?? "HEAD", input))
+}
+
+export type Query = keyof typeof QUERIES
+export type QuestionOf<Name extends Query> = Parameters<typeof QUERIES[Name]>[0]
+export type AnswerOf<Name extends Query> = Effect.Success<ReturnType<typeof QUERIES[Name]>>
+
+type Queries = {
+  readonly [Name in Query]: (input: QuestionOf<Name>) => Effect.Effect<AnswerOf<Name>, Problem, Reading>
+}
+
+export const query = <Name extends Query>(
+  name: Name,
+  input: QuestionOf<Name>
+): Effect.Effect<AnswerOf<Name>, Problem, Reading> => {
+  const queries: Queries = QUERIES
+  return Effect.suspend(() => queries[name](input))
+}
