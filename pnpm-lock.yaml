@@ -1285,6 +1285,9 @@ importers:
       '@mortise/tools-code':
         specifier: workspace:^
         version: link:../tools/code
+      '@mortise/tools-git':
+        specifier: workspace:^
+        version: link:../tools/git
       '@mortise/tools-lsp':
         specifier: workspace:^
         version: link:../tools/lsp

@@ -67,6 +67,8 @@ export const api = {
   cancelJob: (id: string, job: string) => request(sessionPath(id, "jobs", job), { method: "DELETE" }),
   cost: (id: string, signal: AbortSignal) => get<S.Cost>(sessionPath(id, "cost"), {}, signal),
 
+  filesVersion: async () =>
+    (await get<{ readonly version: string }>("files/version", {}, AbortSignal.timeout(60_000))).version,
   source: (path: string, signal: AbortSignal) => get<typeof SourceFile.Type>("source", { path }, signal),
   graphStatus: (signal: AbortSignal) => get<Omit<Status, "index">>("graph/status", {}, signal),
   architecture: (signal: AbortSignal) => get<Architecture>("graph/architecture", { section: "call-graph" }, signal),

@@ -110,6 +110,8 @@ const project = Group.make("project").add(
     .annotate(Description, "The folder that is served, its model and profile, and the server's limits."),
   Endpoint.get("tools", "/tools", { success: Schema.Struct(P.page(P.Tool)) })
     .annotate(Description, "The tools that the profile offers, each with the JSON Schema of its arguments."),
+  Endpoint.get("version", "/files/version", { success: Schema.Struct({ version: Schema.String }) })
+    .annotate(Description, "A text that changes when a file of the project, or HEAD, does. It is cheap to ask for."),
   Endpoint.get("source", "/source", { query: { path: Schema.NonEmptyString }, success: P.SourceFile })
     .annotate(Description, "A text file of the project. Files of credentials and those in .git are refused.")
 ).middleware(Guarded)

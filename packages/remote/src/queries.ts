@@ -10,6 +10,7 @@ import { layerTools } from "@mortise/sdk"
 import { Graphs, impactSince } from "@mortise/tools-code"
 import { Effect, Result } from "effect"
 import * as Path from "node:path"
+import { filesVersion } from "./filesVersion.ts"
 import { asProblem, refuse } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
 import type * as P from "./schemas/project.ts"
@@ -76,6 +77,7 @@ const QUERIES = {
   project: (_input: object) => describeProject,
   tools: (_input: object) => asProblem(listTools),
   source: ({ path }: { readonly path: string }) => asProblem(readSource(path)),
+  version: (_input: object) => filesVersion,
   status: (_input: object) => ofGraph((graph) => graph.status()),
   search: (input: { readonly query: string; readonly kind?: typeof P.SymbolKind.Type; readonly limit?: number }) =>
     ofGraph((graph) => graph.search(input.query, input)),

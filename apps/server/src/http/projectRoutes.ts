@@ -19,6 +19,7 @@ const project = HttpApiBuilder.group(
     return handlers.handleAll({
       get: () => ask("project", {}),
       tools: () => ask("tools", {}),
+      version: () => ask("version", {}),
       source: ({ query }) => ask("source", query)
     })
   })

@@ -1,6 +1,7 @@
 export { git } from "./git.ts"
 export { gitTools } from "./gitTools.ts"
 export { changedSince } from "./read/changedSince.ts"
+export { listedByGit } from "./read/listed.ts"
 export { applyTask } from "./tasks/applyTask.ts"
 export { openWorktree } from "./tasks/openWorktree.ts"
 export { createWorktree, removeWorktree } from "./write/worktrees.ts"
