@@ -10,6 +10,8 @@ import { Markdown } from "../text/Markdown.tsx"
 import { visible } from "../text/visible.ts"
 import { Arguments } from "./CallView.tsx"
 import { DIFF_PAGE, DiffCard } from "./DiffCard.tsx"
+import { useKept } from "./kept.ts"
+import { Questions } from "./Questions.tsx"
 
 type Props<Type> = Pending & { readonly type: Type; readonly answer: (answer: Answer) => void }
 
@@ -67,7 +69,7 @@ export const Asking = ({ id, items, others, pending }: {
 }
 
 const Approval = (
-  { always, answer, call, input, items, offersAuto, onSwitch, reasons, session, summary, task, writesFiles }:
+  { always, answer, call, id, input, items, offersAuto, onSwitch, reasons, session, summary, task, writesFiles }:
     Props<"approval"> &
     {
       readonly items: ReadonlyArray<Item>
@@ -106,6 +108,7 @@ const Approval = (
         </label>
       )}
       <Refusable
+        id={id}
         label="Deny…"
         question="What should it do instead?"
         confirm="Deny"
@@ -139,10 +142,11 @@ const Approval = (
   )
 }
 
-const Plan = ({ answer, plan }: Props<"plan">) => (
+const Plan = ({ answer, id, plan }: Props<"plan">) => (
   <>
     <Markdown text={plan} />
     <Refusable
+      id={id}
       label="Ask for changes…"
       question="What should change?"
       confirm="Send"
@@ -156,14 +160,16 @@ const Plan = ({ answer, plan }: Props<"plan">) => (
 )
 
 /** The ways to say yes, and a no that may come with words for the model. */
-const Refusable = ({ children, confirm, label, onRefuse, question }: {
+const Refusable = ({ children, confirm, id, label, onRefuse, question }: {
+  /** Of what is answered. */
+  readonly id: string
   readonly children: ComponentChildren
   readonly label: string
   readonly question: string
   readonly confirm: string
   readonly onRefuse: (words: string) => void
 }) => {
-  const [words, setWords] = useState<string>()
+  const [words, setWords] = useKept<string>(`refusal.${id}`)
   return words === undefined
     ? (
       <div class="answers">
@@ -185,45 +191,4 @@ const Refusable = ({ children, confirm, label, onRefuse, question }: {
         <button type="button" onClick={() => setWords(undefined)}>Back</button>
       </form>
     )
-}
-
-const Questions = ({ answer, questions }: Props<"question">) => {
-  const submit = (form: HTMLFormElement) => {
-    const data = new FormData(form)
-    const given = (index: number) => data.getAll(`${index}`).flatMap((value) => (value as string).trim() || [])
-    answer({ type: "question", answers: questions.map((_, index) => given(index)) })
-  }
-  /** Where one answer is wanted, the user's own words and the options replace each other. */
-  const keepOne = ({ currentTarget, target }: Event) => {
-    for (const input of (currentTarget as HTMLElement).querySelectorAll("input")) {
-      if (input !== target && input.type === "radio") input.checked = false
-      else if (input !== target) input.value = ""
-    }
-  }
-  return (
-    <form class="questions" onSubmit={(event) => (event.preventDefault(), submit(event.currentTarget))}>
-      {questions.map(({ header, multiple, options, question }, index) => (
-        <fieldset onInput={multiple ? undefined : keepOne}>
-          <legend>
-            <span class="tag">{header}</span> {question}
-          </legend>
-          {options.map(({ description, label }) => (
-            <label class="option">
-              <input type={multiple ? "checkbox" : "radio"} name={`${index}`} value={label} />
-              <span>{label}{description && <small>{description}</small>}</span>
-            </label>
-          ))}
-          <input
-            name={`${index}`}
-            aria-label={`Your own answer: ${header}`}
-            placeholder="Your own answer"
-            autocomplete="off"
-          />
-        </fieldset>
-      ))}
-      <div class="answers">
-        <button type="submit" class="primary">Answer</button>
-      </div>
-    </form>
-  )
 }
