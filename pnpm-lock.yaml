@@ -1183,6 +1183,12 @@ importers:
       '@mortise/sdk':
         specifier: workspace:^
         version: link:../sdk
+      '@mortise/tools-memory':
+        specifier: workspace:^
+        version: link:../tools/memory
+      fuzzysort:
+        specifier: ^4.0.2
+        version: 4.0.2
     devDependencies:
       '@types/node':
         specifier: 'catalog:'
@@ -1285,6 +1291,9 @@ importers:
       '@mortise/tools-code':
         specifier: workspace:^
         version: link:../tools/code
+      '@mortise/tools-files':
+        specifier: workspace:^
+        version: link:../tools/files
       '@mortise/tools-git':
         specifier: workspace:^
         version: link:../tools/git
@@ -1816,12 +1825,6 @@ importers:
       '@mortise/tools-files':
         specifier: workspace:^
         version: link:../tools/files
-      '@mortise/tools-memory':
-        specifier: workspace:^
-        version: link:../tools/memory
-      fuzzysort:
-        specifier: ^4.0.2
-        version: 4.0.2
       get-east-asian-width:
         specifier: ^1.7.0
         version: 1.7.0

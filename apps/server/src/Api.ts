@@ -26,6 +26,7 @@ const within = (minimum: number, maximum: number, description: string) =>
   maybe(Schema.Int.annotate({ description }).check(Schema.isBetween({ minimum, maximum })))
 const force = maybe(Schema.Boolean.annotate({ description: "End its work and its jobs, rather than refuse." }))
 const after = within(-1, Number.MAX_SAFE_INTEGER, "The last position received, for a client that cannot set headers.")
+const key = maybe(S.Key.annotate({ description: "Asked again with this key, it gives the same session." }))
 const limit = within(1, 5000, "The most to give.")
 const depth = within(1, 20, "How many steps to follow.")
 
@@ -38,7 +39,7 @@ const optionalBody = (operation: Record<string, unknown>) => ({
 const sessions = Group.make("sessions").add(
   Endpoint.get("list", "/sessions", { query: { limit }, success: Schema.Struct(P.page(S.SessionSummary)) })
     .annotate(Description, "The project's sessions, the terminal's included, the latest first. All unless limited."),
-  Endpoint.post("create", "/sessions", { success: S.Session.pipe(HttpApiSchema.status(201)) })
+  Endpoint.post("create", "/sessions", { query: { key }, success: S.Session.pipe(HttpApiSchema.status(201)) })
     .annotate(Description, "A new session. It is stored from its first prompt on."),
   Endpoint.get("get", "/sessions/:id", { params, success: S.Session })
     .annotate(Description, "Where a session stands, and what it waits for."),
@@ -79,6 +80,10 @@ const sessions = Group.make("sessions").add(
       Description,
       "Switches between `standard` and `auto` from the next call on, if the server has one of them."
     ),
+  Endpoint.post("setModel", "/sessions/:id/model", { params, payload: S.ModelChoice })
+    .annotate(Description, "Chooses the session's model, from its next step on."),
+  Endpoint.post("setEffort", "/sessions/:id/effort", { params, payload: S.EffortChoice })
+    .annotate(Description, "Chooses how hard the session's model thinks, from its next step on."),
   Endpoint.post("interrupt", "/sessions/:id/interrupt", {
     params,
     success: Schema.Struct({ interrupted: Schema.Boolean })
@@ -112,6 +117,17 @@ const project = Group.make("project").add(
     .annotate(Description, "The tools that the profile offers, each with the JSON Schema of its arguments."),
   Endpoint.get("version", "/files/version", { success: Schema.Struct({ version: Schema.String }) })
     .annotate(Description, "A text that changes when a file of the project, or HEAD, does. It is cheap to ask for."),
+  Endpoint.get("models", "/models", { success: P.Models })
+    .annotate(Description, "The models that a session can choose. It asks each provider that the server can reach."),
+  Endpoint.get("model", "/model", { query: { id: S.ModelChoice.fields.model }, success: P.Model })
+    .annotate(Description, "The window of one model, if a session can choose it."),
+  Endpoint.get("commands", "/commands", { success: P.Commands })
+    .annotate(Description, "The slash commands that a prompt with `expand` may begin with."),
+  Endpoint.get("files", "/files", {
+    query: { query: Schema.String.check(Schema.isMaxLength(1024)), limit },
+    success: P.FoundFiles
+  })
+    .annotate(Description, "Files and folders by some letters of their path. Files of credentials are left out."),
   Endpoint.get("source", "/source", { query: { path: Schema.NonEmptyString }, success: P.SourceFile })
     .annotate(Description, "A text file of the project. Files of credentials and those in .git are refused.")
 ).middleware(Guarded)

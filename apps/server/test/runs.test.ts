@@ -71,8 +71,9 @@ it("lets no stalled client hold up a run, and gives it all once it reads again",
 })
 
 it.skipIf(!hasBubblewrap)("switches a session to auto, which outlasts its release", async () => {
-  const { ok, refusal, session } = await serve({ agent: { profile: "standard" } })
-  const { id, pending, seen, tool } = await session()
+  const { ok, refusal, session } = await serve({ script: [{ text: "Hello" }], agent: { profile: "standard" } })
+  const { id, pending, run, seen, tool } = await session()
+  await run("Store it")
   const first = tool("write_file", { path: "a", content: "" })
   const request = await pending("approval")
   expect(seen.status.pending[0].offersAuto).toBe(true)
@@ -81,6 +82,7 @@ it.skipIf(!hasBubblewrap)("switches a session to auto, which outlasts its releas
   await first
   expect((await tool("write_file", { path: "b", content: "" })).isError).toBe(false)
   await ok(`POST /sessions/${id}/release`)
+  expect((await tool("write_file", { path: "c", content: "" })).isError).toBe(false)
   expect(seen.status.profile).toBe("auto")
   expect(await refusal(`POST /sessions/${id}/profile`, { profile: "trusted" })).toBe("400 invalid")
 })

@@ -1,7 +1,8 @@
 /** What an editor's user can choose in a session, as the protocol's config options: the mode, the model and the effort. */
 import type { SessionConfigOption, SessionModeState } from "@agentclientprotocol/sdk"
 import { providerOf } from "@mortise/config"
-import { EFFORT_HINTS, EFFORTS, nearest, providedModel, readEffort, type SessionLog } from "@mortise/core"
+import { EFFORTS, nearest, providedModel, readEffort, type SessionLog } from "@mortise/core"
+import { EFFORT_HINTS } from "@mortise/core/display"
 import { type ActiveProfile, type Agent, type AgentOptions, offeredModels, openModel } from "@mortise/sdk"
 import { Effect, Result, type Scope } from "effect"
 import { refusal } from "./errors.ts"

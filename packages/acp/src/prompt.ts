@@ -1,7 +1,8 @@
 /** From an editor's content blocks to a prompt. */
 import type { ContentBlock } from "@agentclientprotocol/sdk"
 import { byteLength, formatSize, type Image, Limits, type Prompt } from "@mortise/core"
-import { formatMention, withMentions } from "@mortise/frontend"
+import { formatMention } from "@mortise/core/display"
+import { withMentions } from "@mortise/frontend"
 import { Effect } from "effect"
 import * as Path from "node:path"
 import { fileURLToPath } from "node:url"

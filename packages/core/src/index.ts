@@ -80,7 +80,7 @@ export {
   type SecretsService,
   WantedSecrets
 } from "./secrets/Secrets.ts"
-export { EFFORT_HINTS, EFFORT_NAMES, type EffortLevel, type EffortName, EFFORTS, readEffort } from "./session/effort.ts"
+export { EFFORT_NAMES, type EffortLevel, type EffortName, EFFORTS, readEffort } from "./session/effort.ts"
 export type { Decision, ErrorKind, Event, EventOf, Facts, Prompt, Remedy } from "./session/Event.ts"
 export { followSession, pollEvents } from "./session/followSession.ts"
 export { InstructionSources } from "./session/InstructionSources.ts"

@@ -1,7 +1,8 @@
+import { formatMention, mentionAt, mentionsIn, splitRange } from "@mortise/core/display"
 import fc from "fast-check"
 import { homedir } from "node:os"
 import { expect, it } from "vitest"
-import { formatMention, imagePathsIn, mentionAt, mentionsIn, splitRange } from "../src/mentions/syntax.ts"
+import { imagePathsIn } from "../src/mentions/imagePaths.ts"
 
 it.each([
   ["@", "", 1],

@@ -1,9 +1,10 @@
 /** A session while this process is its writer: its agent, the one piece of work under way, and its jobs. */
 import { clip, Dispatcher, type Event, type Job, Jobs, SessionLog, type SessionStore } from "@mortise/core"
-import { ActiveProfile, Agent, type History, layerAgent } from "@mortise/sdk"
+import { Agent, type History, layerAgent } from "@mortise/sdk"
 import { LanguageServers } from "@mortise/tools-lsp"
-import { Context, Effect, Exit, Fiber, Layer, Scope } from "effect"
+import { Context, Effect, Exit, Fiber, Layer, Scope, Semaphore } from "effect"
 import { type Asking, makeAsking } from "./asking.ts"
+import { type Choosing, makeChoosing } from "./choices.ts"
 import { makeOutput } from "./output.ts"
 import { asProblem } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
@@ -14,12 +15,14 @@ export interface Hold {
   readonly agent: Agent["Service"]
   readonly dispatcher: Dispatcher["Service"]
   readonly log: SessionLog["Service"]
-  readonly profile: ActiveProfile["Service"]
+  readonly choosing: Choosing
   /** All that the agent's parts provide. */
   readonly services: Context.Context<Layer.Success<ReturnType<typeof layerAgent>>>
   /** The log, which grows in place. */
   readonly events: ReadonlyArray<Event>
   readonly asking: Asking
+  /** The prompts that have a command or a mention pass through it one at a time. */
+  readonly expanding: Semaphore.Semaphore
   readonly work: () => Work | undefined
   jobs(): ReadonlyArray<Job>
   output(): Status["output"]
@@ -29,6 +32,8 @@ export interface Hold {
   idleSinceMs(): number
   /** The work belongs to the session, and goes on when the caller has left. There must be none under way. */
   readonly start: <A, E>(activity: Work["activity"], effect: Effect.Effect<A, E>) => Fiber.Fiber<A, E>
+  /** For what goes on beside the work. It ends with the hold, at the latest. */
+  readonly startBeside: <A, E>(effect: Effect.Effect<A, E>) => Fiber.Fiber<A, E>
   /** Waits for a run that has logged its `done`, which a client may act on while the file is still being synced. */
   readonly settle: Effect.Effect<void>
   /** Ends the work and the jobs, and logs that it did. `why` begins a sentence. */
@@ -43,7 +48,6 @@ export interface Holder {
   holding<A>(use: (hold: Hold) => Effect.Effect<A, Problem>): Effect.Effect<A, Problem>
   /** The run that a crash cut off, as long as nobody has gone on with it or closed it. */
   unfinishedRun(): ReturnType<typeof History.unfinishedRun>
-  setProfile(profile: NonNullable<Status["profile"]>): Effect.Effect<void, Problem>
 }
 
 export interface Work {
@@ -55,8 +59,6 @@ interface HoldOptions {
   /** Undefined for a new session. */
   readonly id: string | undefined
   readonly store: Layer.Layer<SessionStore>
-  /** The server's unless given. */
-  readonly profile: Status["profile"]
   readonly onEvent: () => void
   readonly onStatus: () => void
 }
@@ -67,18 +69,19 @@ export const describeJobs = (jobs: ReadonlyArray<Job>): string =>
 export const cutRunNote = (why: string): string => `${why}, which interrupted the run. Send a prompt to go on with it.`
 
 export const takeHold = Effect.fnUntraced(function*(
-  { id, onEvent, onStatus, profile, store }: HoldOptions
+  { id, onEvent, onStatus, store }: HoldOptions
 ): Effect.fn.Return<Hold, Problem, Setup> {
   const { options } = yield* Setup
   const [asking, output] = [makeAsking(onStatus), makeOutput(onStatus)]
   const middleware = [output.middleware, ...options.middleware ?? []]
   const scope = Scope.makeUnsafe()
   const services = yield* Layer.build(
-    layerAgent({ ...options, ...asking.options, middleware, store, resume: id, ...(profile && { profile }) })
+    layerAgent({ ...options, ...asking.options, middleware, store, resume: id })
   ).pipe(Scope.provide(scope), Effect.onError((cause) => Scope.close(scope, Exit.failCause(cause))), asProblem)
 
   const fork = Effect.runForkWith(Context.merge(yield* Effect.context(), services))
   const log = Context.get(services, SessionLog)
+  const choosing = yield* makeChoosing(onStatus).pipe(Scope.provide(scope), Effect.provideContext(services))
   const events = [...yield* log.read()]
   const jobs = () => Context.get(services, Jobs).list().filter((job) => !job.status().end)
   let work: Work | undefined
@@ -136,11 +139,12 @@ export const takeHold = Effect.fnUntraced(function*(
   return {
     agent: Context.get(services, Agent),
     dispatcher: Context.get(services, Dispatcher),
-    profile: Context.get(services, ActiveProfile),
+    choosing,
     log,
     services,
     events,
     asking,
+    expanding: Semaphore.makeUnsafe(1),
     work: () => work,
     jobs,
     output: output.list,
@@ -149,6 +153,7 @@ export const takeHold = Effect.fnUntraced(function*(
       Context.get(services, LanguageServers).opened() !== undefined,
     idleSinceMs: () => idleSinceMs,
     start,
+    startBeside: (effect) => Fiber.runIn(fork(effect), scope),
     settle: Effect.suspend(() => work && isDone ? Effect.asVoid(Fiber.await(work.fiber)) : Effect.void),
     close
   }

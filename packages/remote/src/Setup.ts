@@ -16,6 +16,8 @@ export class Setup extends Context.Service<Setup, {
   readonly options: AgentOptions
   /** Or why there is none. */
   readonly model: Result.Result<Model["Service"], string>
+  /** The name that the options gave, whether or not that model could be opened. */
+  readonly namedModel: string | undefined
   readonly limits: ServerLimits
 }>()("@mortise/server/Setup") {}
 
@@ -35,10 +37,13 @@ export const makeSetup = Effect.fnUntraced(function*(given: ServedOptions, limit
     model: named !== undefined && Result.isSuccess(model)
       ? named
       : absent(Result.isFailure(model) ? model.failure : ""),
+    // What a client has chosen for a session holds when that is opened again.
+    effort: undefined,
+    defaultEffort: given.effort ?? given.defaultEffort,
     // The client shows it, on its own screen.
     showPage: () => {}
   }
-  return Setup.of({ options, model, limits })
+  return Setup.of({ options, model, namedModel: typeof named === "string" ? named : undefined, limits })
 })
 
 /** Lets a session open for tool calls and undo. Only a call that starts a sub-agent would ask it. */

@@ -1,3 +1,4 @@
+export { chosenProfile } from "./choices.ts"
 export { cutRunNote, describeJobs, type Hold, type Holder, takeHold } from "./Hold.ts"
 export { LIMITS, type ServerLimits } from "./limits.ts"
 export { type InputOf, type Operation, perform, type ResultOf } from "./operations.ts"

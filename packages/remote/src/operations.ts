@@ -3,15 +3,16 @@
  * a server and the worker that holds the session.
  */
 import { clip, didRestore, type SessionLog } from "@mortise/core"
-import { History, type Rewound, switchableFrom } from "@mortise/sdk"
+import { History, type Rewound } from "@mortise/sdk"
 import { Effect, Fiber } from "effect"
 import { randomUUID } from "node:crypto"
 import type { Holder } from "./Hold.ts"
+import { prompt } from "./prompt.ts"
 import { asProblem, refuse } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
 import type * as S from "./schemas/sessions.ts"
-import { Setup } from "./Setup.ts"
-import { answer, needModel, prompt, resultOf, resume, retry } from "./work.ts"
+import type { Setup } from "./Setup.ts"
+import { answer, resultOf, resume, retry } from "./work.ts"
 
 const OPERATIONS = {
   prompt,
@@ -20,13 +21,8 @@ const OPERATIONS = {
   answer: (session: Holder, input: { readonly id: string; readonly answer: S.Answer }) =>
     answer(session, input.id, input.answer),
 
-  setProfile: Effect.fnUntraced(function*(session: Holder, { profile }: typeof S.ProfileChoice.Type) {
-    const own = (yield* Setup).options.profile
-    if (!switchableFrom(own).includes(profile)) {
-      return yield* refuse("invalid", `The server runs under ${own}. Start it with --profile ${profile}.`)
-    }
-    yield* session.setProfile(profile)
-  }),
+  choose: (session: Holder, choices: S.Choices) =>
+    session.holding(({ choosing, log }) => Effect.andThen(choosing.choose(choices), asProblem(log.flush))),
 
   interrupt: Effect.fnUntraced(function*(session: Holder, _input: object) {
     yield* session.hold?.settle ?? Effect.void
@@ -55,7 +51,7 @@ const OPERATIONS = {
   }),
 
   compact: Effect.fnUntraced(function*(session: Holder, { focus }: typeof S.Focus.Type) {
-    yield* needModel(yield* Setup)
+    yield* session.holding(({ choosing }) => choosing.needModel)
     return { compacted: yield* resultOf(session, "compact", ({ agent }) => agent.compact(focus)) }
   }),
 

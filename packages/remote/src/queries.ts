@@ -5,12 +5,15 @@
 import type { GraphError } from "@mortise/codegraph"
 import type { CodeGraphService } from "@mortise/codegraph/effect"
 import { homeOf, rootOf } from "@mortise/config"
-import { formatSize, Paths, Registry, type Sandbox, TextFormat, Workspace } from "@mortise/core"
+import { formatSize, Paths, readEffort, Registry, type Sandbox, TextFormat, Workspace } from "@mortise/core"
 import { layerTools } from "@mortise/sdk"
 import { Graphs, impactSince } from "@mortise/tools-code"
 import { Effect, Result } from "effect"
 import * as Path from "node:path"
+import { listCommands } from "./commands.ts"
 import { filesVersion } from "./filesVersion.ts"
+import { findFiles } from "./findFiles.ts"
+import { describeModel, listModels } from "./models.ts"
 import { asProblem, refuse } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
 import type * as P from "./schemas/project.ts"
@@ -51,6 +54,7 @@ const describeProject = Effect.gen(function*() {
     root,
     ...Result.isSuccess(model) ? { model: model.success.id } : { model: null, noModel: model.failure },
     ...(contextWindow !== undefined && { contextWindow }),
+    effort: Result.getOrElse(readEffort(options.defaultEffort ?? "auto"), () => "auto" as const),
     profile: options.profile ?? "standard",
     limits: { ...limits }
   }
@@ -76,6 +80,10 @@ interface OfSymbol {
 const QUERIES = {
   project: (_input: object) => describeProject,
   tools: (_input: object) => asProblem(listTools),
+  models: (_input: object) => listModels,
+  model: ({ id }: { readonly id: string }) => describeModel(id),
+  commands: (_input: object) => listCommands,
+  files: (input: { readonly query: string; readonly limit?: number }) => asProblem(findFiles(input, isPrivate)),
   source: ({ path }: { readonly path: string }) => asProblem(readSource(path)),
   version: (_input: object) => filesVersion,
   status: (_input: object) => ofGraph((graph) => graph.status()),

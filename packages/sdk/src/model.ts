@@ -81,13 +81,19 @@ export interface ProviderOffer {
   readonly error?: string
 }
 
+type Reach = Omit<ModelSpec, "model"> & {
+  readonly model?: string | undefined
+  readonly baseUrls?: Wiring["baseUrls"]
+  readonly env?: Environment | undefined
+}
+
+/** The providers that `offeredModels` would ask. */
+export const configuredProviders = ({ env = process.env, ...spec }: Reach): ReadonlyArray<string> =>
+  configuredEndpoints(spec, env).map(({ provider }) => provider)
+
 /** Asks the provider that the options name, and each one that has a key in the environment, all at once. */
 export const offeredModels = (
-  { env = process.env, ...spec }: Omit<ModelSpec, "model"> & {
-    readonly model?: string | undefined
-    readonly baseUrls?: Wiring["baseUrls"]
-    readonly env?: Environment | undefined
-  } = {},
+  { env = process.env, ...spec }: Reach = {},
   isWanted: (provider: string) => boolean = () => true
 ): Effect.Effect<ReadonlyArray<ProviderOffer>> =>
   Effect.forEach(

@@ -1,5 +1,6 @@
 /** The interactive agent: one open session at a time, and what the user's keys do to it. */
 import { outsideEnvironment, outsidePrograms } from "@mortise/config"
+import { parseCommand } from "@mortise/core/display"
 import { taskUntil, withMentions } from "@mortise/frontend"
 import { type Profile, switchableFrom } from "@mortise/sdk"
 import { Effect } from "effect"
@@ -11,7 +12,7 @@ import { makePastedImages } from "./pastedImages.ts"
 import { type Highlighter, loadHighlighter } from "./render/highlight.ts"
 import type { Options, Session } from "./Session.ts"
 import { openView } from "./SessionView.ts"
-import { completeCommand, parseCommand } from "./slash/menu.ts"
+import { completeCommand } from "./slash/menu.ts"
 import type { Transcript } from "./Transcript.ts"
 import type { Ui } from "./Ui.ts"
 import { makeWork } from "./Work.ts"
@@ -61,7 +62,7 @@ export const startApp = async (
   const paste = () =>
     ui.pasting(() => pasted.paste(view.session, outsidePrograms({ ...view.options, env: process.env })))
   const prepare = async (text: string, signal: AbortSignal, typed?: string) =>
-    pasted.attachTo(await view.session.run(withMentions(text, (message) => ui.say(message, "warn"), typed), signal))
+    pasted.attachTo(await view.session.run(withMentions(text, (message) => ui.say(message, "warn"), { typed }), signal))
 
   const work = makeWork(ui, {
     promptOf: prepare,
@@ -183,7 +184,7 @@ export const startApp = async (
       else if (first !== "") dispatch(first)
       ui.attach({
         activity: (canvas) => view.transcript.live(canvas, work.current()),
-        queued: work.lines,
+        queued: (canvas) => work.lines(canvas, view.queued()),
         status: (canvas) =>
           view.status.lines(canvas, {
             model: view.options.model,

@@ -91,6 +91,7 @@ export const openView = async (
     transcript,
     status,
     measure,
+    queued: () => timeline.summary().queued,
     /** The session's id, if it has anything to come back to. */
     keptId: () => (session.events().some(({ type }) => type === "user") ? log.id : undefined)
   }

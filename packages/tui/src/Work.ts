@@ -34,8 +34,6 @@ export const makeWork = (ui: Ui, { afterEach, onIdle, promptOf, steer }: WorkOpt
     run?: "begun" | "done"
   } | undefined
   const waiting: Array<Job> = []
-  /** What the agent has taken, and gives the model at its next step. */
-  const steering: Array<string> = []
   let isSteering = false
 
   const complain = (error: unknown) => {
@@ -77,7 +75,6 @@ export const makeWork = (ui: Ui, { afterEach, onIdle, promptOf, steer }: WorkOpt
       if (waiting[0] !== job) continue
       if (!prompt || !steer(prompt)) break
       waiting.shift()
-      steering.push(job.text)
     }
     isSteering = false
   }
@@ -95,13 +92,14 @@ export const makeWork = (ui: Ui, { afterEach, onIdle, promptOf, steer }: WorkOpt
     see: (event: Event) => {
       if (!working) return
       if (event.type === "done") working.run = "done"
-      if ((event.type === "user" || event.type === "warning") && event.steering) return void steering.shift()
+      if ((event.type === "user" || event.type === "warning") && event.steering) return
       if (event.type !== "user" && event.type !== "resume") return
       working.run = "begun"
       void advance()
     },
-    lines: ({ theme }: Canvas) =>
-      [...steering, ...waiting.map(({ text }) => text)].map((text) => theme.dim(`  ↳ ${oneLine(text.slice(0, 300))}`)),
+    /** `queued` is what the log holds as waiting for the next step. */
+    lines: ({ theme }: Canvas, queued: ReadonlyArray<Prompt>) =>
+      [...queued, ...waiting].map(({ text }) => theme.dim(`  ↳ ${oneLine(text.slice(0, 300))}`)),
     stop() {
       waiting.length = 0
       interrupt()

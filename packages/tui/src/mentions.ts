@@ -1,9 +1,9 @@
 /** What the menu offers for `@file` and `@symbol`. */
-import { formatMention, mentionAt, splitRange } from "@mortise/frontend"
+import { formatMention, mentionAt, splitRange } from "@mortise/core/display"
+import { makeFileMatcher } from "@mortise/frontend/interactive"
 import { Graphs } from "@mortise/tools-code"
 import { listFiles } from "@mortise/tools-files"
 import { Effect } from "effect"
-import { makeFileMatcher } from "./input/fileMatcher.ts"
 import type { Session } from "./Session.ts"
 import type { Completion } from "./Ui.ts"
 

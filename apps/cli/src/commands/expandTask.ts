@@ -13,7 +13,9 @@ export const expandTask = Effect.fnUntraced(function*(options: Options, task: st
   const { text, type } = yield* afterCommand(options, task, material)
   if (type !== "prompt") return { type, text }
   const warnings: Array<string> = []
-  const prompt = yield* withMentions(text.replaceAll(material.trim(), ""), (message) => warnings.push(message), task)
+  const prompt = yield* withMentions(text.replaceAll(material.trim(), ""), (message) => warnings.push(message), {
+    typed: task
+  })
   yield* Effect.forEach(warnings, warn)
   return { ...prompt, type, text }
 })

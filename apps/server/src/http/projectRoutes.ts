@@ -20,6 +20,10 @@ const project = HttpApiBuilder.group(
       get: () => ask("project", {}),
       tools: () => ask("tools", {}),
       version: () => ask("version", {}),
+      models: () => ask("models", {}),
+      model: ({ query }) => ask("model", query),
+      commands: () => ask("commands", {}),
+      files: ({ query }) => ask("files", query),
       source: ({ query }) => ask("source", query)
     })
   })

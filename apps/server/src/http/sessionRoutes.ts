@@ -37,7 +37,7 @@ export const sessionRoutes = HttpApiBuilder.group(
     return handlers.handleAll({
       list: ({ query }) =>
         Effect.map(sessions.list, (all) => ({ items: all.slice(0, query.limit), total: all.length })),
-      create: () => Effect.map(sessions.create, describe),
+      create: ({ query }) => Effect.map(sessions.create(query.key), describe),
       get: ({ params }) => Effect.map(read(params.id), describe),
       remove: ({ params, query }) => sessions.remove(params.id, query.force ?? false),
 
@@ -63,7 +63,9 @@ export const sessionRoutes = HttpApiBuilder.group(
       resume: ({ params }) => operate(params.id, "resume", {}),
       retry: ({ params }) => operate(params.id, "retry", {}),
       answer: ({ params, payload }) => operate(params.id, "answer", { id: params.pending, answer: payload }),
-      setProfile: ({ params, payload }) => operate(params.id, "setProfile", payload),
+      setProfile: ({ params, payload }) => operate(params.id, "choose", payload),
+      setModel: ({ params, payload }) => operate(params.id, "choose", payload),
+      setEffort: ({ params, payload }) => operate(params.id, "choose", payload),
       interrupt: ({ params }) => operate(params.id, "interrupt", {}),
       undo: ({ params, payload }) => operate(params.id, "undo", payload || {}),
       redo: ({ params }) => operate(params.id, "redo", {}),

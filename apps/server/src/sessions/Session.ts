@@ -5,6 +5,7 @@
 import { type Event, SessionStore } from "@mortise/core"
 import {
   asProblem,
+  chosenProfile,
   describeJobs,
   type Hold,
   type Holder,
@@ -14,10 +15,12 @@ import {
   takeHold
 } from "@mortise/remote"
 import type { Status } from "@mortise/remote/sessions"
-import { History, type watchSessions } from "@mortise/sdk"
+import { History, type Profile, type watchSessions } from "@mortise/sdk"
 import { Effect, Exit, Layer, Scope, Semaphore } from "effect"
 
 export interface Surroundings {
+  /** The server's own. */
+  readonly profile: Profile | undefined
   readonly store: SessionStore["Service"]
   readonly watch: ReturnType<typeof watchSessions>
   /** Runs an effect to its end, and without the request's services, which a session would otherwise keep alive. */
@@ -49,8 +52,6 @@ export class Session implements Holder {
   private tail: Tail | undefined
   private draft: Draft | undefined
   private isHeldElsewhere = false
-  /** It outlasts a hold, but not the session's time in memory. */
-  private profile: Status["profile"]
 
   constructor(around: Surroundings, origin: Tail | Draft) {
     this.around = around
@@ -74,9 +75,10 @@ export class Session implements Holder {
   status(): Status {
     const { hold } = this
     const unfinished = this.unfinishedRun()
+    const profile = chosenProfile(this.events, this.around.profile)
     const stored = (unfinished?.approvals ?? []).map(({ id: call, request: id, ...rest }) => ({ ...rest, id, call }))
     return {
-      ...(this.profile && { profile: this.profile }),
+      ...(profile && { profile }),
       holder: this.isHeld ? "server" : this.isHeldElsewhere ? "other" : "nobody",
       activity: hold?.work()?.activity ?? "idle",
       pending: [...hold?.asking.list() ?? [], ...stored],
@@ -110,14 +112,6 @@ export class Session implements Holder {
   holding<A>(use: (hold: Hold) => Effect.Effect<A, Problem>): Effect.Effect<A, Problem> {
     const held = () => this.ending ? Effect.fail(this.ending) : this.hold ? Effect.succeed(this.hold) : this.take()
     return this.exclusively(Effect.flatMap(Effect.tap(Effect.suspend(held), (hold) => hold.settle), use))
-  }
-
-  setProfile(profile: NonNullable<Status["profile"]>): Effect.Effect<void, Problem> {
-    return this.exclusively(Effect.suspend(() => {
-      this.profile = profile
-      this.changed()
-      return this.hold ? Effect.orDie(this.hold.profile.set(profile)) : Effect.void
-    }))
   }
 
   /** Lets another process have it. `afterwards` runs before the server could take it again. */
@@ -171,7 +165,6 @@ export class Session implements Holder {
     const options = {
       id: draft ? undefined : this.id,
       store,
-      profile: this.profile,
       onEvent: this.wake,
       onStatus: this.changed
     }

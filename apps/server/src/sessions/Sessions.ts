@@ -8,7 +8,8 @@ import { Session, type Surroundings } from "./Session.ts"
 
 export class Sessions extends Context.Service<Sessions, {
   readonly list: Effect.Effect<ReadonlyArray<SessionSummary>, Problem>
-  readonly create: Effect.Effect<Session, Problem, Scope.Scope>
+  /** A client that did not get the answer asks again with the same key, and gets the same session. */
+  create(key?: string): Effect.Effect<Session, Problem, Scope.Scope>
   use(id: string): Effect.Effect<Session, Problem, Scope.Scope>
   remove(id: string, force: boolean): Effect.Effect<void, Problem>
   /** Ends all work, releases every session, and admits none from then on. */
@@ -26,7 +27,7 @@ const isStored = ({ events }: Session) => events.some(({ type }) => type === "us
 export const makeSessions = Effect.gen(function*() {
   const { limits, options } = yield* Setup
   const fork = Effect.runForkWith(Context.omit(Scope.Scope)(yield* Effect.context<Setup>()))
-  const open = new Map<string, { readonly session: Session; users: number }>()
+  const open = new Map<string, { readonly session: Session; readonly key: string | undefined; users: number }>()
   const admission = Semaphore.makeUnsafe(1)
   let isStopping = false
 
@@ -60,6 +61,7 @@ export const makeSessions = Effect.gen(function*() {
 
   const store = yield* Effect.provide(SessionStore, layerSessionStore({ ...options, lend }))
   const around: Surroundings = {
+    profile: options.profile,
     store,
     watch: watchSessions(options),
     detached: (effect) => Effect.uninterruptible(Effect.suspend(() => Fiber.join(fork(effect))))
@@ -88,8 +90,8 @@ export const makeSessions = Effect.gen(function*() {
     }
   })
 
-  const add = (session: Session) => {
-    open.set(session.id, { session, users: 1 })
+  const add = (session: Session, key?: string) => {
+    open.set(session.id, { session, key, users: 1 })
     return session
   }
 
@@ -102,7 +104,13 @@ export const makeSessions = Effect.gen(function*() {
   const use = (id: string) =>
     Effect.acquireRelease(Effect.flatMap(enter(id), (known) => known ? Effect.succeed(known) : admit(id)), leave)
 
-  const create = Effect.map(Effect.andThen(makeRoom, Session.create(around)), add)
+  const create = Effect.fnUntraced(function*(key: string | undefined) {
+    const made = key === undefined ? undefined : Array.from(open.values()).find((entry) => entry.key === key)
+    const known = made && (yield* enter(made.session.id))
+    if (known) return known
+    yield* makeRoom
+    return add(yield* Session.create(around), key)
+  })
 
   const list = Effect.gen(function*() {
     const [stored, held] = [yield* store.list, yield* around.watch.held]
@@ -163,7 +171,7 @@ export const makeSessions = Effect.gen(function*() {
 
   return Sessions.of({
     list: asProblem(list),
-    create: Effect.acquireRelease(Semaphore.withPermit(admission, create), leave),
+    create: (key) => Effect.acquireRelease(Semaphore.withPermit(admission, create(key)), leave),
     use,
     remove,
     stop

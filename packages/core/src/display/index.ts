@@ -2,8 +2,10 @@
 export { markChanges, type MarkedLine } from "./changedWords.ts"
 export { describeCall, labelOfCall } from "./describeCall.ts"
 export { describePruning } from "./describePruning.ts"
+export { EFFORT_HINTS } from "./efforts.ts"
 export { isWorrying } from "./facts.ts"
 export { adviceLines, describeRetry, formatWait, waitLeftMs } from "./failures.ts"
+export { imageTypeOf } from "./imageType.ts"
 export {
   type CallItem,
   type Change,
@@ -14,5 +16,7 @@ export {
   type ShownResult,
   type TaskItem
 } from "./items.ts"
+export { formatMention, MAX_PATH_CHARS, mentionAt, mentionsIn, splitRange, withoutPunctuation } from "./mentions.ts"
 export { PROFILE_SUMMARIES } from "./profiles.ts"
+export { matchCommands, parseCommand } from "./slash.ts"
 export { makeTimeline, type Snapshot, type Summary, type Timeline } from "./timeline.ts"

@@ -67,6 +67,7 @@ export interface FeedbackItem extends Placed {
 /** The events that are shown as they are. */
 export const PLAIN_EVENTS = [
   "user",
+  "report",
   "warning",
   "error",
   "retry",

@@ -18,6 +18,10 @@ export interface Summary {
   readonly model: string | undefined
   /** What the user has typed during a run, and the model has yet to be given. */
   readonly queued: ReadonlyArray<Prompt>
+  /** Those of the prompts and commands that have arrived, undone or not. */
+  readonly keys: ReadonlyArray<string>
+  /** What the user has chosen for this session in place of the settings. */
+  readonly chosen: Omit<EventOf<"choice">, "type"> & { readonly effort?: EventOf<"effort">["effort"] }
   readonly redoable: number
   /** Of every request, undone or not: it has been paid for. */
   readonly spent: { readonly input: number; readonly cached: number; readonly output: number; readonly cost: number }
@@ -56,6 +60,7 @@ export const makeTimeline = (): Timeline => {
   return {
     add(event, position) {
       summary = summarize(summary, event)
+      if ("key" in event && event.key) summary = { ...summary, keys: [...summary.keys, event.key] }
       return event.type === "subagent" ? addToTask(event, position) : main.add(event, position)
     },
     summary: () => summary,
@@ -72,6 +77,8 @@ const AT_FIRST: Summary = {
   sessionId: undefined,
   model: undefined,
   queued: [],
+  keys: [],
+  chosen: {},
   redoable: 0,
   spent: { input: 0, cached: 0, output: 0, cost: 0 },
   contextTokens: 0
@@ -83,6 +90,12 @@ const summarize = (before: Summary, event: Event): Summary => {
       return { ...before, sessionId: event.id, model: event.model }
     case "model":
       return { ...before, model: event.model }
+    case "choice": {
+      const { type: _type, ...choice } = event
+      return { ...before, chosen: { ...before.chosen, ...choice } }
+    }
+    case "effort":
+      return event.byDefault ? before : { ...before, chosen: { ...before.chosen, effort: event.effort } }
     case "steer":
       return { ...before, queued: [...before.queued, event] }
     case "user":

@@ -25,13 +25,3 @@ export const readEffort = (given: string): Result.Result<EffortLevel, string> =>
   if (effort) return Result.succeed(effort)
   return Result.fail(`is ${JSON.stringify(clip(given, 100))}, and must be one of ${EFFORTS.join(", ")}.`)
 }
-
-/** For a menu. */
-export const EFFORT_HINTS: Readonly<Record<EffortLevel, string>> = {
-  auto: "The usual level of the model",
-  off: "No reasoning, or the least that the model allows",
-  low: "Quick and cheap",
-  medium: "For everyday work",
-  high: "For hard problems",
-  max: "As much as the model can, at the highest cost"
-}

@@ -231,11 +231,25 @@ const OWN_EVENTS = [
     effort: oneOf("auto", "off", "low", "medium", "high", "max"),
     byDefault: maybe(about(Yes, "It was not chosen for this session, so it follows the settings."))
   }),
+  event(
+    "choice",
+    "What a server's client chose for the session. It holds wherever a server allows it, also after an undo.",
+    {
+      model: maybe(Text),
+      profile: maybe(oneOf("standard", "auto"))
+    }
+  ),
   event("user", "A prompt. It begins a turn, unless it is `steering`: typed while the agent worked.", {
     ...Prompt.fields,
     steering: maybe(Yes)
   }),
   event("steer", "A prompt waits for the next step, where it becomes a `user` event with `steering`.", Prompt.fields),
+  event("report", "What a slash command had to show the user. The model does not see it.", {
+    command: about(Text, "As it was typed."),
+    text: Text,
+    key: Prompt.fields.key,
+    user: Prompt.fields.user
+  }),
   event("notice", "Something that Mortise tells the model.", {
     topic: oneOf(
       "instructions",

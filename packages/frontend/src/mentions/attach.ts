@@ -1,21 +1,29 @@
 /** What a prompt with `@file`, `@file:10-20`, `@symbol` or the path of an image carries to the model. */
-import { Dispatcher, type Image, Limits, orUndefined, type Prompt, Workspace } from "@mortise/core"
+import { Dispatcher, type Image, Limits, orUndefined, type Prompt, Secrets, Workspace } from "@mortise/core"
+import { mentionsIn, splitRange } from "@mortise/core/display"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import * as Fs from "node:fs"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import { imageOf } from "../imageOf.ts"
-import { imagePathsIn, mentionsIn, splitRange } from "./syntax.ts"
+import { imagePathsIn } from "./imagePaths.ts"
 
 const MAX_ATTACHED = 10
 
-/**
- * Mentions are read by ordinary calls, so policy has its say and the model may edit what it was shown.
- * `typed` is the user's own part of `text`, where the rest comes from a command's file.
- */
+interface MentionOptions {
+  /** The user's own part of the text, where the rest comes from a command's file. Only there does an image's path count. */
+  readonly typed?: string | undefined
+  /** Leaves out a secret file, rather than leave that to policy. */
+  readonly withoutSecrets?: boolean
+  /** What the user is told of a read that failed. */
+  readonly reasonOf?: (error: string) => string
+}
+
+/** Mentions are read by ordinary calls, so policy has its say and the model may edit what it was shown. */
 export const withMentions = Effect.fnUntraced(
-  function*(text: string, warn: (message: string) => void, typed: string = text) {
+  function*(text: string, warn: (message: string) => void, options: MentionOptions = {}) {
+    const { reasonOf = (error) => error.slice(0, 300), typed = text, withoutSecrets } = options
     const [workspace, dispatcher, { maxImageBytes }] = [yield* Workspace, yield* Dispatcher, yield* Limits]
     const attached: Array<string> = []
     const images: Array<Image> = []
@@ -45,10 +53,20 @@ export const withMentions = Effect.fnUntraced(
       const isSymbol = target.includes("#") && (yield* typeOf(target.slice(0, target.lastIndexOf("#"))))
       return isSymbol ? { name: "codegraph_node", arguments: { id: target } } : undefined
     })
+    const isSecret = Effect.fnUntraced(function*(path: string) {
+      const files = yield* (yield* Secrets).filesIn(workspace.root)
+      return files.isSecret(yield* Effect.orElseSucceed(workspace.resolve(path), () => path))
+    })
     for (const target of mentioned.slice(0, MAX_ATTACHED)) {
       const call = yield* callFor(target)
+      if (
+        call && withoutSecrets && (yield* isSecret(call.arguments.path ?? target.slice(0, target.lastIndexOf("#"))))
+      ) {
+        warn(`@${target} is not attached: it may hold credentials.`)
+        continue
+      }
       const result = call && (yield* dispatcher.call({ id: randomUUID(), ...call }))
-      if (result?.isError) warn(`@${target} is not attached: ${result.content.slice(0, 300)}`)
+      if (result?.isError) warn(`@${target} is not attached: ${reasonOf(result.content)}`)
       if (!result || result.isError) continue
       read.add(target)
       attached.push(`@${target}\n${result.content}`)

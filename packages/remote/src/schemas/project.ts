@@ -1,5 +1,6 @@
 /** The project, its files and its code graph. Paths are relative to the root, and lines count from 1. */
 import { DOUBTS, ROLES, SECTIONS, SYMBOL_KINDS } from "@mortise/codegraph/text"
+import { EFFORTS } from "@mortise/core"
 import { ToolSpec } from "@mortise/core/schema"
 import { Schema } from "effect"
 import {
@@ -18,6 +19,7 @@ export const Project = Struct({
   model: Schema.NullOr(Text),
   noModel: maybe(Text.annotate({ description: "Why `model` is null, and what to do." })),
   contextWindow: maybe(Int.annotate({ description: "In tokens, where it is known." })),
+  effort: Literals(EFFORTS).annotate({ description: "For a session in which none is chosen." }),
   profile: Literals(["restricted", "standard", "auto", "trusted"]),
   limits: Schema.Record(Text, Schema.Finite)
 }).annotate({ identifier: "Project" })
@@ -46,6 +48,30 @@ export const GraphSymbol = Struct({
 export const page = <Item extends Schema.Top>(item: Item) => ({
   items: List(item),
   total: Int.annotate({ description: "More than the number of items when the list was cut." })
+})
+
+export const Model = Struct({
+  id: Text,
+  contextWindow: maybe(Int.annotate({ description: "In tokens, where it is known." })),
+  price: maybe(
+    Struct({ input: Schema.Finite, output: Schema.Finite }).annotate({
+      description: "In US dollars for a million tokens."
+    })
+  )
+}).annotate({ identifier: "Model" })
+
+export const Models = Struct({
+  ...page(Model),
+  failures: List(Struct({ provider: Text, message: Text })).annotate({ description: "Those that could not be asked." })
+})
+
+export const Commands = Struct({
+  ...page(Struct({ name: Text, description: Text, argumentHint: maybe(Text) })),
+  warnings: List(Text).annotate({ description: "Why some commands are left out." })
+})
+
+export const FoundFiles = Struct({
+  items: List(Text).annotate({ description: "The likeliest first. Folders end in /." })
 })
 
 const unindexed = maybe(

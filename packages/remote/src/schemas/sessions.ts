@@ -1,4 +1,5 @@
 /** What clients send to sessions, and what they learn of them beside the log. */
+import { EFFORTS } from "@mortise/core"
 import { Approval, Event, Image, Restored, Usage } from "@mortise/core/schema"
 import { Schema } from "effect"
 import {
@@ -48,6 +49,21 @@ export const Answer = Schema.Union([
 export type Answer = typeof Answer.Type
 
 export const ProfileChoice = Struct({ profile: Literals(["standard", "auto"]) })
+export const EffortChoice = Struct({ effort: Literals(EFFORTS) })
+export const ModelChoice = Struct({
+  model: Text.check(Schema.isMaxLength(300)).annotate({
+    description: "PROVIDER/NAME, of a provider that the server has a key or an address for."
+  })
+})
+
+const Choices = Struct({
+  model: maybe(ModelChoice.fields.model),
+  effort: maybe(EffortChoice.fields.effort),
+  profile: maybe(ProfileChoice.fields.profile)
+})
+export type Choices = typeof Choices.Type
+
+export const Key = Text.check(Schema.isMinLength(1), Schema.isMaxLength(100))
 
 const Status = Struct({
   profile: maybe(ProfileChoice.fields.profile.annotate({ description: "If one was chosen in place of the server's." })),
@@ -110,19 +126,29 @@ export const Prompt = Struct({
     })
   ),
   key: maybe(
-    Text.check(Schema.isMinLength(1), Schema.isMaxLength(100)).annotate({
+    Key.annotate({
       description: "Any text that names this prompt alone. If it is sent again with that key, the model gets it once."
     })
   ),
   steer: maybe(Flag.annotate({ description: "If a run is under way, give it this at its next step." })),
-  planning: maybe(Flag.annotate({ description: "Turn plan mode on or off first." }))
+  planning: maybe(Flag.annotate({ description: "Turn plan mode on or off first." })),
+  expand: maybe(
+    Flag.annotate({ description: "Run the `/command` that begins the text, and attach its `@` mentions." })
+  ),
+  ...Choices.fields
 }).annotate({ identifier: "Prompt" })
 export type Prompt = typeof Prompt.Type
 
 export const Accepted = Struct({
   steered: Flag.annotate({ description: "Whether it joined a run, rather than began one." }),
-  position: Int.annotate({ description: "What comes of it is logged from this position on." })
+  position: Int.annotate({ description: "What comes of it is logged from this position on." }),
+  dropped: maybe(
+    Literal(true).annotate({
+      description: "The run ended before it took the prompt, as when a hook refuses it. The log says why."
+    })
+  )
 })
+export type Accepted = typeof Accepted.Type
 
 export const ToolCall = Struct({ name: Text, arguments: maybe(Schema.Unknown) })
 

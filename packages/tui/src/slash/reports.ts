@@ -1,7 +1,7 @@
 /** The commands that only show something. They can be used while the agent works. */
-import { Jobs, plural, Registry, Snapshots } from "@mortise/core"
-import { contextBreakdown, costReport, libraryOf } from "@mortise/sdk"
-import { MemoryStore } from "@mortise/tools-memory"
+import { Jobs, plural, Snapshots } from "@mortise/core"
+import { LISTINGS } from "@mortise/frontend/interactive"
+import { contextBreakdown, costReport } from "@mortise/sdk"
 import { Effect, Option } from "effect"
 import type { App, SlashCommand } from "../App.ts"
 import { elapsed } from "../Calls.ts"
@@ -124,54 +124,13 @@ const reports: ReadonlyArray<SlashCommand> = [
       show(app, largest.map(({ label, tokens }) => [formatTokens(tokens), label]))
     }
   },
-  {
-    name: "tools",
-    description: "List the tools; ● are in the prompt",
-    async run(app) {
-      const tools = await app.session().run(Registry.useSync((registry) => registry.list()))
-      show(
-        app,
-        tools.map((
-          { description, name, tier }
-        ) => [`${name}${tier === "lazy" ? "" : " ●"}`, description.split(/(?<=\.)\s/)[0] ?? ""])
-      )
-    }
-  },
-  {
-    name: "skills",
-    description: "List the skills",
-    async run(app) {
-      const { skills } = await app.session().run(libraryOf(app.options()))
-      show(
-        app,
-        skills.map(({ description, name }) => [name, description]),
-        "There are no skills. Add one as .mortise/skills/NAME/SKILL.md."
-      )
-    }
-  },
-  {
-    name: "memory",
-    argumentHint: "[forget ID]",
-    description: "List what is remembered, or forget something",
+  ...LISTINGS.map(({ list, ...command }): SlashCommand => ({
+    ...command,
     async run(app, argument) {
-      const { run } = app.session()
-      const store = await run(MemoryStore)
-      const id = /^forget\s+(\S+)$/i.exec(argument)?.[1]
-      if (id !== undefined) {
-        return app.ui.say(await run(store.remove(id)) ? `Forgot ${id}.` : `There is no memory ${id}.`)
-      }
-      const found = argument !== ""
-        ? await run(store.search(argument, 20))
-        : (await run(Effect.all([store.latest("user", 50), store.latest("project", 50)]))).flatMap(({ memories }) =>
-          memories
-        )
-      show(
-        app,
-        found.map(({ content, id: name, scope }) => [name, `${content} (${scope})`]),
-        "Nothing is remembered. Ask the agent to remember something."
-      )
+      const { otherwise, rows } = await app.session().run(list(argument, app.options()))
+      show(app, rows, otherwise)
     }
-  },
+  })),
   {
     name: "jobs",
     argumentHint: "[cancel ID]",

@@ -1,18 +1,14 @@
 /** The commands that change the session, or which session is open. */
-import { EFFORT_HINTS, EFFORTS, Jobs, plural, providedModel, readEffort, SessionStore } from "@mortise/core"
-import { PROFILE_SUMMARIES } from "@mortise/core/display"
+import { EFFORTS, Jobs, plural, providedModel, readEffort, SessionStore } from "@mortise/core"
+import { EFFORT_HINTS, PROFILE_SUMMARIES } from "@mortise/core/display"
 import { formatTime } from "@mortise/frontend"
+import { INIT_COMMAND, initPrompt } from "@mortise/frontend/interactive"
 import { layerSessionStore, loadSettings, offeredModels, openModel, PROFILES, switchableFrom } from "@mortise/sdk"
 import { Effect, Result } from "effect"
 import type { App, SlashCommand } from "../App.ts"
 import { askText } from "../dialogs.ts"
 import { modelChoice, setUpProvider } from "../firstRun.ts"
 import { undoCommands } from "./undo.ts"
-
-const INIT = "Study this project and write AGENTS.md at its root, or improve the one that is there. It is for coding " +
-  "agents who are new here: how to build, test (also one single test) and lint; the layout; the conventions that " +
-  "the code really follows; and what is easy to get wrong. Check each command against the project's own files. " +
-  "Keep it under 60 lines, and leave out what any programmer would assume."
 
 /** Jobs end with their session. */
 const mayClose = async ({ session, ui }: App) => {
@@ -164,9 +160,8 @@ export const sessionCommands: ReadonlyArray<SlashCommand> = [
     }
   },
   {
-    name: "init",
-    description: "Draft AGENTS.md for this project",
-    run: (app, more, signal) => app.send(`${INIT} ${more}`.trim(), signal)
+    ...INIT_COMMAND,
+    run: (app, more, signal) => app.send(initPrompt(more), signal)
   },
   { name: "exit", description: "Leave", anyTime: true, run: (app) => app.quit() }
 ]

@@ -1,9 +1,7 @@
-/** How a prompt names files: `@path`, `@"path with spaces"`, and the paths of images. Nothing here looks at the disk. */
-import { homedir } from "node:os"
-import { fileURLToPath } from "node:url"
+/** How a prompt names files: `@path` and `@"path with spaces"`. Nothing here looks at the disk. */
 
 /** No path is longer. The bound also keeps a scan of a large paste linear. */
-const MAX_PATH_CHARS = 1024
+export const MAX_PATH_CHARS = 1024
 
 /** An `@` after a letter is part of an address. Scripts without spaces between words are the exception. */
 const AT = String.raw`(?<=^|[\s([{<,;"'“‘，。、：；（\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])@`
@@ -69,7 +67,7 @@ const withoutCode = (text: string): string => {
 const OPENER: Record<string, string> = { ")": "(", "]": "[", "}": "{", ">": "<" }
 
 /** Drops what belongs to the sentence. A bracket stays if the name opened it, as in `app/[id]`. */
-const withoutPunctuation = (word: string): string => {
+export const withoutPunctuation = (word: string): string => {
   if (/^$|[^'’]\w$/.test(word.slice(-2))) return word
   const count = (char: string) => word.split(char).length
   const unopened = new Map(Object.entries(OPENER).map(([close, open]) => [close, count(close) - count(open)]))
@@ -81,43 +79,4 @@ const withoutPunctuation = (word: string): string => {
     else if (!".,;:!?'’”…".includes(char)) break
   }
   return word.slice(0, end).replace(/['’]s$/, "")
-}
-
-const IMAGE = /[^/]\.(?:png|jpe?g|gif|webp)$/i
-/** Only ASCII spaces part words: macOS puts a narrow one, unescaped, in the names of screenshots. */
-const WORD = new RegExp(
-  String
-    .raw`(?<![^ \t\r\n([<:=@])(?:'((?:[^'\n]|'\\''){1,${MAX_PATH_CHARS}})'(?!\\')|["\x60“]([^"\x60“”\n]{1,${MAX_PATH_CHARS}})["\x60”])`
-    + String.raw`|(?:\\.|[^ \t\r\n'"\x60]|(?<=\w)'(?=\w)){1,${MAX_PATH_CHARS}}`,
-  "g"
-)
-
-/** As typed, or as terminals write a file that is dragged in. `file://` and `~/` become absolute paths. */
-export const imagePathsIn = (text: string): Array<string> => {
-  const lines = text.split("\n").filter((line) => /\.(?:png|jpe?g|gif|webp)/i.test(line))
-  const paths = lines.flatMap((line) => {
-    // Some terminals write a dragged path as it is, spaces and all.
-    const isOnePath = /^~?\/(?:(?!\.\w{3,4}\b.| [~.]*\/)[^\\])*$/.test(line.trim().slice(0, MAX_PATH_CHARS))
-    return isOnePath && IMAGE.test(line.trim()) && line.length <= MAX_PATH_CHARS ? [line.trim()] : wordsIn(line)
-  })
-  return [...new Set(paths.filter((path) => IMAGE.test(path)).flatMap(locate))]
-}
-
-const wordsIn = (line: string): Array<string> =>
-  Array.from(line.matchAll(WORD), ([word, single, double]) => {
-    const quoted = single?.replaceAll("'\\''", "'") ?? double
-    if (quoted !== undefined) return quoted
-    if (!word.includes(".")) return ""
-    return withoutPunctuation(word.replace(/^(?:[^/]*\]\(|[([<@]+)/, "")).replace(/\\(.)/g, "$1")
-  })
-
-const locate = (path: string): Array<string> => {
-  if (path.startsWith("~/")) return [homedir() + path.slice(1)]
-  if (!/^[a-z][a-z\d+.-]*:\/\//i.test(path)) return [path]
-  try {
-    return [fileURLToPath(path)]
-  } catch {
-    // An address on the web, or a file on another computer.
-    return []
-  }
 }

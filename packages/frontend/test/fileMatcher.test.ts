@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { makeFileMatcher } from "../../src/input/fileMatcher.ts"
+import { makeFileMatcher } from "../src/mentions/fileMatcher.ts"
 
 const match = makeFileMatcher([
   ".gitignore",

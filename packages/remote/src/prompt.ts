@@ -1,0 +1,137 @@
+/** Takes a prompt: expands it if that is asked for, and begins a run with it or steers the one under way. */
+import {
+  clip,
+  type Event,
+  formatSize,
+  Limits,
+  type Prompt as Message,
+  Secrets,
+  SessionLog,
+  Workspace
+} from "@mortise/core"
+import { mentionsIn, parseCommand } from "@mortise/core/display"
+import { withMentions } from "@mortise/frontend"
+import { Effect, Fiber, Latch, Semaphore } from "effect"
+import { loadAllCommands, type Outcome } from "./commands.ts"
+import type { Hold, Holder } from "./Hold.ts"
+import { asProblem, refuse } from "./refusals.ts"
+import type { Problem } from "./schemas/problems.ts"
+import type { Accepted, Prompt } from "./schemas/sessions.ts"
+import { Setup } from "./Setup.ts"
+import { awaitResult, busy } from "./work.ts"
+
+type Sent = Omit<Prompt, "images"> & Message
+
+const MAX_REPORT_BYTES = 50_000
+
+/** The prompt is stored by the time this succeeds. One whose key is in the log already is not sent again. */
+export const prompt = Effect.fnUntraced(function*(
+  session: Holder,
+  { expand, ...sent }: Prompt & { readonly user?: string }
+): Effect.fn.Return<Accepted, Problem, Setup> {
+  const { options } = yield* Setup
+  // Once it is in the conversation, a provider would refuse every later request too.
+  const { maxImageBytes } = { ...yield* Limits, ...options.limits }
+  if (sent.images?.some(({ base64 }) => Buffer.byteLength(base64, "base64") > maxImageBytes)) {
+    return yield* refuse("too_large", `An image is over the limit of ${formatSize(maxImageBytes)}. Scale it down.`)
+  }
+  const isPlain = !expand || (parseCommand([], sent.text).name === undefined && mentionsIn(sent.text).length === 0)
+  if (isPlain) return yield* session.holding((hold) => submit(hold, sent))
+
+  // A copy that is sent meanwhile waits its turn, and then finds its key. A sender who leaves stops nothing.
+  const { expanding } = yield* session.holding(Effect.succeed)
+  return yield* Effect.uninterruptible(Semaphore.withPermit(expanding, expandAndSubmit(session, sent)))
+})
+
+/** A mention or a command may wait for an approval, so the session is not locked meanwhile. */
+const expandAndSubmit = Effect.fnUntraced(function*(session: Holder, sent: Sent) {
+  const setup = yield* Setup
+  const started = yield* session.holding(Effect.fnUntraced(function*(hold) {
+    const known = yield* findSent(hold, sent)
+    if (known) return known
+    const earlier = hold.work()
+    if (earlier && (!sent.steer || earlier.activity !== "run")) return yield* busy(earlier)
+    const expansion = expandPrompt(sent).pipe(Effect.provideService(Setup, setup), Effect.provideContext(hold.services))
+    return earlier ? hold.startBeside(expansion) : hold.start("tool", expansion)
+  }))
+  if ("position" in started) return started
+  const expanded = yield* awaitResult(started)
+  return "position" in expanded ? expanded : yield* session.holding((hold) => submit(hold, expanded))
+})
+
+/** Gives the prompt for the model, unless it was a command that only had something to show. */
+const expandPrompt = Effect.fnUntraced(function*(sent: Sent) {
+  const log = yield* SessionLog
+  const { type, ...words } = yield* runCommand(sent.text)
+  if (type === "shown") return yield* logReport(sent, words.text)
+
+  const warnings: Array<string> = []
+  // The path of an image attaches nothing: it would name a file on the sender's machine.
+  const read = yield* asProblem(withMentions(words.text, (message) => warnings.push(message), {
+    typed: "",
+    withoutSecrets: true,
+    // The rest is advice for a model.
+    reasonOf: (error) => error.split(/(?<=\.)\s/, 1).join().slice(0, 300)
+  }))
+  for (const message of warnings) yield* log.append({ type: "warning", message })
+  const images = [...sent.images ?? [], ...read.images ?? []]
+  const expanded: Sent = { ...sent, ...words, ...read, ...(images.length > 0 && { images }) }
+  return expanded
+})
+
+const runCommand = Effect.fnUntraced(function*(text: string) {
+  const { name } = parseCommand([], text)
+  if (name === undefined) return { type: "prompt", text } satisfies Outcome
+  const { argument, command } = parseCommand((yield* loadAllCommands).commands, text)
+  return yield* command?.run(argument) ?? refuse("invalid", `There is no command /${clip(name, 100)}.`)
+})
+
+const logReport = Effect.fnUntraced(function*({ key, text: command, user }: Sent, shown: string) {
+  const [log, { learn, mask }] = [yield* SessionLog, yield* Secrets]
+  yield* learn((yield* Workspace).root, "usual")
+  const accepted: Accepted = { steered: false, position: log.state().length }
+  const text = clip(mask(shown), MAX_REPORT_BYTES)
+  yield* log.append({ type: "report", command, text, ...(key !== undefined && { key }), ...(user && { user }) })
+  yield* asProblem(log.flush)
+  return accepted
+})
+
+const findSent = Effect.fnUntraced(function*({ events, log }: Hold, { key }: Sent) {
+  const position = key === undefined ? -1 : events.findIndex((event) => "key" in event && event.key === key)
+  if (position === -1) return undefined
+  yield* asProblem(log.flush)
+  const known: Accepted = { steered: events[position]?.type === "steer", position }
+  return known
+})
+
+const submit = Effect.fnUntraced(function*(hold: Hold, sent: Sent) {
+  const { agent, choosing, events, log, start, work } = hold
+  const { effort: _effort, model: _model, planning, profile: _profile, steer, ...message } = sent
+  const known = yield* findSent(hold, sent)
+  if (known) return known
+  const earlier = work()
+  if (earlier && (!steer || earlier.activity !== "run")) return yield* busy(earlier)
+  yield* choosing.choose(sent)
+  yield* choosing.needModel
+  if (!earlier) yield* agent.abandon
+  const position = events.length
+  const setMode = planning === undefined ? Effect.void : agent.setPlanning(planning)
+
+  // Images are scaled and attachments masked first, so the prompt is logged some time after the agent has taken it.
+  const isLogged = Latch.makeUnsafe()
+  const isPrompt = (event: Event) => event.type === "steer" || (event.type === "user" && !event.steering)
+  yield* log.subscribe((event) => isPrompt(event) && isLogged.openUnsafe())
+  const storedBy = Effect.fnUntraced(function*(run: Fiber.Fiber<unknown, unknown>, steered: boolean) {
+    yield* Effect.raceFirst(isLogged.await, Fiber.await(run))
+    yield* asProblem(log.flush)
+    const accepted: Accepted = { steered, position, ...(!events.slice(position).some(isPrompt) && { dropped: true }) }
+    return accepted
+  })
+
+  if (earlier && agent.steer(message)) return yield* Effect.andThen(setMode, storedBy(earlier.fiber, true))
+  // A run that takes no more steering is closing.
+  if (earlier) yield* Fiber.await(earlier.fiber)
+  yield* setMode
+  // The log tells how it ends.
+  return yield* storedBy(start("run", agent.run(message)), false)
+}, Effect.scoped)
