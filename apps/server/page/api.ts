@@ -2,6 +2,8 @@
 import type { Architecture, Calls, DiffImpact, Gaps, GraphSymbol, Page, Status } from "@mortise/codegraph"
 import type { Project, SourceFile } from "@mortise/remote/project"
 import type * as S from "@mortise/remote/sessions"
+import { loseContact, needContact } from "./contact.ts"
+import { isRefusal, type Reason, Refusal } from "./refusals.ts"
 import { currentAccess, refuseToken } from "./token.ts"
 
 export type { Project }
@@ -10,28 +12,32 @@ export type Rewound = typeof S.Rewound.Type
 export type Switchable = typeof S.ProfileChoice.Type["profile"]
 export type UndoRequest = typeof S.UndoTarget.Type
 
-export class Refusal extends Error {
-  readonly status: number
-  constructor(status: number, message: string) {
-    super(message)
-    this.status = status
-  }
-}
-
+/** Throws a `Refusal` unless the server has done it. */
 export const request = async (
   path: string,
   init: Omit<RequestInit, "headers"> & { readonly headers?: Record<string, string> }
 ): Promise<Response> => {
+  await needContact()
   const { token } = currentAccess()
   const response = await fetch(path, { ...init, headers: { ...init.headers, authorization: `Bearer ${token}` } }).catch(
-    (cause: unknown) => {
-      throw new Error("The server cannot be reached. Check that mortise serve is running.", { cause })
+    () => {
+      throw init.signal?.aborted ? new Refusal("unreachable") : loseContact()
     }
   )
-  if (response.ok) return response
-  if (response.status === 401) refuseToken(token)
-  const problem = await response.json().catch(() => undefined) as { readonly message?: string } | undefined
-  throw new Refusal(response.status, problem?.message ?? `The server answered ${response.status}.`)
+  // Another program on the port may answer anything with a page of its own.
+  if (response.ok && !response.headers.get("content-type")?.startsWith("text/html")) return response
+  const body = await response.json().catch(() => undefined) as Refusal["body"] | null | undefined
+  if (typeof body?.["error"] !== "string") {
+    // A proxy's own limit.
+    throw response.status === 413 ? new Refusal("too_large", { message: "That is too much to send." }) : loseContact()
+  }
+  if (body["error"] === "unauthorized") refuseToken(token)
+  throw new Refusal(body["error"] as Reason, body)
+}
+
+/** For what is meant to end something: it is no failure that a second click or another tab has done so already. */
+const unlessGone = (failure: unknown) => {
+  if (!isRefusal(failure, "not_found")) throw failure
 }
 
 const get = async <A>(path: string, query: Record<string, string>, signal: AbortSignal) =>
@@ -52,19 +58,24 @@ export const api = {
   project: (signal: AbortSignal) => get<Project>("project", {}, signal),
   sessions: (signal: AbortSignal) => list<S.SessionSummary>("sessions", {}, signal),
   create: async () => (await (await post("sessions")).json() as typeof S.Session.Type).id,
-  remove: (id: string) => request(sessionPath(id), { method: "DELETE" }),
+  remove: (id: string, force: boolean) =>
+    request(`${sessionPath(id)}?force=${force}`, { method: "DELETE" }).catch(unlessGone),
+  release: (id: string, force: boolean) => post(`${sessionPath(id, "release")}?force=${force}`),
   prompt: (id: string, prompt: S.Prompt) =>
     post(sessionPath(id, "prompts"), prompt).then((response) => response.json() as Promise<typeof S.Accepted.Type>),
   answer: (id: string, pending: string, answer: S.Answer) => post(sessionPath(id, "pending", pending), answer),
   setProfile: (id: string, profile: Switchable) => post(sessionPath(id, "profile"), { profile }),
-  act: (id: string, action: "interrupt" | "redo" | "release" | "resume" | "retry") => post(sessionPath(id, action)),
+  act: (id: string, action: "interrupt" | "resume" | "retry") => post(sessionPath(id, action)),
   undo: async (id: string, request: UndoRequest) =>
     await (await post(sessionPath(id, "undo"), request)).json() as Rewound,
-  compact: async (id: string) => {
-    const { compacted } = await (await post(sessionPath(id, "compact"))).json() as { readonly compacted: boolean }
+  redo: (id: string, request: typeof S.Seen.Type) => post(sessionPath(id, "redo"), request),
+  compact: async (id: string, request: typeof S.Focus.Type) => {
+    const { compacted } = await (await post(sessionPath(id, "compact"), request)).json() as {
+      readonly compacted: boolean
+    }
     if (!compacted) throw new Error("There is too little to compact.")
   },
-  cancelJob: (id: string, job: string) => request(sessionPath(id, "jobs", job), { method: "DELETE" }),
+  cancelJob: (id: string, job: string) => request(sessionPath(id, "jobs", job), { method: "DELETE" }).catch(unlessGone),
   cost: (id: string, signal: AbortSignal) => get<S.Cost>(sessionPath(id, "cost"), {}, signal),
 
   filesVersion: async () =>

@@ -1,6 +1,8 @@
 import type { RefObject } from "preact"
-import { useEffect, useLayoutEffect, useState } from "preact/hooks"
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks"
+import { onContact } from "./contact.ts"
 import { messageOf } from "./format.ts"
+import { isRefusal, type Reason, Refusal } from "./refusals.ts"
 
 export interface Loaded<A> {
   /** The last answer stays while the next one loads or fails, so that nothing flickers. */
@@ -9,9 +11,11 @@ export interface Loaded<A> {
   readonly isLoading: boolean
 }
 
-/** Loads again when a key changes. An answer that has been overtaken is dropped. */
+/** Loads again when a key changes, and when a lost server is back. An answer that has been overtaken is dropped. */
 export const useLoad = <A>(load: (signal: AbortSignal) => Promise<A>, keys: ReadonlyArray<unknown>): Loaded<A> => {
   const [state, setState] = useState<Loaded<A>>({ isLoading: true })
+  const [contacts, setContacts] = useState(0)
+  useEffect(() => onContact(() => setContacts((before) => before + 1)), [])
   useLayoutEffect(() => {
     const controller = new AbortController()
     const change = (next: Loaded<A>) => controller.signal.aborted || setState((before) => ({ ...before, ...next }))
@@ -21,21 +25,49 @@ export const useLoad = <A>(load: (signal: AbortSignal) => Promise<A>, keys: Read
       (error: unknown) => change({ error: messageOf(error), isLoading: false })
     )
     return () => controller.abort()
-  }, [...keys])
+  }, [contacts, ...keys])
   return state
 }
 
-/** Runs what a button does, and keeps why it failed. `run` tells whether it worked. */
+/** A button beside a refusal, which does something about it. */
+export interface Remedy {
+  readonly label: string
+  readonly run: () => void
+}
+
+type Remedies = Partial<Record<Reason, Remedy>>
+
+/**
+ * Runs what a button does, and keeps why it failed until the next action, a dismissal or the server's return. Show that
+ * with `<Problem {...problem} />`. `run` tells whether it worked, and `once` does nothing while another action is under way.
+ */
 export const useAction = () => {
-  const [state, setState] = useState<{ readonly isBusy: boolean; readonly error?: string }>({ isBusy: false })
-  const run = (action: () => Promise<unknown>) => {
-    setState({ isBusy: true })
-    return action().then(
-      () => (setState({ isBusy: false }), true),
-      (error: unknown) => (setState({ isBusy: false, error: messageOf(error) }), false)
-    )
+  const [running, setRunning] = useState(0)
+  const [failed, setFailed] = useState<{ readonly failure: unknown; readonly remedies: Remedies }>()
+  const actions = useRef({ count: 0 }).current
+  const run = async (action: () => Promise<unknown>, remedies: Remedies = {}) => {
+    setRunning(++actions.count)
+    setFailed(undefined)
+    try {
+      await action()
+      return true
+    } catch (failure) {
+      setFailed({ failure, remedies })
+      return false
+    } finally {
+      setRunning(--actions.count)
+    }
   }
-  return { ...state, run }
+  const once: typeof run = async (...given) => actions.count === 0 && await run(...given)
+  /** For when the cause of these refusals has gone. */
+  const forget = (...reasons: ReadonlyArray<Reason>) =>
+    setFailed((before) => isRefusal(before?.failure, ...reasons) ? undefined : before)
+  useEffect(() => onContact(() => forget("unreachable", "stopping")), [])
+
+  const error = failed && messageOf(failed.failure)
+  const remedy = failed?.failure instanceof Refusal ? failed.remedies[failed.failure.reason] : undefined
+  const problem = { message: error, remedy, onDismiss: () => setFailed(undefined) }
+  return { isBusy: running > 0, error, problem, run, once, forget }
 }
 
 export const useSize = (ref: RefObject<HTMLElement | null>) => {

@@ -2,15 +2,25 @@
 import type { ComponentChildren } from "preact"
 import { useState } from "preact/hooks"
 import { baseName } from "./format.ts"
-import { Icon, Spinner } from "./Icon.tsx"
+import type { Remedy } from "./hooks.ts"
+import { Icon, IconButton, Spinner } from "./Icon.tsx"
 import { visible } from "./text/visible.ts"
 
-export const Problem = ({ message }: { readonly message: string | undefined }) =>
+/** The one way in which a failure is shown. */
+export const Problem = ({ message, onDismiss, remedy }: {
+  readonly message: string | undefined
+  readonly remedy?: Remedy | undefined
+  readonly onDismiss?: (() => void) | undefined
+}) =>
   message === undefined ? null : (
-    <p class="problem" role="alert">
+    <div class="problem" role="alert">
       <Icon name="warning" />
-      <span>{message}</span>
-    </p>
+      <div class="said">
+        <p>{message}</p>
+        {remedy && <button type="button" onClick={remedy.run}>{remedy.label}</button>}
+      </div>
+      {onDismiss && <IconButton icon="close" label="Dismiss" onClick={onDismiss} />}
+    </div>
   )
 
 export const Waiting = ({ children }: { readonly children: ComponentChildren }) => (

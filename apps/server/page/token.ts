@@ -1,4 +1,4 @@
-/** The server's token. It is kept for this tab only: another program may have the same port tomorrow. */
+/** The server's token. It is kept only as long as the tab: another program may have the same port tomorrow. */
 
 const KEY = "mortise.token"
 
@@ -22,6 +22,8 @@ export const stored = {
 interface Access {
   readonly token: string | undefined
   readonly wasRefused: boolean
+  /** The token that was. */
+  readonly refused?: string | undefined
 }
 
 let access: Access = { token: stored.get(KEY), wasRefused: false }
@@ -46,7 +48,7 @@ export const refuseToken = (token: string | undefined): void => {
 
 const change = (token: string | undefined) => {
   stored.set(KEY, token)
-  listener(access = { token, wasRefused: token === undefined })
+  listener(access = { token, wasRefused: token === undefined, refused: access.token ?? access.refused })
 }
 
 const decode = (text: string) => {

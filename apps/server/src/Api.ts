@@ -93,8 +93,11 @@ const sessions = Group.make("sessions").add(
     payload: [S.UndoTarget, HttpApiSchema.NoContent],
     success: S.Rewound
   }).annotate(Description, "Takes back files and conversation.").annotate(OpenApi.Transform, optionalBody),
-  Endpoint.post("redo", "/sessions/:id/redo", { params, success: S.Rewound })
-    .annotate(Description, "Reverses the latest undo."),
+  Endpoint.post("redo", "/sessions/:id/redo", {
+    params,
+    payload: [S.Seen, HttpApiSchema.NoContent],
+    success: S.Rewound
+  }).annotate(Description, "Reverses the latest undo.").annotate(OpenApi.Transform, optionalBody),
   Endpoint.post("compact", "/sessions/:id/compact", {
     params,
     payload: [S.Focus, HttpApiSchema.NoContent],

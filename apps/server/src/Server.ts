@@ -8,6 +8,7 @@ import * as HttpRouter from "effect/http/HttpRouter"
 import { randomBytes } from "node:crypto"
 import * as Http from "node:http"
 import type { AddressInfo } from "node:net"
+import type { Duplex } from "node:stream"
 import { isLoopback, isWildcard, parseHost } from "./http/access.ts"
 import { makeGate } from "./http/gate.ts"
 import { layerReading } from "./http/projectRoutes.ts"
@@ -45,6 +46,8 @@ const USUAL_PORT = 4747
 const MIN_EXPOSED_TOKEN = 16
 /** For clients to take the last events. */
 const GRACE_MS = 1000
+/** A client only asks for more. If `ws` tracked the clients, a stop would wait for them before it ended their streams. */
+const WEBSOCKET = { maxPayload: 1024, clientTracking: false }
 
 export const layerServer = (options: ServerOptions): Layer.Layer<Server, ServerError> =>
   Layer.effect(Server, Effect.suspend(() => start(options))).pipe(Layer.provide(NodeHttpServer.layerHttpServices))
@@ -66,13 +69,13 @@ const start = Effect.fnUntraced(function*(options: ServerOptions) {
   const app = yield* provided(HttpRouter.toHttpEffect(routes))
   const logged = yield* Context.get(reading, SessionLog).read()
 
-  const { node, server } = yield* port === undefined
+  const { node, server, upgraded } = yield* port === undefined
     ? Effect.catch(listen(host, USUAL_PORT), () => listen(host, 0))
     : listen(host, port)
   const gate = makeGate({ token, host, allowedHosts, limits, page: new URL("page/", import.meta.url) })
   yield* Effect.provideService(server.serve(gate(app)), HttpMiddleware.TracerDisabledWhen, () => true)
   // Runs end while the streams are open, so that clients see how they ended.
-  yield* Effect.addFinalizer(() => Effect.andThen(sessions.stop, hangUp(node)))
+  yield* Effect.addFinalizer(() => Effect.andThen(sessions.stop, hangUp(node, upgraded)))
 
   const name = parseHost(isWildcard(host) ? "127.0.0.1" : host)?.hostname
   return Server.of({
@@ -100,8 +103,10 @@ const findMistake = (host: string, allowedHosts: ReadonlyArray<string>, token: s
 
 const listen = (host: string, port: number) => {
   const node = Http.createServer()
-  return Effect.mapBoth(NodeHttpServer.make(() => node, { host, port }), {
-    onSuccess: (server) => ({ node, server }),
+  const upgraded = new Set<Duplex>()
+  node.on("upgrade", (_, socket) => upgraded.add(socket.once("close", () => upgraded.delete(socket))))
+  return Effect.mapBoth(NodeHttpServer.make(() => node, { host, port, websocket: WEBSOCKET }), {
+    onSuccess: (server) => ({ node, server, upgraded }),
     onFailure: ({ cause }) => {
       const isTaken = Predicate.hasProperty(cause, "code") && cause.code === "EADDRINUSE"
       return new ServerError({
@@ -114,13 +119,14 @@ const listen = (host: string, port: number) => {
 }
 
 /** Closes each connection once it has nothing more to send, and after `GRACE_MS` even if it has. */
-const hangUp = (node: Http.Server) =>
+const hangUp = (node: Http.Server, upgraded: ReadonlySet<Duplex>) =>
   Effect.callback<void>((resume) => {
     const deadlineMs = Date.now() + GRACE_MS
-    const timer = setInterval(
-      () => Date.now() < deadlineMs ? node.closeIdleConnections() : node.closeAllConnections(),
-      10
-    )
+    const timer = setInterval(() => {
+      if (Date.now() < deadlineMs) return node.closeIdleConnections()
+      node.closeAllConnections()
+      for (const socket of upgraded) socket.destroy()
+    }, 10)
     node.close(() => {
       clearInterval(timer)
       resume(Effect.void)

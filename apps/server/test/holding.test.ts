@@ -48,7 +48,7 @@ it("keeps a session that has a job, and says so when it is made to let go", asyn
   const { id, of, run, seen } = await server.session()
   await run("Start it")
   await eventually(() => expect(seen.status.jobs).toEqual([{ id: "job-1", label: "sleep 600" }]))
-  await expect(elsewhere(server, id)).rejects.toThrow(/Mortise server.*job-1 \(sleep 600\).*release/)
+  await expect(elsewhere(server, id)).rejects.toThrow(/Mortise server.*job-1 \(sleep 600\).*terminal button/)
   expect(await server.refusal(`POST /sessions/${id}/release`)).toBe("409 jobs_running")
   await server.ok(`POST /sessions/${id}/release?force=true`)
   await eventually(() => expect(seen.status).toMatchObject({ holder: "nobody", jobs: [] }))

@@ -31,7 +31,7 @@ const OPERATIONS = {
     return { interrupted: work !== undefined }
   }),
 
-  undo: Effect.fnUntraced(function*(session: Holder, { to, ...options }: typeof S.UndoTarget.Type) {
+  undo: Effect.fnUntraced(function*(session: Holder, { seen, to, ...options }: typeof S.UndoTarget.Type) {
     const rewound = yield* resultOf(
       session,
       "undo",
@@ -40,19 +40,20 @@ const OPERATIONS = {
           ? refuse("not_found", `No turn that could be undone begins at position ${to}. Give that of a user event.`)
           : asProblem(
             Effect.tap(agent.undo(to, options), (done) => options.dryRun ? Effect.void : noteRetry(log, done))
-          )
+          ),
+      seen
     )
     return rewound ?? (yield* refuse("nothing_to_undo", "There is nothing to undo."))
   }),
 
-  redo: Effect.fnUntraced(function*(session: Holder, _input: object) {
-    const rewound = yield* resultOf(session, "redo", ({ agent }) => asProblem(agent.redo))
+  redo: Effect.fnUntraced(function*(session: Holder, { seen }: typeof S.Seen.Type) {
+    const rewound = yield* resultOf(session, "redo", ({ agent }) => asProblem(agent.redo), seen)
     return rewound ?? (yield* refuse("nothing_to_redo", "There is nothing to redo."))
   }),
 
-  compact: Effect.fnUntraced(function*(session: Holder, { focus }: typeof S.Focus.Type) {
+  compact: Effect.fnUntraced(function*(session: Holder, { focus, seen }: typeof S.Focus.Type) {
     yield* session.holding(({ choosing }) => choosing.needModel)
-    return { compacted: yield* resultOf(session, "compact", ({ agent }) => agent.compact(focus)) }
+    return { compacted: yield* resultOf(session, "compact", ({ agent }) => agent.compact(focus), seen) }
   }),
 
   callTool(session: Holder, input: typeof S.ToolCall.Type) {

@@ -9,15 +9,26 @@ import type { Answer } from "./schemas/sessions.ts"
 export const busy = ({ activity }: Work): Effect.Effect<never, Problem> =>
   refuse("busy", `The session is busy (${activity}). Wait for that to end, or interrupt it.`)
 
-/** Gives the result of some work, which goes on even if the caller stops waiting. */
+/** After one of these, "the last turn" or "the latest undo" is another than it was. */
+const MOVES: ReadonlySet<string> = new Set(["user", "resume", "undo", "redo", "compaction"])
+
+/**
+ * Gives the result of some work, which goes on even if the caller stops waiting. `seen` is the length of the log that
+ * it is meant for.
+ */
 export const resultOf = Effect.fnUntraced(function*<A>(
   session: Holder,
   activity: Work["activity"],
-  effect: (hold: Hold) => Effect.Effect<A, Problem>
+  effect: (hold: Hold) => Effect.Effect<A, Problem>,
+  seen = Infinity
 ) {
   const fiber = yield* session.holding((hold) => {
     const work = hold.work()
-    return work ? busy(work) : Effect.sync(() => hold.start(activity, effect(hold)))
+    if (work) return busy(work)
+    if (hold.events.slice(seen).some(({ type }) => MOVES.has(type))) {
+      return refuse("changed", `The conversation has changed since its first ${seen} events. Read the rest first.`)
+    }
+    return Effect.sync(() => hold.start(activity, effect(hold)))
   })
   return yield* awaitResult(fiber)
 })

@@ -24,11 +24,11 @@ export const Asking = ({ id, items, others, pending }: {
   /** How many more wait behind it. */
   readonly others: number
 }) => {
-  const { error, isBusy, run } = useAction()
+  const { isBusy, once, problem } = useAction()
   const card = useRef<HTMLElement>(null)
-  const answer = (given: Answer) => void run(() => api.answer(id, pending.id, given))
+  const answer = (given: Answer) => void once(() => api.answer(id, pending.id, given))
   const allowAndSwitch = () =>
-    void run(async () => {
+    void once(async () => {
       await api.setProfile(id, "auto")
       await api.answer(id, pending.id, { type: "approval", decision: "once" })
     })
@@ -63,7 +63,7 @@ export const Asking = ({ id, items, others, pending }: {
         {pending.type === "question" && <Questions {...pending} answer={answer} />}
         {pending.type === "plan" && <Plan {...pending} answer={answer} />}
       </fieldset>
-      <Problem message={error} />
+      <Problem {...problem} />
     </section>
   )
 }
@@ -85,8 +85,7 @@ const Approval = (
       class={decision === "once" ? "primary" : undefined}
       disabled={unseen !== "" && !isWaived}
       aria-describedby={decision === "once" ? undefined : "covered"}
-      // The second half of a double click would land on the next request.
-      onClick={({ detail }) => detail < 2 && answer({ type: "approval", decision })}
+      onClick={() => answer({ type: "approval", decision })}
     >
       {label}
     </button>
@@ -122,7 +121,7 @@ const Approval = (
             type="button"
             title={`The auto profile ${PROFILE_SUMMARIES.auto}`}
             disabled={unseen !== "" && !isWaived}
-            onClick={({ detail }) => detail < 2 && onSwitch()}
+            onClick={onSwitch}
           >
             Allow and switch to auto
           </button>

@@ -6,11 +6,13 @@ import { oneLine } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
 import { Problem, Waiting } from "../parts.tsx"
+import { inWords } from "../refusals.ts"
 import { go, hrefOf } from "../route.ts"
 import { Composer, moveDraftTo } from "./Composer.tsx"
 import { Cost } from "./Cost.tsx"
 import { Remedies } from "./Failure.tsx"
 import { EMPTY, follow, type Followed } from "./follow.ts"
+import { Handover } from "./Handover.tsx"
 import { Log } from "./Log.tsx"
 import { Preview } from "./Preview.tsx"
 import { ProfileMenu } from "./ProfileMenu.tsx"
@@ -24,12 +26,13 @@ export const Conversation = ({ id, menu, onChange, project }: {
   /** What the list of sessions says of this one is out of date. */
   readonly onChange: () => void
 }) => {
-  const [{ isOffline, liveFrom = Infinity, refusal, status, transcript }, show] = useState<Followed>({
+  const [{ hindrance, liveFrom = Infinity, refusal, seen = 0, status, transcript }, show] = useState<Followed>({
     transcript: EMPTY
   })
-  const { error, isBusy, run } = useAction()
+  const { forget, isBusy, once, problem, run } = useAction()
   const [chosen, choose] = useState<{ readonly url: string | undefined; readonly latest: number | undefined }>()
   const [planned, setPlanned] = useState<Rewound>()
+  const [isHandedOver, setHandedOver] = useState(false)
   /** Chosen for a session that does not exist yet. */
   const [firstProfile, setFirstProfile] = useState<Switchable>()
   const created = useRef<string>(undefined)
@@ -38,7 +41,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
   const prompts = items.filter((item) => item.type === "user")
   const isRunning = status?.activity === "run" || status?.activity === "tool" || status?.activity === "compact"
   const isElsewhere = status?.holder === "other"
-  const canRewind = status?.activity === "idle" && !isElsewhere && !isBusy
+  const canRewind = status?.activity === "idle" && !isElsewhere && !isBusy && refusal === undefined
   const page = items.findLast((item) => item.type === "page")
   // A page opens by itself only when it is new, and the user's choice holds until the next.
   const preview = chosen && chosen.latest === page?.position
@@ -56,19 +59,37 @@ export const Conversation = ({ id, menu, onChange, project }: {
   useEffect(onChange, [status?.activity, status?.pending.length, prompts.length > 0])
   // It was worked out for the session as it stood then.
   useEffect(() => setPlanned(undefined), [id, items.length])
+  useEffect(() => {
+    if (!isRunning && !isElsewhere) return
+    setHandedOver(false)
+    forget("changed", "nothing_to_undo", "nothing_to_redo", "nothing_to_retry", "nothing_to_resume", "interrupted")
+  }, [isRunning, isElsewhere])
+  useEffect(() => {
+    if (status?.activity === "idle") forget("busy")
+    if (status?.jobs.length === 0) forget("jobs_running")
+    if (!isElsewhere) forget("in_use")
+  }, [status?.activity, status?.jobs.length, isElsewhere])
 
   const act = (action: Parameters<typeof api.act>[1]) => () => void (id && run(() => api.act(id, action)))
   const undo = (request: UndoRequest) => {
     setPlanned(undefined)
-    if (id) void run(() => api.undo(id, request))
+    if (id) void once(() => api.undo(id, { ...request, seen }))
   }
   const startUndo = (request: UndoRequest) =>
-    id && void run(async () => {
-      const plan = await api.undo(id, { ...request, dryRun: true })
+    id && void once(async () => {
+      const plan = await api.undo(id, { ...request, seen, dryRun: true })
       if (plan.wasCutOff) return
       if (plan.unsure || plan.conflicts.length > 0) setPlanned(plan)
-      else await api.undo(id, request)
+      else await api.undo(id, { ...request, seen, retry: plan.isRetry === true })
     })
+  const handOver = (force: boolean): void =>
+    void (id && once(async () => {
+      if (status?.holder === "server") await api.release(id, force)
+      setHandedOver(true)
+    }, {
+      busy: { label: "Stop it and hand it over", run: () => handOver(true) },
+      jobs_running: { label: "End them and hand it over", run: () => handOver(true) }
+    }))
   const latest = items.at(-1)
   const hasConflicts = latest?.type === "undo" && latest.files.conflicts.some(({ path }) => path !== ".")
   const lastTry = items.findLast(({ type }) => type === "user" || type === "resume" || type === "error")
@@ -107,20 +128,22 @@ export const Conversation = ({ id, menu, onChange, project }: {
                 icon="redo"
                 label="Redo"
                 disabled={!canRewind || !transcript.redoable}
-                onClick={act("redo")}
+                onClick={() => void once(() => api.redo(id, { seen }))}
               />
               <IconButton
                 icon="fold"
                 label="Compact the conversation"
                 disabled={!canRewind || prompts.length === 0}
-                onClick={() => void run(() => api.compact(id))}
+                onClick={() => void once(() => api.compact(id, { seen }))}
               />
-              <IconButton
-                icon="terminal"
-                label="Release the session, to continue it in the terminal"
-                disabled={!canRewind || status.holder !== "server"}
-                onClick={act("release")}
-              />
+              {project?.resumeCommand && (
+                <IconButton
+                  icon="terminal"
+                  label="Release the session, to continue it in the terminal"
+                  disabled={!status || isElsewhere || isBusy || refusal !== undefined || items.length === 0}
+                  onClick={() => handOver(false)}
+                />
+              )}
             </>
           )}
         </header>
@@ -140,14 +163,29 @@ export const Conversation = ({ id, menu, onChange, project }: {
               {id === undefined
                 ? <Welcome project={project} />
                 : refusal
-                ? <Problem message={refusal} />
+                ? (
+                  <Problem
+                    message={refusal}
+                    remedy={{ label: "Start a new session", run: () => go({ view: "chat" }) }}
+                  />
+                )
                 : <Waiting>Opening the session</Waiting>}
             </div>
           )}
         <div class="dock">
-          {isOffline && !refusal && <Waiting>The connection is lost. Reconnecting</Waiting>}
-          {isElsewhere && <p class="hint">Another process has this session. You can read along until it lets go.</p>}
-          <Problem message={error ?? project?.noModel} />
+          {hindrance && !refusal && <Waiting>{hindrance}</Waiting>}
+          {isElsewhere && (
+            <p class="hint">This session is open in a terminal or another program. You can read along here.</p>
+          )}
+          {problem.message === undefined
+            ? <Problem message={project?.noModel && inWords("no_model", project.noModel)} />
+            : <Problem {...problem} />}
+          {isHandedOver && (
+            <Handover
+              command={`${project?.resumeCommand} ${transcript.sessionId}`}
+              onClose={() => setHandedOver(false)}
+            />
+          )}
           {planned && <UndoChoice planned={planned} onUndo={undo} onCancel={() => setPlanned(undefined)} />}
           {hasConflicts && !planned && (
             <div class="answers">

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks"
+import { useEffect, useState } from "preact/hooks"
 import { api, type SessionSummary } from "../api.ts"
 import { ago, plural } from "../format.ts"
 import { type Loaded, useAction } from "../hooks.ts"
@@ -15,13 +15,23 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
   readonly onRemoved: () => void
 }) => {
   const [limit, setLimit] = useState(PAGE)
-  const { error, run } = useAction()
+  const { forget, once, problem } = useAction()
   const listed = sessions.value?.filter(({ id, title }) => title !== "" || id === current) ?? []
-  const remove = async ({ id, title }: SessionSummary) => {
-    if (!confirm(`Delete "${title}"? Its changes stay in your files, and can no longer be undone.`)) return
-    if (await run(() => api.remove(id)) && id === current) go({ view: "chat" })
+  const remove = async (id: string, force: boolean) => {
+    const anyway = { label: "Stop it and delete it", run: () => void remove(id, true) }
+    const isGone = await once(() => api.remove(id, force), { busy: anyway, jobs_running: anyway })
+    if (isGone && id === current) go({ view: "chat" })
     onRemoved()
   }
+  const askToRemove = ({ activity, id, title }: SessionSummary) => {
+    const isWorking = activity !== "idle"
+    const question = isWorking ? `“${title}” is still at work. Stop it and delete it?` : `Delete “${title}”?`
+    if (confirm(`${question} Its changes stay in your files, and can no longer be undone.`)) void remove(id, isWorking)
+  }
+  const isAnyWorking = listed.some(({ activity }) => activity !== "idle")
+  const elsewhere = listed.filter(({ holder }) => holder === "other").length
+  useEffect(() => forget("in_use"), [elsewhere])
+  useEffect(() => isAnyWorking ? undefined : forget("busy"), [isAnyWorking])
 
   return (
     <>
@@ -30,7 +40,7 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
         <a class="button" href={hrefOf({ view: "chat" })} onClick={onClose}>
           <Icon name="plus" />New session
         </a>
-        <Problem message={error ?? sessions.error} />
+        {problem.message === undefined ? <Problem message={sessions.error} /> : <Problem {...problem} />}
         <ul>
           {listed.slice(0, limit).map((session) => (
             <li key={session.id}>
@@ -47,7 +57,7 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
               <IconButton
                 icon="close"
                 label={`Delete session: ${session.title}`}
-                onClick={() => void remove(session)}
+                onClick={() => askToRemove(session)}
               />
             </li>
           ))}

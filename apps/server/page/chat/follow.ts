@@ -2,7 +2,9 @@
 import type { Event } from "@mortise/core"
 import { makeTimeline, type Snapshot } from "@mortise/core/display"
 import { createParser } from "eventsource-parser"
-import { Refusal, request, sessionPath, type Status } from "../api.ts"
+import { sessionPath, type Status } from "../api.ts"
+import { isRefusal, PASSING, Refusal } from "../refusals.ts"
+import { readStream } from "./readStream.ts"
 
 export interface Followed {
   readonly transcript: Snapshot
@@ -10,7 +12,10 @@ export interface Followed {
   readonly status?: Status
   /** Events from this position on happened while the page was watching. */
   readonly liveFrom?: number
-  readonly isOffline?: boolean
+  /** How many events the transcript is made of. */
+  readonly seen?: number
+  /** Why it is not being followed at the moment. */
+  readonly hindrance?: string | undefined
   /** Why it cannot be followed at all. */
   readonly refusal?: string
 }
@@ -35,14 +40,14 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
     drawing ??= setTimeout(() => {
       drawing = undefined
       if (state.status && hasNews) {
-        state = { ...state, transcript: timeline.snapshot() }
+        state = { ...state, transcript: timeline.snapshot(), seen: last + 1 }
         hasNews = false
       }
       if (!signal.aborted) show(state)
     }, DRAW_MS)
   }
 
-  /** A browser opens only six connections to a server, so a tab that is out of sight and idle gives its own up. */
+  /** A tab that is out of sight and idle does not keep its session in the server's memory. */
   const canRest = () => document.hidden && state.status?.activity === "idle"
 
   const read = async (connection: AbortController) => {
@@ -56,22 +61,18 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
         }
         const status = JSON.parse(data) as Status
         retryMs = 0
-        update({ status, isOffline: false, liveFrom: state.liveFrom ?? status.length })
+        update({ status, hindrance: undefined, liveFrom: state.liveFrom ?? status.length })
       }
     })
     let silence = setTimeout(() => connection.abort(), SILENCE_MS)
     try {
-      const { body } = await request(sessionPath(id, "events"), {
-        headers: last < 0 ? {} : { "last-event-id": `${last}` },
-        signal: AbortSignal.any([signal, connection.signal])
-      })
-      const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
-      for (let chunk; (chunk = (await reader?.read())?.value) !== undefined;) {
+      const path = `${sessionPath(id, "events")}?after=${last}`
+      await readStream(path, AbortSignal.any([signal, connection.signal]), (text) => {
         clearTimeout(silence)
         silence = setTimeout(() => connection.abort(), SILENCE_MS)
-        parser.feed(chunk)
-        if (canRest()) return
-      }
+        parser.feed(text)
+        if (canRest()) connection.abort()
+      })
     } finally {
       clearTimeout(silence)
       connection.abort()
@@ -80,17 +81,20 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
 
   while (!signal.aborted) {
     const failure = await read(new AbortController()).catch((error: unknown) => error)
-    if (failure instanceof Refusal && failure.status === 400 && last >= 0) {
+    if (isRefusal(failure, "invalid") && last >= 0) {
       // The log is shorter than what has been seen of it: the server could not store its end.
       last = -1
       timeline = makeTimeline()
       state = { transcript: EMPTY }
-    } else if (failure instanceof Refusal && failure.status < 429) return update({ refusal: failure.message })
+    } else if (failure instanceof Refusal && !isRefusal(failure, "internal", ...PASSING)) {
+      return update({ refusal: failure.message })
+    }
     if (canRest()) {
       await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true, signal }))
     } else {
       // One quick try passes unremarked.
-      if (retryMs > 0) update({ isOffline: true })
+      const isTold = isRefusal(failure, "internal", "too_many_sessions", "too_many_streams")
+      if (retryMs > 0) update({ hindrance: isTold ? failure.message : "The connection is lost. Reconnecting" })
       await new Promise((resolve) => setTimeout(resolve, retryMs = Math.min(MAX_RETRY_MS, retryMs * 2 || 200)))
     }
   }

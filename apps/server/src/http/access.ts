@@ -45,6 +45,12 @@ export const makeSiteCheck = (listensOn: string, allowed: ReadonlyArray<string>)
   }
 }
 
+/** A page cannot give a WebSocket that header, so it names the protocol `bearer.TOKEN`, with the token in Base64URL. */
+export const authorizationOf = (headers: Readonly<Record<string, string | undefined>>): string | undefined => {
+  const encoded = /(?:^|,)\s*bearer\.([\w-]+)/.exec(headers["sec-websocket-protocol"] ?? "")?.[1]
+  return headers["authorization"] ?? (encoded && `Bearer ${Buffer.from(encoded, "base64url").toString()}`)
+}
+
 const digest = (text: string) => createHash("sha256").update(text).digest()
 
 /** Digests have one length, so the time taken tells nothing of the token's either. */

@@ -11,7 +11,7 @@ import { HttpServerError } from "effect/http/HttpServerError"
 import { HttpServerRequest } from "effect/http/HttpServerRequest"
 import * as Response from "effect/http/HttpServerResponse"
 import { Api } from "../Api.ts"
-import { makeAllowance, makeSiteCheck, makeTokenCheck } from "./access.ts"
+import { authorizationOf, makeAllowance, makeSiteCheck, makeTokenCheck } from "./access.ts"
 import { CONTENT_SECURITY_POLICY, pageFile } from "./page.ts"
 
 interface GateOptions {
@@ -86,7 +86,8 @@ export const makeGate = ({ allowedHosts, host, limits, page, token }: GateOption
         const { headers, method, url } = request
         const foreign = checkSite(headers["host"], headers["origin"])
         if (foreign) return refusal(foreign)
-        const isUser = hasToken(headers["authorization"])
+        const authorization = authorizationOf(headers)
+        const isUser = hasToken(authorization)
         if (!allowances[isUser ? "user" : "others"]()) {
           return refusal(problem("rate_limited", `Over ${limits.requestsPerSecond} requests a second. Slow down.`))
         }
@@ -96,7 +97,7 @@ export const makeGate = ({ allowedHosts, host, limits, page, token }: GateOption
         if (file) return file
         if (isReading && path === "/health") return yield* routes
         if (!isUser) {
-          const what = headers["authorization"] === undefined ? "missing" : "wrong"
+          const what = authorization === undefined ? "missing" : "wrong"
           return refusal(problem("unauthorized", `The token is ${what}. Send "Authorization: Bearer TOKEN".`))
         }
         const misdirected = wrongMethod(method, path)

@@ -1,9 +1,10 @@
 /** What needs no session and no model: the project, its files and its code graph. */
-import { type Query, query, type QuestionOf, type Reading, type Setup } from "@mortise/remote"
+import { type Query, query, type QuestionOf, type Reading, Setup } from "@mortise/remote"
 import { layerTools } from "@mortise/sdk"
 import { Effect, Layer } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api } from "../Api.ts"
+import { resumeCommand } from "../sessions/resumeCommand.ts"
 
 const makeAsk = Effect.map(
   Effect.context<Reading>(),
@@ -16,8 +17,10 @@ const project = HttpApiBuilder.group(
   "project",
   Effect.fnUntraced(function*(handlers) {
     const ask = yield* makeAsk
+    const setup = yield* Setup
     return handlers.handleAll({
-      get: () => ask("project", {}),
+      get: () =>
+        Effect.map(ask("project", {}), (about) => ({ ...about, resumeCommand: resumeCommand(setup, about.root) })),
       tools: () => ask("tools", {}),
       version: () => ask("version", {}),
       models: () => ask("models", {}),

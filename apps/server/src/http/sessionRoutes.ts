@@ -2,11 +2,11 @@ import { type InputOf, type Operation, perform, refuse, Setup } from "@mortise/r
 import { costReport } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
-import * as Response from "effect/http/HttpServerResponse"
 import { Api } from "../Api.ts"
 import { eventStream } from "../sessions/eventStream.ts"
 import type { Session } from "../sessions/Session.ts"
 import { Sessions } from "../sessions/Sessions.ts"
+import { streamResponse } from "./streamResponse.ts"
 
 /** Each request has a scope, which keeps its session in memory until the response has ended. */
 export const sessionRoutes = HttpApiBuilder.group(
@@ -53,10 +53,7 @@ export const sessionRoutes = HttpApiBuilder.group(
             `The log has ${length} events, so none has id ${last}. Read it from its start.`
           )
         }
-        return Response.stream(eventStream(session, Number(last) + 1), {
-          contentType: "text/event-stream",
-          headers: { "x-accel-buffering": "no" }
-        })
+        return yield* streamResponse(eventStream(session, Number(last) + 1))
       }),
 
       prompt: ({ params, payload }) => operate(params.id, "prompt", payload),
@@ -68,7 +65,7 @@ export const sessionRoutes = HttpApiBuilder.group(
       setEffort: ({ params, payload }) => operate(params.id, "choose", payload),
       interrupt: ({ params }) => operate(params.id, "interrupt", {}),
       undo: ({ params, payload }) => operate(params.id, "undo", payload || {}),
-      redo: ({ params }) => operate(params.id, "redo", {}),
+      redo: ({ params, payload }) => operate(params.id, "redo", payload || {}),
       compact: ({ params, payload }) => operate(params.id, "compact", payload || {}),
       callTool: ({ params, payload }) => operate(params.id, "callTool", payload),
       cancelJob: ({ params }) => operate(params.id, "cancelJob", { job: params.job }),

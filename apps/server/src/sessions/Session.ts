@@ -17,6 +17,7 @@ import {
 import type { Status } from "@mortise/remote/sessions"
 import { History, type Profile, type watchSessions } from "@mortise/sdk"
 import { Effect, Exit, Layer, Scope, Semaphore } from "effect"
+import type { Followable } from "./eventStream.ts"
 
 export interface Surroundings {
   /** The server's own. */
@@ -35,16 +36,13 @@ interface Draft {
   readonly scope: Scope.Closeable
 }
 
-export class Session implements Holder {
+export class Session implements Followable, Holder {
   readonly id: string
   readonly createdAt = new Date().toISOString()
   hold: Hold | undefined
   events: ReadonlyArray<Event> = []
-  /** Changes whenever the status does, other than in its length. */
   version = 0
-  /** Why it takes no more work. Its streams end once they have caught up. */
   ending: Problem | undefined
-  /** Each is called after a new event, a change of status, and the ending. */
   readonly listeners = new Set<() => void>()
 
   private readonly around: Surroundings
@@ -70,6 +68,10 @@ export class Session implements Holder {
 
   get isHeld(): boolean {
     return this.hold !== undefined || this.draft !== undefined
+  }
+
+  get isLive(): boolean {
+    return this.hold !== undefined
   }
 
   status(): Status {

@@ -56,7 +56,7 @@ export const makeSessions = Effect.gen(function*() {
   const lend = (id: string) => {
     const objection = open.get(id)?.session.objection()
     if (!objection) return void fork(letGo(id))
-    return `That is a Mortise server. ${objection.message} End that there, or POST /sessions/${id}/release?force=true.`
+    return `That is a Mortise server. ${objection.message} The terminal button on its page ends that, and hands it over.`
   }
 
   const store = yield* Effect.provide(SessionStore, layerSessionStore({ ...options, lend }))

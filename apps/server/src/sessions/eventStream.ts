@@ -2,8 +2,25 @@
  * A session as server-sent events. A client is only a position in the log: nothing is queued for it, and the next piece
  * is made when its socket has taken the last. So one that stalls holds up nothing, and costs one piece.
  */
+import type { Event } from "@mortise/core"
+import type { Problem } from "@mortise/remote"
+import type { Status } from "@mortise/remote/sessions"
 import { Cause, Effect, Latch, Stream } from "effect"
-import type { Session } from "./Session.ts"
+
+/** All that a stream needs of a session. */
+export interface Followable {
+  readonly events: ReadonlyArray<Event>
+  status(): Status
+  /** Changes whenever the status does, other than in its length. */
+  readonly version: number
+  /** Each is called after a new event, a change of status, and the ending. */
+  readonly listeners: Set<() => void>
+  /** Whether the listeners hear of everything by themselves. Otherwise `refresh` is called four times a second. */
+  readonly isLive: boolean
+  refresh(): Effect.Effect<void, Problem>
+  /** Why it takes no more work. Its streams end once they have caught up. */
+  readonly ending: Problem | undefined
+}
 
 const PIECE_LENGTH = 64 * 1024
 /**
@@ -15,7 +32,7 @@ const KEEP_ALIVE_MS = 15_000
 /** For a session that another process may write. */
 const POLL_MS = 250
 
-export const eventStream = (session: Session, from: number): Stream.Stream<Uint8Array> =>
+export const eventStream = (session: Followable, from: number): Stream.Stream<Uint8Array> =>
   Stream.fromPull(Effect.gen(function*() {
     const alarm = Latch.makeUnsafe()
     let timer: NodeJS.Timeout | undefined
@@ -62,7 +79,7 @@ export const eventStream = (session: Session, from: number): Stream.Stream<Uint8
         const leftMs = dueMs - Date.now()
         if (leftMs <= 0) return [Buffer.from(":\n\n")] as const
         alarm.closeUnsafe()
-        wakeIn(session.hold ? leftMs : POLL_MS)
+        wakeIn(session.isLive ? leftMs : POLL_MS)
         yield* alarm.await
         if (!hasNews) yield* Effect.catch(session.refresh(), () => Cause.done())
       }

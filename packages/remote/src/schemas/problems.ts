@@ -16,6 +16,7 @@ const CODES = {
     busy: "The session is at work.",
     in_use: "Another process holds the session.",
     jobs_running: "The session has background jobs.",
+    changed: "The conversation has changed since the client saw it.",
     interrupted: "The work was interrupted before it had a result.",
     nothing_to_undo: "The session has no turn left to take back.",
     nothing_to_redo: "Nothing has been undone since the last prompt.",

@@ -21,7 +21,8 @@ export const Project = Struct({
   contextWindow: maybe(Int.annotate({ description: "In tokens, where it is known." })),
   effort: Literals(EFFORTS).annotate({ description: "For a session in which none is chosen." }),
   profile: Literals(["restricted", "standard", "auto", "trusted"]),
-  limits: Schema.Record(Text, Schema.Finite)
+  limits: Schema.Record(Text, Schema.Finite),
+  resumeCommand: maybe(Text.annotate({ description: "With a session's id after it, opens that in a terminal." }))
 }).annotate({ identifier: "Project" })
 export type Project = typeof Project.Type
 

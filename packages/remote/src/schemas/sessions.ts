@@ -152,7 +152,14 @@ export type Accepted = typeof Accepted.Type
 
 export const ToolCall = Struct({ name: Text, arguments: maybe(Schema.Unknown) })
 
+export const Seen = Struct({
+  seen: maybe(Position.annotate({
+    description: "How many events the client had. It is refused if a prompt, undo, redo or compaction has come since."
+  }))
+})
+
 export const UndoTarget = Struct({
+  ...Seen.fields,
   to: maybe(
     Schema.Union([Text, Position]).annotate({
       description: "A checkpoint's name, or the position of a turn's `user` event. The last turn unless given."
@@ -167,7 +174,10 @@ export const UndoTarget = Struct({
 export const Rewound = Struct({ ...Restored.fields, prompts: List(Text), isRetry: maybe(Flag), wasCutOff: maybe(Flag) })
   .annotate({ identifier: "Rewound" })
 
-export const Focus = Struct({ focus: maybe(Text.annotate({ description: "What the summary should keep." })) })
+export const Focus = Struct({
+  ...Seen.fields,
+  focus: maybe(Text.annotate({ description: "What the summary should keep." }))
+})
 
 export const Cost = Struct({
   total: Usage,
