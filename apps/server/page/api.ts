@@ -1,15 +1,14 @@
 /** Requests to the server that sent this page. The types are the server's own. */
 import type { Architecture, Calls, DiffImpact, Gaps, GraphSymbol, Page, Status } from "@mortise/codegraph"
-import type { Project, SourceFile } from "@mortise/remote/project"
+import type { Commands, FoundFiles, Model, Models, Project, SourceFile } from "@mortise/remote/project"
 import type * as S from "@mortise/remote/sessions"
 import { loseContact, needContact } from "./contact.ts"
 import { isRefusal, type Reason, Refusal } from "./refusals.ts"
 import { currentAccess, refuseToken } from "./token.ts"
 
 export type { Project }
-export type { Answer, Pending, SessionSummary, Status } from "@mortise/remote/sessions"
+export type { Answer, Choices, Pending, Prompt, SessionSummary, Status } from "@mortise/remote/sessions"
 export type Rewound = typeof S.Rewound.Type
-export type Switchable = typeof S.ProfileChoice.Type["profile"]
 export type UndoRequest = typeof S.UndoTarget.Type
 
 /** Throws a `Refusal` unless the server has done it. */
@@ -40,14 +39,15 @@ const unlessGone = (failure: unknown) => {
   if (!isRefusal(failure, "not_found")) throw failure
 }
 
-const get = async <A>(path: string, query: Record<string, string>, signal: AbortSignal) =>
+const get = async <A>(path: string, query: Record<string, string>, signal: AbortSignal | null) =>
   await (await request(`${path}?${new URLSearchParams(query)}`, { signal })).json() as A
 
 const list = async <A>(...given: Parameters<typeof get>) => (await get<Page<A>>(...given)).items
 
-const post = (path: string, body?: object) =>
+const post = (path: string, body?: object, signal: AbortSignal | null = null) =>
   request(path, {
     method: "POST",
+    signal,
     ...(body && { headers: { "content-type": "application/json" }, body: JSON.stringify(body) })
   })
 
@@ -57,14 +57,22 @@ export const sessionPath = (id: string, ...rest: ReadonlyArray<string>): string 
 export const api = {
   project: (signal: AbortSignal) => get<Project>("project", {}, signal),
   sessions: (signal: AbortSignal) => list<S.SessionSummary>("sessions", {}, signal),
-  create: async () => (await (await post("sessions")).json() as typeof S.Session.Type).id,
+  create: async (key: string, signal: AbortSignal) =>
+    (await (await post(`sessions?${new URLSearchParams({ key })}`, undefined, signal)).json() as typeof S.Session.Type)
+      .id,
   remove: (id: string, force: boolean) =>
     request(`${sessionPath(id)}?force=${force}`, { method: "DELETE" }).catch(unlessGone),
   release: (id: string, force: boolean) => post(`${sessionPath(id, "release")}?force=${force}`),
-  prompt: (id: string, prompt: S.Prompt) =>
-    post(sessionPath(id, "prompts"), prompt).then((response) => response.json() as Promise<typeof S.Accepted.Type>),
+  prompt: async (id: string, prompt: S.Prompt, signal: AbortSignal | null = null) =>
+    await (await post(sessionPath(id, "prompts"), prompt, signal)).json() as S.Accepted,
   answer: (id: string, pending: string, answer: S.Answer) => post(sessionPath(id, "pending", pending), answer),
-  setProfile: (id: string, profile: Switchable) => post(sessionPath(id, "profile"), { profile }),
+  choose: (id: string, choices: S.Choices) =>
+    Promise.all(Object.entries(choices).map(([what, value]) => post(sessionPath(id, what), { [what]: value }))),
+  models: (signal: AbortSignal) => get<typeof Models.Type>("models", {}, signal),
+  model: (id: string, signal: AbortSignal | null = null) => get<typeof Model.Type>("model", { id }, signal),
+  commands: (signal: AbortSignal) => get<typeof Commands.Type>("commands", {}, signal),
+  files: async (query: string, limit: number, signal: AbortSignal) =>
+    (await get<typeof FoundFiles.Type>("files", { query, limit: `${limit}` }, signal)).items,
   act: (id: string, action: "interrupt" | "resume" | "retry") => post(sessionPath(id, action)),
   undo: async (id: string, request: UndoRequest) =>
     await (await post(sessionPath(id, "undo"), request)).json() as Rewound,

@@ -67,7 +67,7 @@ const BY_MESSAGE: ReadonlyArray<readonly [RegExp, string]> = [
   [/^No such job .*/s, "That job has already ended."],
   [/^No turn that could be undone .*/s, "That turn has already been undone."],
   [/^The body is over the limit of (.*)\.$/, "That is too much to send at once. The limit is $1."],
-  [/^No model is configured\..*/s, "No model is configured. Run “mortise” to set one up, then restart the server."],
+  [/^No model is configured\..*/s, "No model is configured. Choose one for this session."],
   [/^The server has a bug: (.{0,200})[^]*/, "Something went wrong in the server: $1"]
 ]
 

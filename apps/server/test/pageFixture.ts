@@ -28,7 +28,7 @@ export const startSite = async (files: Record<string, string>) => {
   }
   const replies: Array<Reply | RawAnswer> = []
   const provider = await startMockProvider(() => replies.shift())
-  const serve = async (port: number, hasModel: boolean) => {
+  const serve = async (port: number, hasModel: boolean, more = {}) => {
     const model = hasModel && { model: "deepseek/deepseek-chat", baseUrl: provider.url }
     const env = { PATH: process.env["PATH"], DEEPSEEK_API_KEY: "key" }
     const agent = {
@@ -37,7 +37,8 @@ export const startSite = async (files: Record<string, string>) => {
       env,
       sandbox: { mode: "off" } as const,
       web: { allowPrivateHosts: ["127.0.0.1"] },
-      ...model
+      ...model,
+      ...more
     }
     const runtime = ManagedRuntime.make(layerServer({ port, token: TOKEN, agent }))
     return { url: (await runtime.runPromise(Server)).url, stop: () => runtime.dispose() }
@@ -73,8 +74,9 @@ export const startSite = async (files: Record<string, string>) => {
     /** The model's next replies. */
     script: (...next: typeof replies) => void replies.splice(0, Infinity, ...next),
     lastRequest: () => JSON.stringify(provider.requests.at(-1)?.body.messages),
+    lastModel: () => provider.requests.at(-1)?.body.model,
     stop: () => server.stop(),
-    start: async (hasModel = true) => void (server = await serve(Number(new URL(url).port), hasModel)),
+    start: async (hasModel = true, more = {}) => void (server = await serve(Number(new URL(url).port), hasModel, more)),
 
     /** Whatever the test does, the page must not throw, break its policy, parse markup or ask another origin. */
     async open({ fragment = `#token=${TOKEN}`, origins = [] as Array<string>, width = 1400 } = {}) {

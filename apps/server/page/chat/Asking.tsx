@@ -29,7 +29,7 @@ export const Asking = ({ id, items, others, pending }: {
   const answer = (given: Answer) => void once(() => api.answer(id, pending.id, given))
   const allowAndSwitch = () =>
     void once(async () => {
-      await api.setProfile(id, "auto")
+      await api.choose(id, { profile: "auto" })
       await api.answer(id, pending.id, { type: "approval", decision: "once" })
     })
   const task = pending.type === "approval" && pending.task !== undefined ? findTask(items, pending.task) : undefined

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks"
 import { api, type Project } from "../api.ts"
 import { useLoad } from "../hooks.ts"
 import { IconButton } from "../Icon.tsx"
+import { draftOf } from "./compose/Draft.ts"
 import { Conversation } from "./Conversation.tsx"
 import { Sessions } from "./Sessions.tsx"
 
@@ -31,7 +32,7 @@ export const Chat = ({ id, isHidden, onWaiting, project }: {
     <div class={`chat ${isListOpen ? "list-open" : ""}`} hidden={isHidden}>
       <Sessions sessions={sessions} current={id} onClose={() => setListOpen(false)} onRemoved={refresh} />
       <Conversation
-        key={id}
+        key={draftOf(id).id}
         id={id}
         project={project}
         onChange={refresh}

@@ -1,94 +1,197 @@
-/** The place to type. A draft outlasts a reload, a change of session and a failed request. */
+/** The place to type, and all that decides how a message is sent: its images, plan mode, the model and the profile. */
+import { parseCommand, type Snapshot } from "@mortise/core/display"
 import { useLayoutEffect, useRef, useState } from "preact/hooks"
+import { api, type Choices as Chosen, type Project, type Status } from "../api.ts"
+import { messageOf } from "../format.ts"
+import { useAction } from "../hooks.ts"
 import { Icon } from "../Icon.tsx"
-import { focus } from "../parts.tsx"
-import { stored } from "../token.ts"
+import { focus, Problem } from "../parts.tsx"
+import { isRefusal } from "../refusals.ts"
+import { AttachButton, Attachments, useDrop } from "./compose/Attachments.tsx"
+import { Choices } from "./compose/Choices.tsx"
+import { type Actions, PAGE_COMMANDS, type PageCommand } from "./compose/commands.ts"
+import { Field, isTouch } from "./compose/Field.tsx"
+import { Help } from "./compose/Help.tsx"
+import { ModelPicker } from "./compose/ModelPicker.tsx"
+import { Outbox } from "./compose/Outbox.tsx"
+import { useDraft } from "./compose/useDraft.ts"
+import { useSessionModel } from "./compose/useSessionModel.ts"
+import { Cost } from "./Cost.tsx"
+import { Remedies } from "./Failure.tsx"
 
-/** There, Enter is the only way to a new line, and taking the keyboard covers half the screen. */
-const isTouch = matchMedia("(pointer: coarse)").matches
-
-const keyOf = (session = "") => `mortise.draft.${session}`
-
-/** What was typed while a new session began belongs to that session. */
-export const moveDraftTo = (session: string): void => {
-  stored.set(keyOf(session), stored.get(keyOf()))
-  stored.set(keyOf(), undefined)
-}
-
-export const Composer = ({ id, isDisabled, isRunning, onInterrupt, onSend, planning }: {
+export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, status, transcript }: {
   readonly id: string | undefined
+  readonly project: Project | undefined
+  readonly status: Status | undefined
+  readonly transcript: Snapshot
   readonly isRunning: boolean
-  readonly isDisabled: boolean
-  readonly planning: boolean
-  /** Tells whether it was taken. */
-  readonly onSend: (text: string, planning: boolean) => Promise<boolean>
-  readonly onInterrupt: () => void
+  /** Nothing is under way, so a turn can be undone or tried again. */
+  readonly isAtRest: boolean
+  readonly isGone: boolean
+  readonly actions: Actions
 }) => {
   const field = useRef<HTMLTextAreaElement>(null)
-  const [text, setText] = useState(() => stored.get(keyOf(id)) ?? "")
-  const [wantsPlan, setWantsPlan] = useState(planning)
-  const write = (next: string) => (setText(next), stored.set(keyOf(id), next))
+  const footer = useRef<HTMLElement>(null)
+  const draft = useDraft(id, project, status && transcript, field)
+  const [panel, setPanel] = useState<"help" | "models" | "models, then retry">()
+  const { problem, run } = useAction()
 
-  useLayoutEffect(() => setWantsPlan(planning), [planning])
-  useLayoutEffect(() => focus(isTouch ? null : field.current), [])
+  const { first, images, planning = transcript.planning, text } = draft.state
+  const isElsewhere = status?.holder === "other"
+  // A session that was forgotten before its first prompt is made again.
+  const isDisabled = isElsewhere || (isGone && !first)
+  const isDropping = useDrop(field, draft, isDisabled)
+  const chosen = { ...transcript.chosen, ...first?.choices }
+  const model = useSessionModel(project, isElsewhere ? transcript.model : chosen.model)
+  const isKnown = id === undefined || status !== undefined || first !== undefined
+  const lack = isKnown && !isDisabled ? model.lack : undefined
+  const lastTry = transcript.items.findLast(({ type }) => type === "user" || type === "resume" || type === "error")
+
+  const takeKeyboard = () => focus(isTouch ? null : field.current)
+  useLayoutEffect(takeKeyboard, [])
   useLayoutEffect(() => {
-    if (!isTouch && document.activeElement === document.body) focus(field.current)
+    if (document.activeElement === document.body) takeKeyboard()
   }, [isRunning])
-  useLayoutEffect(() => {
-    if (!field.current) return
-    field.current.style.height = ""
-    if (text !== "") field.current.style.height = `${field.current.scrollHeight}px`
-  }, [text])
-
-  const send = async () => {
-    if (text.trim() === "") return
-    write("")
-    if (!await onSend(text.trim(), wantsPlan)) write([text, stored.get(keyOf(id))].filter(Boolean).join("\n"))
-  }
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.isComposing) return
-    if (event.key === "Escape" && isRunning) onInterrupt()
-    if (event.key !== "Enter" || event.shiftKey || isTouch) return
-    event.preventDefault()
-    void send()
+  const closePanel = () => {
+    setPanel(undefined)
+    takeKeyboard()
   }
 
+  /** Before the first prompt the log is not stored, so the draft keeps the choices too. */
+  const choose = async (choices: Chosen) => {
+    if (draft.state.first && choices.model !== undefined) await api.model(choices.model)
+    if (choices.profile && project?.profile !== "standard" && project?.profile !== "auto") {
+      throw new Error(`The server was started with the ${project?.profile} profile, which cannot be switched.`)
+    }
+    const early = draft.state.first
+    if (early) draft.change({ first: { ...early, choices: { ...early.choices, ...choices } } })
+    if (draft.session === undefined) return
+    await api.choose(draft.session, choices).catch((failure: unknown) => {
+      if (!early || !isRefusal(failure, "not_found")) throw failure
+    })
+  }
+
+  const pickModel = async (name: string) => {
+    await choose({ model: name })
+    draft.refuse(undefined)
+    closePanel()
+    if (panel === "models, then retry") actions.retry()
+  }
+
+  const send = () => {
+    const isCommand = parseCommand([], draft.state.text).name !== undefined
+    if (lack !== undefined && !isCommand) return setPanel("models")
+    setPanel(undefined)
+    draft.submit()
+  }
+
+  const show = (what: "help" | "models" | "cost") => {
+    if (what === "cost") footer.current?.querySelector("details")?.setAttribute("open", "")
+    else setPanel(what)
+  }
+
+  const runCommand = async (command: PageCommand, argument: string) => {
+    const typed = draft.state.text
+    if (command.needsRest && !isAtRest) {
+      const why = id === undefined ? "needs a session that has begun" : "has to wait until the session's work has ended"
+      return draft.refuse(`/${command.name} ${why}.`)
+    }
+    draft.refuse(undefined)
+    if (argument === "" && command.options?.(transcript).length) {
+      draft.change({ text: `/${command.name} ` })
+      return focus(field.current)
+    }
+    draft.change({ text: "" })
+    try {
+      await command.run({ ...actions, choose, draft, send, show, transcript }, argument)
+    } catch (failure) {
+      draft.change({ text: [typed, draft.state.text].filter(Boolean).join("\n") })
+      draft.refuse(messageOf(failure))
+    }
+  }
+
+  const submit = () => {
+    if (draft.state.text.trim() === "" && draft.state.images.length === 0) return
+    takeKeyboard()
+    const { argument, command } = parseCommand(PAGE_COMMANDS, draft.state.text)
+    if (command) void runCommand(command, argument)
+    else send()
+  }
+
+  const isPicking = panel !== undefined && panel !== "help"
   return (
-    <form class="composer" onSubmit={(event) => (event.preventDefault(), void send())}>
-      <textarea
-        ref={field}
-        rows={1}
-        aria-label="Message"
-        placeholder={isRunning ? "Steer it while it works" : "Describe a change, or ask about the code"}
-        disabled={isDisabled}
-        value={text}
-        onInput={(event) => write(event.currentTarget.value)}
-        onKeyDown={onKeyDown}
-      />
-      <div class="controls">
-        <label class="toggle" title="Change nothing until you accept a plan">
-          <input
-            type="checkbox"
-            checked={wantsPlan}
-            disabled={isDisabled || isRunning}
-            onChange={(event) => setWantsPlan(event.currentTarget.checked)}
-          />
-          Plan first
-        </label>
-        {isRunning && (
-          <button type="button" title="Esc" onClick={onInterrupt}>
-            <Icon name="stop" />Stop
+    <>
+      {lastTry?.type === "error" && !isPicking && (
+        <Remedies
+          error={lastTry}
+          isEnabled={isAtRest}
+          onRetry={actions.retry}
+          onUndo={() => actions.undo({})}
+          onModel={(thenRetry) => setPanel(thenRetry ? "models, then retry" : "models")}
+        />
+      )}
+      <Outbox draft={draft} />
+      {panel === "help" && <Help onClose={closePanel} />}
+      {isPicking
+        ? <ModelPicker current={model.name} onChoose={pickModel} onClose={closePanel} />
+        : <Problem message={lack} remedy={{ label: "Choose a model", run: () => setPanel("models") }} />}
+      <Problem {...problem} />
+      <Problem message={draft.refusal} onDismiss={() => draft.refuse(undefined)} />
+      <form class={`composer ${isDropping ? "dropping" : ""}`} onSubmit={(event) => (event.preventDefault(), submit())}>
+        <Attachments images={images} onRemove={(image) => (draft.detach(image), takeKeyboard())} />
+        <Field
+          draft={draft}
+          field={field}
+          transcript={transcript}
+          isDisabled={isDisabled}
+          isRunning={isRunning}
+          onSubmit={submit}
+          onInterrupt={actions.interrupt}
+        />
+        <div class="controls">
+          <AttachButton draft={draft} isDisabled={isDisabled} />
+          <label class="toggle" title="Change nothing until you accept a plan">
+            <input
+              type="checkbox"
+              checked={planning}
+              disabled={isDisabled || isRunning}
+              onChange={({ currentTarget: { checked } }) =>
+                draft.change({ planning: isKnown && checked === transcript.planning ? undefined : checked })}
+            />
+            Plan first
+          </label>
+          {isRunning && (
+            <button type="button" title="Esc" onClick={actions.interrupt}>
+              <Icon name="stop" />Stop
+            </button>
+          )}
+          <button
+            type="submit"
+            class="primary square"
+            aria-label={isRunning ? "Steer" : "Send"}
+            disabled={isDisabled || (text.trim() === "" && images.length === 0)}
+          >
+            <Icon name="send" />
           </button>
+        </div>
+      </form>
+      <footer class="facts" ref={footer}>
+        {/* Of what another process runs with, the log tells only the model. */}
+        {isElsewhere && <span class="gist">{model.name}</span>}
+        {project && isKnown && !isElsewhere && (
+          <Choices
+            project={project}
+            chosen={chosen}
+            model={model.name}
+            contextWindow={model.contextWindow}
+            isDisabled={isDisabled}
+            isPicking={isPicking}
+            onPick={() => setPanel(isPicking ? undefined : "models")}
+            onChoose={(choices) => void run(() => choose(choices))}
+          />
         )}
-        <button
-          type="submit"
-          class="primary square"
-          aria-label={isRunning ? "Steer" : "Send"}
-          disabled={isDisabled || text.trim() === ""}
-        >
-          <Icon name="send" />
-        </button>
-      </div>
-    </form>
+        {id !== undefined && <Cost id={id} transcript={transcript} />}
+      </footer>
+    </>
   )
 }

@@ -1,21 +1,17 @@
 /** One session: its transcript, what it waits for, the place to type, and its preview. */
 import type { ComponentChildren } from "preact"
-import { useEffect, useRef, useState } from "preact/hooks"
-import { api, type Project, type Rewound, type Switchable, type UndoRequest } from "../api.ts"
+import { useEffect, useState } from "preact/hooks"
+import { api, type Project, type Rewound, type UndoRequest } from "../api.ts"
 import { oneLine } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
 import { Problem, Waiting } from "../parts.tsx"
-import { inWords } from "../refusals.ts"
 import { go, hrefOf } from "../route.ts"
-import { Composer, moveDraftTo } from "./Composer.tsx"
-import { Cost } from "./Cost.tsx"
-import { Remedies } from "./Failure.tsx"
+import { Composer } from "./Composer.tsx"
 import { EMPTY, follow, type Followed } from "./follow.ts"
 import { Handover } from "./Handover.tsx"
 import { Log } from "./Log.tsx"
 import { Preview } from "./Preview.tsx"
-import { ProfileMenu } from "./ProfileMenu.tsx"
 import { Todos } from "./Todos.tsx"
 import { UndoChoice } from "./UndoChoice.tsx"
 
@@ -33,9 +29,6 @@ export const Conversation = ({ id, menu, onChange, project }: {
   const [chosen, choose] = useState<{ readonly url: string | undefined; readonly latest: number | undefined }>()
   const [planned, setPlanned] = useState<Rewound>()
   const [isHandedOver, setHandedOver] = useState(false)
-  /** Chosen for a session that does not exist yet. */
-  const [firstProfile, setFirstProfile] = useState<Switchable>()
-  const created = useRef<string>(undefined)
 
   const { items } = transcript
   const prompts = items.filter((item) => item.type === "user")
@@ -92,20 +85,8 @@ export const Conversation = ({ id, menu, onChange, project }: {
     }))
   const latest = items.at(-1)
   const hasConflicts = latest?.type === "undo" && latest.files.conflicts.some(({ path }) => path !== ".")
-  const lastTry = items.findLast(({ type }) => type === "user" || type === "resume" || type === "error")
-  const send = (text: string, planning: boolean) =>
-    run(async () => {
-      const session = id ?? (created.current ??= await api.create())
-      if (id === undefined && firstProfile) await api.setProfile(session, firstProfile)
-      await api.prompt(session, {
-        text,
-        steer: true,
-        ...(planning !== transcript.planning && { planning })
-      })
-      if (id !== undefined) return
-      moveDraftTo(session)
-      go({ view: "chat", session })
-    })
+  const redo = () => void (id && once(() => api.redo(id, { seen })))
+  const compact = (focus: string) => void (id && once(() => api.compact(id, { seen, ...(focus && { focus }) })))
 
   return (
     <main class={`conversation ${preview ? "with-preview" : ""}`}>
@@ -128,13 +109,13 @@ export const Conversation = ({ id, menu, onChange, project }: {
                 icon="redo"
                 label="Redo"
                 disabled={!canRewind || !transcript.redoable}
-                onClick={() => void once(() => api.redo(id, { seen }))}
+                onClick={redo}
               />
               <IconButton
                 icon="fold"
                 label="Compact the conversation"
                 disabled={!canRewind || prompts.length === 0}
-                onClick={() => void once(() => api.compact(id, { seen }))}
+                onClick={() => compact("")}
               />
               {project?.resumeCommand && (
                 <IconButton
@@ -177,9 +158,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
           {isElsewhere && (
             <p class="hint">This session is open in a terminal or another program. You can read along here.</p>
           )}
-          {problem.message === undefined
-            ? <Problem message={project?.noModel && inWords("no_model", project.noModel)} />
-            : <Problem {...problem} />}
+          <Problem {...problem} />
           {isHandedOver && (
             <Handover
               command={`${project?.resumeCommand} ${transcript.sessionId}`}
@@ -193,9 +172,6 @@ export const Conversation = ({ id, menu, onChange, project }: {
                 Try the conflicts again
               </button>
             </div>
-          )}
-          {lastTry?.type === "error" && !planned && (
-            <Remedies error={lastTry} isEnabled={canRewind} onRetry={act("retry")} onUndo={() => startUndo({})} />
           )}
           <Todos todos={transcript.todos} />
           {id !== undefined && status?.jobs.map((job) => (
@@ -212,23 +188,21 @@ export const Conversation = ({ id, menu, onChange, project }: {
           ))}
           <Composer
             id={id}
+            project={project}
+            status={status}
+            transcript={transcript}
             isRunning={isRunning}
-            isDisabled={isElsewhere || refusal !== undefined}
-            planning={transcript.planning}
-            onSend={send}
-            onInterrupt={act("interrupt")}
+            isAtRest={canRewind}
+            isGone={refusal !== undefined}
+            actions={{
+              undo: startUndo,
+              redo,
+              compact,
+              resume: act("resume"),
+              retry: act("retry"),
+              interrupt: act("interrupt")
+            }}
           />
-          <footer class="facts">
-            <span class="model">{transcript.model ?? project?.model}</span>
-            {project && (
-              <ProfileMenu
-                profile={(id === undefined ? firstProfile : status?.profile) ?? project.profile}
-                onChoose={(profile) =>
-                  id === undefined ? setFirstProfile(profile) : void run(() => api.setProfile(id, profile))}
-              />
-            )}
-            {id !== undefined && <Cost id={id} transcript={transcript} />}
-          </footer>
         </div>
       </div>
       {preview && <Preview key={`${page?.position} ${preview}`} url={preview} onClose={() => setPreview(undefined)} />}

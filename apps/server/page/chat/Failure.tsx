@@ -3,7 +3,7 @@ import type { EventOf, Remedy } from "@mortise/core"
 import { adviceLines, formatWait, waitLeftMs } from "@mortise/core/display"
 import { useEffect, useState } from "preact/hooks"
 
-/** A retry and an undo are buttons. */
+/** A retry, an undo and another model are buttons. */
 const WORDS: Partial<Record<Remedy, string>> = {
   key: "The server reads its keys when it starts.",
   doctor: "“mortise doctor” checks the set-up.",
@@ -27,17 +27,28 @@ export const Wait = ({ isLive, retry }: { readonly retry: EventOf<"retry">; read
   return <span>Trying again{retry.delayMs > 0 && ` after ${formatWait(retry.delayMs)}`} (retry {retry.attempt}).</span>
 }
 
-export const Remedies = ({ error: { remedies = [] }, isEnabled, onRetry, onUndo }: {
+export const Remedies = ({ error: { kind, remedies = [] }, isEnabled, onModel, onRetry, onUndo }: {
   readonly error: EventOf<"error">
   readonly isEnabled: boolean
   readonly onRetry: () => void
   readonly onUndo: () => void
-}) =>
-  remedies.includes("retry") && (
+  readonly onModel: (thenRetry: boolean) => void
+}) => {
+  const canRetry = remedies.includes("retry")
+  // The page cannot give a key or mend a connection, but another provider may need neither.
+  const offersModel = remedies.some((remedy) => remedy === "model" || remedy === "key") || kind === "connection"
+  if (!canRetry && !offersModel) return null
+  return (
     <div class="answers">
-      <button type="button" disabled={!isEnabled} onClick={onRetry}>Try again</button>
+      {canRetry && <button type="button" disabled={!isEnabled} onClick={onRetry}>Try again</button>}
+      {offersModel && (
+        <button type="button" disabled={!isEnabled} onClick={() => onModel(canRetry)}>
+          {canRetry ? "Try another model…" : "Choose another model…"}
+        </button>
+      )}
       {remedies.includes("undo") && (
         <button type="button" disabled={!isEnabled} onClick={onUndo}>Take the turn back</button>
       )}
     </div>
   )
+}

@@ -11,6 +11,7 @@ import { visible } from "../text/visible.ts"
 import { CallView } from "./CallView.tsx"
 import { adviceOf, Wait } from "./Failure.tsx"
 import { RestoredFiles } from "./RestoredFiles.tsx"
+import { Report, UserMessage } from "./UserMessage.tsx"
 
 interface Props {
   readonly item: Item
@@ -24,15 +25,9 @@ interface Props {
 export const ItemView = memo(({ item, onPreview, status, task }: Props): ComponentChildren => {
   switch (item.type) {
     case "user":
-      return (
-        <div class="user">
-          {item.steering && <span class="label">While it worked</span>}
-          <p>{item.text}</p>
-          {item.images?.map(({ base64, mediaType }) => (
-            <img src={`data:${mediaType};base64,${base64}`} alt="Attached" />
-          ))}
-        </div>
-      )
+      return <UserMessage prompt={item} state={item.steering && "steering"} />
+    case "report":
+      return <Report report={item} />
     case "text":
       return item.text.trim() !== "" && (
         <div class={`reply ${item.state}`}>

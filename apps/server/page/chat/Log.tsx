@@ -1,4 +1,5 @@
 /** The scrolling transcript. It keeps to the end until the user scrolls away, and draws only the latest items. */
+import type { Prompt } from "@mortise/core"
 import type { Item } from "@mortise/core/display"
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks"
 import type { Status } from "../api.ts"
@@ -6,6 +7,7 @@ import { Icon } from "../Icon.tsx"
 import { Waiting } from "../parts.tsx"
 import { Asking } from "./Asking.tsx"
 import { ItemView } from "./ItemView.tsx"
+import { UserMessage } from "./UserMessage.tsx"
 
 const PAGE = 100
 const NEAR_END_PX = 40
@@ -15,7 +17,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
   readonly id: string
   readonly items: ReadonlyArray<Item>
   readonly status: Status
-  readonly unread: ReadonlyArray<{ readonly text: string }>
+  readonly unread: ReadonlyArray<Prompt>
   readonly onPreview: (url: string) => void
   readonly onResume: () => void
 }) => {
@@ -29,7 +31,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
   const lastDone = items.findLast(({ type }) => type === "done")?.position ?? -1
   const isActive = status.activity !== "idle" || status.holder === "other"
   const [asked] = status.pending
-  const prompts = items.findLast(({ type }) => type === "user")?.position
+  const prompts = items.findLast(({ type }) => type === "user" || type === "report")?.position
 
   const keepPlace = () => {
     const element = scroller.current
@@ -99,12 +101,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
               <button type="button" class="link" onClick={onResume}>Go on with it</button>
             </p>
           )}
-          {unread.map(({ text }) => (
-            <div class="user unread">
-              <span class="label">Goes in at the next step</span>
-              <p>{text}</p>
-            </div>
-          ))}
+          {unread.map((prompt) => <UserMessage prompt={prompt} state="queued" />)}
           {asked
             ? <Asking key={asked.id} id={id} pending={asked} items={items} others={status.pending.length - 1} />
             : status.activity !== "idle" && <Waiting>{DOING[status.activity]}</Waiting>}

@@ -1,0 +1,24 @@
+import { api, type Project } from "../../api.ts"
+import { useLoad } from "../../hooks.ts"
+import { isRefusal } from "../../refusals.ts"
+
+/** The model that will answer next, with its window, or why there is none that can. */
+export const useSessionModel = (project: Project | undefined, chosen: string | undefined) => {
+  const name = chosen ?? project?.model ?? undefined
+  const isOwn = name === (project?.model ?? undefined)
+  const { value } = useLoad(async (signal) => {
+    if (name === undefined || isOwn) return undefined
+    try {
+      return { ...await api.model(name, signal), lack: undefined }
+    } catch (failure) {
+      if (!isRefusal(failure, "no_model", "invalid")) throw failure
+      return { id: name, contextWindow: undefined, lack: failure.message }
+    }
+  }, [name, isOwn])
+  if (isOwn) {
+    const lack = project?.model === null ? "No model is configured. Choose one for this session." : undefined
+    return { name, contextWindow: project?.contextWindow, lack }
+  }
+  const found = value?.id === name ? value : undefined
+  return { name, contextWindow: found?.contextWindow, lack: found?.lack }
+}
