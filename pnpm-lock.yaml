@@ -1140,6 +1140,12 @@ importers:
       '@effect/sql-pg':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)
+      '@mortise/adapters-snapshots':
+        specifier: workspace:^
+        version: link:../adapters/snapshots
+      '@mortise/adapters-workspace':
+        specifier: workspace:^
+        version: link:../adapters/workspace
       '@mortise/config':
         specifier: workspace:^
         version: link:../config
@@ -1155,6 +1161,9 @@ importers:
       '@mortise/sdk':
         specifier: workspace:^
         version: link:../sdk
+      aws4fetch:
+        specifier: ^1.0.20
+        version: 1.0.20
     devDependencies:
       '@mortise/testing':
         specifier: workspace:^

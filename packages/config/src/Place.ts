@@ -17,6 +17,20 @@ export interface Place {
 
 export const homeOf = ({ env, home }: Place): string => (home === undefined ? defaultHome(env) : Path.resolve(home))
 
+/** Where a worker keeps its sessions' working copies, each at `ID/work/NAME`. */
+export const workingCopiesIn = (place: Place): string => Path.join(rootOf({ cwd: homeOf(place) }), "copies")
+
+/**
+ * Where the project's own state is kept. That is the state folder, unless the project is a worker's working copy. Those
+ * belong to different people, so each has a folder that no other can read, and that is deleted with it.
+ */
+export const stateOf = (place: Place): string => {
+  const root = rootOf(place)
+  const copy = Path.resolve(root, "../..")
+  const isCopy = Path.basename(Path.dirname(root)) === "work" && Path.dirname(copy) === workingCopiesIn(place)
+  return isCopy ? Path.join(copy, "state") : homeOf(place)
+}
+
 /** With links resolved, so that a folder is the same one by whatever name it is reached. */
 export const rootOf = ({ cwd = "." }: Place): string =>
   Fs.existsSync(cwd) ? Fs.realpathSync.native(cwd) : Path.resolve(cwd)

@@ -3,7 +3,7 @@ import { type Environment, type Programs, worktreesIn } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { addedFolders } from "./addedFolders.ts"
-import { homeOf, type Place, rootOf } from "./Place.ts"
+import { type Place, rootOf, stateOf } from "./Place.ts"
 
 export type ProgramOptions = Place & { readonly sandbox?: SandboxSettings | undefined }
 
@@ -13,8 +13,8 @@ export const programPlace = (options: ProgramOptions): ProgramPlace => ({
   folders: addedFolders(options),
   env: options.env ?? process.env,
   writable: [
-    Path.join(homeOf(options), "cache"),
-    worktreesIn(homeOf(options)),
+    Path.join(stateOf(options), "cache"),
+    worktreesIn(stateOf(options)),
     ...options.sandbox?.writable ?? []
   ]
 })

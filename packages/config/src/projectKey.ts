@@ -6,7 +6,7 @@ import { orUndefined } from "@mortise/core"
 import { createHash, randomBytes } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { homeOf, type Place, rootOf } from "./Place.ts"
+import { homeOf, type Place, rootOf, stateOf } from "./Place.ts"
 
 const VERSION = 1
 
@@ -33,6 +33,8 @@ export const pathKey = (place: Place): string => hash(rootOf(place))
 export const projectKey = (place: Place): string => {
   const root = rootOf(place)
   const home = homeOf(place)
+  // A working copy is alone in its folder, and has the same key on every worker.
+  if (stateOf(place) !== home) return "copy"
   const places = placesIn(home)
   const marks = marksOf(root)
   const own = places.read(root)

@@ -3,7 +3,7 @@ import { InfrastructureError, type SettingsError } from "@mortise/core"
 import { Grant } from "@mortise/policy"
 import { Effect, Schema } from "effect"
 import * as Path from "node:path"
-import { homeOf, type Place, rootOf } from "./Place.ts"
+import { type Place, rootOf, stateOf } from "./Place.ts"
 import { pathKey } from "./projectKey.ts"
 import { stateFile } from "./setup/stateFile.ts"
 
@@ -21,7 +21,7 @@ export interface ProjectRecord {
 
 /** It lies in the state folder, where nothing that comes with a repository can reach it. */
 export const projectRecord = (place: Place): ProjectRecord => {
-  const path = Path.join(homeOf(place), "projects", `${pathKey(place)}.json`)
+  const path = Path.join(stateOf(place), "projects", `${pathKey(place)}.json`)
   const file = stateFile(path, Stored, " to forget this folder's trust and approvals", VERSION)
   const fatal = Effect.mapError(({ message }: SettingsError) => new InfrastructureError({ message }))
   const read = Effect.map(file.read, (stored): ProjectDecisions => stored ?? { trusted: false, grants: [] })

@@ -1,6 +1,6 @@
 import type { SandboxUnavailable } from "@mortise/adapters-sandbox"
 import { announced, layerSnapshots } from "@mortise/adapters-snapshots"
-import { homeOf, outsidePrograms, projectKey, proxyClients, repositoryOf } from "@mortise/config"
+import { homeOf, outsidePrograms, projectKey, proxyClients, repositoryOf, stateOf } from "@mortise/config"
 import type { Host, InfrastructureError, Workspace, WorkspaceError } from "@mortise/core"
 import { Layer } from "effect"
 import type { LocalHostOptions } from "./options.ts"
@@ -12,7 +12,7 @@ export type LocalHostError = WorkspaceError | InfrastructureError | SandboxUnava
 /** A folder of this machine, with a sandbox for its commands. Sessions and undo are kept in the state folder. */
 export const localHost = (options: LocalHostOptions = {}): Host<LocalHostError> => {
   const { recording } = options
-  const home = homeOf(options)
+  const home = stateOf(options)
   return {
     ...thisMachine(options),
     projectId: projectKey(options),
@@ -38,7 +38,8 @@ const thisMachine = (options: LocalHostOptions) => {
   const { env = process.env } = options
   return {
     env,
-    stateFolder: homeOf(options),
+    stateFolder: stateOf(options),
+    downloadFolder: homeOf(options),
     sessions: Layer.suspend(() => layerSessionStore(options)),
     programs: outsidePrograms({ ...options, env: commandEnvironment(options) }),
     proxy: proxyClients

@@ -10,7 +10,8 @@ import {
   type Place,
   projectRecord,
   proxyClients,
-  rootOf
+  rootOf,
+  stateOf
 } from "@mortise/config"
 import {
   type Environment,
@@ -50,15 +51,15 @@ export const layerLocalSandbox = (
 
 const viewOf = (options: LocalHostOptions) => {
   const { readable = [], sandbox = {} } = options
-  const [root, home] = [rootOf(options), homeOf(options)]
+  const [root, state] = [rootOf(options), stateOf(options)]
   // These may lie in a hidden folder.
   const outside = readable.filter((folder) => !folder.startsWith(root + Path.sep))
   return {
     root,
     folders: addedFolders(options),
-    cache: Path.join(home, "cache", pathKey(options)),
-    hidden: [home, ...sandbox.hidden ?? []],
-    readOnly: [Path.join(home, "spill"), worktreesIn(home), ...outside, ...sandbox.readOnly ?? []]
+    cache: Path.join(state, "cache", pathKey(options)),
+    hidden: [homeOf(options), ...sandbox.hidden ?? []],
+    readOnly: [Path.join(state, "spill"), worktreesIn(state), ...outside, ...sandbox.readOnly ?? []]
   }
 }
 
@@ -68,7 +69,7 @@ export const layerLocalWorkspace = (options: LocalHostOptions): Layer.Layer<Work
   const view = viewOf(options)
   const closed = hiddenPaths({ ...view, env, readOnly: [view.cache, ...sandbox.readOnly ?? []] })
   const outside = { closed, userFolder: rootOf({ cwd: env["HOME"] || Os.homedir() }) }
-  return layerDiskWorkspace({ root: cwd, folders: view.folders, home: homeOf(options), readable, outside })
+  return layerDiskWorkspace({ root: cwd, folders: view.folders, home: stateOf(options), readable, outside })
 }
 
 /** What is kept from the model. File tools go by the sandbox's view, whether or not one is in force. */

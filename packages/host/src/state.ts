@@ -1,20 +1,20 @@
 /** Where a project's sessions and snapshots lie in the state folder. */
 import { layerSessionFiles, type Lend, type SessionWatch, watchSessionFiles } from "@mortise/adapters-sessions"
 import { openRecording, type Recording } from "@mortise/adapters-snapshots"
-import { addedFolders, homeOf, type Place, programPlace, projectKey, rootOf } from "@mortise/config"
+import { addedFolders, type Place, programPlace, projectKey, rootOf, stateOf } from "@mortise/config"
 import type { SessionStore } from "@mortise/core"
 import type { Effect, Layer, Scope } from "effect"
 import * as Path from "node:path"
 import type { LocalHostOptions } from "./options.ts"
 
 const sessionsOf = (options: Place) => ({
-  folder: Path.join(homeOf(options), "sessions", projectKey(options)),
+  folder: Path.join(stateOf(options), "sessions", projectKey(options)),
   root: rootOf(options)
 })
 
 export const snapshotsOf = (options: Pick<LocalHostOptions, keyof Place | "sandbox">) => ({
-  folder: Path.join(homeOf(options), "snapshots", projectKey(options)),
-  home: homeOf(options),
+  folder: Path.join(stateOf(options), "snapshots", projectKey(options)),
+  home: stateOf(options),
   folders: addedFolders(options),
   programs: programPlace(options)
 })

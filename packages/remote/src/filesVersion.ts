@@ -3,7 +3,7 @@
  * reads no file's content, lists only the folders that have changed, and seldom starts git.
  */
 import { diskSource } from "@mortise/codegraph/disk"
-import { homeOf, rootOf } from "@mortise/config"
+import { rootOf, stateOf } from "@mortise/config"
 import { Paths, type Sandbox, Workspace } from "@mortise/core"
 import { listedByGit } from "@mortise/tools-git"
 import { Effect, Semaphore } from "effect"
@@ -72,7 +72,7 @@ const versions = new WeakMap<Workspace["Service"], ReturnType<typeof makeVersion
 export const filesVersion: Effect.Effect<{ readonly version: string }, never, Setup | Workspace | Sandbox> = Effect.gen(
   function*() {
     const [workspace, { options }] = [yield* Workspace, yield* Setup]
-    const version = versions.get(workspace) ?? makeVersion(workspace.root, rootOf({ cwd: homeOf(options) }))
+    const version = versions.get(workspace) ?? makeVersion(workspace.root, rootOf({ cwd: stateOf(options) }))
     versions.set(workspace, version)
     return { version: yield* version }
   }

@@ -4,7 +4,7 @@
  */
 import type { GraphError } from "@mortise/codegraph"
 import type { CodeGraphService } from "@mortise/codegraph/effect"
-import { homeOf, rootOf } from "@mortise/config"
+import { rootOf, stateOf } from "@mortise/config"
 import { formatSize, Paths, readEffort, Registry, type Sandbox, TextFormat, Workspace } from "@mortise/core"
 import { layerTools } from "@mortise/sdk"
 import { Graphs, impactSince } from "@mortise/tools-code"
@@ -27,7 +27,7 @@ const isPrivate = (path: string) => Paths.isSecret(path) || Paths.isGit(path)
 
 const readSource = Effect.fnUntraced(function*(given: string) {
   const { limits: { maxSourceBytes: maxBytes }, options } = yield* Setup
-  const home = rootOf({ cwd: homeOf(options) })
+  const home = rootOf({ cwd: stateOf(options) })
   const workspace = yield* Workspace
   const path = yield* workspace.resolve(given)
   // The state folder lies in the root when that is the user's home.

@@ -1,5 +1,5 @@
 /** What the sessions of one folder can share within a process, since its size grows with the folder's. */
-import { homeOf, type Place, rootOf } from "@mortise/config"
+import { type Place, rootOf, stateOf } from "@mortise/config"
 import { openLocalRecording, type Recording } from "@mortise/host"
 import { Graphs } from "@mortise/tools-code"
 import { Context, Effect, Layer, type Scope } from "effect"
@@ -17,7 +17,7 @@ export const openProject = Effect.fnUntraced(function*(
   const root = rootOf(options)
   return {
     root,
-    graphs: Context.get(yield* Layer.build(Graphs.layer({ home: homeOf(options) })), Graphs),
+    graphs: Context.get(yield* Layer.build(Graphs.layer({ home: stateOf(options) })), Graphs),
     recording: yield* openLocalRecording(options)
   }
 })

@@ -46,7 +46,7 @@ const open = Effect.fnUntraced(function*(given: EmbeddingsSettings, host: Host, 
   const embedder = providerOf(given) === "endpoint"
     ? endpointEmbedder({ baseUrl, model, apiKey: env[KEY_VARIABLE], keyVariable: KEY_VARIABLE, fetch })
     : yield* openLocalEmbedder({
-      home: stateFolder ?? Path.join(homedir(), ".cache", "mortise"),
+      home: host.downloadFolder ?? stateFolder ?? Path.join(homedir(), ".cache", "mortise"),
       folder: folder && Path.resolve(isOnDisk ? root : ".", folder.replace(/^~(?=\/)/, () => env["HOME"] ?? homedir())),
       hub: env["HF_ENDPOINT"] || undefined,
       fetch

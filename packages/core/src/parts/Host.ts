@@ -27,6 +27,8 @@ export interface Host<out E = unknown> {
   readonly repositoryOf?: ((folder: string) => string | undefined) | undefined
   /** A folder of this machine for what parts keep, such as indexes and worktrees. */
   readonly stateFolder?: string | undefined
+  /** Where parts keep what serves every project, such as a model that they download. `stateFolder` unless given. */
+  readonly downloadFolder?: string | undefined
   /** Where parts look up their keys. */
   readonly env?: Environment | undefined
   readonly programs?: Programs | undefined

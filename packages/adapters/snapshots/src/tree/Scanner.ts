@@ -24,7 +24,7 @@ import { Watcher } from "./Watcher.ts"
 const WATCH_FROM = 16
 const OUR_TEMP = /^\.mortise-.*\.tmp$/
 /** Put back, these would stop git or be litter. */
-const GIT_TEMP = /\.lock$|^tmp_|^gc\.pid$/
+const GIT_TEMP = /\.lock$|\/objects\/(?:[^/]+\/)?tmp_[^/]*$|\/gc\.pid$/
 const IN_GIT: Rules = { patterns: [], isInIgnored: true }
 
 const PENDING = "it has not been copied yet"
@@ -35,6 +35,8 @@ export interface ScanOptions {
   readonly isThorough?: boolean | undefined
   readonly signal?: AbortSignal | undefined
 }
+
+type ScanSite = Omit<Site, "store"> & { readonly store: { readonly folder: string } }
 
 export class Scanner {
   private readonly root: string
@@ -60,7 +62,7 @@ export class Scanner {
   private isFirst = true
   private updates: Array<Update> = []
 
-  constructor({ around, git, home, project, root, store }: Site, listing: Listing, bell: string) {
+  constructor({ around, git, home, project, root, store }: ScanSite, listing: Listing, bell: string) {
     this.root = root
     this.git = git
     this.project = project ?? root
@@ -177,7 +179,7 @@ export class Scanner {
     const rules = this.rules.get(prefix)
     const absolute = this.root + path
     if (!rules || this.skipped.includes(absolute) || OUR_TEMP.test(name)) return
-    if (rules === IN_GIT && GIT_TEMP.test(name)) return
+    if (rules === IN_GIT && GIT_TEMP.test(path)) return
     const old = this.listing.get(prefix)?.get(name)
     // This scan has found it already.
     if (old?.at === PENDING) return

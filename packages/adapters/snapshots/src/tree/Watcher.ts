@@ -17,6 +17,15 @@ const setting = (name: string) =>
 /** Counted for the whole process, because the echo of an earlier watcher's bell may still be in the queue. */
 let rings = 0
 
+/** One project's burst can overflow the queue for all. Node empties the queue within one turn of the event loop. */
+const bursts = { events: 0, overflows: 0 }
+
+const countEvent = (maxEvents: number) => {
+  if (bursts.events === 0) setImmediate(() => bursts.events = 0).unref()
+  bursts.events++
+  if (bursts.events >= maxEvents) bursts.overflows++
+}
+
 export class Watcher {
   private readonly watchers = new Map<string, Fs.FSWatcher>()
   /** Node drops the notice that the queue overflowed, so any burst that comes near its size counts as one. */
@@ -25,6 +34,7 @@ export class Watcher {
   private readonly maxWatchers = setting("max_user_watches") / 2
   private changed = new Set<string>()
   private events = 0
+  private overflows = bursts.overflows
   private readonly bell: string
 
   /** `bell` is a private folder. */
@@ -41,6 +51,7 @@ export class Watcher {
     const watcher = this.watchers.size >= this.maxWatchers ? undefined : orUndefined(() => {
       if (!LOCAL.has(Fs.statfsSync(native(folder)).type)) return undefined
       return Fs.watch(native(folder), { persistent: false, encoding: "latin1" }, (_, name) => {
+        countEvent(this.maxEvents)
         if (++this.events < this.maxEvents && name) this.changed.add(folder + name)
       }).on("error", () => this.events = Infinity)
     })
@@ -55,7 +66,9 @@ export class Watcher {
 
   /** The absolute paths that have changed since it was last asked, or undefined if it cannot say. */
   async take(): Promise<ReadonlySet<string> | undefined> {
-    const isComplete = this.watchers.size > 0 && await this.ring() && this.events < this.maxEvents
+    const isComplete = this.watchers.size > 0 && await this.ring() && this.events < this.maxEvents &&
+      this.overflows === bursts.overflows
+    this.overflows = bursts.overflows
     const { changed } = this
     this.changed = new Set()
     this.events = 0
