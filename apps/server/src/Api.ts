@@ -2,6 +2,7 @@
 import { ToolResult } from "@mortise/core/schema"
 import { Problems } from "@mortise/remote"
 import * as P from "@mortise/remote/project"
+import * as R from "@mortise/remote/review"
 import * as S from "@mortise/remote/sessions"
 import { Schema } from "effect"
 import * as HttpApi from "effect/http-api/HttpApi"
@@ -28,6 +29,7 @@ const force = maybe(Schema.Boolean.annotate({ description: "End its work and its
 const after = within(-1, Number.MAX_SAFE_INTEGER, "The last position received, for a client that cannot set headers.")
 const key = maybe(S.Key.annotate({ description: "Asked again with this key, it gives the same session." }))
 const limit = within(1, 5000, "The most to give.")
+const ref = maybe(Schema.String.annotate({ description: "A commit, or BRANCH... for where HEAD left it. HEAD unless given." }))
 const depth = within(1, 20, "How many steps to follow.")
 
 /** The route takes `HttpApiSchema.NoContent` too, which the generator does not tell. */
@@ -98,6 +100,16 @@ const sessions = Group.make("sessions").add(
     payload: [S.Seen, HttpApiSchema.NoContent],
     success: S.Rewound
   }).annotate(Description, "Reverses the latest undo.").annotate(OpenApi.Transform, optionalBody),
+  Endpoint.get("diff", "/sessions/:id/review/diff", { params, query: R.DiffPart, success: R.ReviewedDiff })
+    .annotate(Description, "The files that the session changed and has not undone. It takes no hold on the session."),
+  Endpoint.get("facts", "/sessions/:id/review/facts", { params, success: R.ReviewFacts })
+    .annotate(Description, "What that change breaks and leaves untested, and which of its tests have run."),
+  Endpoint.post("revert", "/sessions/:id/reverts", { params, payload: R.RevertRequest, success: R.Reverted })
+    .annotate(Description, "Takes one file back to before the session changed it, and tells the model."),
+  Endpoint.delete("unrevert", "/sessions/:id/reverts/:revert", {
+    params: { ...params, revert: Schema.String },
+    success: R.Reverted
+  }).annotate(Description, "Takes back one of the reverts that the diff lists."),
   Endpoint.post("compact", "/sessions/:id/compact", {
     params,
     payload: [S.Focus, HttpApiSchema.NoContent],
@@ -116,6 +128,10 @@ const sessions = Group.make("sessions").add(
 const project = Group.make("project").add(
   Endpoint.get("get", "/project", { success: P.Project })
     .annotate(Description, "The folder that is served, its model and profile, and the server's limits."),
+  Endpoint.get("diff", "/review/diff", { query: { ref, ...R.DiffPart }, success: R.ReviewedDiff })
+    .annotate(Description, "The files that differ from a git ref, untracked ones included."),
+  Endpoint.get("facts", "/review/facts", { query: { ref }, success: R.ReviewFacts })
+    .annotate(Description, "What that change breaks and leaves untested."),
   Endpoint.get("tools", "/tools", { success: Schema.Struct(P.page(P.Tool)) })
     .annotate(Description, "The tools that the profile offers, each with the JSON Schema of its arguments."),
   Endpoint.get("version", "/files/version", { success: Schema.Struct({ version: Schema.String }) })
@@ -179,6 +195,6 @@ export const Api = HttpApi.make("mortise").add(sessions, project, graph, health)
     version: "1",
     description: "Answers and events may gain fields, and events and errors new types. " +
       "A request's body is refused if it has a field that is not described.",
-    transform: mendDocument({ after, depth, force, limit })
+    transform: mendDocument({ after, depth, force, limit, lines: R.DiffPart.lines })
   })
 ).annotate(HttpApi.PayloadParseOptions, { onExcessProperty: "error", errors: "all" })

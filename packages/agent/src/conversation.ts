@@ -15,9 +15,12 @@ import { makeTrail } from "./compaction/trail.ts"
 import { withdrawnPositions } from "./failedRun.ts"
 import { makeFolderNotices } from "./instructions/folderNotices.ts"
 import { describePrunable } from "./pruning/prunable.ts"
+import { revertNotice } from "./revertNotice.ts"
 import { cutMiddle, shorten, sizeOf, withoutImages } from "./tokens.ts"
 
 export const requestOf = (events: ReadonlyArray<Event>): ModelRequest => conversationOf(events).request()
+
+const OUTLAST_UNDO: ReadonlySet<Event["type"]> = new Set(["session", "model", "effort", "revert"])
 
 export const conversationOf = (events: ReadonlyArray<Event>): Conversation => {
   const state = makeState(events)()
@@ -26,9 +29,7 @@ export const conversationOf = (events: ReadonlyArray<Event>): Conversation => {
   const withdrawn = withdrawnPositions(events)
   events.forEach((event, position) => {
     if (outdated.has(position) || withdrawn.has(position)) return
-    if (event.type === "session" || event.type === "model" || event.type === "effort" || !isUndone(state, position)) {
-      conversation.add(event, position)
-    }
+    if (OUTLAST_UNDO.has(event.type) || !isUndone(state, position)) conversation.add(event, position)
   })
   return conversation
 }
@@ -117,6 +118,8 @@ const makeConversation = () => {
       case "effort":
         effort = REASONING_EFFORTS.find((known) => known === event.effort)
         return
+      case "revert":
+        return add({ type: "notice", topic: "command", text: revertNotice(event) }, position)
       case "user":
       case "notice": {
         closeStep(position)

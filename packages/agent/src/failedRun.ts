@@ -59,5 +59,5 @@ export const withdrawnPositions = (events: ReadonlyArray<Event>): ReadonlySet<nu
 }
 
 const outlastsTurn = (event: Event) =>
-  event.type === "session" || event.type === "model" || event.type === "effort" ||
+  event.type === "session" || event.type === "model" || event.type === "effort" || event.type === "revert" ||
   (event.type === "notice" && event.topic === "mode")

@@ -17,12 +17,16 @@ export {
   ReportBackgroundWork,
   type Restored,
   type Retried,
+  type SeenVersion,
+  type SessionFile,
+  type SessionFiles,
   Snapshots,
   type TrackedCall,
   turnIdOf,
   type UndoOptions,
   type Unlogged
 } from "./changes/Snapshots.ts"
+export { diffVersions, type FileVersion, type FileVersions, withMoves } from "./changes/versions.ts"
 export { layerVolatileSnapshots } from "./changes/volatile/layerVolatileSnapshots.ts"
 export { Clearance, GIT_COMPANIONS, type GitWork, isInertGitSetting, isLifted, UNASKED } from "./Clearance.ts"
 export { InfrastructureError, orUndefined, SettingsError, ToolFailure } from "./errors.ts"

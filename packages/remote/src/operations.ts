@@ -9,6 +9,7 @@ import { randomUUID } from "node:crypto"
 import type { Holder } from "./Hold.ts"
 import { prompt } from "./prompt.ts"
 import { asProblem, refuse } from "./refusals.ts"
+import { revertFile, sessionDiff, sessionFacts, takeBackRevert } from "./review/ofSession.ts"
 import type { Problem } from "./schemas/problems.ts"
 import type * as S from "./schemas/sessions.ts"
 import type { Setup } from "./Setup.ts"
@@ -50,6 +51,11 @@ const OPERATIONS = {
     const rewound = yield* resultOf(session, "redo", ({ agent }) => asProblem(agent.redo), seen)
     return rewound ?? (yield* refuse("nothing_to_redo", "There is nothing to redo."))
   }),
+
+  diff: sessionDiff,
+  facts: sessionFacts,
+  revert: revertFile,
+  unrevert: takeBackRevert,
 
   compact: Effect.fnUntraced(function*(session: Holder, { focus, seen }: typeof S.Focus.Type) {
     yield* session.holding(({ choosing }) => choosing.needModel)

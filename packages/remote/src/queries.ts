@@ -15,6 +15,7 @@ import { filesVersion } from "./filesVersion.ts"
 import { findFiles } from "./findFiles.ts"
 import { describeModel, listModels } from "./models.ts"
 import { asProblem, refuse } from "./refusals.ts"
+import { diffSince, factsSince } from "./review/sinceRef.ts"
 import type { Problem } from "./schemas/problems.ts"
 import type * as P from "./schemas/project.ts"
 import { Setup } from "./Setup.ts"
@@ -97,6 +98,8 @@ const QUERIES = {
   callees: (input: OfSymbol) => ofGraph((graph) => graph.callees(input.symbol, input)),
   references: (input: OfSymbol) => ofGraph((graph) => graph.references(input.symbol, input)),
   impact: (input: OfSymbol) => ofGraph<typeof P.Impact.Type>((graph) => graph.impact(input.symbol, input)),
+  diff: diffSince,
+  facts: factsSince,
   changes: (input: { readonly ref?: string; readonly limit?: number; readonly depth?: number }) =>
     asProblem(impactSince(input.ref ?? "HEAD", input))
 }

@@ -3,7 +3,7 @@ import { type Library, loadLibrary } from "@mortise/adapters-library"
 import type { ModelSetupError } from "@mortise/adapters-llm"
 import { type Agent, assemble, assembleHistory, assembleTools, type Builtin } from "@mortise/agent"
 import { homeOf, projectRecord, repositoryOf, rootOf } from "@mortise/config"
-import type { Host, Part, ProvidedBy, SessionError, SessionLog, SettingsError, Snapshots } from "@mortise/core"
+import type { Host, Part, ProvidedBy, SessionError, SessionLog, SettingsError, Snapshots, Workspace } from "@mortise/core"
 import { hostAround, layerLocalSandbox, localHost, type LocalHostError, type LocalHostOptions } from "@mortise/host"
 import { Effect, Layer } from "effect"
 import { layerModel } from "./model.ts"
@@ -31,7 +31,7 @@ export const layerAgent = (
 /** What `undo` and `redo` of a stored session need, which is neither a model nor tools. */
 export const layerHistory = (
   options: ToolsOptions & SessionOptions
-): Layer.Layer<SessionLog | Snapshots, LocalHostError | SessionError> =>
+): Layer.Layer<Host | SessionLog | Snapshots | Workspace, LocalHostError | SessionError> =>
   Layer.suspend(() => assembleHistory({ ...options, host: hostOf(options, NO_LIBRARY), store: storeOf(options) }))
 
 /** The skills and roles of the project and of the user. */

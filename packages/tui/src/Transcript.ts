@@ -5,6 +5,7 @@ import {
   type CallItem,
   type Change,
   describePruning,
+  describeRevert,
   describeRetry,
   formatWait,
   isWorrying,
@@ -85,6 +86,8 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
         )
       case "pruning":
         return output.say(describePruning(item), "dim")
+      case "revert":
+        return output.say(`${describeRevert(item)}.`)
       case "facts":
         return output.say(item.text, isWorrying(item) ? "warn" : "dim")
       case "done":

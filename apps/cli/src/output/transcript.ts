@@ -1,6 +1,6 @@
 /** A session's conversation as Markdown, without what was undone. */
 import { type Event, formatDiff } from "@mortise/core"
-import { type CallItem, type Item, makeTimeline } from "@mortise/core/display"
+import { type CallItem, describeRevert, type Item, makeTimeline } from "@mortise/core/display"
 import { fenced, titleOf } from "@mortise/frontend"
 
 export const transcript = (events: ReadonlyArray<Event>, { results = false } = {}): string => {
@@ -24,6 +24,8 @@ const blocksOf = (item: Item, results: boolean): Array<string> => {
       return item.state === "whole" ? [item.text.trim()] : []
     case "call":
       return callBlocks(item, results)
+    case "revert":
+      return [`*${describeRevert(item)}.*`]
     case "checkpoint":
       return [`*Checkpoint: ${item.name}*`]
     case "compaction":

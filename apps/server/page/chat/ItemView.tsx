@@ -1,5 +1,5 @@
 /** How each kind of item in a transcript looks. */
-import { describePruning, isWorrying, type Item, type TaskItem } from "@mortise/core/display"
+import { describePruning, describeRevert, isWorrying, type Item, type TaskItem } from "@mortise/core/display"
 import type { ComponentChildren } from "preact"
 import { memo } from "preact/compat"
 import type { Status } from "../api.ts"
@@ -143,6 +143,8 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
       return <Note icon="flag">The model is now {item.model}</Note>
     case "effort":
       return <Note icon="flag">The effort is now {item.effort}</Note>
+    case "revert":
+      return <Note icon="undo">{describeRevert(item)}</Note>
     case "checkpoint":
       return <Note icon="flag">Checkpoint {item.name}</Note>
     case "page":

@@ -21,6 +21,8 @@ const project = HttpApiBuilder.group(
     return handlers.handleAll({
       get: () =>
         Effect.map(ask("project", {}), (about) => ({ ...about, resumeCommand: resumeCommand(setup, about.root) })),
+      diff: ({ query }) => ask("diff", query),
+      facts: ({ query }) => ask("facts", query),
       tools: () => ask("tools", {}),
       version: () => ask("version", {}),
       models: () => ask("models", {}),

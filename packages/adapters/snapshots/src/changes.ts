@@ -1,88 +1,109 @@
-/** What a session has done to the files in sum, as a diff against what they hold now. */
-import { diffChanges, type FileDiff, Paths } from "@mortise/core"
-import { type Change, sameContent, type State, toText } from "./files.ts"
+/** What a session has done to the files in sum: each as it was before, and as it is now. */
+import { diffVersions, type FileDiff, type FileVersion, type SessionFile, type SessionFiles, withMoves } from "@mortise/core"
+import { type Change, sameContent, type State, toText, unreadId } from "./files.ts"
 import { gitFolderOf } from "./git/Repositories.ts"
 import { LIMITS } from "./limits.ts"
-import { exactReader } from "./named.ts"
+import { exactReader, type Reader } from "./named.ts"
 import { paced, type Work } from "./pace.ts"
-import { callsInForce } from "./restore/inForce.ts"
+import { callsInForce, revertsInForce } from "./restore/inForce.ts"
+import type { Step } from "./restore/Plan.ts"
+import { reversibleReverts } from "./restore/reversibleReverts.ts"
 import type { Site } from "./Site.ts"
 
-const withoutFolder = (state: State | undefined) => (state?.kind === "folder" ? undefined : state)
+/** The changes to one path that still stand, the oldest first. */
+export interface PathHistory {
+  readonly steps: Array<Step<Change>>
+  /** What it held before them, unless that is not known. */
+  readonly start: { readonly state: State | undefined } | undefined
+}
+
+/** By path. "." has the calls whose changes are not known. */
+export function* historiesOf({ store }: Site, session: string): Work<Map<string, PathHistory>> {
+  const folder = store.folderOf(session)
+  const lastReverts = new Map(
+    revertsInForce(store, folder).flatMap(({ id, record }) =>
+      record.changes.map(({ after, path }) => [path, { id, after }] as const)
+    )
+  )
+  const startOf = ({ after, before, call, path }: Step<Change>): PathHistory["start"] => {
+    const revert = lastReverts.get(path)
+    // A redo has brought this change back onto the reverted file.
+    if (revert && call < revert.id) return { state: revert.after }
+    return before || after ? { state: before } : undefined
+  }
+  const histories = new Map<string, PathHistory>()
+  for (const { changes, id, isObserved } of callsInForce(store, folder)) {
+    for (const change of changes.filter(({ note, path }) => !note && !gitFolderOf(path))) {
+      const step = { ...change, call: id, isObserved }
+      const history = histories.get(step.path) ?? { steps: [], start: startOf(step) }
+      history.steps.push(step)
+      histories.set(step.path, history)
+    }
+    yield
+  }
+  return histories
+}
+
+/** A file that was too large to be read then is not read now, so that the two compare. */
+export const stateNow = (read: Reader, path: string, { steps }: PathHistory): State | undefined =>
+  read(path, (stats) => !steps.some(({ after, before }) => [before?.id, after?.id].includes(unreadId(stats))))
+
+export const filesOf = (site: Site, session: string): Promise<SessionFiles> => paced(readFiles(site, session))
 
 export const changesOf = (site: Site, session: string): Promise<Array<FileDiff>> => paced(diffsOf(site, session))
 
-function* diffsOf({ root, store }: Site, session: string): Work<Array<FileDiff>> {
-  const firsts = new Map<string, Change>()
-  for (const { changes } of callsInForce(store, store.folderOf(session))) {
-    for (const change of changes) {
-      const isShown = change.path !== "." && !change.note && !gitFolderOf(change.path)
-      if (isShown && !firsts.has(change.path)) firsts.set(change.path, change)
-    }
+function* diffsOf(site: Site, session: string): Work<Array<FileDiff>> {
+  const diffs: Array<FileDiff> = []
+  for (const file of withMoves((yield* readFiles(site, session)).files)) {
+    diffs.push(diffVersions(file))
     yield
+  }
+  return diffs
+}
+
+const UNKNOWN: FileVersion = { kind: "file", id: "" }
+
+const withoutFolder = (state: State | undefined) => (state?.kind === "folder" ? undefined : state)
+
+function* readFiles(site: Site, session: string): Work<SessionFiles> {
+  const histories = yield* historiesOf(site, session)
+  const isWhole = !histories.delete(".")
+  const read = exactReader(site.root)
+  let room = LIMITS.diffBytes
+  const versionOf = (state: State | undefined): FileVersion | undefined => {
+    if (!state || state.kind === "folder") return undefined
+    const bytes = state.kind === "file" && room > 0 ? state.read?.() : undefined
+    room -= bytes?.length ?? 0
+    return { kind: state.kind, id: state.id, bytes }
   }
 
-  const read = exactReader(root)
-  const diffs: Array<{ readonly diff: FileDiff; readonly id?: string | undefined }> = []
-  let room = LIMITS.diffBytes
-  const bytesOf = (state: State | undefined) => {
-    const bytes = state?.kind === "file" && room > 0 ? state.read?.() : undefined
-    room -= bytes?.length ?? 0
-    return bytes
-  }
-  for (const first of firsts.values()) {
+  const files: Array<SessionFile> = []
+  for (const [name, history] of histories) {
     yield
-    const path = toText(first.path)
+    const path = toText(name)
     let now: State | undefined
     try {
-      now = read(first.path)
+      now = stateNow(read, name, history)
     } catch {
-      diffs.push({ diff: bare(path, "modified", "unread") })
+      files.push({ path, before: UNKNOWN, after: UNKNOWN, author: "unsure" })
       continue
     }
-    const [before, after] = [withoutFolder(first.before), withoutFolder(now)]
-    // What it held is unknown.
-    if (!first.before && !first.after) {
-      if (now?.kind !== "folder") diffs.push({ diff: bare(path, after ? "modified" : "deleted", "unread") })
-    } else if (!sameContent(before, after)) {
-      const id = (before ?? after)?.read ? `${(before ?? after)?.kind} ${(before ?? after)?.id}` : undefined
-      diffs.push(...compare(path, [before, bytesOf(before)], [after, bytesOf(after)]).map((diff) => ({ diff, id })))
-    }
+    const { start } = history
+    const isSame = start ? sameContent(withoutFolder(start.state), withoutFolder(now)) : now?.kind === "folder"
+    if (isSame) continue
+    const before = start ? versionOf(start.state) : UNKNOWN
+    files.push({ path, before, after: versionOf(now), author: authorOf(history, now) })
   }
-  return withMoves(diffs).sort((a, b) => Paths.compare(a.path, b.path))
+  const reverts = reversibleReverts(site.store, session).map(({ name, paths }) => ({
+    id: name,
+    paths: paths.map(toText)
+  }))
+  return { files, isWhole, reverts }
 }
 
-type Side = readonly [State | undefined, Buffer | undefined]
-
-const bare = (path: string, status: FileDiff["status"], kind: FileDiff["kind"]): FileDiff => ({
-  path,
-  status,
-  kind,
-  added: 0,
-  removed: 0,
-  hunks: []
-})
-
-const compare = (path: string, [before, old]: Side, [after, fresh]: Side): Array<FileDiff> => {
-  if (fresh && (old || !before)) return diffChanges([{ type: "write", path, before: old, after: fresh }])
-  if (before && old && !after) {
-    const stat = { type: "file", size: old.length, mode: before.mode, modifiedMs: 0, createdMs: 0 } as const
-    return diffChanges([{ type: "delete", path, entries: [{ path, stat, bytes: old }] }])
-  }
-  const isLink = before?.kind === "link" || after?.kind === "link"
-  return [bare(path, !before ? "added" : after ? "modified" : "deleted", isLink ? "symlink" : "unread")]
-}
-
-/** A file that has gone, and a new one with the very same content, are one move. */
-const withMoves = (diffs: ReadonlyArray<{ readonly diff: FileDiff; readonly id?: string | undefined }>) => {
-  const gone = new Map(
-    diffs.filter(({ diff, id }) => id && diff.status === "deleted").map(({ diff, id }) => [id, diff])
-  )
-  const sources = new Set<FileDiff>()
-  return diffs.flatMap(({ diff, id }) => {
-    const source = diff.status === "added" ? gone.get(id) : undefined
-    if (!source || sources.has(source)) return [diff]
-    sources.add(source)
-    return diffChanges([{ type: "move", from: source.path, path: diff.path }])
-  }).filter((diff) => !sources.has(diff))
+const authorOf = ({ start, steps }: PathHistory, now: State | undefined): SessionFile["author"] => {
+  const left = [start?.state, ...steps.map(({ after }) => after)]
+  const found = [...steps.map(({ before }) => before), now]
+  if (left.some((state, index) => !sameContent(state, found[index]))) return "mixed"
+  return steps.some(({ doubt, isObserved }) => doubt || isObserved) ? "unsure" : "session"
 }

@@ -24,6 +24,8 @@ import type { Site } from "./Site.ts"
 const NOT_RECORDED = "Changes to files are not being recorded, so undo will not take them back"
 
 const history = () => import("./restore/history.ts")
+const reverts = () => import("./restore/revert.ts")
+const summary = () => import("./changes.ts")
 const recovery = () => import("./restore/recovery.ts")
 
 /** For a use of the recorder that looks up nothing by name. */
@@ -186,9 +188,17 @@ export const layerSnapshots = (
           infrastructureOnly(
             read(
               "The session's changes could not be read",
-              async (site) => (await import("./changes.ts")).changesOf(site, session)
+              async (site) => (await summary()).changesOf(site, session)
             )
           ),
+        files: (session) =>
+          infrastructureOnly(
+            read("The session's changes could not be read", async (site) => (await summary()).filesOf(site, session))
+          ),
+        revert: (...given) =>
+          restore("The revert could not finish", async (site) => (await reverts()).revert(site, ...given)),
+        unrevert: (...given) =>
+          restore("The revert could not be taken back", async (site) => (await reverts()).unrevert(site, ...given)),
         remove: (session) =>
           infrastructureOnly(
             read(

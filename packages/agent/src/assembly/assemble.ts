@@ -89,7 +89,7 @@ export const assembleTools = <const Parts extends ReadonlyArray<Part>, HostError
 /** What `undo` and `redo` of a stored session need, which is neither a model nor parts. */
 export const assembleHistory = <HostError>(
   options: SessionOptions & GroundOptions & { readonly host: Host<HostError> }
-): Layer.Layer<SessionLog | Snapshots, HostError | InfrastructureError | SessionError> =>
+): Layer.Layer<Host | SessionLog | Snapshots | Workspace, HostError | InfrastructureError | SessionError> =>
   (options.host.snapshots ?? layerVolatileSnapshots).pipe(
     Layer.provideMerge(layerSession(options.host, layerLog(options.host, options), options))
   )

@@ -89,7 +89,7 @@ const emptyTree = async (git: Git) => (await git.run("hash-object", "-t", "tree"
 const differingNow = async (git: Git, base: string | undefined, ...scope: Array<string>) =>
   pathsIn(await git.run("diff-index", ...COMPARE, "--ignore-submodules=dirty", base ?? await emptyTree(git), ...scope))
 
-const sinceCommit = async (git: Git, root: string, base: string | undefined) => {
+export const sinceCommit = async (git: Git, root: string, base: string | undefined): Promise<Map<string, State>> => {
   const tracked = await differingNow(git, base, "--relative", "--", ".")
   const untracked = records(await git.run("ls-files", "-z", "--others", "--exclude-standard"))
   const states = new Map([...tracked, ...untracked].map((path) => [path, stateOnDisk(root, path)]))
@@ -112,7 +112,7 @@ const stateOnDisk = (root: string, path: string): State => {
   }
 }
 
-const countOutside = async (git: Git, { base, end, folder }: Range) => {
+export const countOutside = async (git: Git, { base, end, folder }: Range): Promise<number> => {
   const paths = end === undefined
     ? await differingNow(git, base)
     : pathsIn(await git.run("diff-tree", "-r", ...COMPARE, base ?? await emptyTree(git), end))

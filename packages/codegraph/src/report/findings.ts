@@ -10,7 +10,18 @@ export interface Finding {
   readonly line: number
   /** A sentence without its full stop. What is code in it stands apart, as `{ code }`. */
   readonly words: ReadonlyArray<string | { readonly code: string }>
+  /** The id of the symbol that it is about, if that still exists. */
+  readonly symbol?: string
 }
+
+export const findingsOf = (
+  report: Report
+): Record<"broken" | "signatures" | "untested" | "dependents", ReadonlyArray<Finding>> => ({
+  broken: brokenIn(report),
+  signatures: signaturesIn(report),
+  untested: untestedIn(report),
+  dependents: dependentsIn(report)
+})
 
 /** Of a changed declaration, this much is shown around the difference, and this much of that. */
 const CONTEXT_LENGTH = 24
@@ -28,7 +39,7 @@ const labelOf = (id: string, file: string) => id.slice(file.length + 1).replace(
 
 const nameOf = ({ file, id }: GraphSymbol) => ({ code: labelOf(id, file) })
 
-const at = ({ file, line }: GraphSymbol, ...words: Finding["words"]): Finding => ({ file, line, words })
+const at = ({ file, id, line }: GraphSymbol, ...words: Finding["words"]): Finding => ({ file, line, words, symbol: id })
 
 export const brokenIn = ({ broken }: Report): Array<Finding> =>
   broken.map(({ file, line, message }) => ({ file, line, words: [message] }))
@@ -55,7 +66,7 @@ const describeSignature = ({ after = "", before, change, from = "", symbol }: Si
   const subject = others === 0 ? [nameOf(symbol)] : [nameOf(symbol), `and ${others} more`]
   switch (change) {
     case "removed":
-      return { ...at(symbol, ...subject, "removed"), line: 0 }
+      return { file: symbol.file, line: 0, words: [...subject, "removed"] }
     case "hidden":
       return at(symbol, ...subject, "no longer exported")
     case "renamed":

@@ -5,6 +5,7 @@ import type { SessionError } from "../session/SessionStore.ts"
 import type { ChangeSet } from "./ChangeSet.ts"
 import type { FileDiff } from "./diff.ts"
 import { fingerprint } from "./fingerprint.ts"
+import type { FileVersions } from "./versions.ts"
 
 /** Records what the calls of a session do to files and repositories, so that it can be taken back. */
 export class Snapshots extends Context.Service<Snapshots, {
@@ -44,6 +45,15 @@ export class Snapshots extends Context.Service<Snapshots, {
   ): Effect.Effect<Restored, RestoreFailure>
   /** Each file that the session changed and has not undone, from before its first change to what it holds now. By path. */
   changes(session: string): Effect.Effect<ReadonlyArray<FileDiff>, InfrastructureError>
+  /** The same files with their content, in no order. A move is two of them. */
+  files(session: string): Effect.Effect<SessionFiles, InfrastructureError>
+  /**
+   * Takes these back to before the session changed them, or on a conflict none. Their changes then no longer count for
+   * an undo, and no undo or redo reverses this.
+   */
+  revert(session: string, position: number, files: ReadonlyArray<SeenVersion>): Effect.Effect<Restored, RestoreFailure>
+  /** Takes back one of the `reverts` that `files` lists, around later edits, or on a conflict not at all. */
+  unrevert(session: string, position: number, id: string): Effect.Effect<Restored, RestoreFailure>
   /**
    * Takes the first look at the files, which the first command would otherwise wait for. It says nothing if that fails.
    * Interrupting it ends the wait at once; the work goes on until the layer closes, and is done only once.
@@ -55,6 +65,25 @@ export class Snapshots extends Context.Service<Snapshots, {
 
 /** A `SessionError` says that an id, or a path of the options, names nothing. */
 type RestoreFailure = SessionError | InfrastructureError
+
+export interface SessionFiles {
+  readonly files: ReadonlyArray<SessionFile>
+  /** False if what some call changed is not known. */
+  readonly isWhole: boolean
+  /** Those that can be taken back, the latest first. */
+  readonly reverts: ReadonlyArray<{ readonly id: string; readonly paths: ReadonlyArray<string> }>
+}
+
+export interface SessionFile extends FileVersions {
+  /** An `unsure` one changed while a command ran, so perhaps by the user. Someone else has edited a `mixed` one too. */
+  readonly author: "session" | "unsure" | "mixed"
+}
+
+/** What a path must still hold: the `id` of its version, or undefined for no file. */
+export interface SeenVersion {
+  readonly path: string
+  readonly id: string | undefined
+}
 
 export interface TrackedCall {
   readonly session: string

@@ -82,6 +82,7 @@ export const PLAIN_EVENTS = [
   "page",
   "facts",
   "redo",
+  "revert",
   "done"
 ] as const
 

@@ -79,7 +79,9 @@ export const makeThread = () => {
 
   const undo = ({ files, to }: EventOf<"undo">, position: number): Change => {
     const undone = items.splice(items.findLastIndex((item) => item.position < to) + 1)
-    return push({ type: "undo", position, files, items: undone })
+    // A revert is no part of a turn, and still holds.
+    items.push(...undone.filter(({ type }) => type === "revert"))
+    return push({ type: "undo", position, files, items: undone.filter(({ type }) => type !== "revert") })
   }
 
   const redo = () => {

@@ -359,6 +359,11 @@ const OWN_EVENTS = [
   }),
   event("undo", "The events from position `to` up to this one are void.", { to: Count, files: Restored }),
   event("redo", "Reverses the latest `undo`.", { to: Count, files: Restored }),
+  event("revert", "The user has taken a file back to before the session changed it. An undo leaves it as it is.", {
+    restored: List(Text),
+    removed: List(Text),
+    takenBack: maybe(about(Yes, "It reverses an earlier one."))
+  }),
   event("resume", "A run that was cut off goes on. The text and reasoning of a reply that had not ended are void.", {
     retry: maybe(about(Yes, "It begins a new run, which goes on with the turn of one that failed or was interrupted."))
   }),

@@ -22,6 +22,7 @@ const CODES = {
     nothing_to_redo: "Nothing has been undone since the last prompt.",
     nothing_to_resume: "The session has no run that a crash cut off.",
     nothing_to_retry: "The session's last run neither failed nor was interrupted.",
+    conflict: "The file is not as the request expects it, and was left as it is.",
     no_model: "No model can be used.",
     ambiguous: "Several symbols fit.",
     unreadable: "The session, the file or the repository cannot be read as such."

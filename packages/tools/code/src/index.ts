@@ -1,5 +1,6 @@
 export { impactSince, sourceChanges } from "./changes.ts"
 export { code, type CodeOptions } from "./code.ts"
+export { testOutcomesIn } from "./facts/testRuns.ts"
 export type { TurnChanges } from "./facts/TurnChanges.ts"
 export { addFeedback } from "./feedback/addFeedback.ts"
 export { makeAttempts } from "./feedback/attempts.ts"

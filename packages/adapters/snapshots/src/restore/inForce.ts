@@ -1,7 +1,7 @@
-/** Which of a session's recorded changes still stand, after its undos, retries and redos. */
+/** Which of a session's recorded changes still stand, after its undos, retries, redos and reverts. */
 import type { Change } from "../files.ts"
 import type { RepositoryChange } from "../git/RepositoryChange.ts"
-import type { Record } from "../store/record.ts"
+import type { Record, RestoreNote } from "../store/record.ts"
 import type { Filed, Store } from "../store/Store.ts"
 
 /** A record's changes, to be made or taken back. */
@@ -18,19 +18,39 @@ export interface Call {
 
 export type Restore = Filed & { readonly record: Record }
 
-/** The undos and retries that no redo has reversed, the oldest first. */
-export const undosInForce = (store: Store, folder: string): Array<Restore> => {
+export interface Revert extends Restore {
+  /** The changes that it has taken out of force. */
+  readonly takes: ReadonlyArray<{ readonly call: string; readonly path: string }>
+}
+
+/** Those of these types that no later record has reversed, the oldest first. */
+const restoresInForce = (store: Store, folder: string, ...types: Array<RestoreNote["type"]>): Array<Restore> => {
   const all = store.list(folder).filter(({ stage }) => stage === "undone")
     .map((filed) => ({ ...filed, record: store.read(filed.path) }))
   const reversed = new Set(all.flatMap(({ record }) => record.restore?.reverses ?? []))
-  return all.filter(({ id, record }) => {
-    const type = record.restore?.type ?? "undo"
-    return (type === "undo" || type === "retry") && !reversed.has(id)
-  })
+  return all.filter(({ id, record }) => types.includes(record.restore?.type ?? "undo") && !reversed.has(id))
 }
+
+export const undosInForce = (store: Store, folder: string): Array<Restore> =>
+  restoresInForce(store, folder, "undo", "retry")
+
+export const revertsInForce = (store: Store, folder: string): Array<Revert> =>
+  restoresInForce(store, folder, "revert").map((revert) => {
+    const failures = store.failuresOf(revert)
+    return { ...revert, takes: (revert.record.restore?.reverts ?? []).filter(({ path }) => !failures.has(path)) }
+  })
 
 /** The oldest first. Only the records from `position` on are read. */
 export function* callsInForce(store: Store, folder: string, position = 0): Generator<Call> {
+  const takes = revertsInForce(store, folder).flatMap((revert) => revert.takes)
+  const reverted = new Set(takes.map(({ call, path }) => `${call} ${path}`))
+  for (const call of callsNotUndone(store, folder, position)) {
+    yield { ...call, changes: call.changes.filter(({ path }) => !reverted.has(`${call.id} ${path}`)) }
+  }
+}
+
+/** The same, with the changes that have been reverted. */
+export function* callsNotUndone(store: Store, folder: string, position = 0): Generator<Call> {
   const leftOver = new Map<string, ReadonlySet<string>>()
   for (const undo of undosInForce(store, folder)) {
     // Format 1 listed an undo's conflicts among its changes.

@@ -20,7 +20,7 @@ import { planFiles } from "./planFiles.ts"
 import { report } from "./report.ts"
 import { moveWholeFolders } from "./wholeFolders.ts"
 
-export interface Order extends Pick<RestoreNote, "type" | "logLength" | "reverses"> {
+export interface Order extends Pick<RestoreNote, "type" | "logLength" | "reverses" | "reverts"> {
   /** The session's, where the record goes. */
   readonly folder: string
   readonly position: number
@@ -32,7 +32,7 @@ export interface Order extends Pick<RestoreNote, "type" | "logLength" | "reverse
 
 export const perform = async (site: Site, order: Order): Promise<Restored> => {
   const { store } = site
-  const { calls, dryRun, folder, logLength, position, reverses, type, wishes } = order
+  const { calls, dryRun, folder, logLength, position, reverses, reverts, type, wishes } = order
   const id = nextId()
   // A name with two dots is swept away if this process dies.
   const scratch = dryRun ? undefined : `${store.restoring}/${id}.${ME}.pack`
@@ -50,6 +50,7 @@ export const perform = async (site: Site, order: Order): Promise<Restored> => {
         type,
         logLength,
         reverses,
+        reverts,
         left: plan.left,
         merged: [...plan.merged],
         unsure: [...plan.unsure],

@@ -53,8 +53,16 @@ export const recover = async (
 const restoresIn = (store: Store): Array<Restore> =>
   store.listAll().filter(({ stage }) => stage !== "call").map((filed) => ({ ...filed, record: store.read(filed.path) }))
 
-const nounOf = ({ record }: Restore) =>
-  ({ undo: "An undo", retry: "An undo", redo: "A redo", recover: "A recovery" })[record.restore?.type ?? "undo"]
+const NOUNS = {
+  undo: "An undo",
+  retry: "An undo",
+  redo: "A redo",
+  recover: "A recovery",
+  revert: "A revert",
+  unrevert: "Taking back a revert"
+}
+
+const nounOf = ({ record }: Restore) => NOUNS[record.restore?.type ?? "undo"]
 
 /** The retries of an undo are part of it. */
 const undoCalled = (store: Store, id: string) => {

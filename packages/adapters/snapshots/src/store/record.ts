@@ -45,12 +45,14 @@ export interface OpenCallNote {
 }
 
 export interface RestoreNote {
-  readonly type: "undo" | "retry" | "redo" | "recover"
+  readonly type: "undo" | "retry" | "redo" | "recover" | "revert" | "unrevert"
   readonly logLength?: number | undefined
   /** The changes among `takes` that it had to leave, which therefore stay in force. */
   readonly left?: ReadonlyArray<{ readonly call: string; readonly path: string }> | undefined
-  /** Of a redo: the ids of the undo and its retries. */
+  /** Of a redo: the ids of the undo and its retries. Of an unrevert: that of the revert. */
   readonly reverses?: ReadonlyArray<string> | undefined
+  /** Of a revert: the changes that it takes out of force. */
+  readonly reverts?: ReadonlyArray<{ readonly call: string; readonly path: string }> | undefined
   readonly merged: ReadonlyArray<string>
   readonly unsure: ReadonlyArray<string>
   readonly conflicts: ReadonlyArray<PathNote>

@@ -10,7 +10,8 @@ import * as Paths from "../../workspace/paths.ts"
 import { Workspace } from "../../workspace/Workspace.ts"
 import type { Change } from "../ChangeSet.ts"
 import { diffChanges } from "../diff.ts"
-import { type PathNote, type Restored, Snapshots, type TrackedCall, type UndoOptions } from "../Snapshots.ts"
+import { fingerprint } from "../fingerprint.ts"
+import { type PathNote, type Restored, type SessionFile, Snapshots, type TrackedCall, type UndoOptions } from "../Snapshots.ts"
 import type { Reverted } from "./revert.ts"
 import { type Edit, isSame, pathsTouchedBy, stateAt } from "./states.ts"
 
@@ -81,10 +82,17 @@ const make = Effect.gen(function*() {
     return report(yield* revert(last.done))
   })
 
-  const changes = Effect.gen(function*() {
+  const changed = Effect.gen(function*() {
     const edits = yield* Effect.forEach(netEdits(standing), readAfter)
-    return diffChanges(edits.filter(({ after, before }) => !isSame(before, after)).flatMap(asChange))
+    return edits.filter(({ after, before }) => !isSame(before, after))
   }).pipe(inWorkspace, Effect.mapError(({ message }) => new InfrastructureError({ message })))
+
+  const files = Effect.map(changed, (edits) => ({
+    files: edits.flatMap(asSessionFile),
+    isWhole: log.resumedAt === 0 && standing.every((call) => call.edits),
+    reverts: []
+  }))
+  const noRevert = () => new SessionError({ reason: "NotFound", message: `Only undo takes files back: ${NO_SNAPSHOTS}.` })
 
   return Snapshots.of({
     around,
@@ -92,7 +100,10 @@ const make = Effect.gen(function*() {
     undo: (_, position, options) => undo(position, options),
     retry: (_, options) => retry(options),
     redo: (_, position) => redo(position),
-    changes: () => changes,
+    changes: () => Effect.map(changed, (edits) => diffChanges(edits.flatMap(asChange))),
+    files: () => files,
+    revert: noRevert,
+    unrevert: noRevert,
     recoverable: () => Effect.succeed([]),
     recover: () => new SessionError({ reason: "NotFound", message: `Only redo brings files back: ${NO_SNAPSHOTS}.` }),
     // Nothing here outlasts the process or runs in the background.
@@ -142,6 +153,13 @@ const netEdits = (calls: ReadonlyArray<Call>): Array<Edit> => {
 const asChange = ({ after, before, path }: Edit): Array<Change> => {
   if (after?.bytes) return [{ type: "write", path, before: before?.bytes, after: after.bytes }]
   return before?.bytes ? [{ type: "delete", path, entries: [{ path, ...before }] }] : []
+}
+
+const asSessionFile = ({ path, ...edit }: Edit): Array<SessionFile> => {
+  const [before, after] = [edit.before?.bytes, edit.after?.bytes].map((bytes) =>
+    bytes && { kind: "file" as const, id: fingerprint(bytes), bytes }
+  )
+  return before || after ? [{ path, before, after, author: "unsure" }] : []
 }
 
 const report = ({ conflicts, done }: Reverted, unknown: ReadonlyArray<PathNote> = []): Restored => {

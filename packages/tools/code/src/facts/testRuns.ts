@@ -57,20 +57,28 @@ const inputOf = (call: EventOf<"tool_call">): { readonly command?: unknown; read
 export const lastFailure = (runs: ReadonlyArray<TestRun>): TestRun | undefined =>
   runs.findLast((run) => run.hasFailed && runs.findLast(({ key }) => key === run.key) === run)
 
-/** The latest verdict on a file holds. A later run that may have covered it leaves only a failure in doubt. */
 export const sortTests = (files: ReadonlyArray<string>, runs: ReadonlyArray<TestRun>): NonNullable<Facts["tests"]> => {
   const sorted = { passed: [], failed: [], unknown: [], notRun: [] } as Record<Verdict | "notRun", Array<string>>
-  for (const file of files) {
-    let latest: Verdict | undefined
-    for (const { exitCode, verdictOf } of runs) {
-      const verdict = verdictOf(file)
-      if (verdict !== "unknown") latest = verdict ?? latest
-      else if (latest === undefined || (latest === "failed" && exitCode === 0)) latest = verdict
-    }
-    sorted[latest ?? "notRun"].push(file)
-  }
+  for (const file of files) sorted[outcomeOf(file, runs)].push(file)
   return sorted
 }
+
+/** The latest verdict on a file holds. A later run that may have covered it leaves only a failure in doubt. */
+const outcomeOf = (file: string, runs: ReadonlyArray<TestRun>): Verdict | "notRun" => {
+  let latest: Verdict | undefined
+  for (const { exitCode, verdictOf } of runs) {
+    const verdict = verdictOf(file)
+    if (verdict !== "unknown") latest = verdict ?? latest
+    else if (latest === undefined || (latest === "failed" && exitCode === 0)) latest = verdict
+  }
+  return latest ?? "notRun"
+}
+
+/** What these events say of any test file since their last edit. */
+export const testOutcomesIn = (
+  events: ReadonlyArray<Event>
+): Effect.Effect<(file: string) => Verdict | "notRun", never, Workspace> =>
+  Effect.map(testRunsIn(events), (runs) => (file) => outcomeOf(file, runs))
 
 const callsSinceLastEdit = (turn: ReadonlyArray<Event>): Array<Finished> => {
   /** By sub-agent, or "" for the agent itself. Calls that can run tests take turns, so the first open one is running. */

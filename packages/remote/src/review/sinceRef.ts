@@ -1,0 +1,41 @@
+/** The review of all that differs from a git ref. */
+import { GraphError } from "@mortise/codegraph/effect"
+import { Host, plural, secrecy, Workspace } from "@mortise/core"
+import { Effect } from "effect"
+import { refuse } from "../refusals.ts"
+import type { DiffPart } from "../schemas/review.ts"
+import { type Change, reviewing } from "./Change.ts"
+import { diffOf } from "./diff.ts"
+import { factsOf } from "./facts.ts"
+
+interface Since {
+  readonly ref?: string
+}
+
+export const diffSince = (input: Since & DiffPart) =>
+  reviewing(Effect.gen(function*() {
+    return { ...yield* diffOf(yield* changeSince(input), input), reverts: [] }
+  }))
+
+export const factsSince = (input: Since) => reviewing(Effect.flatMap(changeSince(input), factsOf))
+
+const changeSince = Effect.fnUntraced(function*({ ref = "HEAD" }: Since) {
+  const [{ env = process.env, programs }, { root }, { isUnlisted }] = [yield* Host, yield* Workspace, yield* secrecy]
+  const { readVersionsSince } = yield* Effect.promise(() => import("@mortise/codegraph/report"))
+  // Git runs outside the sandbox, so it must not be one that a command has put on the PATH.
+  const read = Effect.tryPromise({ try: () => readVersionsSince(root, ref, programs?.env() ?? env), catch: (error) => error })
+  const { files, outside } = yield* Effect.catch(
+    read,
+    (error) => error instanceof GraphError ? refuse("invalid", error.message) : Effect.die(error)
+  )
+  const listed = files.filter(({ path }) => !isUnlisted(path))
+  const hidden = files.length - listed.length
+  const change: Change = {
+    files: listed,
+    notes: [
+      ...hidden > 0 ? [`Not listed: ${plural(hidden, "changed file")} in a place that is kept secret.`] : [],
+      ...outside > 0 ? [`Not listed: ${plural(outside, "changed file")} of the repository outside this folder.`] : []
+    ]
+  }
+  return change
+})
