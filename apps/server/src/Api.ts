@@ -29,7 +29,9 @@ const force = maybe(Schema.Boolean.annotate({ description: "End its work and its
 const after = within(-1, Number.MAX_SAFE_INTEGER, "The last position received, for a client that cannot set headers.")
 const key = maybe(S.Key.annotate({ description: "Asked again with this key, it gives the same session." }))
 const limit = within(1, 5000, "The most to give.")
-const ref = maybe(Schema.String.annotate({ description: "A commit, or BRANCH... for where HEAD left it. HEAD unless given." }))
+const ref = maybe(
+  Schema.String.annotate({ description: "A commit, or BRANCH... for where HEAD left it. HEAD unless given." })
+)
 const depth = within(1, 20, "How many steps to follow.")
 
 /** The route takes `HttpApiSchema.NoContent` too, which the generator does not tell. */

@@ -3,7 +3,16 @@ import { type Library, loadLibrary } from "@mortise/adapters-library"
 import type { ModelSetupError } from "@mortise/adapters-llm"
 import { type Agent, assemble, assembleHistory, assembleTools, type Builtin } from "@mortise/agent"
 import { homeOf, projectRecord, repositoryOf, rootOf } from "@mortise/config"
-import type { Host, Part, ProvidedBy, SessionError, SessionLog, SettingsError, Snapshots, Workspace } from "@mortise/core"
+import type {
+  Host,
+  Part,
+  ProvidedBy,
+  SessionError,
+  SessionLog,
+  SettingsError,
+  Snapshots,
+  Workspace
+} from "@mortise/core"
 import { hostAround, layerLocalSandbox, localHost, type LocalHostError, type LocalHostOptions } from "@mortise/host"
 import { Effect, Layer } from "effect"
 import { layerModel } from "./model.ts"

@@ -1,5 +1,12 @@
 /** What a session has done to the files in sum: each as it was before, and as it is now. */
-import { diffVersions, type FileDiff, type FileVersion, type SessionFile, type SessionFiles, withMoves } from "@mortise/core"
+import {
+  diffVersions,
+  type FileDiff,
+  type FileVersion,
+  type SessionFile,
+  type SessionFiles,
+  withMoves
+} from "@mortise/core"
 import { type Change, sameContent, type State, toText, unreadId } from "./files.ts"
 import { gitFolderOf } from "./git/Repositories.ts"
 import { LIMITS } from "./limits.ts"

@@ -36,7 +36,8 @@ export const readVersionsSince = async (root: string, ref: string, env: Environm
   try {
     const range = await resolveRange(git, ref.trim().replace(/(?<=\.\.)HEAD$/, ""))
     if (range.end !== undefined) {
-      const message = "That is a range of commits. Give one commit, branch or tag to compare the files as they are now with."
+      const message =
+        "That is a range of commits. Give one commit, branch or tag to compare the files as they are now with."
       throw new GraphError("invalid", message)
     }
     const states = [...await sinceCommit(git, root, range.base)].sort(([a], [b]) => compare(a, b))

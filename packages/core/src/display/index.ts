@@ -1,9 +1,9 @@
 /** What every front end shows alike. Nothing here needs Effect or Node, so a web page can import it. */
 export { markChanges, type MarkedLine } from "./changedWords.ts"
 export { describeCall, labelOfCall } from "./describeCall.ts"
-export { describeRevert } from "./describeRevert.ts"
 export { describePruning } from "./describePruning.ts"
 export { EFFORT_HINTS } from "./efforts.ts"
+export { describeRevert } from "./describeRevert.ts"
 export { isWorrying } from "./facts.ts"
 export { adviceLines, describeRetry, formatWait, waitLeftMs } from "./failures.ts"
 export { imageTypeOf } from "./imageType.ts"

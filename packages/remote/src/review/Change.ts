@@ -33,7 +33,9 @@ export const reviewing = <A>(
   )
 
 export const versionOf = (files: ReadonlyArray<FileVersions>): string =>
-  fingerprint(Buffer.from(JSON.stringify(files.map(({ after, before, from, path }) => [path, from, before?.id, after?.id]))))
+  fingerprint(
+    Buffer.from(JSON.stringify(files.map(({ after, before, from, path }) => [path, from, before?.id, after?.id])))
+  )
 
 export interface Privacy {
   /** Its content is not shown. */

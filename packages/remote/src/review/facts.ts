@@ -22,7 +22,9 @@ export const factsOf = Effect.fnUntraced(function*({ files }: Change) {
   const graphs = (yield* Setup).options.project?.graphs
   if (files.length === 0) return notChecked(version, [])
   if (files.length > MAX_FILES) return notChecked(version, [`Anything, since over ${MAX_FILES} files have changed.`])
-  if (!graphs || !(yield* graphs.isProject)) return notChecked(version, ["Anything, since a home folder is not indexed."])
+  if (!graphs || !(yield* graphs.isProject)) {
+    return notChecked(version, ["Anything, since a home folder is not indexed."])
+  }
 
   const { isSecret, mask } = yield* privacy
   const { changes, omissions } = sortOut(files, isSecret)
@@ -39,7 +41,12 @@ export const factsOf = Effect.fnUntraced(function*({ files }: Change) {
     untested: cut(untested),
     dependents: cut(dependents),
     changed: cut(impact.changed),
-    affected: { items: impact.items, total: impact.total, complete: impact.complete, unindexed: impact.unindexed ?? [] },
+    affected: {
+      items: impact.items,
+      total: impact.total,
+      complete: impact.complete,
+      unindexed: impact.unindexed ?? []
+    },
     tests: { items: impact.tests, total: impact.tests.length },
     whyMoreTests: report.whyMoreTests.map(mask),
     allTests: report.allTests,

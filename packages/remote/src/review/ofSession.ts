@@ -58,19 +58,29 @@ const authorsAmong = (files: ReadonlyArray<SessionFile>) => {
 }
 
 export const revertFile = (session: Holder, { force, path, version }: typeof RevertRequest.Type) =>
-  resultOf(session, "undo", Effect.fnUntraced(function*(hold) {
-    const snapshots = Context.get(hold.services, Snapshots)
-    const { files } = yield* asProblem(snapshots.files(hold.log.id))
-    const file = withMoves(files).find((each) => each.path === path)
-    if (!file || versionOf([file]) !== version) {
-      return yield* refuse("conflict", `${path} has changed since you looked, so it was not reverted. Look again first.`)
-    }
-    if (!force && authorsAmong(files)(file) !== "session") {
-      return yield* refuse("conflict", `${path} may hold edits that are not this session's, so it was not reverted.`)
-    }
-    const seen = [{ path, id: file.after?.id }, ...file.from === undefined ? [] : [{ path: file.from, id: undefined }]]
-    return yield* restore(hold, { takenBack: false }, (position) => snapshots.revert(hold.log.id, position, seen))
-  }))
+  resultOf(
+    session,
+    "undo",
+    Effect.fnUntraced(function*(hold) {
+      const snapshots = Context.get(hold.services, Snapshots)
+      const { files } = yield* asProblem(snapshots.files(hold.log.id))
+      const file = withMoves(files).find((each) => each.path === path)
+      if (!file || versionOf([file]) !== version) {
+        return yield* refuse(
+          "conflict",
+          `${path} has changed since you looked, so it was not reverted. Look again first.`
+        )
+      }
+      if (!force && authorsAmong(files)(file) !== "session") {
+        return yield* refuse("conflict", `${path} may hold edits that are not this session's, so it was not reverted.`)
+      }
+      const seen = [
+        { path, id: file.after?.id },
+        ...file.from === undefined ? [] : [{ path: file.from, id: undefined }]
+      ]
+      return yield* restore(hold, { takenBack: false }, (position) => snapshots.revert(hold.log.id, position, seen))
+    })
+  )
 
 export const takeBackRevert = (session: Holder, { revert }: { readonly revert: string }) =>
   resultOf(session, "redo", (hold) => {
@@ -78,19 +88,23 @@ export const takeBackRevert = (session: Holder, { revert }: { readonly revert: s
     return restore(hold, { takenBack: true }, (position) => snapshots.unrevert(hold.log.id, position, revert))
   })
 
-const restore = Effect.fnUntraced(function*(
-  { agent, events, log }: Hold,
-  { takenBack }: { readonly takenBack: boolean },
-  carryOut: (position: number) => Effect.Effect<Restored, { readonly _tag: string; readonly message: string }>
-) {
-  // A run that was cut off would go on from calls that were made for other files than these.
-  yield* agent.abandon
-  const { conflicts: [conflict], merged, removed = [], ...done } = yield* carryOut(events.length)
-  const restored = [...done.restored, ...merged]
-  if (restored.length + removed.length > 0) {
-    yield* log.append({ type: "revert", restored, removed, ...(takenBack && { takenBack }) })
-    yield* log.flush
-  }
-  if (conflict) return yield* refuse("conflict", `${conflict.path} was left as it is: ${conflict.reason}.`)
-  return { restored, removed }
-}, asProblem, Effect.uninterruptible)
+const restore = Effect.fnUntraced(
+  function*(
+    { agent, events, log }: Hold,
+    { takenBack }: { readonly takenBack: boolean },
+    carryOut: (position: number) => Effect.Effect<Restored, { readonly _tag: string; readonly message: string }>
+  ) {
+    // A run that was cut off would go on from calls that were made for other files than these.
+    yield* agent.abandon
+    const { conflicts: [conflict], merged, removed = [], ...done } = yield* carryOut(events.length)
+    const restored = [...done.restored, ...merged]
+    if (restored.length + removed.length > 0) {
+      yield* log.append({ type: "revert", restored, removed, ...(takenBack && { takenBack }) })
+      yield* log.flush
+    }
+    if (conflict) return yield* refuse("conflict", `${conflict.path} was left as it is: ${conflict.reason}.`)
+    return { restored, removed }
+  },
+  asProblem,
+  Effect.uninterruptible
+)

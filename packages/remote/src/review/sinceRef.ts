@@ -23,7 +23,10 @@ const changeSince = Effect.fnUntraced(function*({ ref = "HEAD" }: Since) {
   const [{ env = process.env, programs }, { root }, { isUnlisted }] = [yield* Host, yield* Workspace, yield* secrecy]
   const { readVersionsSince } = yield* Effect.promise(() => import("@mortise/codegraph/report"))
   // Git runs outside the sandbox, so it must not be one that a command has put on the PATH.
-  const read = Effect.tryPromise({ try: () => readVersionsSince(root, ref, programs?.env() ?? env), catch: (error) => error })
+  const read = Effect.tryPromise({
+    try: () => readVersionsSince(root, ref, programs?.env() ?? env),
+    catch: (error) => error
+  })
   const { files, outside } = yield* Effect.catch(
     read,
     (error) => error instanceof GraphError ? refuse("invalid", error.message) : Effect.die(error)

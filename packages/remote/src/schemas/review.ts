@@ -1,7 +1,16 @@
 /** A change as a reviewer sees it: its diff, and the code graph's facts. Secrets are masked in both. */
 import { FileDiff } from "@mortise/core/schema"
 import { Schema } from "effect"
-import { Array as List, Boolean as Flag, Int, Literal, Literals, optionalKey as maybe, String as Text, Struct } from "effect/Schema"
+import {
+  Array as List,
+  Boolean as Flag,
+  Int,
+  Literal,
+  Literals,
+  optionalKey as maybe,
+  String as Text,
+  Struct
+} from "effect/Schema"
 import { Confidence, page, SymbolKind } from "./project.ts"
 
 const version = Text.annotate({ description: "It changes whenever either side does." })
@@ -14,7 +23,8 @@ export const ReviewedFile = Struct({
   lineEnds: maybe(Literal(true).annotate({ description: "Its line ends have changed, which the hunks leave out." })),
   author: maybe(
     Literals(["session", "unsure", "mixed"]).annotate({
-      description: "Of a session's file. `unsure`: it changed during a command. `mixed`: someone else has edited it too."
+      description:
+        "Of a session's file. `unsure`: it changed during a command. `mixed`: someone else has edited it too."
     })
   )
 }).annotate({ identifier: "ReviewedFile" })

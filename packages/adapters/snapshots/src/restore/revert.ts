@@ -1,7 +1,7 @@
 /** Takes single files back to before a session changed them. It belongs to no turn, so no undo or redo reverses it. */
 import { orUndefined, Paths, type Restored, type SeenVersion, SessionError } from "@mortise/core"
 import { historiesOf, type PathHistory, stateNow } from "../changes.ts"
-import { type Change, namesIn, toBytes } from "../files.ts"
+import { type Change, namesIn, statOf, toBytes } from "../files.ts"
 import { exactReader } from "../named.ts"
 import { paced } from "../pace.ts"
 import type { Site } from "../Site.ts"
@@ -32,7 +32,13 @@ export const revert = async (
     changes.push({ path, before: now, after: history.start.state })
   }
   const reverts = changes.flatMap(({ path }) => histories.get(path)?.steps.map(({ call }) => ({ call, path })) ?? [])
-  const call = { id: "", position, changes: [...changes, ...emptiedFolders(site, histories, changes)], repositories: [] }
+  const folders = [...missingFolders(site, histories, changes), ...emptiedFolders(site, histories, changes)]
+  const call = {
+    id: "",
+    position,
+    changes: [...changes, ...folders],
+    repositories: []
+  }
   return performWhole(site, { type: "revert", folder, position, calls: [call], wishes: NO_WISHES, reverts })
 }
 
@@ -53,8 +59,19 @@ const performWhole = async (site: Site, order: Order) => {
   return conflicts.length > 0 ? refusal(conflicts) : perform(site, order)
 }
 
+/** The folders that the session removed, and that a file needs in order to return. */
+const missingFolders = ({ root }: Site, histories: ReadonlyMap<string, PathHistory>, changes: ReadonlyArray<Change>) =>
+  changes.flatMap(({ after, path }) => after ? Paths.ancestors(path) : []).flatMap((path): Array<Change> => {
+    const after = histories.get(path)?.start?.state
+    return after?.kind === "folder" && !statOf(root + path) ? [{ path, after }] : []
+  })
+
 /** The folders that the session made, and that hold nothing but a file which is to go. */
-const emptiedFolders = ({ root }: Site, histories: ReadonlyMap<string, PathHistory>, changes: ReadonlyArray<Change>) => {
+const emptiedFolders = (
+  { root }: Site,
+  histories: ReadonlyMap<string, PathHistory>,
+  changes: ReadonlyArray<Change>
+) => {
   const read = exactReader(root)
   const emptied: Array<Change> = []
   for (const { path } of changes.filter(({ after }) => !after)) {

@@ -11,7 +11,14 @@ import { Workspace } from "../../workspace/Workspace.ts"
 import type { Change } from "../ChangeSet.ts"
 import { diffChanges } from "../diff.ts"
 import { fingerprint } from "../fingerprint.ts"
-import { type PathNote, type Restored, type SessionFile, Snapshots, type TrackedCall, type UndoOptions } from "../Snapshots.ts"
+import {
+  type PathNote,
+  type Restored,
+  type SessionFile,
+  Snapshots,
+  type TrackedCall,
+  type UndoOptions
+} from "../Snapshots.ts"
 import type { Reverted } from "./revert.ts"
 import { type Edit, isSame, pathsTouchedBy, stateAt } from "./states.ts"
 
@@ -92,7 +99,8 @@ const make = Effect.gen(function*() {
     isWhole: log.resumedAt === 0 && standing.every((call) => call.edits),
     reverts: []
   }))
-  const noRevert = () => new SessionError({ reason: "NotFound", message: `Only undo takes files back: ${NO_SNAPSHOTS}.` })
+  const noRevert = () =>
+    new SessionError({ reason: "NotFound", message: `Only undo takes files back: ${NO_SNAPSHOTS}.` })
 
   return Snapshots.of({
     around,
