@@ -1,0 +1,64 @@
+/** One fact of a review, in the list of facts and at its line. */
+import type { Finding, ReviewFacts } from "@mortise/remote/review"
+import { count, groupBy } from "../format.ts"
+import { Icon } from "../Icon.tsx"
+import { hrefOf } from "../route.ts"
+import { visible } from "../text/visible.ts"
+
+const LABELS = { broken: "Broken", signatures: "Signature", untested: "No test", dependents: "Depends on a change" }
+
+export interface Pin extends Finding {
+  readonly kind: keyof typeof LABELS
+  readonly callers?: ReviewFacts["broken"]
+}
+
+/** By file. */
+export const pinsOf = (facts: ReviewFacts): Map<string, Array<Pin>> => {
+  const kinds = Object.keys(LABELS) as Array<Pin["kind"]>
+  return groupBy(kinds.flatMap((kind) => facts[kind].items.map((finding) => ({ ...finding, kind }))), ({ file }) => file)
+}
+
+export const explorerLink = ({ file, line, symbol }: Finding): string | undefined =>
+  line > 0 ? hrefOf({ view: "graph", symbol: symbol ?? `${file}:${line}`, file, line }) : undefined
+
+export const Words = ({ words }: Pick<Finding, "words">) => (
+  <>
+    {words.map((word, index) => [
+      index > 0 && " ",
+      typeof word === "string" ? visible(word) : <code>{visible(word.code)}</code>
+    ])}
+  </>
+)
+
+export const Callers = ({ items, total }: ReviewFacts["broken"]) => (
+  <p class="callers">
+    {total === 0 ? "No caller is known" : "Called by "}
+    {items.map((caller, index) => [
+      index > 0 && ", ",
+      <a href={explorerLink(caller)}>
+        <Words {...caller} /> in {visible(caller.file)}:{caller.line}
+      </a>
+    ])}
+    {total > items.length && ` and ${count(total - items.length)} more`}
+  </p>
+)
+
+/** `isApart` if its line is not drawn. */
+export const PinView = ({ isApart, pin }: { readonly pin: Pin; readonly isApart?: boolean }) => (
+  <div class={`pin ${pin.kind}`}>
+    <span class="tag">{LABELS[pin.kind]}</span>
+    <div>
+      <p>
+        {isApart && pin.line > 0 && <span class="muted">Line {pin.line}: </span>}
+        <Words {...pin} />
+      </p>
+      {pin.callers && <Callers {...pin.callers} />}
+    </div>
+    {pin.line > 0 && (
+      <a class="explore" href={explorerLink(pin)} aria-label={`Explore line ${pin.line} of ${pin.file}`}>
+        <span class="wide-only">Explore</span>
+        <Icon name="forward" />
+      </a>
+    )}
+  </div>
+)

@@ -1,0 +1,99 @@
+/** A session's unsent comments. They are kept as a draft is, and so is a message whose answer has not come. */
+import type { ReviewedFile } from "@mortise/remote/review"
+import { useEffect, useMemo, useRef, useState } from "preact/hooks"
+import { api } from "../api.ts"
+import { onContact } from "../contact.ts"
+import { useAction } from "../hooks.ts"
+import { isRefusal } from "../refusals.ts"
+import { stored } from "../token.ts"
+import { anchorAt, type Comment, messageOfComments, type Placed, type Side } from "./comments.ts"
+
+interface Kept {
+  readonly comments: ReadonlyArray<Comment>
+  /** It may have arrived, so it can only be sent again as it is, under its key. */
+  readonly sending?: { readonly key: string; readonly text: string; readonly ids: ReadonlyArray<string> } | undefined
+}
+
+/** The same object for as long as the view is open. */
+export interface CommentActions {
+  /** The comment that has the keyboard, which it takes along when its line moves. */
+  readonly typing: { id?: string | undefined; caret?: number | undefined }
+  begin(file: ReviewedFile, side: Side, line: number): void
+  edit(id: string, text: string): void
+  remove(id: string): void
+}
+
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
+
+export const hasText = ({ text }: Comment): boolean => text.trim() !== ""
+
+export const useComments = (session: string) => {
+  const name = `mortise.comments.${session}`
+  const read = (): Kept => JSON.parse(stored.get(name) ?? '{"comments":[]}') as Kept
+  const [kept, show] = useState(read)
+  const latest = useRef(kept)
+  const isOpen = useRef(true)
+  const [sent, setSent] = useState<{ readonly count: number; readonly steered: boolean }>()
+  const { forget, isBusy, once, problem } = useAction()
+
+  const change = (next: Partial<Kept>) => {
+    latest.current = { ...latest.current, ...next }
+    const { comments, sending } = latest.current
+    const written = comments.filter(hasText)
+    stored.set(name, written.length > 0 ? JSON.stringify({ comments: written, sending }) : undefined)
+    show(latest.current)
+  }
+
+  const actions = useMemo((): CommentActions => ({
+    typing: {},
+    begin(file, side, line) {
+      const [id, anchor] = [newId(), anchorAt(file, side, line)]
+      if (!anchor) return
+      Object.assign(actions.typing, { id, caret: undefined })
+      setSent(undefined)
+      change({ comments: [...latest.current.comments.filter(hasText), { id, path: file.path, side, anchor, text: "" }] })
+    },
+    edit: (id, text) =>
+      change({ comments: latest.current.comments.map((each) => each.id === id ? { ...each, text } : each) }),
+    remove: (id) => change({ comments: latest.current.comments.filter((each) => each.id !== id) })
+  }), [])
+
+  const deliver = async (sending: NonNullable<Kept["sending"]>, { isFirstTry }: { readonly isFirstTry: boolean }) => {
+    change({ sending })
+    const accepted = await api.prompt(session, { text: sending.text, key: sending.key, steer: true }).catch((failure) => {
+      const isSurelyUnsent = isFirstTry && !isRefusal(failure, "unreachable", "internal", "stopping")
+      if (isSurelyUnsent) change({ sending: undefined })
+      throw failure
+    })
+    if (accepted.dropped) {
+      change({ sending: undefined })
+      throw new Error("The comments did not reach the agent. The chat says why.")
+    }
+    // The view may have been left and opened again meanwhile, and more written there.
+    const all = isOpen.current ? latest.current.comments : read().comments
+    change({ sending: undefined, comments: all.filter(({ id }) => !sending.ids.includes(id)) })
+    setSent({ count: sending.ids.length, steered: accepted.steered })
+  }
+  const resend = () => {
+    const { sending } = latest.current
+    if (sending) void once(() => deliver(sending, { isFirstTry: false }))
+  }
+  const send = (placed: ReadonlyArray<Placed>) => {
+    if (latest.current.sending) return resend()
+    const sending = { key: newId(), text: messageOfComments(placed), ids: placed.map(({ comment }) => comment.id) }
+    void once(() => deliver(sending, { isFirstTry: true }))
+  }
+  useEffect(() => {
+    resend()
+    const stop = onContact(resend)
+    return () => {
+      stop()
+      isOpen.current = false
+    }
+  }, [])
+
+  /** Gives up on the message whose answer never came. */
+  const discard = () =>
+    change({ comments: kept.comments.filter(({ id }) => !kept.sending?.ids.includes(id)), sending: undefined })
+  return { ...kept, actions, sent, send, discard, isBusy, problem, forget }
+}
