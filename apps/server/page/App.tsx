@@ -1,11 +1,12 @@
-/** The frame around the three views. */
+/** The frame around the views. */
 import { useEffect, useRef, useState } from "preact/hooks"
 import { api } from "./api.ts"
 import { Chat } from "./chat/Chat.tsx"
-import { Changes } from "./graph/Changes.tsx"
 import { Explorer } from "./graph/Explorer.tsx"
 import { useLoad } from "./hooks.ts"
 import { IconButton } from "./Icon.tsx"
+import { Changes } from "./review/Changes.tsx"
+import { Review } from "./review/Review.tsx"
 import { hrefOf, type Route, useRoute } from "./route.ts"
 import { stored } from "./token.ts"
 
@@ -17,6 +18,8 @@ export const App = () => {
   /** Each tab leads back to where it was left. */
   const last = useRef<Partial<Record<Route["view"], Route>>>({}).current
   last[route.view] = route
+  const reviewed = route.view === "review" ? route.session : undefined
+  if (reviewed !== undefined) last.chat = { view: "chat", session: reviewed }
   const [isWaiting, setWaiting] = useState(false)
   const [theme, setTheme] = useState(() => stored.get("mortise.theme"))
 
@@ -44,7 +47,7 @@ export const App = () => {
           {VIEWS.map(([view, label]) => (
             <a
               href={hrefOf(view === "graph" && route.view === view ? { view } : last[view] ?? { view })}
-              aria-current={view === route.view ? "page" : undefined}
+              aria-current={view === route.view ? "page" : (view === "chat" && reviewed !== undefined) || undefined}
             >
               {label}
               {view === "chat" && isWaiting && <span class="dot asking" role="img" aria-label="waits for you" />}
@@ -56,7 +59,8 @@ export const App = () => {
       {/* It stays while another view shows, so that a run is still followed. */}
       <Chat id={last.chat?.session} project={project} isHidden={route.view !== "chat"} onWaiting={setWaiting} />
       {route.view === "graph" && <Explorer route={route} />}
-      {route.view === "changes" && <Changes />}
+      {route.view === "changes" && <Changes route={route} />}
+      {reviewed !== undefined && <Review key={reviewed} id={reviewed} route={route} />}
     </div>
   )
 }

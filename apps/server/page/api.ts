@@ -1,6 +1,7 @@
 /** Requests to the server that sent this page. The types are the server's own. */
-import type { Architecture, Calls, DiffImpact, Gaps, GraphSymbol, Page, Status } from "@mortise/codegraph"
 import type { Commands, FoundFiles, Model, Models, Project, SourceFile } from "@mortise/remote/project"
+import type { Architecture, Calls, Gaps, GraphSymbol, Page, Status } from "@mortise/codegraph"
+import type * as R from "@mortise/remote/review"
 import type * as S from "@mortise/remote/sessions"
 import { loseContact, needContact } from "./contact.ts"
 import { isRefusal, type Reason, Refusal } from "./refusals.ts"
@@ -54,6 +55,14 @@ const post = (path: string, body?: object, signal: AbortSignal | null = null) =>
 export const sessionPath = (id: string, ...rest: ReadonlyArray<string>): string =>
   ["sessions", id, ...rest].map(encodeURIComponent).join("/")
 
+/** What is reviewed: all that a session changed, or all that differs from a git ref. */
+export type Subject = { readonly session: string } | { readonly ref: string }
+
+const getReview = <A>(subject: Subject, name: string, query: Record<string, string>, signal: AbortSignal) =>
+  "session" in subject
+    ? get<A>(sessionPath(subject.session, "review", name), query, signal)
+    : get<A>(`review/${name}`, { ...subject, ...query }, signal)
+
 export const api = {
   project: (signal: AbortSignal) => get<Project>("project", {}, signal),
   sessions: (signal: AbortSignal) => list<S.SessionSummary>("sessions", {}, signal),
@@ -96,5 +105,10 @@ export const api = {
     get<Page<GraphSymbol> & Gaps>("graph/search", { query, limit: "40" }, signal),
   calls: (side: "callers" | "callees", symbol: string, signal: AbortSignal) =>
     get<Calls>(`graph/${side}`, { symbol, limit: "1000" }, signal),
-  changes: (ref: string, signal: AbortSignal) => get<DiffImpact>("graph/changes", { ref, limit: "500" }, signal)
+
+  diff: (subject: Subject, part: Record<string, string>, signal: AbortSignal) =>
+    getReview<R.ReviewedDiff>(subject, "diff", part, signal),
+  facts: (subject: Subject, signal: AbortSignal) => getReview<R.ReviewFacts>(subject, "facts", {}, signal),
+  revert: (id: string, file: typeof R.RevertRequest.Type) => post(sessionPath(id, "reverts"), file),
+  unrevert: (id: string, revert: string) => request(sessionPath(id, "reverts", revert), { method: "DELETE" })
 }

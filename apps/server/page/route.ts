@@ -2,8 +2,10 @@
 import { useEffect, useState } from "preact/hooks"
 
 export interface Route {
-  readonly view: "chat" | "graph" | "changes"
+  readonly view: "chat" | "graph" | "changes" | "review"
   readonly session?: string
+  /** What the files are compared with, unless that is HEAD. */
+  readonly ref?: string
   readonly symbol?: string
   /** The source to show, where that is not the symbol's own first line. */
   readonly file?: string
@@ -19,10 +21,11 @@ export const go = (route: Route): void => void (location.hash = hrefOf(route))
 
 const current = (): Route => {
   const [, view, query] = /^#\/(\w+)\??(.*)/.exec(location.hash) ?? []
-  const { file, line, session, symbol } = Object.fromEntries(new URLSearchParams(query))
+  const { file, line, ref, session, symbol } = Object.fromEntries(new URLSearchParams(query))
   return {
-    view: view === "graph" || view === "changes" ? view : "chat",
+    view: view === "graph" || view === "changes" || (view === "review" && session) ? view : "chat",
     ...(session && { session }),
+    ...(ref && { ref }),
     ...(symbol && { symbol }),
     ...(file && { file }),
     ...(Number(line) > 0 && { line: Number(line) })

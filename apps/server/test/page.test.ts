@@ -359,19 +359,5 @@ describe.skipIf(!browserPath)("the page", () => {
       await page.goto(`${site.url}/#/graph?symbol=nowhere`)
       await sees(page.getByRole("alert"), "nowhere")
     })
-
-    it("shows what the working changes reach", async () => {
-      Fs.writeFileSync(
-        Path.join(site.root, "saw.ts"),
-        FILES["saw.ts"].replace("sharpen() {}", "sharpen() { return 1 }")
-      )
-      const page = await site.open()
-      await page.getByRole("link", { name: "Changes", exact: true }).click()
-      await sees(page.getByRole("region", { name: "Affected" }), `${MARKUP}.ts`)
-      await sees(page.getByRole("region", { name: "Affected" }), "calls in made.ts are not indexed")
-      await sees(page.getByRole("region", { name: "Tests" }), "calls cut, which calls sharpen")
-      await page.getByRole("region", { name: "Changed" }).getByRole("link", { name: "sharpen" }).click()
-      await page.getByRole("link", { name: "Source of sharpen" }).waitFor()
-    })
   })
 })

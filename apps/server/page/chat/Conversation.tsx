@@ -99,6 +99,10 @@ export const Conversation = ({ id, menu, onChange, project }: {
           )}
           {id !== undefined && (
             <>
+              <a class="button quiet" href={hrefOf({ view: "review", session: id })} aria-label="Review the changes">
+                <Icon name="diff" />
+                <span class="wide-only">Review</span>
+              </a>
               <IconButton
                 icon="undo"
                 label="Undo the last turn"

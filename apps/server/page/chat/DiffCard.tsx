@@ -1,7 +1,8 @@
 /** A change, file by file. Long lines wrap, since the user approves what is drawn here. */
 import type { FileDiff } from "@mortise/core"
+import type { ComponentChildren } from "preact"
 import { memo } from "preact/compat"
-import { useLayoutEffect, useState } from "preact/hooks"
+import { useLayoutEffect, useMemo, useState } from "preact/hooks"
 import { count, plural } from "../format.ts"
 import { FilePath } from "../parts.tsx"
 import { useHighlighter, WrappedLine } from "../text/Code.tsx"
@@ -59,14 +60,14 @@ export const DiffCard = memo(
   }
 )
 
-const Counts = ({ added, removed }: Pick<FileDiff, "added" | "removed">) => (
+export const Counts = ({ added, removed }: Pick<FileDiff, "added" | "removed">) => (
   <span class="counts">
     {added > 0 && <span class="good">+{count(added)}</span>}
     {removed > 0 && <span class="bad">−{count(removed)}</span>}
   </span>
 )
 
-const More = (
+export const More = (
   { hidden, noun, onClick }: { readonly hidden: number; readonly noun: string; readonly onClick: () => void }
 ) => (
   <button type="button" class="more" onClick={onClick}>
@@ -80,60 +81,101 @@ const REMARK = { text: "", unread: "content not shown", binary: "binary file", d
 
 const FileCard = (
   { file, onMore, shown }: { readonly file: FileDiff; readonly shown: number; readonly onMore: () => void }
-) => {
+) => (
+  <section class={`diff-file ${file.status}`}>
+    <header>
+      <FileHeading file={file} />
+    </header>
+    <Hunks file={file} shown={shown} />
+    {sizeOf(file) > shown && <More hidden={sizeOf(file) - shown} noun="more line" onClick={onMore} />}
+  </section>
+)
+
+export const FileHeading = ({ file, remark = remarkOn(file) }: {
+  readonly file: FileDiff
+  readonly remark?: string | undefined
+}) => (
+  <>
+    <span class={`tag ${file.status}`}>{STATUS[file.status]}</span>
+    {file.from !== undefined && <span class="path muted">{visible(file.from)} →</span>}
+    <FilePath path={file.path} />
+    {remark && <span class="muted">{remark}</span>}
+    <Counts {...file} />
+  </>
+)
+
+const remarkOn = ({ hunks, kind, status }: FileDiff) => {
+  if (kind !== "text" || hunks.length > 0 || status === "moved") return REMARK[kind]
+  return status === "modified" ? "same text" : "empty file"
+}
+
+/** The first `shown` lines of a file's diff. */
+export const Hunks = ({ below, file: { hunks, path }, gutter = (_, numbers) => numbers, onTap, shown }: {
+  readonly file: FileDiff
+  readonly shown: number
+  /** What to draw in place of a row's numbers. */
+  readonly gutter?: (row: Row, numbers: ComponentChildren, isFirst: boolean) => ComponentChildren
+  readonly below?: (row: Row) => ComponentChildren
+  /** A finger has tapped the row's code. */
+  readonly onTap?: ((row: Row) => void) | undefined
+}) => {
   const paint = useHighlighter()
-  const { from, hunks, kind, path, status } = file
-  const isBare = kind === "text" && hunks.length === 0 && status !== "moved"
-  const remark = isBare ? (status === "modified" ? "same text" : "empty file") : REMARK[kind]
-  const hidden = sizeOf(file) - shown
-  let [room, oldEnd] = [shown, 1]
+  const drawn = useMemo(() => {
+    let [room, oldEnd] = [shown, 1]
+    return hunks.flatMap((hunk) => {
+      if (room <= 0) return []
+      const rows = rowsOf(hunk, room)
+      const skipped = hunk.oldStart - oldEnd
+      // Each side is code of its own, which a grammar can follow.
+      const side = (absent: Row["type"]) =>
+        paint(rows.filter(({ type }) => type !== absent).map(({ text }) => text), path)
+      const [olds, news] = [side("added"), side("removed")]
+      room -= rows.length
+      oldEnd = hunk.oldStart + olds.length
+      const codeOf = (row: Row) => (
+        <WrappedLine
+          spans={(row.newNumber === undefined
+            ? olds[(row.oldNumber ?? 0) - hunk.oldStart]
+            : news[row.newNumber - hunk.newStart]) ?? [row]}
+          marks={row.marks.map(([start, to]) => ({ from: start, to, wrap: (text) => <mark>{text}</mark> }))}
+        >
+          {row.unterminated && row.type !== "context" && <span class="aside">no newline at end of file</span>}
+          {row.isSameText && row.type === "added" && <span class="aside">same text; the line end may differ</span>}
+        </WrappedLine>
+      )
+      return [{ skipped, lines: rows.map((row) => ({ row, code: codeOf(row) })) }]
+    })
+  }, [hunks, path, shown, paint])
 
   return (
-    <section class={`diff-file ${status}`}>
-      <header>
-        <span class={`tag ${status}`}>{STATUS[status]}</span>
-        {from !== undefined && <span class="path muted">{visible(from)} →</span>}
-        <FilePath path={path} />
-        {remark && <span class="muted">{remark}</span>}
-        <Counts {...file} />
-      </header>
-      {hunks.map((hunk, index) => {
-        if (room <= 0) return null
-        const rows = rowsOf(hunk, room)
-        const skipped = hunk.oldStart - oldEnd
-        // Each side is code of its own, which a grammar can follow.
-        const side = (absent: Row["type"]) =>
-          paint(rows.filter(({ type }) => type !== absent).map(({ text }) => text), path)
-        const [olds, news] = [side("added"), side("removed")]
-        room -= rows.length
-        oldEnd = hunk.oldStart + olds.length
-        return (
-          <div class="code">
-            {index > 0 && <div class="gap">{plural(skipped, "unchanged line")}</div>}
-            {rows.map((row) => (
-              <div class={`row ${row.type}`}>
-                <span class="number old" aria-hidden="true">{row.oldNumber}</span>
-                <span class="number new" aria-hidden="true">{row.newNumber}</span>
-                <span class="sign">{SIGN[row.type]}</span>
-                <WrappedLine
-                  spans={(row.newNumber === undefined
-                    ? olds[(row.oldNumber ?? 0) - hunk.oldStart]
-                    : news[row.newNumber - hunk.newStart]) ?? [row]}
-                  marks={row.marks.map(([start, to]) => ({ from: start, to, wrap: (text) => <mark>{text}</mark> }))}
-                >
-                  {row.unterminated && row.type !== "context" && <span class="aside">no newline at end of file</span>}
-                  {row.isSameText && row.type === "added" && (
-                    <span class="aside">same text; the line end may differ</span>
-                  )}
-                </WrappedLine>
-              </div>
-            ))}
-          </div>
-        )
-      })}
-      {hidden > 0 && <More hidden={hidden} noun="more line" onClick={onMore} />}
-    </section>
+    <>
+      {drawn.map(({ lines, skipped }, index) => (
+        <div class="code">
+          {index > 0 && <div class="gap">{plural(skipped, "unchanged line")}</div>}
+          {lines.map(({ code, row }, at) => [
+            <div class={`row ${row.type}`} onClick={onTap && ((event) => isTap(event) && onTap(row))}>
+              {gutter(row, <Numbers {...row} />, index + at === 0)}
+              <span class="sign">{SIGN[row.type]}</span>
+              {code}
+            </div>,
+            below?.(row)
+          ])}
+        </div>
+      ))}
+    </>
   )
 }
+
+const Numbers = ({ newNumber, oldNumber }: Row) => (
+  <>
+    <span class="number old" aria-hidden="true">{oldNumber}</span>
+    <span class="number new" aria-hidden="true">{newNumber}</span>
+  </>
+)
+
+/** A click with a mouse on code is the start of selecting it. */
+const isTap = ({ target }: MouseEvent) =>
+  matchMedia("(pointer: coarse)").matches && target instanceof Element && !target.closest("button") &&
+  getSelection()?.isCollapsed !== false
 
 const SIGN = { context: "", added: "+", removed: "−" }

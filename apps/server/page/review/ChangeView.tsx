@@ -37,7 +37,10 @@ const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props
   const body = useRef<HTMLDivElement>(null)
   /** A narrow screen has room for one. */
   const [pane, setPane] = useState<"Files" | "Facts">("Files")
-  const pins = useMemo(() => areFactsCurrent && facts.value ? pinsOf(facts.value) : undefined, [facts.value, areFactsCurrent])
+  const pins = useMemo(() => areFactsCurrent && facts.value ? pinsOf(facts.value) : undefined, [
+    facts.value,
+    areFactsCurrent
+  ])
   const paths = useMemo(() => new Set(items.map(({ path }) => path)), [diff.version])
   const { file: _file, line: _line, ...here } = route
   const linkInDiff = useCallback(
@@ -109,7 +112,7 @@ const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props
               <ul>
                 {items.map((file) => (
                   <li key={file.path}>
-                    <a href={linkInDiff(file.path, 0)}>
+                    <a href={hrefOf({ ...here, file: file.path })}>
                       <FilePath path={file.path} />
                       <Counts {...file} />
                     </a>

@@ -18,7 +18,8 @@ export const Facts = memo(({ facts, linkInDiff }: {
   /** Undefined for a file that is not in the diff. */
   readonly linkInDiff: (file: string, line: number) => string | undefined
 }) => {
-  const { affected, allTests, broken, changed, dependents, signatures, tests, unchecked, untested, whyMoreTests } = facts
+  const { affected, allTests, broken, changed, dependents, signatures, tests, unchecked, untested, whyMoreTests } =
+    facts
   const finding = (each: Finding & { readonly callers?: ReviewFacts["broken"] }) => (
     <li>
       <a class="fact" href={linkInDiff(each.file, each.line) ?? explorerLink(each)}>
@@ -72,7 +73,11 @@ export const Facts = memo(({ facts, linkInDiff }: {
       {notChecked}
       <Section name="Changed" amount={plural(changed.total, "symbol")} list={changed}>
         {({ change, symbol }) => (
-          <SymbolEntry symbol={symbol} isGone={change === "removed"} tag={<span class={`tag ${change}`}>{change}</span>} />
+          <SymbolEntry
+            symbol={symbol}
+            isGone={change === "removed"}
+            tag={<span class={`tag ${change}`}>{change}</span>}
+          />
         )}
       </Section>
       <Section
@@ -130,9 +135,9 @@ const SymbolEntry = ({ isGone, symbol, tag, why }: {
   readonly isGone?: boolean
   readonly tag?: ComponentChildren
   readonly why?: ComponentChildren
-}) => (
-  <li>
-    <a class="fact" href={isGone ? undefined : linkTo(symbol)}>
+}) => {
+  const content = (
+    <>
       <span class="head">
         <Kind kind={symbol.kind} />
         <code>{symbol.kind === "module" ? "top level" : labelOf(symbol)}</code>
@@ -140,9 +145,10 @@ const SymbolEntry = ({ isGone, symbol, tag, why }: {
       </span>
       <FilePath path={symbol.file} />
       {why}
-    </a>
-  </li>
-)
+    </>
+  )
+  return <li>{isGone ? <div class="fact">{content}</div> : <a class="fact" href={linkTo(symbol)}>{content}</a>}</li>
+}
 
 const Why = ({ confidence, path }: Reached) => {
   const steps = path.map(({ id, reason }) =>

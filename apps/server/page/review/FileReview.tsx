@@ -58,7 +58,10 @@ const Card = ({ acting, comments, file, onMore, pins, target }: Props) => {
   const begin = (row: Row) => acting?.comments.begin(file, ...placeOf(row))
   const gutter = (row: Row, numbers: ComponentChildren, isFirst: boolean) => {
     const [side, line] = placeOf(row)
-    const shared = { "data-place": `${side} ${line}`, class: `gutter ${side === "new" && line === target ? "target" : ""}` }
+    const shared = {
+      "data-place": `${side} ${line}`,
+      class: `gutter ${side === "new" && line === target ? "target" : ""}`
+    }
     if (!acting) return <span {...shared} tabIndex={-1}>{numbers}</span>
     return (
       <button
@@ -75,7 +78,12 @@ const Card = ({ acting, comments, file, onMore, pins, target }: Props) => {
   }
 
   return (
-    <section class={`diff-file ${file.status}`} aria-label={file.path} data-path={file.path} onKeyDown={stepThroughLines}>
+    <section
+      class={`diff-file ${file.status}`}
+      aria-label={file.path}
+      data-path={file.path}
+      onKeyDown={stepThroughLines}
+    >
       <header tabIndex={-1}>
         <IconButton
           icon="forward"

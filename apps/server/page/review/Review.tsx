@@ -21,7 +21,12 @@ export const Review = ({ id, route }: { readonly id: string; readonly route: Rou
   return (
     <main class="review">
       <header class="bar">
-        <a class="button quiet square" href={hrefOf({ view: "chat", session: id })} aria-label="Back to the chat" title="Back to the chat">
+        <a
+          class="button quiet square"
+          href={hrefOf({ view: "chat", session: id })}
+          aria-label="Back to the chat"
+          title="Back to the chat"
+        >
           <Icon name="back" />
         </a>
         <h1>
@@ -42,15 +47,19 @@ const OBSTACLES: Partial<Record<SessionState["state"], string>> = {
 }
 
 const Opened = (
-  { id, route, session: { round, state } }: { readonly id: string; readonly route: Route; readonly session: SessionState }
+  { id, route, session: { round, state } }: {
+    readonly id: string
+    readonly route: Route
+    readonly session: SessionState
+  }
 ) => {
   const { actions, comments, sending, sent, ...sender } = useComments(id)
   const [attempts, setAttempts] = useState(0)
   const needed = comments.map(({ anchor, path }) => [path, anchor.index + DIFF_PAGE] as const)
-  const change = useChange({ session: id }, {
-    round: `${round} ${attempts}`,
-    needed: route.file ? [...needed, [route.file, DIFF_PAGE]] : needed
-  })
+  const change = useChange(
+    { session: id },
+    { round: `${round} ${attempts}`, needed: route.file ? [...needed, [route.file, DIFF_PAGE]] : needed }
+  )
   const files = change.diff.value?.items
   const placed = useMemo(() => comments.map((comment) => place(files ?? [], comment)), [files, comments])
   const written = placed.filter(({ comment }) => hasText(comment))

@@ -64,7 +64,11 @@ export const anchorAt = (file: ReviewedFile, side: Side, number: number): Anchor
     const code = lines.get(number + offset)?.code ?? ""
     if (offset !== 0 && /[\p{L}\p{N}]/u.test(code)) around.push([offset, code])
   }
-  return { ...line, around, wasUnique: [...lines.values()].filter(({ code }) => isSameCode(code, line.code)).length === 1 }
+  return {
+    ...line,
+    around,
+    wasUnique: [...lines.values()].filter(({ code }) => isSameCode(code, line.code)).length === 1
+  }
 }
 
 export const fileOf = (files: ReadonlyArray<ReviewedFile>, { path }: Comment): ReviewedFile | undefined =>
@@ -72,7 +76,11 @@ export const fileOf = (files: ReadonlyArray<ReviewedFile>, { path }: Comment): R
 
 export const place = (files: ReadonlyArray<ReviewedFile>, comment: Comment): Placed => {
   const file = fileOf(files, comment)
-  return { comment, path: file?.path ?? comment.path, line: file && findLine(linesOf(file, comment.side), comment.anchor) }
+  return {
+    comment,
+    path: file?.path ?? comment.path,
+    line: file && findLine(linesOf(file, comment.side), comment.anchor)
+  }
 }
 
 /** Among lines with the same code, the one with the same neighbours. Rather none than another. */
@@ -104,6 +112,9 @@ export const messageOfComments = (all: ReadonlyArray<Placed>): string => {
     else if (line === undefined) where = `${path}, formerly line ${anchor.number}, which is no longer in the diff`
     return `${where}\n> ${anchor.code}\n${text.trim()}`
   })
-  return [`I have reviewed your changes. Please address ${all.length === 1 ? "this comment" : "these comments"}.`, ...blocks]
+  return [
+    `I have reviewed your changes. Please address ${all.length === 1 ? "this comment" : "these comments"}.`,
+    ...blocks
+  ]
     .join("\n\n")
 }

@@ -15,11 +15,16 @@ export interface Pin extends Finding {
 /** By file. */
 export const pinsOf = (facts: ReviewFacts): Map<string, Array<Pin>> => {
   const kinds = Object.keys(LABELS) as Array<Pin["kind"]>
-  return groupBy(kinds.flatMap((kind) => facts[kind].items.map((finding) => ({ ...finding, kind }))), ({ file }) => file)
+  return groupBy(
+    kinds.flatMap((kind) => facts[kind].items.map((finding) => ({ ...finding, kind }))),
+    ({ file }) => file
+  )
 }
 
-export const explorerLink = ({ file, line, symbol }: Finding): string | undefined =>
-  line > 0 ? hrefOf({ view: "graph", symbol: symbol ?? `${file}:${line}`, file, line }) : undefined
+export const explorerLink = ({ file, line, symbol }: Finding): string =>
+  hrefOf(
+    line > 0 ? { view: "graph", symbol: symbol ?? `${file}:${line}`, file, line } : { view: "graph", symbol: file }
+  )
 
 export const Words = ({ words }: Pick<Finding, "words">) => (
   <>

@@ -1,12 +1,9 @@
 /** Loads a change's diff and its facts, and follows the files. */
 import type { ReviewedDiff, ReviewedFile, ReviewFacts } from "@mortise/remote/review"
 import { useRef, useState } from "preact/hooks"
-import { api } from "../api.ts"
+import { api, type Subject } from "../api.ts"
 import { DIFF_PAGE } from "../chat/DiffCard.tsx"
 import { type FromFiles, useFromFiles } from "../files.ts"
-
-/** What is compared: all that a session changed, or the files with a git ref. */
-export type Subject = { readonly session: string } | { readonly ref: string }
 
 export interface LoadedChange {
   readonly diff: FromFiles<ReviewedDiff>
@@ -30,9 +27,9 @@ export const useChange = (
   { needed, round }: { readonly needed: ReadonlyArray<readonly [string, number]>; readonly round?: unknown }
 ): LoadedChange => {
   const [opened, setOpened] = useState<ReadonlyMap<string, number>>(new Map())
-  const showMore = useRef((file: ReviewedFile) =>
-    setOpened((before) => new Map(before).set(file.path, linesIn(file) + DIFF_PAGE))
-  ).current
+  const showMore =
+    useRef((file: ReviewedFile) => setOpened((before) => new Map(before).set(file.path, linesIn(file) + DIFF_PAGE)))
+      .current
   /** An unchanged file stays the same object, so that it is neither fetched nor drawn again. */
   const known = useRef(new Map<string, ReviewedFile>())
   const wantedOf = ({ from, lines, path }: ReviewedFile) => {

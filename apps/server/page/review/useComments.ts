@@ -51,7 +51,9 @@ export const useComments = (session: string) => {
       if (!anchor) return
       Object.assign(actions.typing, { id, caret: undefined })
       setSent(undefined)
-      change({ comments: [...latest.current.comments.filter(hasText), { id, path: file.path, side, anchor, text: "" }] })
+      change({
+        comments: [...latest.current.comments.filter(hasText), { id, path: file.path, side, anchor, text: "" }]
+      })
     },
     edit: (id, text) =>
       change({ comments: latest.current.comments.map((each) => each.id === id ? { ...each, text } : each) }),
@@ -60,11 +62,13 @@ export const useComments = (session: string) => {
 
   const deliver = async (sending: NonNullable<Kept["sending"]>, { isFirstTry }: { readonly isFirstTry: boolean }) => {
     change({ sending })
-    const accepted = await api.prompt(session, { text: sending.text, key: sending.key, steer: true }).catch((failure) => {
-      const isSurelyUnsent = isFirstTry && !isRefusal(failure, "unreachable", "internal", "stopping")
-      if (isSurelyUnsent) change({ sending: undefined })
-      throw failure
-    })
+    const accepted = await api.prompt(session, { text: sending.text, key: sending.key, steer: true }).catch(
+      (failure) => {
+        const isSurelyUnsent = isFirstTry && !isRefusal(failure, "unreachable", "internal", "stopping")
+        if (isSurelyUnsent) change({ sending: undefined })
+        throw failure
+      }
+    )
     if (accepted.dropped) {
       change({ sending: undefined })
       throw new Error("The comments did not reach the agent. The chat says why.")
