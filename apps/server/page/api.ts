@@ -1,6 +1,6 @@
 /** Requests to the server that sent this page. The types are the server's own. */
-import type { Commands, FoundFiles, Model, Models, Project, SourceFile } from "@mortise/remote/project"
 import type { Architecture, Calls, Gaps, GraphSymbol, Page, Status } from "@mortise/codegraph"
+import type { Commands, FoundFiles, Model, Models, Project, SourceFile } from "@mortise/remote/project"
 import type * as R from "@mortise/remote/review"
 import type * as S from "@mortise/remote/sessions"
 import { loseContact, needContact } from "./contact.ts"
