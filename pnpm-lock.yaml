@@ -373,6 +373,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@mortise/fleet':
+        specifier: workspace:^
+        version: link:../../packages/fleet
       '@mortise/frontend':
         specifier: workspace:^
         version: link:../../packages/frontend
@@ -1140,12 +1143,18 @@ importers:
       '@effect/sql-pg':
         specifier: 'catalog:'
         version: 4.2.1(effect@4.2.1)
+      '@libsql/client':
+        specifier: ^0.18.0
+        version: 0.18.0
       '@mortise/adapters-snapshots':
         specifier: workspace:^
         version: link:../adapters/snapshots
       '@mortise/adapters-workspace':
         specifier: workspace:^
         version: link:../adapters/workspace
+      '@mortise/agent':
+        specifier: workspace:^
+        version: link:../agent
       '@mortise/config':
         specifier: workspace:^
         version: link:../config

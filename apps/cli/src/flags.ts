@@ -41,3 +41,31 @@ export const sharedFlags = {
   maxOutputTokens: optional(count("max-output-tokens", 1), "The limit for one reply, with its reasoning"),
   fallbackModel: optional(text("fallback-model", "PROVIDER/NAME"), "Takes over while the model is down")
 }
+
+/** For the commands that run the agent's loop. */
+export const runFlags = {
+  subAgentModel: optional(text("subagent-model", "PROVIDER/NAME"), "For sub-agents whose role names no model"),
+  compactionModel: optional(text("compaction-model", "PROVIDER/NAME"), "Sums up the conversation when it is compacted"),
+  contextWindow: optional(
+    count("context-window", 1000),
+    "The model's window in tokens, where it is not known or should be smaller"
+  ),
+  maxSteps: optional(count("max-steps", 1), "Stop after this many model requests (default: 500)"),
+  maxCost: optional(
+    Flag.Finite("max-cost").pipe(
+      Flag.withMetavar("DOLLARS"),
+      Flag.filter((value) => value > 0, () => "an amount above 0")
+    ),
+    "Stop once this much is spent, sub-agents included"
+  ),
+  maxRetries: optional(count("max-retries", 0), "Retry a failed request this many times (default: 4)"),
+  stallTimeout: optional(
+    count("stall-timeout", 1, "SECONDS"),
+    "Give up on a silent server after this long (default: 300)"
+  )
+}
+
+export const database = optional(
+  text("database", "URL"),
+  "postgres://USER:PASSWORD@HOST/NAME, or sqlite:FILE (default: MORTISE_DATABASE)"
+)

@@ -23,6 +23,7 @@ import { sessions } from "./commands/sessions.ts"
 import { tools } from "./commands/tools.ts"
 import { approvals, trust } from "./commands/trust.ts"
 import { redo, undo } from "./commands/undo.ts"
+import { worker } from "./commands/worker.ts"
 import { type Failure, UsageError } from "./exit.ts"
 import { joinPrompt } from "./joinPrompt.ts"
 
@@ -37,6 +38,7 @@ const subcommands = [
   mcp,
   acp,
   serve,
+  worker,
   login,
   models,
   checkCommand,

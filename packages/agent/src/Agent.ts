@@ -23,6 +23,7 @@ import { Cause, Context, Effect, Exit, Layer, Option, Semaphore } from "effect"
 import { withAdvice } from "./advice.ts"
 import { compact, estimateTokens, FILL } from "./compaction/compact.ts"
 import { conversationOf } from "./conversation.ts"
+import type { Budget } from "./costCap.ts"
 import { type EffortOptions, makeEffort } from "./effort.ts"
 import { beginsRun, failedRun } from "./failedRun.ts"
 import { withFittedImages } from "./fitImages.ts"
@@ -96,6 +97,8 @@ export interface AgentOptions extends EffortOptions {
   readonly contextWindow?: number | undefined
   /** In US dollars, for all runs of this agent together, with their sub-agents. The model's prices must be known. */
   readonly maxCost?: number | undefined
+  /** Further limits on cost, which this agent may share with others. */
+  readonly budgets?: ReadonlyArray<Budget> | undefined
   /** False keeps old tool results in every request, until a compaction. */
   readonly pruning?: boolean | undefined
   /** Replaces the opening of the system prompt. The root and the project's instructions still follow it. */
@@ -141,6 +144,7 @@ const make = Effect.fnUntraced(function*(options: AgentOptions) {
     maxRetries,
     contextWindow,
     maxCost: options.maxCost,
+    budgets: options.budgets ?? [],
     prunes: options.pruning ?? true,
     moments,
     noteEffort: effort.note,

@@ -18,12 +18,13 @@ import { Effect, Result } from "effect"
 import { askModel } from "./askModel.ts"
 import { compact, estimateTokens, FILL, tokensAtShare } from "./compaction/compact.ts"
 import { conversationOf } from "./conversation.ts"
-import { makeCostCap } from "./costCap.ts"
+import { type Budget, makeCostCap } from "./costCap.ts"
 import { type FailedRun, failedRun } from "./failedRun.ts"
 import { makeInbox } from "./inbox.ts"
 import { makeRoom } from "./makeRoom.ts"
 import { makeFallback } from "./models/fallback.ts"
 import type { Moments, RunEnd } from "./moments.ts"
+import { noteMove } from "./noteMove.ts"
 import { makePrefix, type PrefixOptions } from "./prefix.ts"
 import { makeRepetitionGuard } from "./repetition.ts"
 import { closeRun, noteLosses, reopenRun } from "./restart.ts"
@@ -35,6 +36,7 @@ export interface LoopOptions extends PrefixOptions {
   readonly maxRetries: number
   readonly contextWindow: number | undefined
   readonly maxCost: number | undefined
+  readonly budgets: ReadonlyArray<Budget>
   readonly prunes: boolean
   readonly moments: Moments
   /** Logs the effort, if it has changed. */
@@ -62,11 +64,12 @@ const MAX_EMPTY_REPLIES = 3
 const FULL = 0.99
 
 export const makeLoop = Effect.fnUntraced(
-  function*({ contextWindow, maxCost, maxRetries, maxSteps, moments, noteEffort, prunes, ...prefix }: LoopOptions) {
+  function*(options: LoopOptions) {
+    const { budgets, contextWindow, maxCost, maxRetries, maxSteps, moments, noteEffort, prunes, ...prefix } = options
     const log = yield* SessionLog
     const dispatcher = yield* Dispatcher
     const inbox = yield* makeInbox(moments)
-    const costCap = yield* makeCostCap(maxCost)
+    const costCap = yield* makeCostCap(maxCost, budgets)
     const syncPrefix = yield* makePrefix(prefix)
     /** For each model, the size of a request that it refused. */
     const refused = new Map<string, number>()
@@ -161,8 +164,12 @@ export const makeLoop = Effect.fnUntraced(
       }
     })
 
-    const sync = ({ model }: Run, prompt?: Prompt) =>
-      Effect.flatMap(conversation, (now) => Effect.provideService(syncPrefix(now, prompt), Model, model()))
+    let mayHaveMoved = log.resumedAt > 0
+    const sync = Effect.fnUntraced(function*({ model }: Run, prompt?: Prompt) {
+      if (mayHaveMoved) yield* noteMove
+      mayHaveMoved = false
+      yield* Effect.provideService(syncPrefix(yield* conversation, prompt), Model, model())
+    })
 
     /** Takes steps until there is an answer. `taken` is a step that was taken before a restart, and not yet judged. */
     const takeSteps = Effect.fnUntraced(function*(run: Run, taken?: Step) {

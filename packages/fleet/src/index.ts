@@ -1,1 +1,5 @@
-export { Blobs } from "./Blobs.ts"
+export { type Address, parseAddress } from "./database/address.ts"
+export { chooseStore } from "./database/blobStore.ts"
+export { Database, type DatabaseOptions } from "./database/Database.ts"
+export { makeWorker } from "./worker/makeWorker.ts"
+export type { WorkerOptions } from "./worker/Worker.ts"

@@ -10,6 +10,8 @@ export interface LocalHostOptions extends Place, OutsideSettings {
   readonly showsSecrets?: boolean | undefined
   /** More values to mask, by name, such as a key that is not in the environment. */
   readonly secretValues?: Readonly<Record<string, string | undefined>> | undefined
+  /** Variables that no command gets, besides Mortise's own keys. */
+  readonly withheldVariables?: ReadonlyArray<string> | undefined
   /** Absolute folders outside the root that tools and commands may read, such as those of skills. */
   readonly readable?: ReadonlyArray<string> | undefined
   /** Gives the sandbox's proxy a name's addresses, in place of the system's resolver. */

@@ -106,11 +106,12 @@ const withIssuedKeys = (sources: SecretSources): SecretSources => {
   }
 }
 
-const SECRETS = ["MORTISE_EMBEDDINGS_API_KEY", "TAVILY_API_KEY", "MORTISE_SERVER_TOKEN"]
+const SECRETS = ["MORTISE_EMBEDDINGS_API_KEY", "TAVILY_API_KEY", "MORTISE_SERVER_TOKEN", "MORTISE_DATABASE"]
 
 /** None of Mortise's own keys, and nothing that waits for a person. */
-export const commandEnvironment = ({ endpoints, env = process.env }: LocalHostOptions): Environment => {
-  const withheld = new Set([...SECRETS, ...endpointVariables(endpoints)])
+export const commandEnvironment = (options: LocalHostOptions): Environment => {
+  const { endpoints, env = process.env, withheldVariables = [] } = options
+  const withheld = new Set([...SECRETS, ...endpointVariables(endpoints), ...withheldVariables])
   return {
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !withheld.has(name))),
     PAGER: "cat",

@@ -100,6 +100,8 @@ export const describeGrant = (grant: Grant): string => {
 export interface GrantStore {
   readonly load: Effect.Effect<ReadonlyArray<Grant>, InfrastructureError>
   add(grants: ReadonlyArray<Grant>): Effect.Effect<void, InfrastructureError>
+  /** It belongs to one session that outlasts its process, so it also keeps what was granted for the session. */
+  readonly isSessions?: boolean | undefined
 }
 
 export class Grants extends Context.Service<Grants, {
@@ -114,7 +116,7 @@ export class Grants extends Context.Service<Grants, {
       return Grants.of({
         all: Effect.map(store?.load ?? Effect.succeed([]), (stored) => [...session, ...stored]),
         add: (grants, lasting) =>
-          lasting === "always" && store
+          store && (lasting === "always" || store.isSessions)
             ? store.add(grants)
             : Effect.sync(() => void (session = [...session, ...grants]))
       })

@@ -59,6 +59,8 @@ interface HoldOptions {
   /** Undefined for a new session. */
   readonly id: string | undefined
   readonly store: Layer.Layer<SessionStore>
+  /** Nobody can be asked, as under `mortise -p`. */
+  readonly isUnattended?: boolean | undefined
   readonly onEvent: () => void
   readonly onStatus: () => void
 }
@@ -69,14 +71,14 @@ export const describeJobs = (jobs: ReadonlyArray<Job>): string =>
 export const cutRunNote = (why: string): string => `${why}, which interrupted the run. Send a prompt to go on with it.`
 
 export const takeHold = Effect.fnUntraced(function*(
-  { id, onEvent, onStatus, store }: HoldOptions
+  { id, isUnattended, onEvent, onStatus, store }: HoldOptions
 ): Effect.fn.Return<Hold, Problem, Setup> {
   const { options } = yield* Setup
   const [asking, output] = [makeAsking(onStatus), makeOutput(onStatus)]
   const middleware = [output.middleware, ...options.middleware ?? []]
   const scope = Scope.makeUnsafe()
   const services = yield* Layer.build(
-    layerAgent({ ...options, ...asking.options, middleware, store, resume: id })
+    layerAgent({ ...options, ...(!isUnattended && asking.options), middleware, store, resume: id })
   ).pipe(Scope.provide(scope), Effect.onError((cause) => Scope.close(scope, Exit.failCause(cause))), asProblem)
 
   const fork = Effect.runForkWith(Context.merge(yield* Effect.context(), services))

@@ -19,7 +19,7 @@ const OPERATIONS = {
   prompt,
   resume: (session: Holder, _input: object) => resume(session),
   retry: (session: Holder, _input: object) => retry(session),
-  answer: (session: Holder, input: { readonly id: string; readonly answer: S.Answer }) =>
+  answer: (session: Holder, input: { readonly id: string; readonly answer: S.Answer; readonly user?: string }) =>
     answer(session, input.id, input.answer),
 
   choose: (session: Holder, choices: S.Choices) =>

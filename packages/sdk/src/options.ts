@@ -4,7 +4,7 @@ import type { AgentOptions as LoopOptions, Builtin, OtherModelOptions, SessionOp
 import type { Place, Settings } from "@mortise/config"
 import type { Host, LimitValues, Middleware, Model, Part, ProvidedBy, Tool, Workspace } from "@mortise/core"
 import type { LocalHostError } from "@mortise/host"
-import type { ApprovalAnswer, ApprovalRequest, Hooks, Permissions } from "@mortise/policy"
+import type { ApprovalAnswer, ApprovalRequest, GrantStore, Hooks, Permissions } from "@mortise/policy"
 import type { WebOptions } from "@mortise/tools-web"
 import type { PlanVerdict, Question } from "@mortise/tools-workflow"
 import type { Layer } from "effect"
@@ -42,6 +42,10 @@ export interface Wiring extends Place, Permissions, WebOptions, ModelOptions {
   readonly answer?: Asking<ReadonlyArray<Question>, ReadonlyArray<ReadonlyArray<string>>>
   /** Without it, a plan is accepted only under the auto and trusted profiles. */
   readonly reviewPlan?: Asking<string, PlanVerdict>
+  /** Keeps the lasting approvals, in place of the project's record in the state folder. */
+  readonly grantStore?: GrantStore | undefined
+  /** Variables of `env` that no command gets, whatever the profile or an approval says. */
+  readonly withheldVariables?: ReadonlyArray<string> | undefined
   /** Commands around tool calls, and at the moments of a session. They run unasked. */
   readonly hooks?: Hooks | undefined
   /** False leaves out the repository's AGENTS.md and its like, and its skills, roles and commands. */

@@ -1,7 +1,7 @@
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
-import { count, optional, sharedFlags, text, toggle } from "../flags.ts"
+import { optional, runFlags, sharedFlags, text, toggle } from "../flags.ts"
 import { OUTPUT_FORMATS } from "../output/formats.ts"
 
 /** `mortise` itself, without its handler, so that subcommands can read the flags that it shares. */
@@ -26,23 +26,5 @@ export const root = Command.make("mortise", {
   resume: optional(text("resume", "ID"), "Go on with this session"),
   retry: toggle("retry", "Go on with the run that failed, in the latest session or the one that --resume names"),
   from: optional(text("from", "CHECKPOINT"), "With --resume or --continue: start a new session from this checkpoint"),
-  subAgentModel: optional(text("subagent-model", "PROVIDER/NAME"), "For sub-agents whose role names no model"),
-  compactionModel: optional(text("compaction-model", "PROVIDER/NAME"), "Sums up the conversation when it is compacted"),
-  contextWindow: optional(
-    count("context-window", 1000),
-    "The model's window in tokens, where it is not known or should be smaller"
-  ),
-  maxSteps: optional(count("max-steps", 1), "Stop after this many model requests (default: 500)"),
-  maxCost: optional(
-    Flag.Finite("max-cost").pipe(
-      Flag.withMetavar("DOLLARS"),
-      Flag.filter((value) => value > 0, () => "an amount above 0")
-    ),
-    "Stop once this much is spent, sub-agents included"
-  ),
-  maxRetries: optional(count("max-retries", 0), "Retry a failed request this many times (default: 4)"),
-  stallTimeout: optional(
-    count("stall-timeout", 1, "SECONDS"),
-    "Give up on a silent server after this long (default: 300)"
-  )
+  ...runFlags
 }).pipe(Command.withSharedFlags(sharedFlags))

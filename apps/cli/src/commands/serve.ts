@@ -3,8 +3,9 @@ import { plural } from "@mortise/core"
 import { Context, Effect, Layer } from "effect"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
-import { ExitStatus, UsageError } from "../exit.ts"
+import { UsageError } from "../exit.ts"
 import { optional, text } from "../flags.ts"
+import { nextSignal } from "../nextSignal.ts"
 import { showWarning } from "../output/progress.ts"
 import { printProgress, printResult } from "../output/terminal.ts"
 import { settings } from "./settings.ts"
@@ -26,14 +27,6 @@ const flags = {
     Flag.withDefault(false)
   )
 }
-
-/** A signal is how a server is meant to end, so it is no interruption here. A second one still does not wait. */
-const nextSignal = () =>
-  new Promise<void>((resolve) => {
-    let count = 0
-    const stop = () => ++count === 1 ? resolve() : process.exit(ExitStatus.interrupted)
-    for (const signal of ["SIGINT", "SIGTERM"]) process.removeAllListeners(signal).on(signal, stop)
-  })
 
 export const serve = Command.make(
   "serve",

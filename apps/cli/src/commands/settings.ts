@@ -1,7 +1,14 @@
 /** From the flags that every command shares to the options of a run. */
 import { readEffort } from "@mortise/core"
 import { untrustedNote } from "@mortise/frontend"
-import { addedFolderProblems, loadSettings, type Profile, repositoryOf, type SandboxSettings } from "@mortise/sdk"
+import {
+  addedFolderProblems,
+  loadSettings,
+  type Profile,
+  repositoryOf,
+  type SandboxSettings,
+  type Settings
+} from "@mortise/sdk"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
@@ -71,23 +78,25 @@ const modelChoices = Effect.fnUntraced(function*(flags: SettingFlags) {
   }
 })
 
-export const load = Effect.fnUntraced(function*(flags: SettingFlags) {
+/** The settings that the flags stand for. */
+export const overridesOf = Effect.fnUntraced(function*(flags: SettingFlags): Effect.fn.Return<Settings, UsageError> {
   const { baseUrl, contextWindow, maxRetries, maxSteps, model, profile, sandbox, tools } = flags
-  return yield* loadSettings(
-    yield* placeOf(flags),
-    {
-      ...(model !== undefined && { model }),
-      ...(baseUrl !== undefined && { baseUrl }),
-      ...yield* modelChoices(flags),
-      ...(contextWindow !== undefined && { contextWindow }),
-      ...(maxSteps !== undefined && { maxSteps }),
-      ...(flags.maxCost !== undefined && { maxCost: flags.maxCost }),
-      ...(maxRetries !== undefined && { maxRetries }),
-      ...(profile && { permissions: { profile } }),
-      ...(sandbox && { sandbox: { mode: sandbox } }),
-      ...(tools !== undefined && { tools: { load: toolNames(tools) } })
-    }
-  )
+  return {
+    ...(model !== undefined && { model }),
+    ...(baseUrl !== undefined && { baseUrl }),
+    ...yield* modelChoices(flags),
+    ...(contextWindow !== undefined && { contextWindow }),
+    ...(maxSteps !== undefined && { maxSteps }),
+    ...(flags.maxCost !== undefined && { maxCost: flags.maxCost }),
+    ...(maxRetries !== undefined && { maxRetries }),
+    ...(profile && { permissions: { profile } }),
+    ...(sandbox && { sandbox: { mode: sandbox } }),
+    ...(tools !== undefined && { tools: { load: toolNames(tools) } })
+  }
+})
+
+export const load = Effect.fnUntraced(function*(flags: SettingFlags) {
+  return yield* loadSettings(yield* placeOf(flags), yield* overridesOf(flags))
 })
 
 export const settingsOf = Effect.fnUntraced(function*(flags: SettingFlags) {

@@ -1,14 +1,5 @@
 /** Starts, resumes or forks a session. */
-import {
-  type Event,
-  Host,
-  type InfrastructureError,
-  isUndone,
-  SessionError,
-  SessionLog,
-  SessionStore,
-  Workspace
-} from "@mortise/core"
+import { type Event, type Host, type InfrastructureError, SessionError, SessionLog, SessionStore } from "@mortise/core"
 import { Effect, Layer } from "effect"
 import { findCheckpoint } from "../history.ts"
 
@@ -24,7 +15,7 @@ export interface SessionOptions {
 export const layerLog = (
   host: Host,
   options: SessionOptions
-): Layer.Layer<SessionLog, SessionError | InfrastructureError, Host | Workspace> => {
+): Layer.Layer<SessionLog, SessionError | InfrastructureError> => {
   if (options.resume === undefined && !(options.store ?? host.sessions)) return SessionLog.layerMemory
   const store = options.store || host.sessions
   if (store) return Layer.provide(Layer.effect(SessionLog, openLog(options)), store)
@@ -45,7 +36,7 @@ const openLog = Effect.fnUntraced(function*({ from, resume }: SessionOptions) {
     }
     return log
   }
-  if (from === undefined) return yield* noteMove(SessionLog.over(yield* store.open(id)))
+  if (from === undefined) return SessionLog.over(yield* store.open(id))
 
   const { events: all } = yield* store.read(id)
   const end = yield* findCheckpoint(all, from)
@@ -60,21 +51,5 @@ const openLog = Effect.fnUntraced(function*({ from, resume }: SessionOptions) {
   const text =
     "This session goes on from a checkpoint, but the files were not taken back to it. They may have changed since."
   yield* log.append({ type: "notice", topic: "fork", text })
-  return yield* noteMove(log)
-})
-
-/** The system prompt names the root, and never changes. */
-const noteMove = Effect.fnUntraced(function*(log: SessionLog["Service"]) {
-  const { root } = yield* Workspace
-  const said = (yield* log.read()).findLast((event, position) =>
-    event.type === "session" || (event.type === "notice" && event.topic === "moved" && !isUndone(log.state(), position))
-  )
-  const hasMoved = said?.type === "session"
-    ? !said.system.includes(` ${root}.`)
-    : said?.type === "notice" && said.version !== root
-  if (hasMoved && (yield* Host).isOnDisk) {
-    const text = `The project has moved. Its root is now ${root}, and earlier absolute paths no longer hold.`
-    yield* log.append({ type: "notice", topic: "moved", text, version: root })
-  }
   return log
 })

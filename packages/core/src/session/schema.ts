@@ -313,6 +313,10 @@ const OWN_EVENTS = [
     request: about(Text, "Names the question. It is the same when the same question is put again after a restart."),
     ...Approval.fields
   }),
+  event("answer", "Who answered an approval, a question or a plan, where a server has several users.", {
+    request: about(Text, "The id under which it waited."),
+    user: Text
+  }),
   event("decision", "Whether policy let a call run or go on, and on whose word. A call may have several.", {
     id: Text,
     tool: Text,

@@ -35,7 +35,11 @@ const CODES = {
     too_many_streams: "The limit of event streams is reached."
   },
   500: { internal: "The server's storage or set-up failed, or it has a bug." },
-  503: { stopping: "The server is shutting down." }
+  503: {
+    stopping: "The server is shutting down.",
+    no_worker: "No worker of the fleet has taken the session.",
+    unavailable: "The fleet's database, its store or the session's repository cannot be used."
+  }
 } as const
 
 type Status = keyof typeof CODES

@@ -1,6 +1,6 @@
 /** Connects the options that speak for the user to the services that ask. */
 import { projectRecord } from "@mortise/config"
-import { policy } from "@mortise/policy"
+import { type GrantStore, policy } from "@mortise/policy"
 import type { User } from "@mortise/tools-workflow"
 import { Effect } from "effect"
 import type { Asking, Wiring } from "../options.ts"
@@ -22,13 +22,14 @@ export const standardPolicy = (options: Wiring) => {
   // These settings are those of this machine's sandbox, and another host does not obey them.
   const sandbox = host ? {} : options.sandbox ?? {}
   const record = () => projectRecord(options)
+  const recorded: GrantStore = {
+    load: Effect.suspend(() => Effect.map(record().read, ({ grants }) => grants)),
+    add: (added) => record().update(({ grants }) => ({ grants: [...grants, ...added] }))
+  }
   return policy({
     ...options,
     ask: asEffect(approve && checked(approve)),
-    grants: workspace || host ? undefined : {
-      load: Effect.suspend(() => Effect.map(record().read, ({ grants }) => grants)),
-      add: (added) => record().update(({ grants }) => ({ grants: [...grants, ...added] }))
-    },
+    grants: options.grantStore ?? (workspace || host ? undefined : recorded),
     sharedSecrets: sandbox.secrets,
     outOfReach: [...sandbox.readOnly ?? [], ...sandbox.hidden ?? []]
   })

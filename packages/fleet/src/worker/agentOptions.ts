@@ -1,0 +1,67 @@
+/** The options of a session's agent on a worker: the usual settings, and what keeps sessions from the worker's secrets. */
+import { providerOf } from "@mortise/config"
+import { Credentials, type Environment, isWanted, type Middleware, ToolFailure } from "@mortise/core"
+import type { ServedOptions } from "@mortise/remote"
+import { loadSettings, type Profile, type Settings } from "@mortise/sdk"
+import { Effect } from "effect"
+import type { Address } from "../database/address.ts"
+import { Database } from "../database/Database.ts"
+import type { SessionRow } from "../sessions/rows.ts"
+import { Worker } from "./Worker.ts"
+
+/** What these keep would stay on one worker, and reach other users' sessions there. */
+const TOOLS_WITH_STATE = ["remember", "recall", "forget", "standup_intelligence", "team_graph"]
+const NARROW_TO_WIDE: ReadonlyArray<Profile> = ["restricted", "standard", "auto", "trusted"]
+/** The ways to the database, the store and the repositories. */
+const WORKERS_OWN = /^(MORTISE_DATABASE|PG[A-Z]+|AWS_\w+|GIT_(ASKPASS|SSH\w*|CONFIG_\w+)|SSH_(AUTH_SOCK|ASKPASS))$/
+
+export const agentOptions = Effect.fnUntraced(function*(row: Pick<SessionRow, "batch" | "settings">, root: string) {
+  const [{ env, home, overrides = {}, stallTimeoutMs }, { address }] = [yield* Worker, yield* Database]
+  const { options } = yield* loadSettings({ cwd: root, home, env }, withSessions(overrides, row.settings.agent ?? {}))
+  const { sandbox = {}, toolBlocklist = [] } = options
+  return {
+    ...options,
+    ...(stallTimeoutMs !== undefined && { stallTimeoutMs }),
+    // A batch has a fresh clone for each session, and nobody to approve each edit.
+    profile: options.profile ?? (row.batch === null ? "standard" : "auto"),
+    additionalDirectories: [],
+    sandbox: { ...sandbox, mode: "on", hidden: [...sandbox.hidden ?? [], ...filesOf(address, env)] },
+    withheldVariables: secretNames(options.env ?? env, address, sandbox.secrets ?? []),
+    toolBlocklist: [...toolBlocklist, ...TOOLS_WITH_STATE],
+    middleware: [refuseEscape]
+  } satisfies ServedOptions
+})
+
+/** Where both choose a profile, the narrower holds. The worker's address is for the provider of its own model. */
+const withSessions = (worker: Settings, session: Settings): Settings => {
+  const profile = NARROW_TO_WIDE.find((each) =>
+    [worker, session].some(({ permissions }) => permissions?.profile === each)
+  )
+  const { baseUrl: _baseUrl, ...withoutAddress } = worker
+  const hasOtherProvider = worker.model !== undefined && session.model !== undefined &&
+    providerOf(worker.model) !== providerOf(session.model)
+  return { ...hasOtherProvider ? withoutAddress : worker, ...session, ...(profile && { permissions: { profile } }) }
+}
+
+const filesOf = (address: Address, env: Environment) =>
+  address.type === "sqlite"
+    ? ["", "-wal", "-shm"].map((ending) => address.path + ending)
+    : ["~/.pgpass", "~/.pg_service.conf", ...env["PGPASSFILE"] ? [env["PGPASSFILE"]] : []]
+
+/** Whoever answers a session's approvals does not own the worker, so only its settings can share a secret. */
+const secretNames = (env: Environment, address: Address, shared: ReadonlyArray<string>) =>
+  Object.entries(env).flatMap(([name, value = ""]) => {
+    const isWithheld = WORKERS_OWN.test(name) || value.includes(address.name) ||
+      (Credentials.isSecretVariable(name, value) && !isWanted(name, shared))
+    return isWithheld ? [name] : []
+  })
+
+const refuseEscape: Middleware = (call, next) =>
+  call.tool.access(call.input).unsandboxed
+    ? Effect.fail(
+      new ToolFailure({
+        message: "Nothing runs outside the sandbox on a worker, and no approval changes that. " +
+          "Do it inside, or say what is left for the user to do."
+      })
+    )
+    : next(call)

@@ -1,0 +1,47 @@
+/** Where a session's last run stands, as pure functions of its log. */
+import type { Event } from "@mortise/core"
+import type { State } from "../sessions/rows.ts"
+
+interface OpenCall {
+  readonly isResumable: boolean
+  isWaiting: boolean
+}
+
+/**
+ * Whether another worker could go on from here and lose no more than a request to the model: no call is under way but
+ * those that wait for a person, or that can be run again.
+ */
+export const isAtRest = (events: ReadonlyArray<Event>): boolean => {
+  const threads = new Map<string | undefined, Map<string, OpenCall>>()
+  /** A reply's calls are stored one at a time. */
+  const announcing = new Set<string | undefined>()
+  for (const outer of events.slice(events.findLastIndex(({ type }) => type === "done") + 1)) {
+    const [task, event] = outer.type === "subagent" ? [outer.task, outer.event] : [undefined, outer]
+    const open = threads.get(task) ?? new Map<string, OpenCall>()
+    threads.set(task, open)
+    if (event.type === "reply" && event.finishReason === "tool_calls") announcing.add(task)
+    else if (event.type !== "tool_call") announcing.delete(task)
+
+    if (event.type === "tool_call") {
+      open.set(event.id, { isResumable: event.label?.resumable === true, isWaiting: false })
+    }
+    if (event.type === "tool_result") open.delete(event.id)
+    if (event.type === "approval" || event.type === "decision") {
+      const call = open.get(event.id)
+      if (call) call.isWaiting = event.type === "approval"
+    }
+  }
+  // Only the first open call of an agent can have changed anything.
+  return announcing.size === 0 &&
+    Array.from(threads.values()).every(([first]) => !first || first[1].isResumable || first[1].isWaiting)
+}
+
+/** For a log whose last run is closed. */
+export const endOf = (
+  events: ReadonlyArray<Event>
+): { readonly state: State; readonly problem?: string | undefined } => {
+  const at = events.findLastIndex(({ type }) => type === "done")
+  const [error, done] = [events[at - 1], events[at]]
+  if (done?.type !== "done") return { state: "new" }
+  return { state: done.outcome, problem: error?.type === "error" ? error.message : undefined }
+}

@@ -1,0 +1,212 @@
+import { Effect, Fiber } from "effect"
+import * as Fs from "node:fs"
+import { describe, expect, it } from "vitest"
+import { call, eventually, git, hasSandbox, startFleet } from "./fleetFixture.ts"
+
+const write = (path, content) => call("write_file", { path, content })
+const bash = (command, more = {}) => call("bash", { command, ...more })
+const source = (session, path) => session.ask({ type: "query", name: "source", input: { path } })
+const operation = (name, input = {}) => ({ type: "operation", name, input })
+const STANDARD = { settings: {} }
+const ONCE = { type: "approval", decision: "once" }
+
+describe.skipIf(!hasSandbox)("a worker", () => {
+  it("works in a clone, and the next worker has its files and can undo them", async () => {
+    const fleet = await startFleet([write("b.txt", "two\n"), bash("echo three >> a.txt"), { text: "Done." }])
+    const session = await fleet.startSession()
+    const first = await fleet.startWorker()
+    await session.send("prompt", { text: "Go.", user: "member" })
+    await session.rests("completed")
+    await first.drain()
+    Fs.rmSync(first.home, { recursive: true })
+
+    await fleet.startWorker({ times: { idleMs: 5000 } })
+    expect((await session.events()).find(({ type }) => type === "user")).toMatchObject({ user: "member" })
+    expect(await source(session, "a.txt")).toMatchObject({ text: "one\nthree\n" })
+    expect(await session.ask(operation("undo"))).toMatchObject({ restored: ["a.txt"], removed: ["b.txt"] })
+    expect(await session.ask({ type: "diff" })).toBe("")
+    expect(git(fleet.root, "status", "--short", "--branch")).toBe("## main\n")
+  })
+
+  it("lets go of a session that waits, and any worker takes its answers", async () => {
+    const questions = [{ question: "Which?", header: "Wood", options: [{ label: "oak" }, { label: "ash" }] }]
+    const fleet = await startFleet([
+      write("b.txt", "two\n"),
+      call("use_tool", { name: "question", arguments: { questions } }),
+      write("c.txt", "three\n"),
+      { text: "Done." }
+    ])
+    const session = await fleet.startSession(STANDARD)
+    const answerElsewhere = async (answer) => {
+      const worker = await fleet.startWorker()
+      const { live: { pending }, worker: holder } = await session.rests("waiting")
+      expect([pending.length, holder]).toEqual([1, null])
+      // A look at it resumes nothing.
+      const { length } = await session.events()
+      await source(session, "a.txt")
+      expect((await session.rests("waiting")).live.pending).toEqual(pending)
+      expect(await session.events()).toHaveLength(length)
+      await worker.drain()
+      await session.send("answer", { id: pending[0].id, answer, user: "member" })
+    }
+    await session.send("prompt", { text: "Go." })
+    await answerElsewhere({ type: "approval", decision: "session" })
+    await answerElsewhere({ type: "question", answers: [["ash"]] })
+    await fleet.startWorker()
+    await session.rests("completed")
+
+    expect(await session.results()).toEqual(["b.txt", "ash", "c.txt"].map((word) => expect.stringContaining(word)))
+    expect((await session.events()).filter(({ type }) => type === "answer")).toMatchObject([
+      { user: "member" },
+      { user: "member" }
+    ])
+    expect(fleet.provider.requests).toHaveLength(4)
+  })
+
+  it("does not apply an approved change to a file that is no longer as it was", async () => {
+    const edit = call("edit_file", { path: "made.log", old_string: "fixed", new_string: "mended" })
+    const fleet = await startFleet([call("read_file", { path: "made.log" }), edit, { text: "Done." }])
+    const session = await fleet.startSession({ settings: { setUp: "printf 'fixed\\n%s\\n' \"$MARK\" > made.log" } })
+    const first = await fleet.startWorker({ env: { MARK: "first" } })
+    await session.send("prompt", { text: "Go." })
+    const [{ id }] = (await session.rests("waiting")).live.pending
+    await first.drain()
+    await session.send("answer", { id, answer: ONCE })
+    await fleet.startWorker({ env: { MARK: "second" } })
+
+    await eventually(async () => (await session.row()).awake).toBe(0)
+    expect(await source(session, "made.log")).toMatchObject({ text: "fixed\nsecond\n" })
+  })
+
+  it("drains: a command finishes, and the next worker goes on with no step lost or repeated", async () => {
+    const fleet = await startFleet([bash("echo begun; sleep 0.7; echo two >> a.txt"), bash("cat a.txt"), {
+      text: "Done."
+    }])
+    const session = await fleet.startSession()
+    const first = await fleet.startWorker()
+    await session.send("prompt", { text: "Go." })
+    await eventually(async () => (await session.events()).some(({ type }) => type === "decision")).toBe(true)
+    await first.drain()
+    expect(await session.row()).toMatchObject({ state: "working", worker: null })
+    await fleet.startWorker()
+    await session.rests("completed")
+
+    expect(await session.results()).toEqual(["begun\n[exit code 0]", "one\ntwo\n[exit code 0]"])
+    expect(await fleet.run(fleet.sql`SELECT * FROM mortise_counters`)).toEqual([])
+  })
+
+  it("cuts off a command that outlasts the drain, keeps its files, and does not run it again", async () => {
+    const fleet = await startFleet([bash("echo two >> a.txt; echo begun; sleep 60"), bash("cat a.txt"), {
+      text: "Done."
+    }])
+    const session = await fleet.startSession()
+    const first = await fleet.startWorker({ times: { drainMs: 50 } })
+    await session.send("prompt", { text: "Go." })
+    await eventually(async () => (await session.row()).live.output.length).toBe(1)
+    await first.drain()
+    await fleet.startWorker()
+    await session.rests("completed")
+
+    expect(await session.results()).toEqual([
+      expect.stringContaining("may have done some or all"),
+      "one\ntwo\n[exit code 0]"
+    ])
+  })
+
+  it("ends its command once it finds that another has the session", async () => {
+    const fleet = await startFleet([bash("echo begun; sleep 60"), { text: "Done." }])
+    const session = await fleet.startSession()
+    const worker = await fleet.startWorker()
+    await session.send("prompt", { text: "Go." })
+    await eventually(async () => (await session.row()).live.output.length).toBe(1)
+    await fleet.run(fleet.sql`UPDATE mortise_sessions SET epoch = epoch + 1`)
+    await session.rests("completed")
+
+    expect(worker.said).toContainEqual(expect.stringContaining("lost to another worker"))
+    expect(await session.results()).toEqual([expect.stringContaining("may have done some or all")])
+  })
+
+  it("interrupts a command, a set-up and a wait, and loses no prompt", async () => {
+    const fleet = await startFleet([bash("echo begun; sleep 60"), { text: "Done." }])
+    await fleet.startWorker({ slots: 3 })
+    const [running, settingUp, waiting] = [
+      await fleet.startSession(),
+      await fleet.startSession({ settings: { setUp: "sleep 60" } }),
+      await fleet.startSession(STANDARD)
+    ]
+    for (const session of [running, settingUp, waiting]) await session.send("prompt", { text: "Go." })
+    await eventually(async () => (await running.row()).live.output.length).toBe(1)
+    await eventually(async () => (await settingUp.row()).live.jobs).toEqual([{ id: "set-up", label: "sleep 60" }])
+    await fleet.run(fleet.sql`UPDATE mortise_sessions SET settings = '{}' WHERE id = ${settingUp.id}`)
+    for (const session of [running, settingUp, waiting]) {
+      await session.ask(operation("interrupt"))
+      expect((await session.rests("interrupted")).live).toEqual({ activity: "idle", pending: [], jobs: [], output: [] })
+    }
+
+    expect((await running.events()).at(-1)).toMatchObject({ type: "done", outcome: "interrupted" })
+    await settingUp.send("retry")
+    await eventually(async () => (await settingUp.events()).find(({ type }) => type === "user")?.text).toBe("Go.")
+  })
+
+  it("keeps the database, its own secrets and the world outside from a command, in any profile", async () => {
+    const fleet = await startFleet([
+      () => bash(`env; cat /proc/*/environ /proc/*/cmdline ${fleet.url.slice("sqlite:".length)}*`, { secrets: ["*"] }),
+      bash("echo escaped", { unsandboxed: true }),
+      { text: "Done." }
+    ])
+    const secret = "Zq81LmXw02PkRt57YbNc"
+    const env = { ANY_NAME: fleet.url, PGPASSWORD: secret, GH_TOKEN: secret, AWS_ENDPOINT_URL: secret, PLAIN: "shown" }
+    await fleet.startWorker({ env, overrides: { permissions: { profile: "trusted" } } })
+    const session = await fleet.startSession({ settings: { isUnattended: true } })
+    await session.send("prompt", { text: "Go." })
+    await session.rests("completed")
+
+    const [seen, refused] = await session.results()
+    expect(seen).toContain("PLAIN=shown")
+    expect(seen).not.toMatch(new RegExp(`${secret}|ANY_NAME|CREATE TABLE|DEEPSEEK`))
+    expect(refused).toContain("Nothing runs outside the sandbox on a worker")
+  })
+
+  it("fails only the session whose repository or set-up is at fault, and keeps its prompt for a retry", async () => {
+    const fleet = await startFleet([{ text: "Done." }])
+    await fleet.startWorker()
+    const moved = `${fleet.root}-later`
+    const [missing, broken] = [
+      await fleet.startSession({ repository: moved }),
+      await fleet.startSession({ settings: { setUp: "echo no such package; exit 3" } })
+    ]
+    for (const session of [missing, broken]) await session.send("prompt", { text: "Go." })
+    expect((await missing.rests("failed")).problem).toContain(moved)
+    expect((await broken.rests("failed")).problem).toMatch(/^The set-up command .* \[exit code 3\]\nno such package$/)
+
+    git(fleet.root, "clone", "-q", ".", moved)
+    await missing.send("retry")
+    await missing.rests("completed")
+    expect((await missing.events()).filter(({ type }) => type === "user")).toHaveLength(1)
+  })
+
+  it("gives up a session that has outlived many workers, and stops at a newer schema", async () => {
+    const fleet = await startFleet([{ text: "Done." }])
+    const session = await fleet.startSession()
+    await session.send("prompt", { text: "Go." })
+    await fleet.run(fleet.sql`UPDATE mortise_sessions SET failures = 8`)
+    const worker = await fleet.startWorker()
+    expect((await session.rests("failed")).problem).toContain("8 workers in a row")
+
+    await fleet.run(fleet.sql`INSERT INTO mortise_migrations (migration_id, name) VALUES (99, 'later')`)
+    await session.send("retry")
+    await expect(Effect.runPromise(Fiber.join(worker.fiber))).rejects.toThrow("version 99 of the schema")
+    expect(await session.events()).toEqual([])
+  })
+
+  it("counts a session's cost across workers", async () => {
+    const usage = { input: 10, cachedInput: 0, output: 1_000_000 }
+    const fleet = await startFleet([{ text: "One.", usage }, { text: "Two.", usage }])
+    const session = await fleet.startSession({ settings: { agent: { maxCost: 0.1 } } })
+    await fleet.startWorker()
+    await session.send("prompt", { text: "Go." })
+    expect((await session.rests("completed")).cost).toBeGreaterThan(0.1)
+    await session.send("prompt", { text: "More." })
+    expect((await session.rests("failed")).problem).toContain("Stopped at the cost limit of $0.1")
+  })
+})
