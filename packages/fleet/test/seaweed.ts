@@ -9,7 +9,8 @@ import { setTimeout } from "node:timers/promises"
 
 export const hasSeaweed = spawnSync("weed", ["version"]).status === 0
 
-const PORTS = ["master", "volume", "filer", "s3"].flatMap((part) => [`-${part}.port`, `-${part}.port.grpc`])
+const PARTS = ["master", "volume", "filer", "s3"]
+const PORTS = PARTS.flatMap((part) => [`-${part}.port`, `-${part}.port.grpc`])
 
 const freePorts = async (count) => {
   const servers = Array.from({ length: count }, () => Net.createServer().listen(0, "127.0.0.1"))
@@ -42,12 +43,20 @@ export const startSeaweed = async (attemptsLeft = 3) => {
     server.kill("SIGKILL")
     await exited
     Fs.rmSync(folder, { recursive: true, force: true })
+    // No flag moves these.
+    for (const part of PARTS) {
+      Fs.rmSync(`/tmp/seaweedfs-${part}-grpc-${ports[PORTS.indexOf(`-${part}.port.grpc`)]}.sock`, { force: true })
+    }
   }
 
   const endpoint = `http://127.0.0.1:${ports[PORTS.indexOf("-s3.port")]}`
   const client = new AwsClient({ accessKeyId: accessKey, secretAccessKey: secretKey, service: "s3", retries: 0 })
   const put = (path, body) => client.fetch(endpoint + path, { method: "PUT", body }).then(({ ok }) => ok, () => false)
-  const isReady = async () => (await put("/fleet"), put("/fleet/ready", "yes"))
+  const isReady = async () => {
+    await put("/fleet")
+    // A new server takes one write at once, and holds the next until it has run for about fifteen seconds.
+    return await put("/fleet/first", "1") && put("/fleet/second", "2")
+  }
   for (const deadline = Date.now() + 50_000; !(await isReady()); await setTimeout(100)) {
     if (server.exitCode === null && Date.now() < deadline) continue
     await stop()

@@ -33,6 +33,8 @@ export class Area {
   readonly seen = new Map<string, Seen>()
   readonly unsaved = new Set<string>()
   readonly unreadable = new Set<string>()
+  /** How many changes it has seen. */
+  revision = 0
   /** Whether a fresh checkout has the path, so that its absence must be saved. */
   readonly isGiven: (path: string) => boolean
 
@@ -63,14 +65,19 @@ export class Area {
     if (!seen) return void this.unreadable.add(path)
     this.unreadable.delete(path)
     const isSame = old?.kind === seen.kind && old.mode === seen.mode && old.size === seen.size && old.id === seen.id
-    if (!isSame) this.unsaved.add(path)
+    if (!isSame) this.note(path)
     this.seen.set(path, this.unsaved.has(path) ? seen : { ...seen, held: undefined })
   }
 
   /** It is gone, or stays behind from now on. */
   drop(path: string) {
     this.unreadable.delete(path)
-    if (this.seen.delete(path)) this.unsaved.add(path)
+    if (this.seen.delete(path)) this.note(path)
+  }
+
+  private note(path: string) {
+    this.unsaved.add(path)
+    this.revision++
   }
 
   private *read(path: string, stats: Fs.Stats, knownId?: string): Work<Seen | undefined> {

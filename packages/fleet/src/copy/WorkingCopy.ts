@@ -17,7 +17,7 @@ import { publish, type Published, type PublishOptions } from "./publish.ts"
 import { Remote } from "./Remote.ts"
 import { readSaves, restore } from "./restore.ts"
 import { isEmptyBase, refusal, RepositoryError, type Source, sourceProblem } from "./Source.ts"
-import { stage } from "./stage.ts"
+import { stage, type Staged } from "./stage.ts"
 import { StateFiles } from "./StateFiles.ts"
 import { upload } from "./upload.ts"
 
@@ -153,12 +153,16 @@ export const openCopy = Effect.fnUntraced(function*(
       }
     })
 
-  const withGit = <A>(verb: string, use: (git: Git) => Promise<A>) =>
+  let lastStaged: { readonly revision: number; readonly staged: Staged } | undefined
+  const withStaged = <A>(verb: string, use: (git: Git, staged: Staged) => Promise<A>) =>
     Semaphore.withPermit(
       lock,
       attempt(verb, async (signal) => {
         await project.look({ isThorough: true })
-        return use(gitFor(signal))
+        const git = gitFor(signal)
+        const { revision } = files
+        if (lastStaged?.revision !== revision) lastStaged = { revision, staged: await stage(git, files, base) }
+        return use(git, lastStaged.staged)
       })
     )
 
@@ -172,12 +176,11 @@ export const openCopy = Effect.fnUntraced(function*(
     save: (paths = []) =>
       Semaphore.withPermit(lock, Effect.map(ofThisWorker(prepareSave(paths)), (commit) => commit?.())),
     publish: (publishOptions) =>
-      withGit("published", (git) => {
+      withStaged("published", (git, staged) => {
         const identity = () => identityBy(git)
-        return publish({ git, remote, session, base, branch: source.branch, files, state, identity }, publishOptions)
+        return publish({ git, remote, session, base, branch: source.branch, staged, state, identity }, publishOptions)
       }),
-    diff: ofThisWorker(withGit("compared with its base", async (git) => {
-      const { from, tree } = await stage(git, files, base)
+    diff: ofThisWorker(withStaged("compared with its base", async (git, { from, tree }) => {
       return Buffer.from(await git.run(["diff-tree", "-p", "-M", "--binary", from, tree]), "latin1").toString()
     }))
   }

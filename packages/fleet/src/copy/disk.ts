@@ -36,7 +36,10 @@ export const openWithin = (top: string, path: string): OpenFile | undefined => {
   const isInPlace = process.platform === "linux"
     ? Fs.readlinkSync(`/proc/self/fd/${fd}`, "latin1") === absolute
     : statWithin(top, path)?.ino === stats.ino
-  if (!stats.isFile() || !isInPlace) return void Fs.closeSync(fd)
+  if (!stats.isFile() || !isInPlace) {
+    Fs.closeSync(fd)
+    return undefined
+  }
   return {
     size: stats.size,
     *chunks() {

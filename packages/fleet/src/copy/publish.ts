@@ -11,7 +11,7 @@ import { type Git, GitFailed } from "./Git.ts"
 import { pushLargeFiles } from "./lfs.ts"
 import type { Remote } from "./Remote.ts"
 import { OBJECT_ID, refusal, RepositoryError } from "./Source.ts"
-import { stage } from "./stage.ts"
+import type { Counts, Staged } from "./stage.ts"
 import { PUBLISHED } from "./StateFiles.ts"
 
 export interface PublishOptions {
@@ -21,13 +21,9 @@ export interface PublishOptions {
   readonly pushed?: string | undefined
 }
 
-export interface Published {
+export interface Published extends Counts {
   /** Undefined if nothing has changed. */
   readonly commit: string | undefined
-  readonly files: number
-  /** In lines. */
-  readonly added: number
-  readonly removed: number
 }
 
 export interface Publisher {
@@ -36,15 +32,13 @@ export interface Publisher {
   readonly session: string
   readonly base: string
   readonly branch: string
-  readonly files: Area
+  readonly staged: Staged
   readonly state: Area
   readonly identity: () => Promise<string>
 }
 
 export const publish = async (publisher: Publisher, options: PublishOptions): Promise<Published> => {
-  const { base, files, git, remote } = publisher
-  const { committed, from, head, tree } = await stage(git, files, base)
-  const counts = countsOf(await git.run(["diff-tree", "-r", "-M", "--numstat", from, tree]))
+  const { base, remote, staged: { committed, counts, head, tree } } = publisher
   const hasCommits = head !== undefined && head !== base
   const hasRest = hasCommits ? committed !== tree : counts.files > 0
   const start = `tree ${tree}\n${head ? `parent ${head}\n` : ""}author `
@@ -58,12 +52,6 @@ export const publish = async (publisher: Publisher, options: PublishOptions): Pr
   } catch (error) {
     throw remote.explain(error)
   }
-}
-
-const countsOf = (numstat: string) => {
-  const rows = numstat.split("\n").slice(0, -1).map((line) => line.split("\t"))
-  const sum = (column: number) => rows.reduce((total, row) => total + (Number(row[column]) || 0), 0)
-  return { files: rows.length, added: sum(0), removed: sum(1) }
 }
 
 /**

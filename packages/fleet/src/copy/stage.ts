@@ -16,6 +16,13 @@ import { isEmptyBase, OBJECT_ID } from "./Source.ts"
 const GIT_DATA = /^\.git\/(objects\/([0-9a-f]{2}\/[0-9a-f]+|pack\/[\w-]+\.(pack|idx))|sharedindex\.[0-9a-f]+)$/
 const SUBMODULE = "160000"
 
+export interface Counts {
+  readonly files: number
+  /** In lines. */
+  readonly added: number
+  readonly removed: number
+}
+
 export interface Staged {
   readonly tree: string
   /** The commit that the working copy stands at. An empty repository has none until the agent commits. */
@@ -24,6 +31,7 @@ export interface Staged {
   readonly committed: string | undefined
   /** What to compare the tree with. */
   readonly from: string
+  readonly counts: Counts
 }
 
 export const stage = async (git: Git, area: Area, base: string): Promise<Staged> => {
@@ -49,10 +57,18 @@ export const stage = async (git: Git, area: Area, base: string): Promise<Staged>
     const indexed = hasIndex ? await differences().catch(startOver) : await startOver()
     const paths = [...new Set([...area.changed, ...indexed])].filter((path) => isPlain(path) && !Paths.isGit(path))
     await addFiles(git, area.top, paths, tree)
-    return { tree: (await git.run(["write-tree"], { tree })).trim(), head, committed, from }
+    const written = (await git.run(["write-tree"], { tree })).trim()
+    const counts = countsOf(await git.run(["diff-tree", "-r", "-M", "--numstat", from, written]))
+    return { tree: written, head, committed, from, counts }
   } finally {
     clear()
   }
+}
+
+const countsOf = (numstat: string): Counts => {
+  const rows = numstat.split("\n").slice(0, -1).map((line) => line.split("\t"))
+  const sum = (column: number) => rows.reduce((total, row) => total + (Number(row[column]) || 0), 0)
+  return { files: rows.length, added: sum(0), removed: sum(1) }
 }
 
 const copyRepository = async (git: Git, { changed, top }: Area) => {

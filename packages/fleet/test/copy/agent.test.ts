@@ -104,7 +104,7 @@ it.skipIf(!hasBubblewrap).for(["auto", "trusted"])("shows a session under %s not
   ])
   expect(output).not.toMatch(/^git$/m)
   for (const path of [...found, Path.join(ours.root, "../../git/config")]) {
-    expect((await agent.callTool("read_file", { path })).isError, path).toBe(true)
+    expect((await agent.callTool("read_file", { path })).isError).toBe(true)
   }
   expect(await agent.output("grep", { pattern: "walnut", path: ours.home })).not.toContain("plan.txt")
   const spilled = /\/\S+\/spill\/\S+\.txt/.exec(await agent.output("bash", { command: "seq 100000" }))[0]

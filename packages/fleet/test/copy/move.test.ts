@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process"
 import { createHash, randomBytes } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
+import { setTimeout } from "node:timers/promises"
 import { expect, it } from "vitest"
 import { decodeBlob, decodeText, encodeBlob, encodeText } from "../../src/copy/format.ts"
 import { BRANCH, contentsOf, startSession } from "./fixture.ts"
@@ -123,6 +124,16 @@ it("reads few blobs, however many saves there were", async () => {
   expect(session.saves).toHaveLength(5)
   await checkMove(session, worker)
   expect(session.store.gets).toBe(5)
+})
+
+it.runIf(process.platform === "linux")("misses no change while another copy floods the kernel's queue", async () => {
+  const session = startSession({ "a.txt": "a\n", "b.txt": "b\n" })
+  const [quiet, busy] = [await session.open(), await session.open()]
+  const size = Number(Fs.readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8"))
+  for (let count = 0; count <= size; count++) Fs.utimesSync(busy.at(count % 2 ? "a.txt" : "b.txt"), 1, 1)
+  Fs.writeFileSync(quiet.at("a.txt"), "changed\n")
+  await setTimeout()
+  await checkMove(session, quiet)
 })
 
 it("refuses changes past its limit, and saves again once they are gone", async () => {

@@ -1,9 +1,12 @@
+import { Effect } from "effect"
 import { spawn, spawnSync } from "node:child_process"
+import { once } from "node:events"
 import * as Fs from "node:fs"
 import * as Http from "node:http"
 import * as Path from "node:path"
 import { expect, it, onTestFinished } from "vitest"
-import { sourceProblem } from "../../src/copy/WorkingCopy.ts"
+import { Blobs } from "../../src/Blobs.ts"
+import { openCopy, sourceProblem } from "../../src/copy/WorkingCopy.ts"
 import { BRANCH, contentsOf, startSession } from "./fixture.ts"
 
 it("publishes what `git add -A` would, on top of the agent's commits, and leaves the source alone until a push", async () => {
@@ -162,7 +165,7 @@ it("refuses what is no URL, or holds a credential, without repeating that", () =
   for (
     const url of [...malformed, "", "../app", "ftp://example.com/a", "https://", "/a\nb", "me:hunter2@example.com:a"]
   ) {
-    expect(problemOf(url), url).toMatch(/^(?!.*hunter2).* is neither a git URL/)
+    expect(problemOf(url)).toMatch(/^(?!.*hunter2).* is neither a git URL/)
   }
   for (const start of ["me:hunter2@example.com/a", "ghp_hunter2@example.com/a", "example.com/a?token=hunter2"]) {
     expect(problemOf(`https://${start}`)).toMatch(/^The URL of "https:\/\/example.com\/a" seems to hold a credential/)
@@ -234,4 +237,19 @@ it("uses its token over HTTP, and leaves it nowhere", async () => {
     message: expect.stringContaining("cannot be reached"),
     isPassing: true
   })
+})
+
+it("ends git and leaves nothing when it is interrupted", async () => {
+  const { beside, env } = startSession()
+  const silent = Http.createServer().listen(0, "127.0.0.1")
+  onTestFinished(() => void silent.close())
+  await once(silent, "listening")
+  const source = { repository: `http://127.0.0.1:${silent.address().port}/app`, branch: BRANCH }
+  const opening = Effect.scoped(openCopy({ session: "one", source, saves: [], home: beside("home"), env }))
+  const stopping = new AbortController()
+  const ended = Effect.runPromiseExit(Effect.provideService(opening, Blobs, {}), { signal: stopping.signal })
+  const [{ socket }] = await once(silent, "request")
+  stopping.abort()
+  await Promise.all([ended, once(socket, "close")])
+  expect(Fs.readdirSync(beside("home/copies"))).toEqual([])
 })
