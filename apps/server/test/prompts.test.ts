@@ -1,3 +1,4 @@
+import { Dispatcher } from "@mortise/core"
 import { startMockProvider } from "@mortise/testing"
 import { Effect } from "effect"
 import * as Fs from "node:fs"
@@ -89,6 +90,16 @@ it("lets a mention wait for its approval, with the session free to answer and to
   await ok(`POST /sessions/${id}/pending/${request}`, { type: "approval", decision: "once" })
   await Promise.all([...sent, done()])
   expect(of("user")).toMatchObject([{ attached: expect.stringContaining("from afar") }])
+})
+
+it("runs an extension's command under the mode that came with it", async () => {
+  const write = { id: "own", name: "write_file", arguments: { path: "a", content: "" } }
+  const run = () => Dispatcher.use((calls) => Effect.asVoid(calls.call(write)))
+  const parts = [{ name: "own", commands: [{ name: "write", description: "Writes", run }] }]
+  const { folder, session } = await serve({ agent: { parts } })
+  const { prompt } = await session()
+  const wrote = (planning) => prompt("/write", { expand: true, planning }).then(() => Fs.existsSync(`${folder.root}/a`))
+  expect([await wrote(true), await wrote(false)]).toEqual([false, true])
 })
 
 it("keeps the model, the effort and the profile in the log, as far as the next server allows them", async () => {

@@ -1,5 +1,5 @@
 /** The slash commands that need a session's agent or the project's files. Those that only call a route are the page's. */
-import { commandsOf, plural, SessionLog } from "@mortise/core"
+import { commandsOf, SessionLog } from "@mortise/core"
 import { readUntilWords, REVIEW_COMMAND, reviewInSession, UNTIL_COMMAND, UNTIL_USAGE } from "@mortise/frontend"
 import { INIT_COMMAND, initPrompt, type Listing, LISTINGS } from "@mortise/frontend/interactive"
 import { contextBreakdown, type layerAgent, loadCommands } from "@mortise/sdk"
@@ -33,9 +33,9 @@ const showContext = Effect.gen(function*() {
   const shares = [
     { label: "The next request", tokens: total },
     ...parts,
-    ...largest.map(({ label, tokens }) => ({ label: `The result of ${label}`, tokens }))
+    ...largest.map(({ label, tokens }) => ({ label: `A large result, of ${label}`, tokens }))
   ]
-  const rows = shares.map(({ label, tokens }) => [label, `about ${plural(Math.round(tokens), "token")}`] as const)
+  const rows = shares.map(({ label, tokens }) => [label, `about ${Math.round(tokens).toLocaleString("en")} tokens`] as const)
   return shown({ rows, otherwise: "" })
 })
 

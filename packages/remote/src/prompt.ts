@@ -44,13 +44,17 @@ export const prompt = Effect.fnUntraced(function*(
 })
 
 /** A mention or a command may wait for an approval, so the session is not locked meanwhile. */
-const expandAndSubmit = Effect.fnUntraced(function*(session: Holder, sent: Sent) {
+const expandAndSubmit = Effect.fnUntraced(function*(session: Holder, given: Sent) {
   const setup = yield* Setup
+  const { effort: _effort, model: _model, planning, profile: _profile, ...sent } = given
   const started = yield* session.holding(Effect.fnUntraced(function*(hold) {
     const known = yield* findSent(hold, sent)
     if (known) return known
     const earlier = hold.work()
     if (earlier && (!sent.steer || earlier.activity !== "run")) return yield* busy(earlier)
+    // An extension's command may call tools, so it must already be under the chosen profile and mode.
+    yield* hold.choosing.choose(given)
+    if (planning !== undefined) yield* hold.agent.setPlanning(planning)
     const expansion = expandPrompt(sent).pipe(Effect.provideService(Setup, setup), Effect.provideContext(hold.services))
     return earlier ? hold.startBeside(expansion) : hold.start("tool", expansion)
   }))

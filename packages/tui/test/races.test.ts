@@ -1,6 +1,7 @@
 import { call, project, provider, works } from "#cli/fixture.ts"
 import { KEY, openTerminal, PROMPT, startAgent } from "#cli/terminal.ts"
 import { existsSync, readFileSync, writeFileSync } from "node:fs"
+import * as Fs from "node:fs"
 import { expect, it, vi } from "vitest"
 
 const TRUSTED = { args: ["--profile", "trusted"] }
@@ -145,13 +146,16 @@ it("plan mode outlasts /profile, and not /clear", async () => {
   await sees(/\n {2}openai-compatible\/mock · trusted/, screen)
 })
 
-it("after a crash, no sub-agent seems to be still at work", async () => {
+it("after a crash, no sub-agent seems to be still at work, and a steer is still queued", async () => {
   const agent = await startAgent([call("task", { description: "Look." }), HALF_A_REPLY], {}, TRUSTED)
   await agent.send("Go.")
   await vi.waitFor(() => expect(agent.requests).toHaveLength(2), 10_000)
   agent.child.kill("SIGKILL")
   await agent.exited
-  await agent.open(["--continue"]).sees(/cut off[^◇]*› Ask anything/)
+  const sessions = `${agent.home}/sessions`
+  const log = Fs.readdirSync(sessions, { recursive: true }).find((name) => name.endsWith(".jsonl"))
+  Fs.appendFileSync(`${sessions}/${log}`, '{"type":"steer","text":"Look left."}\n')
+  await agent.open(["--continue"]).sees(/cut off[^◇]*› Ask anything[^]*↳ Look left/)
 })
 
 it("after a crash, /continue asks again for the approval that waited", async () => {

@@ -6,7 +6,7 @@ import { messageOf } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { Icon } from "../Icon.tsx"
 import { focus, Problem } from "../parts.tsx"
-import { isRefusal } from "../refusals.ts"
+import { inWords, isRefusal } from "../refusals.ts"
 import { AttachButton, Attachments, useDrop } from "./compose/Attachments.tsx"
 import { Choices } from "./compose/Choices.tsx"
 import { type Actions, PAGE_COMMANDS, type PageCommand } from "./compose/commands.ts"
@@ -52,6 +52,9 @@ export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, st
   useLayoutEffect(() => {
     if (document.activeElement === document.body) takeKeyboard()
   }, [isRunning])
+  useLayoutEffect(() => {
+    if (!isElsewhere && draft.refusal === inWords("in_use", "")) draft.refuse(undefined)
+  }, [isElsewhere])
   const closePanel = () => {
     setPanel(undefined)
     takeKeyboard()
@@ -94,7 +97,7 @@ export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, st
     const typed = draft.state.text
     if (command.needsRest && !isAtRest) {
       const why = id === undefined ? "needs a session that has begun" : "has to wait until the session's work has ended"
-      return draft.refuse(`/${command.name} ${why}.`)
+      return draft.refuse(`/${command.name} ${why}.`, typed)
     }
     draft.refuse(undefined)
     if (argument === "" && command.options?.(transcript).length) {
@@ -106,7 +109,7 @@ export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, st
       await command.run({ ...actions, choose, draft, send, show, transcript }, argument)
     } catch (failure) {
       draft.change({ text: [typed, draft.state.text].filter(Boolean).join("\n") })
-      draft.refuse(messageOf(failure))
+      draft.refuse(messageOf(failure), typed)
     }
   }
 

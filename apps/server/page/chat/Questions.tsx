@@ -1,6 +1,7 @@
-/** The form for the agent's questions. Nothing is passed over unless the user presses a button that says so. */
+/** The form for the agent's questions. Nothing is passed over unless the user presses the button. */
 import { useRef } from "preact/hooks"
 import type { Answer, Pending } from "../api.ts"
+import { plural } from "../format.ts"
 import { useKept } from "./kept.ts"
 
 interface Given {
@@ -68,19 +69,13 @@ export const Questions = ({ answer, id, questions }: Pending & {
       })}
       <div class="answers">
         {/* The second half of a double click would land on the next request. */}
-        <button
-          type="button"
-          class={open.length === 0 ? "primary" : ""}
-          onClick={({ detail }) => detail < 2 && submit()}
-        >
-          {labelOf(open.length, questions.length)}
+        <button type="button" class={open.length === 0 ? "primary" : ""} aria-describedby="passed" onClick={({ detail }) => detail < 2 && submit()}>
+          Answer
         </button>
+        <span class="hint" id="passed">
+          {open.length > 0 && open.length < questions.length && `This passes over ${plural(open.length, "open question")}.`}
+        </span>
       </div>
     </form>
   )
-}
-
-const labelOf = (open: number, all: number) => {
-  if (open === 0) return "Answer"
-  return open === all ? "Pass without an answer" : `Answer, and pass ${open} of ${all}`
 }

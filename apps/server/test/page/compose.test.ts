@@ -85,6 +85,10 @@ describe.skipIf(!browserPath)("the message field", () => {
 
     await rest(page)
     await site.stop()
+    // As a server with several users logs a prompt.
+    const [folder] = Fs.readdirSync(`${site.home}/sessions`)
+    const line = JSON.stringify({ type: "user", text: "From the team", user: MARKUP })
+    Fs.appendFileSync(`${site.home}/sessions/${folder}/${/[\da-f-]{36}/.exec(page.url())[0]}.jsonl`, `${line}\n`)
     await site.start()
     await page.evaluate(
       "Object.keys(sessionStorage).forEach((key) => /message/.test(key) && sessionStorage.removeItem(key))"
@@ -95,6 +99,7 @@ describe.skipIf(!browserPath)("the message field", () => {
       "high",
       "auto"
     ])
+    await sees(page.locator(".user .label"), MARKUP)
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(375)
   })
 
@@ -104,7 +109,7 @@ describe.skipIf(!browserPath)("the message field", () => {
     const page = await openBehind((path) => fates[/(\w+)(\?.*)?$/.exec(path)[1]])
     site.script(write("once.txt"), { text: "Done once." })
     await say(page, "First words")
-    await sees(page, "This goes by itself")
+    await sees(page, "is sent as soon as it can be")
     fates = { prompts: "stop" }
     await page.reload()
     await page.waitForURL(/session=/)
@@ -177,6 +182,7 @@ describe.skipIf(!browserPath)("the message field", () => {
     }
     site.script({ text: "Mended." }, { text: "A path." })
     await field(page).fill("")
+    await eventually(() => page.getByText("There is no command").count()).toBe(0)
     await complete("/men", /Mend a thing/, "Enter")
     await complete("@oak", "notes/oak tree.txt", "Tab")
     await complete("@sharp", /saw.ts#sharpen/, "Enter")

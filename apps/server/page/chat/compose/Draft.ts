@@ -54,6 +54,8 @@ export class Draft {
   /** Why the oldest message of the outbox has to wait. */
   hindrance: string | undefined
   readonly listeners = new Set<() => void>()
+  /** The refusal goes when this has left the field. */
+  private refusedText = ""
 
   constructor(session: string | undefined) {
     this.session = session
@@ -65,11 +67,13 @@ export class Draft {
   change(change: Partial<DraftState>): void {
     this.state = { ...this.state, ...change }
     kept.set(keyOf(this.session), this.state)
+    if (!this.state.text.includes(this.refusedText)) this.refusal = undefined
     this.tell()
   }
 
-  refuse(refusal: string | undefined): void {
+  refuse(refusal: string | undefined, refusedText = ""): void {
     this.refusal = refusal
+    this.refusedText = refusedText
     this.tell()
   }
 
@@ -81,7 +85,7 @@ export class Draft {
   attach(files: ReadonlyArray<File>): void {
     const room = Math.max(0, MAX_IMAGES - this.state.images.length)
     const added = files.slice(0, room).map(attach)
-    this.refusal = files.length > room ? `A message takes at most ${MAX_IMAGES} images.` : undefined
+    this.refuse(files.length > room ? `A message takes at most ${MAX_IMAGES} images.` : undefined)
     this.change({ images: [...this.state.images, ...added] })
     for (const image of added) this.watch(image)
   }
@@ -104,7 +108,6 @@ export class Draft {
   giveBack(message: Message, refusal?: string): void {
     const { images, outbox, text } = this.state
     const back = outbox.filter(({ position }) => position === undefined)
-    this.refusal = refusal
     this.hindrance = undefined
     this.change({
       text: [...back.map((each) => each.text), text].filter(Boolean).join("\n"),
@@ -112,6 +115,7 @@ export class Draft {
       outbox: outbox.filter((each) => !back.includes(each)),
       returned: message
     })
+    this.refuse(refusal, message.text)
     for (const image of back.flatMap((each) => each.images)) this.watch(image)
   }
 
@@ -148,7 +152,7 @@ export class Draft {
     imageOf(image).catch((failure: unknown) => {
       if (!this.state.images.some(({ id }) => id === image.id)) return
       const reasons = new Set([...this.refusal?.split("\n") ?? [], messageOf(failure)])
-      this.refusal = [...reasons].join("\n")
+      this.refuse([...reasons].join("\n"))
       this.detach(image)
     })
   }

@@ -53,9 +53,9 @@ const isFinal = (failure: unknown): failure is Refusal =>
   failure instanceof Refusal && !isRefusal(failure, ...PASSING, "busy", "unauthorized")
 
 const hindranceOf = (failure: unknown) => {
-  if (isRefusal(failure, "busy")) return "This goes once the session is free."
+  if (isRefusal(failure, "busy")) return "Your message is sent when the session is free."
   const { message } = failure instanceof Refusal ? failure : new Refusal("unreachable")
-  return `${message} This goes by itself, and only once.`
+  return `${message} Your message is sent as soon as it can be.`
 }
 
 const pause = (ms: number, signal: AbortSignal) =>

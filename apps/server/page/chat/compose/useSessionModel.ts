@@ -1,6 +1,6 @@
 import { api, type Project } from "../../api.ts"
 import { useLoad } from "../../hooks.ts"
-import { isRefusal } from "../../refusals.ts"
+import { inWords, isRefusal } from "../../refusals.ts"
 
 /** The model that will answer next, with its window, or why there is none that can. */
 export const useSessionModel = (project: Project | undefined, chosen: string | undefined) => {
@@ -16,7 +16,7 @@ export const useSessionModel = (project: Project | undefined, chosen: string | u
     }
   }, [name, isOwn])
   if (isOwn) {
-    const lack = project?.model === null ? "No model is configured. Choose one for this session." : undefined
+    const lack = project?.noModel && inWords("no_model", project.noModel)
     return { name, contextWindow: project?.contextWindow, lack }
   }
   const found = value?.id === name ? value : undefined
