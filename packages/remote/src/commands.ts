@@ -35,7 +35,9 @@ const showContext = Effect.gen(function*() {
     ...parts,
     ...largest.map(({ label, tokens }) => ({ label: `A large result, of ${label}`, tokens }))
   ]
-  const rows = shares.map(({ label, tokens }) => [label, `about ${Math.round(tokens).toLocaleString("en")} tokens`] as const)
+  const rows = shares.map(({ label, tokens }) =>
+    [label, `about ${Math.round(tokens).toLocaleString("en")} tokens`] as const
+  )
   return shown({ rows, otherwise: "" })
 })
 

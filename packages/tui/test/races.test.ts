@@ -1,7 +1,6 @@
 import { call, project, provider, works } from "#cli/fixture.ts"
 import { KEY, openTerminal, PROMPT, startAgent } from "#cli/terminal.ts"
-import { existsSync, readFileSync, writeFileSync } from "node:fs"
-import * as Fs from "node:fs"
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { expect, it, vi } from "vitest"
 
 const TRUSTED = { args: ["--profile", "trusted"] }
@@ -153,9 +152,9 @@ it("after a crash, no sub-agent seems to be still at work, and a steer is still 
   agent.child.kill("SIGKILL")
   await agent.exited
   const sessions = `${agent.home}/sessions`
-  const log = Fs.readdirSync(sessions, { recursive: true }).find((name) => name.endsWith(".jsonl"))
-  Fs.appendFileSync(`${sessions}/${log}`, '{"type":"steer","text":"Look left."}\n')
-  await agent.open(["--continue"]).sees(/cut off[^◇]*› Ask anything[^]*↳ Look left/)
+  const log = readdirSync(sessions, { recursive: true }).find((name) => name.endsWith(".jsonl"))
+  appendFileSync(`${sessions}/${log}`, '{"type":"steer","text":"Look left."}\n')
+  await agent.open(["--continue"]).sees(/cut off[^◇]*↳ Look left[^◇]*› Ask anything/)
 })
 
 it("after a crash, /continue asks again for the approval that waited", async () => {

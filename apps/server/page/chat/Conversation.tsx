@@ -157,7 +157,8 @@ export const Conversation = ({ id, menu, onChange, project }: {
                 : <Waiting>Opening the session</Waiting>}
             </div>
           )}
-        <div class="dock">
+        {/* Without a key, it would be reused for the blank above, and the field would lose the keyboard. */}
+        <div class="dock" key="dock">
           {hindrance && !refusal && <Waiting>{hindrance}</Waiting>}
           {isElsewhere && (
             <p class="hint">This session is open in a terminal or another program. You can read along here.</p>

@@ -69,11 +69,17 @@ export const Questions = ({ answer, id, questions }: Pending & {
       })}
       <div class="answers">
         {/* The second half of a double click would land on the next request. */}
-        <button type="button" class={open.length === 0 ? "primary" : ""} aria-describedby="passed" onClick={({ detail }) => detail < 2 && submit()}>
+        <button
+          type="button"
+          class={open.length === 0 ? "primary" : ""}
+          aria-describedby="passed"
+          onClick={({ detail }) => detail < 2 && submit()}
+        >
           Answer
         </button>
         <span class="hint" id="passed">
-          {open.length > 0 && open.length < questions.length && `This passes over ${plural(open.length, "open question")}.`}
+          {open.length > 0 && open.length < questions.length &&
+            `This passes over ${plural(open.length, "open question")}.`}
         </span>
       </div>
     </form>

@@ -147,8 +147,9 @@ describe.skipIf(!browserPath)("the message field", () => {
     await page.waitForURL(/session=/)
     await page.keyboard.type(" more")
     await site.stop()
-    fate = undefined
     await site.start()
+    await sees(page, "This session does not exist")
+    fate = undefined
     await sees(page, "Heard.")
     await page.keyboard.type(" yet")
     expect([await page.locator("textarea[data-same]").inputValue(), await said(page)])
