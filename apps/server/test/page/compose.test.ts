@@ -39,7 +39,7 @@ describe.skipIf(!browserPath)("the message field", () => {
 
   /** Opens the page through a proxy. `fate` says what becomes of each POST: its answer may be lost or held, or it may not arrive. */
   const openBehind = async (fate: (path: string) => "lose" | "hold" | "stop" | Promise<void> | undefined) => {
-    const url = await startOtherSite(async (request, response) => {
+    const relay = async (request: Http.IncomingMessage, response: Http.ServerResponse) => {
       // The page then reads its events by a plain request.
       if (request.headers.upgrade) return void response.writeHead(400).end()
       const way = request.method === "POST" ? await fate(request.url) : undefined
@@ -52,7 +52,8 @@ describe.skipIf(!browserPath)("the message field", () => {
       })
       request.pipe(onward.on("error", () => response.destroy()))
       response.on("close", () => onward.destroy())
-    })
+    }
+    const url = await startOtherSite((request, response) => void relay(request, response))
     const page = await site.open({ origins: [url] })
     await page.goto(`${url}/#token=${site.token}`)
     return page
@@ -205,6 +206,8 @@ describe.skipIf(!browserPath)("the message field", () => {
     await eventually(() => said(page)).toHaveLength(1)
     await say(page, "/effort most")
     await sees(page, "“most” is none of auto, off")
+    await say(page, "/diff")
+    await page.waitForURL(/review\?session=/)
   })
 
   it("tries a failed turn with another model, and lets a server without one choose", async () => {

@@ -136,6 +136,14 @@ export const PAGE_COMMANDS: ReadonlyArray<PageCommand> = [
   },
   { name: "clear", description: "Start a new session; this one stays stored", run: () => go({ view: "chat" }) },
   {
+    name: "diff",
+    description: "Review what this session has changed",
+    run({ draft: { session } }) {
+      if (session === undefined) throw new Error("/diff needs a session that has begun.")
+      go({ view: "review", session })
+    }
+  },
+  {
     name: "cost",
     description: "Show tokens, cost, and why the cache was missed",
     run({ show, transcript }) {
