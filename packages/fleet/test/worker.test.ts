@@ -23,8 +23,15 @@ describe.skipIf(!hasSandbox)("a worker", () => {
     await fleet.startWorker({ times: { idleMs: 5000 } })
     expect((await session.events()).find(({ type }) => type === "user")).toMatchObject({ user: "member" })
     expect(await source(session, "a.txt")).toMatchObject({ text: "one\nthree\n" })
+    const { branch } = await session.row()
+    const push = async () => [
+      (await session.ask({ type: "publish", push: true })).files,
+      git(fleet.root, "diff", "--name-only", "main", branch)
+    ]
+    expect(await push()).toEqual([2, "a.txt\nb.txt\n"])
     expect(await session.ask(operation("undo"))).toMatchObject({ restored: ["a.txt"], removed: ["b.txt"] })
     expect(await session.ask({ type: "diff" })).toBe("")
+    expect(await push()).toEqual([0, ""])
     expect(git(fleet.root, "status", "--short", "--branch")).toBe("## main\n")
   })
 

@@ -9,8 +9,6 @@ import { Database } from "../database/Database.ts"
 import type { SessionRow } from "../sessions/rows.ts"
 import { Worker } from "./Worker.ts"
 
-/** What these keep would stay on one worker, and reach other users' sessions there. */
-const TOOLS_WITH_STATE = ["remember", "recall", "forget", "standup_intelligence", "team_graph"]
 const NARROW_TO_WIDE: ReadonlyArray<Profile> = ["restricted", "standard", "auto", "trusted"]
 /** The ways to the database, the store and the repositories. */
 const WORKERS_OWN = /^(MORTISE_DATABASE|PG[A-Z]+|AWS_\w+|GIT_(ASKPASS|SSH\w*|CONFIG_\w+)|SSH_(AUTH_SOCK|ASKPASS))$/
@@ -18,7 +16,7 @@ const WORKERS_OWN = /^(MORTISE_DATABASE|PG[A-Z]+|AWS_\w+|GIT_(ASKPASS|SSH\w*|CON
 export const agentOptions = Effect.fnUntraced(function*(row: Pick<SessionRow, "batch" | "settings">, root: string) {
   const [{ env, home, overrides = {}, stallTimeoutMs }, { address }] = [yield* Worker, yield* Database]
   const { options } = yield* loadSettings({ cwd: root, home, env }, withSessions(overrides, row.settings.agent ?? {}))
-  const { sandbox = {}, toolBlocklist = [] } = options
+  const { sandbox = {} } = options
   return {
     ...options,
     ...(stallTimeoutMs !== undefined && { stallTimeoutMs }),
@@ -27,7 +25,6 @@ export const agentOptions = Effect.fnUntraced(function*(row: Pick<SessionRow, "b
     additionalDirectories: [],
     sandbox: { ...sandbox, mode: "on", hidden: [...sandbox.hidden ?? [], ...filesOf(address, env)] },
     withheldVariables: secretNames(options.env ?? env, address, sandbox.secrets ?? []),
-    toolBlocklist: [...toolBlocklist, ...TOOLS_WITH_STATE],
     middleware: [refuseEscape]
   } satisfies ServedOptions
 })

@@ -22,9 +22,9 @@ export const publish = Effect.fnUntraced(function*(
   const committed = { ...yield* copy.publish({ ...options, push: false }), pushed }
   yield* log.saveFiles
   yield* record({ published: committed })
-  if (!push || committed.commit === undefined) return committed
-  yield* copy.publish({ ...options, push: true })
-  const published = { ...committed, pushed: committed.commit }
+  if (!push || (committed.commit === undefined && pushed === undefined)) return committed
+  const onRemote = yield* copy.publish({ ...options, push: true })
+  const published = { ...onRemote, pushed: onRemote.commit }
   yield* record({ published })
   return published
 })
