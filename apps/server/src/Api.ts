@@ -1,6 +1,7 @@
 /** The HTTP API. Routing, validation and `/openapi.json` all derive from this. */
 import { ToolResult } from "@mortise/core/schema"
 import { Problems } from "@mortise/remote"
+import * as E from "@mortise/remote/explorer"
 import * as P from "@mortise/remote/project"
 import * as R from "@mortise/remote/review"
 import * as S from "@mortise/remote/sessions"
@@ -119,6 +120,8 @@ const sessions = Group.make("sessions").add(
   }).annotate(Description, "Sums up the conversation, to make room.").annotate(OpenApi.Transform, optionalBody),
   Endpoint.post("callTool", "/sessions/:id/tool-calls", { params, payload: S.ToolCall, success: ToolResult })
     .annotate(Description, "Calls a tool under the same policy as the model's calls, so it may wait for approval."),
+  Endpoint.post("rename", "/sessions/:id/rename", { params, payload: E.Rename, success: E.Renamed })
+    .annotate(Description, "Makes a previewed rename the first turn of a new session. The request is its approval."),
   Endpoint.delete("cancelJob", "/sessions/:id/jobs/:job", { params: { ...params, job: Schema.String } })
     .annotate(Description, "Ends a background job."),
   Endpoint.post("release", "/sessions/:id/release", { params, query: { force } })
@@ -162,7 +165,7 @@ const graph = Group.make("graph").add(
   Endpoint.get("search", "/graph/search", {
     query: { query: Schema.NonEmptyString, kind: maybe(P.SymbolKind), limit },
     success: P.Symbols
-  }).annotate(Description, "Symbols by all or part of their name, exact names first."),
+  }).annotate(Description, "Symbols by all or part of their name, exact names first. Or by id, path:line or path."),
   Endpoint.get("node", "/graph/node", { query: { symbol, limit }, success: P.SymbolSource })
     .annotate(Description, "One symbol, with up to `limit` lines of its source."),
   Endpoint.get("outline", "/graph/outline", { query: { path: Schema.NonEmptyString }, success: P.Symbols })
@@ -172,6 +175,18 @@ const graph = Group.make("graph").add(
       Description,
       "Folders, entry points, central symbols, routes and models: the parts of one section, or all."
     ),
+  Endpoint.get("focus", "/graph/focus", { query: E.FocusQuestion.fields, success: E.Focus })
+    .annotate(Description, "A symbol's calls, references and source, from one state of the files. Or its candidates."),
+  Endpoint.post("explore", "/graph/explore", { payload: E.ExploreQuestion, success: E.Exploration })
+    .annotate(Description, "The symbols that bear on a question or a report, with their calls and their source."),
+  Endpoint.get("modules", "/graph/modules", { query: { path: maybe(E.ModulePath) }, success: E.ModuleMap })
+    .annotate(Description, "The modules of a folder, or of the project, and how they depend on one another."),
+  Endpoint.get("dependency", "/graph/dependency", {
+    query: { from: E.ModulePath, to: E.ModulePath, limit },
+    success: E.DependencyLines
+  }).annotate(Description, "The lines by which one module depends on another, for up to `limit` files."),
+  Endpoint.get("previewRename", "/graph/rename", { query: E.RenameQuestion.fields, success: E.RenamePreview })
+    .annotate(Description, "What a rename would change, or why it is refused. It changes nothing."),
   Endpoint.get("callers", "/graph/callers", { query: { symbol, ...edges }, success: P.Calls })
     .annotate(Description, "The calls of a symbol."),
   Endpoint.get("callees", "/graph/callees", { query: { symbol, ...edges }, success: P.Calls })

@@ -34,7 +34,7 @@ import { locate } from "./query/locate.ts"
 import { makeMarks } from "./query/marks.ts"
 import { indexFileOf, openSession, type View } from "./query/Session.ts"
 import { statusOf } from "./query/status.ts"
-import { findSymbol, inFile, search } from "./query/symbols.ts"
+import { findSymbol, inFile, searchSymbols } from "./query/symbols.ts"
 import { partOfWord } from "./query/unindexed.ts"
 
 const MAX_CODE_LENGTH = 200
@@ -148,7 +148,7 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
       ask(each, ({ sql, unindexed }) => {
         const [words, kind] = [query.slice(0, 500), each.kind && oneOf("kind", SYMBOL_KINDS, each.kind)]
         return {
-          ...search(sql, words, kind, count("limit", each.limit ?? 50)),
+          ...searchSymbols(sql, words, { kind, limit: count("limit", each.limit ?? 50), toPath }),
           ...unindexed.declaring(partOfWord(words))
         }
       }),
@@ -251,6 +251,14 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
       (await import("./query/structure/search.ts")).searchStructure(codebase, query, count("limit", query.limit ?? 50)),
     architecture: async (section = "all") =>
       (await import("./query/architecture/describe.ts")).describeArchitecture(codebase, section),
+    modules: async (path = "") => (await import("./query/modules/modules.ts")).describeModules(codebase, path),
+    dependencyLines: async (from, to, { limit = 50 } = {}) =>
+      (await import("./query/modules/modules.ts")).dependencyLines(codebase, {
+        from,
+        to,
+        limit: count("limit", limit)
+      }),
+    revision: () => ask({}, ({ store }) => store.generation() ?? ""),
     status: () => ask({}, ({ listing, sql }) => ({ index, ...statusOf(sql, listing) })),
     export: (format, write) =>
       ask({}, (view) => {

@@ -26,6 +26,7 @@ import type { Exploration, ExploreOptions } from "./query/explore/model.ts"
 import type { ExportFormat } from "./query/exports.ts"
 import type { Imports } from "./query/imports/model.ts"
 import type { ChangesSince, Mark } from "./query/marks.ts"
+import type { DependencyLines, ModuleMap } from "./query/modules/model.ts"
 import type { Replacement, StructureMatches, StructureQuery } from "./query/structure/model.ts"
 import type { Plan } from "./refactor/Plan.ts"
 import type { ParameterEntry } from "./refactor/signature/model.ts"
@@ -116,6 +117,16 @@ export interface CodeGraph {
   readonly structure: (query: StructureQuery) => Promise<StructureMatches>
   /** "all" unless given. */
   readonly architecture: (section?: Section) => Promise<Architecture>
+  /** The modules of a folder, or of the project, and how they depend on one another. */
+  readonly modules: (path?: string) => Promise<ModuleMap>
+  /** The lines by which one module, named as `modules` names it, depends on another. `limit` counts files. */
+  readonly dependencyLines: (
+    from: string,
+    to: string,
+    options?: Pick<QueryOptions, "limit">
+  ) => Promise<DependencyLines>
+  /** A text that changes when the indexed files do. If it is the same after some queries, they saw one state of them. */
+  readonly revision: () => Promise<string>
   readonly status: () => Promise<Status>
   /** Gives the whole graph to `write`, piece by piece. */
   readonly export: (format: ExportFormat, write: (text: string) => void) => Promise<void>

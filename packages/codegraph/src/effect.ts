@@ -46,6 +46,9 @@ export class CodeGraph extends Context.Service<CodeGraph, CodeGraphService>()("@
       importers: lift(graph.importers),
       structure: lift(graph.structure),
       architecture: lift(graph.architecture),
+      modules: lift(graph.modules),
+      dependencyLines: lift(graph.dependencyLines),
+      revision: lift(graph.revision),
       status: lift(graph.status),
       export: lift(graph.export),
       refresh: lift(graph.refresh)

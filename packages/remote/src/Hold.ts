@@ -5,6 +5,7 @@ import { LanguageServers } from "@mortise/tools-lsp"
 import { Context, Effect, Exit, Fiber, Layer, Scope, Semaphore } from "effect"
 import { type Asking, makeAsking } from "./asking.ts"
 import { type Choosing, makeChoosing } from "./choices.ts"
+import { asConfirmed } from "./confirmed.ts"
 import { makeOutput } from "./output.ts"
 import { asProblem } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
@@ -75,7 +76,7 @@ export const takeHold = Effect.fnUntraced(function*(
 ): Effect.fn.Return<Hold, Problem, Setup> {
   const { options } = yield* Setup
   const [asking, output] = [makeAsking(onStatus), makeOutput(onStatus)]
-  const middleware = [output.middleware, ...options.middleware ?? []]
+  const middleware = [output.middleware, asConfirmed, ...options.middleware ?? []]
   const scope = Scope.makeUnsafe()
   const services = yield* Layer.build(
     layerAgent({ ...options, ...(!isUnattended && asking.options), middleware, store, resume: id })

@@ -13,11 +13,14 @@ export interface Asking {
   answer(id: string, answer: Answer): Effect.Effect<void, Problem>
   /** Answers an approval from before a restart, if the run that goes on puts the same question. Undefined forgets that. */
   expect(early: { readonly id: string; readonly answer: Answer } | undefined): void
+  /** The user has confirmed this call already, so it is approved without a question. */
+  confirm(call: string): void
 }
 
 export const makeAsking = (onChange: () => void): Asking => {
   const waiting = new Map<string, { readonly pending: Pending; readonly settle: (answer: Answer) => void }>()
   let expected: Parameters<Asking["expect"]>[0]
+  const confirmed = new Set<string>()
   const drop = (id: string) => waiting.delete(id) && onChange()
 
   const ask = <P extends Pending>(pending: P, signal: AbortSignal) =>
@@ -33,6 +36,7 @@ export const makeAsking = (onChange: () => void): Asking => {
     // Each has an id of its own, since models reuse those of their calls and a late answer must not fit a later call.
     options: {
       approve: async ({ always, id: call, request: id, session, ...request }, { signal }) => {
+        if (confirmed.has(call)) return { type: "once" }
         const grants = { session: session.map(describeGrant), always: always.map(describeGrant) }
         const { decision, reason } = await ask(
           { type: "approval", id, call, ...request, ...grants },
@@ -48,6 +52,8 @@ export const makeAsking = (onChange: () => void): Asking => {
     expect(early) {
       expected = early
     },
+
+    confirm: (call) => void confirmed.add(call),
 
     list: () => Array.from(waiting.values(), ({ pending }) => pending),
 

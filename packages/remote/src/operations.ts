@@ -10,6 +10,7 @@ import type { Holder } from "./Hold.ts"
 import { prompt } from "./prompt.ts"
 import { asProblem, refuse } from "./refusals.ts"
 import { revertFile, sessionDiff, sessionFacts, takeBackRevert } from "./review/ofSession.ts"
+import { rename } from "./rename.ts"
 import type { Problem } from "./schemas/problems.ts"
 import type * as S from "./schemas/sessions.ts"
 import type { Setup } from "./Setup.ts"
@@ -66,6 +67,8 @@ const OPERATIONS = {
     const call = { id: randomUUID(), name: input.name, arguments: input.arguments ?? {} }
     return resultOf(session, "tool", (hold) => asProblem(hold.dispatcher.call(call)))
   },
+
+  rename,
 
   cancelJob(session: Holder, input: { readonly job: string }) {
     const job = session.hold?.jobs().find(({ id }) => id === input.job)

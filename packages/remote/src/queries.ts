@@ -4,8 +4,7 @@
  */
 import type { GraphError } from "@mortise/codegraph"
 import type { CodeGraphService } from "@mortise/codegraph/effect"
-import { rootOf, stateOf } from "@mortise/config"
-import { formatSize, Paths, readEffort, Registry, type Sandbox, TextFormat, Workspace } from "@mortise/core"
+import { readEffort, Registry, type Sandbox, Workspace } from "@mortise/core"
 import { layerTools } from "@mortise/sdk"
 import { Graphs, impactSince } from "@mortise/tools-code"
 import { Effect, Result } from "effect"
@@ -14,7 +13,11 @@ import { listCommands } from "./commands.ts"
 import { filesVersion } from "./filesVersion.ts"
 import { findFiles } from "./findFiles.ts"
 import { describeModel, listModels } from "./models.ts"
-import { asProblem, refuse } from "./refusals.ts"
+import { focus, steadily } from "./explorer.ts"
+import { readSource } from "./readSource.ts"
+import { asProblem } from "./refusals.ts"
+import { previewRename } from "./rename.ts"
+import type * as E from "./schemas/explorer.ts"
 import { diffSince, factsSince } from "./review/sinceRef.ts"
 import type { Problem } from "./schemas/problems.ts"
 import type * as P from "./schemas/project.ts"
@@ -23,27 +26,6 @@ import { Setup } from "./Setup.ts"
 export type Reading = Graphs | Workspace | Sandbox | Setup
 
 const whole = <A>(items: ReadonlyArray<A>) => ({ items, total: items.length })
-
-const isPrivate = (path: string) => Paths.isSecret(path) || Paths.isGit(path)
-
-const readSource = Effect.fnUntraced(function*(given: string) {
-  const { limits: { maxSourceBytes: maxBytes }, options } = yield* Setup
-  const home = rootOf({ cwd: stateOf(options) })
-  const workspace = yield* Workspace
-  const path = yield* workspace.resolve(given)
-  // The state folder lies in the root when that is the user's home.
-  const isState = !Path.relative(home, Path.join(workspace.root, path)).startsWith("..")
-  if (isPrivate(given) || isPrivate(path) || isState) {
-    return yield* refuse("forbidden_path", `${given} may hold credentials, so it is not served.`)
-  }
-  const size = (yield* workspace.stat(path))?.size ?? 0
-  if (size > maxBytes) {
-    return yield* refuse("too_large", `${path} has ${formatSize(size)}, and at most ${formatSize(maxBytes)} is served.`)
-  }
-  const decoded = TextFormat.decode(yield* workspace.read(path))
-  if (!decoded) return yield* refuse("unreadable", `${path} is not a text file.`)
-  return { path, text: decoded.text.replace(decoded.format.lineBreak === "\r" ? /\r/g : /\r\n/g, "\n") }
-})
 
 const describeProject = Effect.gen(function*() {
   const { limits, model, options } = yield* Setup
@@ -94,6 +76,12 @@ const QUERIES = {
   outline: ({ path }: { readonly path: string }) => ofGraph((graph) => Effect.map(graph.outline(path), whole)),
   architecture: ({ section }: { readonly section?: typeof P.Section.Type }) =>
     ofGraph((graph) => graph.architecture(section)),
+  focus,
+  explore: (input: typeof E.ExploreQuestion.Type) => steadily((graph) => graph.explore(input.query, input)),
+  modules: ({ path }: { readonly path?: string }) => ofGraph((graph) => graph.modules(path)),
+  dependency: (input: { readonly from: string; readonly to: string; readonly limit?: number }) =>
+    steadily((graph) => graph.dependencyLines(input.from, input.to, input)),
+  previewRename,
   callers: (input: OfSymbol) => ofGraph((graph) => graph.callers(input.symbol, input)),
   callees: (input: OfSymbol) => ofGraph((graph) => graph.callees(input.symbol, input)),
   references: (input: OfSymbol) => ofGraph((graph) => graph.references(input.symbol, input)),

@@ -1,7 +1,8 @@
-/** `mortise graph rename`. It is a session of one call, so it is checked, written all or not at all, and undone as any turn is. */
-import { type FileDiff, Model, type ModelEvent, type ToolResult } from "@mortise/core"
+/** `mortise graph rename`. It is a session of its own, with that one turn. */
+import { type FileDiff, Model, type ToolResult } from "@mortise/core"
+import { renameCaller } from "@mortise/frontend"
 import { Agent, layerAgent } from "@mortise/sdk"
-import { Effect, Layer, Stream } from "effect"
+import { Effect, Layer } from "effect"
 import { ExitStatus, Reported } from "../exit.ts"
 import { follow } from "../output/formats.ts"
 import { showWarning } from "../output/progress.ts"
@@ -14,23 +15,12 @@ interface Flags {
   readonly json: boolean
 }
 
-/** Stands where a model would, and asks for the one call. */
-const layerCaller = ({ newName, symbol }: Flags) => {
-  const call = { id: "rename", name: "rename_symbol", arguments: JSON.stringify({ symbol, new_name: newName }) }
-  const replies: Array<Array<ModelEvent>> = [[{ type: "finish", reason: "tool_calls", toolCalls: [call] }]]
-  const last: Array<ModelEvent> = [
-    { type: "text", delta: "That was all." },
-    { type: "finish", reason: "stop", toolCalls: [] }
-  ]
-  return Layer.succeed(Model, { id: "mortise/rename", stream: () => Stream.fromIterable(replies.pop() ?? last) })
-}
-
 export const renameSymbol = Effect.fnUntraced(function*(flags: Flags) {
   const options = yield* settings
   const { after = [], before = [] } = options.hooks ?? {}
   const layer = layerAgent({
     ...options,
-    model: layerCaller(flags),
+    model: Layer.succeed(Model, renameCaller({ ...flags, id: "rename" })),
     // What serves a conversation has no part in this.
     hooks: { before, after },
     mcpServers: undefined,

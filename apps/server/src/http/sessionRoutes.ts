@@ -72,6 +72,7 @@ export const sessionRoutes = HttpApiBuilder.group(
       unrevert: ({ params }) => operate(params.id, "unrevert", { revert: params.revert }),
       compact: ({ params, payload }) => operate(params.id, "compact", payload || {}),
       callTool: ({ params, payload }) => operate(params.id, "callTool", payload),
+      rename: ({ params, payload }) => operate(params.id, "rename", payload),
       cancelJob: ({ params }) => operate(params.id, "cancelJob", { job: params.job }),
 
       release: ({ params, query }) =>

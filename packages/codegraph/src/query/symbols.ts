@@ -7,6 +7,7 @@ import { formatGaps } from "../model/gaps.ts"
 import { GraphError } from "../model/GraphError.ts"
 import { hash53 } from "../model/hash.ts"
 import type { SymbolKind } from "../model/SymbolKind.ts"
+import { caseless } from "./caseless.ts"
 import type { Found } from "./Found.ts"
 import { type Unindexed, wholeWord } from "./unindexed.ts"
 
@@ -85,6 +86,7 @@ export const inFile = (sql: Sql, path: string): Array<Found> => {
 }
 
 const MAX_CANDIDATES = 20
+const MAX_PLACED_FILES = 200
 
 export const describe = ({ id, kind, line, test }: GraphSymbol): string =>
   `${id} (${kind}, line ${line}${test ? ", test" : ""})`
@@ -164,28 +166,80 @@ const atLine = (symbols: ReadonlyArray<Found>, line: number): Array<Found> => {
 }
 
 /** Each word must be in the symbol's qualified name, and the last in its own. Exact names come first, and test code last. */
-export const search = (sql: Sql, query: string, kind: SymbolKind | undefined, limit: number): Page<GraphSymbol> => {
-  const words = query.trim().split(/[\s.]+|::/).filter((word) => word !== "").slice(-8)
-  const last = words.at(-1)
+const search = (sql: Sql, query: string, kind: SymbolKind | undefined, limit: number): Page<GraphSymbol> => {
+  const words = query.trim().split(/[\s.#]+|::/).filter((word) => word !== "").slice(-8)
+  const last = words.at(-1)?.replace(/(?<=.)(\(\)|~\d+)$/, "")
   if (last === undefined) return { items: [], total: 0 }
-  const like = (word: string) => `%${word.replace(/[\\%_]/g, "\\$&")}%`
+  const cells = [kind ?? ""]
+  const matches = (text: string, ...how: Parameters<typeof caseless>) => {
+    const { pattern, test } = caseless(...how)
+    return test(text, `?${cells.push(pattern)}`)
+  }
   // The index on names is small enough to scan, and the table is not.
-  const where =
-    `WHERE s.id IN (SELECT id FROM symbols INDEXED BY symbols_by_name WHERE name LIKE ?1 ESCAPE '\\') AND (?2 = '' OR s.kind = ?2)
-    ${words.slice(0, -1).map((_, index) => `AND (s.label || ' ' || f.path) LIKE ?${index + 3} ESCAPE '\\'`).join(" ")}`
-  const cells = [like(last), kind ?? "", ...words.slice(0, -1).map(like)]
-  const [exact, joined, max] = [1, 2, 3].map((offset) => `?${cells.length + offset}`)
+  const where = [
+    `WHERE s.id IN (SELECT id FROM symbols INDEXED BY symbols_by_name WHERE ${matches("name", last, "anywhere")})`,
+    "(?1 = '' OR s.kind = ?1)",
+    ...words.slice(0, -1).map((word) => matches("(s.label || ' ' || f.path)", word, "anywhere"))
+  ].join(" AND ")
+  const ofWhere = [...cells]
+  const isSame = `${matches("s.name", last, "whole")} OR ${
+    matches("replace(s.name, '_', '')", words.join(""), "whole")
+  }`
+  const startsSo = matches("s.name", last, "start")
   const items = selectSymbols(
     sql,
-    `${where} ORDER BY s.name <> ${exact}, s.name <> ${exact} COLLATE NOCASE AND replace(s.name, '_', '') <> ${joined} COLLATE NOCASE, f.test,
-       s.kind IN ('field', 'variable', 'module'), instr(lower(s.name), lower(${exact})) <> 1, length(s.name), s.label <> s.name, f.path, s.line LIMIT ${max}`,
+    `${where} ORDER BY s.name <> ?${
+      cells.length + 1
+    }, NOT (${isSame}), f.test, s.kind IN ('field', 'variable', 'module'),
+       NOT (${startsSo}), length(s.name), s.label <> s.name, f.path, s.line LIMIT ?${cells.length + 2}`,
     ...cells,
     last,
-    words.join(""),
     limit
   ).map(({ symbol }) => symbol)
   const total = items.length < limit
     ? items.length
-    : sql.rows<[number]>(`SELECT count(*) FROM ${FROM_SYMBOLS} ${where}`, ...cells)[0]?.[0] ?? 0
+    : sql.rows<[number]>(`SELECT count(*) FROM ${FROM_SYMBOLS} ${where}`, ...ofWhere)[0]?.[0] ?? 0
   return { items, total }
+}
+
+/** The files that have this path, or else end in it, or else have it in theirs. Only a path with a slash may be a part. */
+const filesLike = (sql: Sql, path: string): Array<string> => {
+  const { pattern, test } = caseless(path, "anywhere")
+  const all = sql.rows<[string]>(
+    `SELECT path FROM files WHERE unit <> '' AND path NOT LIKE '/%' AND ${test("path", "?")} ORDER BY test, path`,
+    pattern
+  ).flat()
+  const ending = all.filter((each) => `/${each}`.toLowerCase().endsWith(`/${path.toLowerCase()}`))
+  if (ending.includes(path) && path.includes("/")) return [path]
+  if (ending.length > 0) return [...ending.filter((each) => each === path), ...ending.filter((each) => each !== path)]
+  return path.includes("/") ? all : []
+}
+
+/** The symbols that an id, `path:line` or a path leads to. The path and the name may each be a part. */
+const placed = (sql: Sql, query: string, toPath: (written: string) => string): Array<Found> => {
+  const [, written = "", line, label] = /^([^#]+?)(?::(\d+)(?::\d+)?:?|#(.*))?$/.exec(query.trim()) ?? []
+  const path = /[./\\]/.test(written) ? toPath(written) : ""
+  const files = path === "" ? [] : filesLike(sql, /[/\\]$/.test(written) ? `${path}/` : path)
+  if (line === undefined && !label) {
+    const modules = byKeys(sql, files.map(hash53))
+    return files.flatMap((file) => modules.get(hash53(file)) ?? [])
+  }
+  return files.slice(0, MAX_PLACED_FILES).flatMap((file) => {
+    const symbols = inFile(sql, file)
+    if (!label) return atLine(symbols, Number(line))
+    const fitting = symbols.filter((each) => each.label.toLowerCase().includes(label.toLowerCase()))
+    return [...fitting.filter((each) => each.label === label), ...fitting.filter((each) => each.label !== label)]
+  })
+}
+
+/** By place if the query names any files of the project, and otherwise by name. */
+export const searchSymbols = (
+  sql: Sql,
+  query: string,
+  { kind, limit, toPath }: { kind: SymbolKind | undefined; limit: number; toPath: (written: string) => string }
+): Page<GraphSymbol> => {
+  const found = placed(sql, query, toPath).map(({ symbol }) => symbol).filter((each) => !kind || each.kind === kind)
+  if (found.length > 0) return { items: found.slice(0, limit), total: found.length }
+  // The symbol of an id may have moved to another file.
+  return search(sql, query.replace(/^.*\/[^#]*#|^[^#]*\.[a-z]+#/, ""), kind, limit)
 }

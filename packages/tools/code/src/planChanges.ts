@@ -1,5 +1,5 @@
 /** From a refactor's plan to what a writing tool returns. */
-import { applyEdits, type FilePlan, type Plan } from "@mortise/codegraph/edits"
+import { applyEdits, type FilePlan, type Plan, type ReadyPlan } from "@mortise/codegraph/edits"
 import { type CodeGraphService, GraphError } from "@mortise/codegraph/effect"
 import { formatPlan } from "@mortise/codegraph/text"
 import { type Change, type ChangeSet, ToolFailure, Workspace } from "@mortise/core"
@@ -14,9 +14,11 @@ export const planChanges = Effect.fnUntraced(function*(
 ) {
   const plan = yield* ask(query, (answer) => answer)
   if (plan.status === "refused") return yield* new ToolFailure({ message: formatPlan(plan) })
-  const changes: ChangeSet = (yield* Effect.forEach(plan.files, changesOf)).flat()
-  return { changes, summary: formatPlan(plan) }
+  return { changes: yield* changesOfPlan(plan), summary: formatPlan(plan) }
 })
+
+export const changesOfPlan = ({ files }: ReadyPlan) =>
+  Effect.map(Effect.forEach(files, changesOf), (changes): ChangeSet => changes.flat())
 
 const changesOf = Effect.fnUntraced(function*(file: FilePlan) {
   const workspace = yield* Workspace

@@ -80,30 +80,37 @@ export const storedMains = (sql: Sql): NonNullable<Architecture["entryPoints"]> 
   ).map(([file, line]) => ({ file, line, what: "main function" }))
 
 const MAX_CENTRAL = 25
+const MAX_FUNCTIONS = 10
 
-/** By how many other files call or mention them, tests and guesses aside. */
-export const centralSymbols = (sql: Sql): NonNullable<Architecture["central"]> => {
+/** By how many other files call or mention them, tests and guesses aside. `condition` is on the symbols `s` and their files `f`. */
+const mostUsed = (sql: Sql, limit: number, condition: string, ...cells: Array<string>) => {
   const ranked = sql.rows<[number, number]>(
     `SELECT e.target, count(*) FROM (SELECT id / ${ROWS_PER_FILE} AS file, target FROM calls WHERE confidence < 2
        UNION SELECT id / ${ROWS_PER_FILE}, target FROM uses) e
      CROSS JOIN files u ON u.id = e.file CROSS JOIN ${FROM_SYMBOLS}
-     WHERE s.key = e.target AND ${isOwn("u")} AND ${isOwn("f")} AND f.id <> u.id AND s.kind NOT IN ('field', 'module')
-     GROUP BY e.target HAVING count(*) > 1 ORDER BY 2 DESC, f.path, s.line LIMIT ${MAX_CENTRAL}`
+     WHERE s.key = e.target AND ${isOwn("u")} AND ${isOwn("f")} AND f.id <> u.id AND ${condition}
+     GROUP BY e.target HAVING count(*) > 1 ORDER BY 2 DESC, f.path, s.line LIMIT ${limit}`,
+    ...cells
   )
   const symbols = byKeys(sql, ranked.map(([key]) => key))
   return ranked.flatMap(([key, users]) => {
     const found = symbols.get(key)
-    return found
-      ? [{
-        name: found.label.replace(/~\d+/g, ""),
-        kind: found.symbol.kind,
-        file: found.symbol.file,
-        line: found.symbol.line,
-        users
-      }]
-      : []
+    return found ? [{ found, users }] : []
   })
 }
+
+export const centralSymbols = (sql: Sql): NonNullable<Architecture["central"]> =>
+  mostUsed(sql, MAX_CENTRAL, "s.kind NOT IN ('field', 'module')").map(({ found: { label, symbol }, users }) => (
+    { name: label.replace(/~\d+/g, ""), kind: symbol.kind, file: symbol.file, line: symbol.line, users }
+  ))
+
+export const mostUsedFunctions = (sql: Sql, fileIds: ReadonlyArray<number>) =>
+  mostUsed(
+    sql,
+    MAX_FUNCTIONS,
+    "s.kind IN ('function', 'method', 'constructor') AND +f.id IN (SELECT value FROM json_each(?))",
+    JSON.stringify(fileIds)
+  ).map(({ found, users }) => ({ symbol: found.symbol, users }))
 
 const ROLES: ReadonlyArray<readonly [name: string, RegExp]> = [
   ["Controllers", /.Controller$/],

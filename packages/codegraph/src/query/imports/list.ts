@@ -58,7 +58,7 @@ const recordOf = ({ records }: View, path: string) => {
   )
 }
 
-const importsIn = async (
+export const importsIn = async (
   { languages, run, source }: Codebase,
   paths: ReadonlyArray<string>,
   isWorthParsing: (text: string) => boolean
