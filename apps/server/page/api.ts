@@ -1,6 +1,7 @@
 /** Requests to the server that sent this page. The types are the server's own. */
-import type { Architecture, Calls, Gaps, GraphSymbol, Page, Status } from "@mortise/codegraph"
-import type { Commands, FoundFiles, Model, Models, Project, SourceFile } from "@mortise/remote/project"
+import type { DependencyLines, Gaps, GraphSymbol, ModuleMap, Page, Status } from "@mortise/codegraph"
+import type * as E from "@mortise/remote/explorer"
+import type { Commands, FoundFiles, Model, Models, Project } from "@mortise/remote/project"
 import type * as R from "@mortise/remote/review"
 import type * as S from "@mortise/remote/sessions"
 import { loseContact, needContact } from "./contact.ts"
@@ -97,14 +98,19 @@ export const api = {
 
   filesVersion: async () =>
     (await get<{ readonly version: string }>("files/version", {}, AbortSignal.timeout(60_000))).version,
-  source: (path: string, signal: AbortSignal) => get<typeof SourceFile.Type>("source", { path }, signal),
   graphStatus: (signal: AbortSignal) => get<Omit<Status, "index">>("graph/status", {}, signal),
-  architecture: (signal: AbortSignal) => get<Architecture>("graph/architecture", { section: "call-graph" }, signal),
-  outline: (path: string, signal: AbortSignal) => list<GraphSymbol>("graph/outline", { path }, signal),
   search: (query: string, signal: AbortSignal) =>
     get<Page<GraphSymbol> & Gaps>("graph/search", { query, limit: "40" }, signal),
-  calls: (side: "callers" | "callees", symbol: string, signal: AbortSignal) =>
-    get<Calls>(`graph/${side}`, { symbol, limit: "1000" }, signal),
+  focus: (question: Record<string, string>, signal: AbortSignal) =>
+    get<typeof E.Focus.Type>("graph/focus", question, signal),
+  explore: async (query: string) => await (await post("graph/explore", { query })).json() as typeof E.Exploration.Type,
+  modules: (path: string, signal: AbortSignal) => get<ModuleMap>("graph/modules", { path }, signal),
+  dependency: (from: string, to: string, signal: AbortSignal) =>
+    get<DependencyLines>("graph/dependency", { from, to, limit: "200" }, signal),
+  previewRename: (question: typeof E.RenameQuestion.Type, signal: AbortSignal) =>
+    get<typeof E.RenamePreview.Type>("graph/rename", question, signal),
+  rename: async (id: string, rename: typeof E.Rename.Type) =>
+    await (await post(sessionPath(id, "rename"), rename)).json() as typeof E.Renamed.Type,
 
   diff: (subject: Subject, part: Record<string, string>, signal: AbortSignal) =>
     getReview<R.ReviewedDiff>(subject, "diff", part, signal),

@@ -61,7 +61,8 @@ export const useFromFiles = <A>(
       (value) => ({ value, failure: undefined }),
       (failure: unknown) => ({ failure })
     )
-    if (!signal.aborted) setAnswer((before) => ({ ...before, ...outcome, question }))
+    // After a failure, only an answer to the same question is still worth showing.
+    if (!signal.aborted) setAnswer((before) => ({ ...before.question === question && before, ...outcome, question }))
   }, [question, loadedAt])
 
   useEffect(() => {

@@ -6,7 +6,7 @@ import * as Path from "node:path"
 import { refuse } from "./refusals.ts"
 import { Setup } from "./Setup.ts"
 
-const isPrivate = (path: string) => Paths.isSecret(path) || Paths.isGit(path)
+export const isPrivate = (path: string): boolean => Paths.isSecret(path) || Paths.isGit(path)
 
 export const readSource = Effect.fnUntraced(function*(given: string) {
   const { limits: { maxSourceBytes: maxBytes }, options } = yield* Setup

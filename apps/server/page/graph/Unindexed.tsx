@@ -1,4 +1,5 @@
 import { plural } from "../format.ts"
+import { visible } from "../text/visible.ts"
 
 const MAX_NAMED = 3
 
@@ -10,7 +11,7 @@ export const Unindexed = (
   const rest = files.length > MAX_NAMED ? ` and ${plural(files.length - MAX_NAMED, "other file")}` : ""
   return (
     <p class="warn verbatim">
-      There may be more: {what} in {files.slice(0, MAX_NAMED).join(", ")}
+      There may be more: {what} in {visible(files.slice(0, MAX_NAMED).join(", "))}
       {rest} are not indexed.
     </p>
   )

@@ -1,6 +1,7 @@
 /** Where everything in the picture of a symbol's calls goes. It measures no text: the font is monospaced. */
-import type { Call, GraphSymbol } from "@mortise/codegraph"
+import type { GraphSymbol } from "@mortise/codegraph"
 import { groupBy } from "../format.ts"
+import type { CallSite as Call } from "./sites.ts"
 
 export type Side = "callers" | "callees"
 
@@ -35,13 +36,15 @@ const SURENESS = { exact: 0, likely: 1, guess: 2 }
 export const neighboursOf = (side: Side, calls: ReadonlyArray<Call>): Array<Neighbour> => {
   const other = (call: Call) => (side === "callers" ? call.caller : call.target)
   return [...groupBy(calls, (call) => other(call).id).values()].flatMap((group): Array<Neighbour> => {
-    const [first, ...rest] = group.sort((a, b) => SURENESS[a.confidence] - SURENESS[b.confidence] || a.line - b.line)
+    const [first, ...rest] = group.toSorted((a, b) =>
+      SURENESS[a.confidence] - SURENESS[b.confidence] || a.line - b.line
+    )
     return first ? [{ symbol: other(first), calls: [first, ...rest] }] : []
   }).sort((a, b) => Number(a.symbol.test) - Number(b.symbol.test))
 }
 
 /** The room for a line in place of cards. */
-const REST = 34
+export const REST = 34
 
 export const columnOf = (neighbours: ReadonlyArray<Neighbour>, limit: number): Column => {
   let next = 0

@@ -1,14 +1,16 @@
 /** How a symbol and a confidence are named, wherever they appear. */
 import type { Call, GraphSymbol, SymbolKind } from "@mortise/codegraph"
 import { baseName } from "../format.ts"
-import { hrefOf } from "../route.ts"
+import { hrefOf, type Route } from "../route.ts"
 import { visible } from "../text/visible.ts"
 
 /** With what holds it, as in "Type.method". */
 export const labelOf = ({ file, id }: Pick<GraphSymbol, "file" | "id">): string =>
   visible(id.startsWith(`${file}#`) ? id.slice(file.length + 1).replace(/~\d+/g, "") : baseName(file))
 
-export const linkTo = ({ id }: Pick<GraphSymbol, "id">): string => hrefOf({ view: "graph", symbol: id })
+/** The filters go along from the place that it is at. */
+export const linkTo = ({ id }: Pick<GraphSymbol, "id">, from?: Pick<Route, "hide">): string =>
+  hrefOf({ view: "graph", symbol: id, hide: from?.hide })
 
 export const LETTERS: Readonly<Record<string, string>> = {
   function: "f",
