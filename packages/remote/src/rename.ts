@@ -25,8 +25,8 @@ export const previewRename = Effect.fnUntraced(function*({ newName, symbol }: ty
   const changes = yield* (yield* loadChangesOfPlan)(plan)
   return {
     status: plan.status,
-    // A plan tells of itself as done.
-    summary: plan.summary.replace(/^(Renam|Chang|Mov)ed /gm, "$1es "),
+    // A plan tells of itself as done, and names the files that the diff shows.
+    summary: plan.summary.replace(/^(Renam|Chang|Mov)ed /gm, "$1es ").replace(/(?<= in \d+ files?): .*/, "."),
     files: diffChanges(changes),
     unsure: plan.unsure,
     digest: digestOf(changes),

@@ -1,7 +1,7 @@
 /** A rename: the new name, the diff that it would make, and the button that makes exactly that diff. */
 import type { GraphSymbol } from "@mortise/codegraph"
 import type { RenamePreview } from "@mortise/remote/explorer"
-import { useContext, useEffect, useRef, useState } from "preact/hooks"
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks"
 import { api } from "../api.ts"
 import { DiffCard } from "../chat/DiffCard.tsx"
 import { useFromFiles } from "../files.ts"
@@ -37,6 +37,7 @@ export const Rename = ({ current, onRenaming, symbol }: {
   const { route } = useContext(Place)
   const newName = route.name
   const [text, setText] = useState(newName ?? symbol.name)
+  useLayoutEffect(() => setText(newName ?? symbol.name), [newName])
   const [attempts, setAttempts] = useState(0)
   const { isBusy, once, problem } = useAction()
   const { error, isLoading, value } = useFromFiles(

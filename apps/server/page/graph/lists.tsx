@@ -13,6 +13,8 @@ import { Place, useRestored } from "./visit.ts"
 
 const PAGE = 200
 
+const breakable = (path: string) => visible(path).split(/(?<=\/)/).map((name) => <>{name}<wbr /></>)
+
 /** It wraps rather than be cut. On a narrow screen, the shared pieces give way. */
 export const WholePath = ({ pieces = [] }: { readonly pieces: ReadonlyArray<Piece> | undefined }) => (
   <span class="whole-path">
@@ -20,10 +22,10 @@ export const WholePath = ({ pieces = [] }: { readonly pieces: ReadonlyArray<Piec
       isShared
         ? (
           <span class="shared">
-            <span>{visible(text)}</span>
+            <span>{breakable(text)}</span>
           </span>
         )
-        : visible(text)
+        : breakable(text)
     )}
   </span>
 )

@@ -86,7 +86,7 @@ const Dependencies = ({ cycles, items, map, nameOf, title }: Props & {
             <a href={dependencyLink(route, each)}>
               <span class="name">{(nameOf ?? both)(each)}</span>
               {nameOf && cycles.closing.has(each) && <span class="tag likely">cycle</span>}
-              <span class="remark">{plural(each.weight, "file")}</span>
+              {!isFile(each.from) && <span class="remark">{plural(each.weight, "file")}</span>}
             </a>
           </li>
         ))}
@@ -127,7 +127,7 @@ const OfModule = ({ path, ...props }: Props & { readonly path: string }) => {
       {module
         ? (
           <p class="size">
-            <span class="muted">{plural(module.files, "file")}, {plural(module.lines, "line")}</span>
+            <span class="muted">{!isFile(path) && `${plural(module.files, "file")}, `}{plural(module.lines, "line")}</span>
             <a class="button" href={openLink(path)}>{isFile(path) ? "Open the file" : "Open the folder"}</a>
           </p>
         )

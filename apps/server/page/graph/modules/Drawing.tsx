@@ -40,6 +40,7 @@ export const Drawing = (
   )
   const modules = new Map(map.modules.map((each) => [each.path, each]))
   const inCycles = new Set(cycles.groups.flat())
+  const hasNumbers = dependencies.some(({ from }) => !isFile(from))
   const heaviest = dependencies[0]?.weight ?? 1
   const box = (module: Module) => (
     <ModuleBox module={module} folder={map.path} isNear={near.has(module.path)} isInCycle={inCycles.has(module.path)} />
@@ -54,7 +55,7 @@ export const Drawing = (
       {rows.length > 0 && (
         <>
           <div class="map-legend">
-            <span>Each stands above what it uses. A number counts the files that do.</span>
+            <span>Each stands above what it uses.{hasNumbers && " A number counts the files that do."}</span>
             {cycles.closing.size > 0 && (
               <span class="toggle">
                 <svg width={22} height={8} aria-hidden="true">
@@ -88,6 +89,9 @@ export const Drawing = (
                   isChosen={isChosen(line.dependency)}
                 />
               ))}
+              {lines.map(({ dependency, label }) =>
+                label && !isFile(dependency.from) && <text class="weight" x={label.x} y={label.y + 4}>{count(dependency.weight)}</text>
+              )}
             </svg>
             {/* One flat list, so that a box keeps the keyboard when an edit moves it to another row. */}
             {Array.from(boxes, ([path, { row, width: own, x, y }]) => {
@@ -134,13 +138,13 @@ const ModuleBox = ({ folder, isInCycle, isNear, module: { files, lines, path } }
       <span class="name" style={{ "--length": own.length }}>{own}</span>{" "}
       <small>
         {isInCycle && <span class="cycle" role="img" aria-label="in a cycle" title="In a cycle">↻</span>}{" "}
-        {isChosen ? "Open ›" : [size, way && `in ${way}`].join(" ")}
+        {isChosen ? "Open ›" : [way, size].filter(Boolean).join(" · ")}
       </small>
     </a>
   )
 }
 
-const Arrow = ({ folder, isChosen, isClosing, line: { dependency, label, path, tip }, share }: {
+const Arrow = ({ folder, isChosen, isClosing, line: { dependency, path, tip }, share }: {
   readonly line: Line
   readonly folder: string
   /** Of the heaviest line's weight. */
@@ -160,7 +164,6 @@ const Arrow = ({ folder, isChosen, isClosing, line: { dependency, label, path, t
       <path class="reach" d={path} />
       <path class="stroke" d={path} stroke-width={1 + 2.5 * Math.sqrt(share)} />
       <path class="tip" d={`M${tip.x} ${tip.y}l${-size / 2} ${tip.isDown ? -size : size}h${size}z`} />
-      {label && <text x={label.x} y={label.y + 4}>{count(weight)}</text>}
     </g>
   )
 }

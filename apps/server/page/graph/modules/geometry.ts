@@ -28,7 +28,7 @@ const TOP = 16
 const MARGIN = 26
 const MIN_GAP = 20
 const LANE = 7
-const MAX_PER_ROW = 6
+const MAX_PER_ROW = 5
 
 const topOf = (row: number) => TOP + row * (BOX_HEIGHT + ROW_GAP)
 

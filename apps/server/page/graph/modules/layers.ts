@@ -17,7 +17,7 @@ export const MAX_DRAWN = 40
 /** So many lines can all be followed by eye. */
 const FEW_LINES = 16
 const MAX_CLOSING = 4
-/** Within a cycle, a dependency of less than this share of its module's heaviest does not decide the rows. */
+/** Within a cycle, a dependency of less than this share of its module's heaviest may stay within a row. */
 const SLIGHT = 0.5
 
 /** Those with the most weight on their dependencies. One with none is no part of the picture. */
@@ -29,23 +29,33 @@ const chooseModules = (dependencies: ReadonlyArray<Dependency>) => {
   return new Set([...weights].sort((a, b) => b[1] - a[1]).slice(0, MAX_DRAWN).map(([path]) => path))
 }
 
-/** `downward` has no cycle. The modules with the longest way down go first. */
-const fillRows = (paths: ReadonlyArray<string>, downward: ReadonlyArray<Dependency>, perRow: number) => {
-  const [leaving, entering] = [groupBy(downward, ({ from }) => from), groupBy(downward, ({ to }) => to)]
+/**
+ * `forward` has no cycle, and none of it will point up. What `isSlight` may stay within a row. The modules with the longest
+ * way down go first.
+ */
+const fillRows = (forward: ReadonlyArray<Dependency>, isSlight: (each: Dependency) => boolean, perRow: number) => {
+  const [leaving, entering] = [groupBy(forward, ({ from }) => from), groupBy(forward, ({ to }) => to)]
   const heights = new Map<string, number>()
   const heightOf = (path: string): number => {
-    const height = heights.get(path) ?? Math.max(0, ...(leaving.get(path) ?? []).map(({ to }) => heightOf(to) + 1))
+    const below = () => (leaving.get(path) ?? []).map((each) => heightOf(each.to) + (isSlight(each) ? 0 : 1))
+    const height = heights.get(path) ?? Math.max(0, ...below())
     heights.set(path, height)
     return height
   }
   const rows: Array<Array<string>> = []
-  const left = new Set(paths.toSorted((a, b) => heightOf(b) - heightOf(a)))
+  const left = new Set([...leaving.keys(), ...entering.keys()].sort().sort((a, b) => heightOf(b) - heightOf(a)))
   while (left.size > 0) {
-    const ready = [...left].filter((path) => !entering.get(path)?.some(({ from }) => left.has(from)))
-    const highest = heightOf(ready[0] ?? "")
+    const row: Array<string> = []
+    const highest = Math.max(...[...left].map(heightOf))
+    const isPlaced = (each: Dependency) => row.includes(each.from) ? isSlight(each) : !left.has(each.from)
     // One that nothing needs waits until it can stand just above what it needs.
-    const row = ready.filter((path) => entering.has(path) || heightOf(path) === highest).slice(0, perRow)
-    for (const path of row) left.delete(path)
+    const isReady = (path: string) => entering.get(path)?.every(isPlaced) ?? heightOf(path) === highest
+    while (row.length < perRow) {
+      const next = [...left].find(isReady)
+      if (next === undefined) break
+      left.delete(next)
+      row.push(next)
+    }
     rows.push(row)
   }
   return rows
@@ -71,17 +81,21 @@ const untangle = (rows: ReadonlyArray<Array<string>>, lines: ReadonlyArray<Depen
 export const layersOf = (map: Pick<ModuleMap, "dependencies">, { closing, groups }: Cycles, perRow: number): Layers => {
   const chosen = chooseModules(map.dependencies)
   const dependencies = map.dependencies.filter(({ from, to }) => chosen.has(from) && chosen.has(to))
-  const paths = [...new Set(dependencies.flatMap(({ from, to }) => [from, to]))].sort()
   const isSmall = dependencies.length <= FEW_LINES
   const forward = dependencies.filter((each) => !closing.has(each))
 
   // If every dependency in a dense cycle counted, each row would have one module.
   const heaviest = (end: "from" | "to", path: string) => forward.find((each) => each[end] === path)
   const isSlight = (each: Dependency) =>
-    groups.some((group) => group.includes(each.from) && group.includes(each.to)) &&
+    !isSmall && groups.some((group) => group.includes(each.from) && group.includes(each.to)) &&
     each.weight < (heaviest("from", each.from)?.weight ?? 0) * SLIGHT && each !== heaviest("to", each.to)
-  const downward = forward.filter((each) => isSmall || !isSlight(each))
-  const rows = fillRows(paths, downward, perRow)
+  const downward = forward.filter((each) => !isSlight(each))
+  const rows = fillRows(forward, isSlight, perRow)
+  // What was left out for lack of room may have been a module's only other dependency.
+  const placed = new Set(rows.flat())
+  for (const path of chosen) {
+    if (!placed.has(path) && dependencies.some(({ from, to }) => from === path || to === path)) rows.push([path])
+  }
 
   const reach = makeReach(downward)
   const isImplied = ({ from, to }: Dependency) => downward.some((step) => step.from === from && reach(step.to).has(to))

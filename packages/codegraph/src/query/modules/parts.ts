@@ -10,7 +10,7 @@ const MAX_MODULES = 24
 /** A folder with this share of the files is what the picture is about. */
 const DOMINANT = 0.75
 /** Such a folder holds packages or programs, and is none itself. */
-const CONTAINER = /^(apps|packages|crates|libs|services|modules|cmd|pkg|internal)\/$/
+const CONTAINER = /(^|\/)(apps|packages|crates|libs|services|modules|cmd|pkg|internal)\/$/
 
 export const holds = (module: string, path: string): boolean => {
   if (module.endsWith("/*") || module === "*") return module === `${path.slice(0, -nameOf(path).length)}*`
@@ -51,7 +51,8 @@ export const divide = <File extends Placed>(files: ReadonlyArray<File>): Map<str
     const [path, own] = largest
     settled.add(path)
     const isDominant = own.length >= files.length * DOMINANT
-    if (!isDominant && !CONTAINER.test(`${nameOf(path.slice(0, -1))}/`)) continue
+    const isContainer = CONTAINER.test(path) && own.every((file) => childOf(path, file.path) !== file.path)
+    if (!isDominant && !isContainer) continue
     const room = MAX_MODULES - modules.size + 1
     const children = childrenOf(own, room)
     if (children.size > room && !(isDominant && modules.size <= MAX_MODULES / 4)) continue
