@@ -139,6 +139,32 @@ it("search ranks exact names first", async () => {
   expect(await names("_")).toEqual([])
 })
 
+it("search ignores letter case in any script, and takes an id, a line or a path", async () => {
+  const graph = open({
+    files: {
+      "shop/cart.py": "class Größe:\n    def ändern(self):\n        pass\ndef Привет(): pass\ndef λόγος(): pass\n",
+      "old/cart.py": "def unverändert(): pass\ndef copy(): pass\n",
+      "app/[id]/é.ts": "export const page = 1\n"
+    }
+  })
+  for (const [query, ...ids] of [
+    ["GRÖẞE", "shop/cart.py#Größe"],
+    ["ÄNDER", "shop/cart.py#Größe.ändern", "old/cart.py#unverändert"],
+    ["grÖße Ändern", "shop/cart.py#Größe.ändern"],
+    ["пРИВЕТ", "shop/cart.py#Привет"],
+    ["ΛΌΓΟΣ", "shop/cart.py#λόγος"],
+    ["ä*"],
+    ["shop/cart.py#Größe", "shop/cart.py#Größe", "shop/cart.py#Größe.ändern"],
+    ["moved/away.py#copy", "old/cart.py#copy"],
+    ["./shop/cart.py:3", "shop/cart.py#Größe.ändern"],
+    ["old\\cart.py:2:5", "old/cart.py#copy"],
+    ["shop/cart.py", "shop/cart.py"],
+    ["Cart.py", "old/cart.py", "shop/cart.py"],
+    ["[id]/É", "app/[id]/é.ts"],
+    ["copy()", "old/cart.py#copy"]
+  ]) expect([query, ...(await graph.search(query)).items.map(({ id }) => id)]).toEqual([query, ...ids])
+})
+
 it("node shows source, and says when it is cut", async () => {
   expect(formatNode(await open({ files }).node("times", { limit: 2 }))).toMatchInlineSnapshot(`
     "src/shapes.ts#times (function, line 7) [exported]

@@ -10,7 +10,7 @@ import { Missing } from "./Missing.tsx"
 import { Pane } from "./Pane.tsx"
 import { References } from "./References.tsx"
 import { Rename } from "./Rename.tsx"
-import { findSite, markedFile, marksSite, NO_SITE } from "./sites.ts"
+import { findSite, looseSite, markedFile, marksSite, NO_SITE } from "./sites.ts"
 import { Source } from "./Source.tsx"
 import { Kind, labelOf } from "./symbols.tsx"
 import { type Graph, type SourceFile, useFocus } from "./useFocus.ts"
@@ -25,7 +25,9 @@ export const Focus = ({ reference }: { readonly reference: string }) => {
   const id = value?.graph?.callers.symbol.id
 
   useLayoutEffect(() => {
-    if (place === now && id !== undefined && id !== reference) replace({ ...now.route, symbol: id })
+    if (place !== now || id === undefined) return
+    const lasting = withLastingNames(now.route, id, value?.source)
+    if (hrefOf(lasting) !== hrefOf(now.route)) replace(lasting)
   }, [place, id])
 
   if (!value) {
@@ -44,6 +46,14 @@ export const Focus = ({ reference }: { readonly reference: string }) => {
       {graph && source && <Found key={id} graph={graph} source={source} onRenaming={setRenaming} />}
     </Place.Provider>
   )
+}
+
+/** A bookmark of a name or of a line would one day lead elsewhere. */
+const withLastingNames = (route: Route, id: string, source: SourceFile | undefined): Route => {
+  const { line } = route
+  const code = line === undefined ? undefined : source?.text?.split("\n")[line - 1]
+  if (!source || line === undefined || !code?.trim()) return { ...route, symbol: id }
+  return { ...route, symbol: id, ...NO_SITE, ...looseSite({ file: source.path, line, code }) }
 }
 
 const tabsOf = ({ kind }: GraphSymbol) => kind === "module" ? ["Calls", "Symbols"] : ["Calls", "References", "Rename"]

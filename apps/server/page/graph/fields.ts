@@ -28,7 +28,8 @@ const TEXTS = [
   "to"
 ] as const
 
-const NUMBERS = ["twin", "nth", "near", "turn"] as const
+/** A link may give `file` and `line` alone. Once the file is read, the code of that line takes the place of `line`. */
+const NUMBERS = ["twin", "nth", "near", "line", "turn"] as const
 
 export type GraphFields =
   & { readonly [Name in typeof TEXTS[number]]?: string | undefined }

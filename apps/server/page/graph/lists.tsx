@@ -13,7 +13,13 @@ import { Place, useRestored } from "./visit.ts"
 
 const PAGE = 200
 
-const breakable = (path: string) => visible(path).split(/(?<=\/)/).map((name) => <>{name}<wbr /></>)
+const breakable = (path: string) =>
+  visible(path).split(/(?<=\/)/).map((name) => (
+    <>
+      {name}
+      <wbr />
+    </>
+  ))
 
 /** It wraps rather than be cut. On a narrow screen, the shared pieces give way. */
 export const WholePath = ({ pieces = [] }: { readonly pieces: ReadonlyArray<Piece> | undefined }) => (

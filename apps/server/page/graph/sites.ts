@@ -21,7 +21,8 @@ export const NO_SITE = {
   code: undefined,
   twin: undefined,
   nth: undefined,
-  near: undefined
+  near: undefined,
+  line: undefined
 } satisfies GraphFields
 
 const MAX_CODE_LENGTH = 80
@@ -53,12 +54,13 @@ export const looseSite = ({ code, file, line }: Site): GraphFields => (
 )
 
 /** The file that the address marks a line of, unless that is the symbol's own. */
-export const markedFile = ({ caller, code, file }: Route): string | undefined => {
+export const markedFile = ({ caller, code, file, line }: Route): string | undefined => {
   if (caller !== undefined) return fileOfId(caller)
-  return code === undefined ? undefined : file
+  return (code ?? line) === undefined ? undefined : file
 }
 
-export const marksSite = ({ callee, caller, code }: Route): boolean => (caller ?? callee ?? code) !== undefined
+export const marksSite = ({ callee, caller, code, line }: Route): boolean =>
+  (caller ?? callee ?? code ?? line) !== undefined
 
 interface Known {
   readonly callers: Calls
@@ -69,6 +71,7 @@ interface Known {
 /** The line that the address marks, or undefined if that is gone. */
 export const findSite = (route: Route, known: Known, lines: ReadonlyArray<string>): number | undefined => {
   const { callee, caller, code = "", file = "", near, nth = 0, twin = 0 } = route
+  if (route.line !== undefined) return route.line <= lines.length ? route.line : undefined
   const sameAmong = (among: ReadonlyArray<Site>) => {
     const twins = among.filter((each) => gistOf(each.code) === code)
     return twins[twin] ?? twins.at(-1)

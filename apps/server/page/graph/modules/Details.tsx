@@ -127,7 +127,10 @@ const OfModule = ({ path, ...props }: Props & { readonly path: string }) => {
       {module
         ? (
           <p class="size">
-            <span class="muted">{!isFile(path) && `${plural(module.files, "file")}, `}{plural(module.lines, "line")}</span>
+            <span class="muted">
+              {!isFile(path) && `${plural(module.files, "file")}, `}
+              {plural(module.lines, "line")}
+            </span>
             <a class="button" href={openLink(path)}>{isFile(path) ? "Open the file" : "Open the folder"}</a>
           </p>
         )

@@ -90,7 +90,9 @@ export const Drawing = (
                 />
               ))}
               {lines.map(({ dependency, label }) =>
-                label && !isFile(dependency.from) && <text class="weight" x={label.x} y={label.y + 4}>{count(dependency.weight)}</text>
+                label && !isFile(dependency.from) && (
+                  <text class="weight" x={label.x} y={label.y + 4}>{count(dependency.weight)}</text>
+                )
               )}
             </svg>
             {/* One flat list, so that a box keeps the keyboard when an edit moves it to another row. */}

@@ -54,7 +54,7 @@ export const divide = <File extends Placed>(files: ReadonlyArray<File>): Map<str
     const isContainer = CONTAINER.test(path) && own.every((file) => childOf(path, file.path) !== file.path)
     if (!isDominant && !isContainer) continue
     const room = MAX_MODULES - modules.size + 1
-    const children = childrenOf(own, room)
+    const children = isContainer ? groupBy(own, (file) => childOf(path, file.path)) : childrenOf(own, room)
     if (children.size > room && !(isDominant && modules.size <= MAX_MODULES / 4)) continue
     modules.delete(path)
     for (const [child, its] of children) modules.set(child, its)
