@@ -103,7 +103,8 @@ export const api = {
     get<Page<GraphSymbol> & Gaps>("graph/search", { query, limit: "40" }, signal),
   focus: (question: Record<string, string>, signal: AbortSignal) =>
     get<typeof E.Focus.Type>("graph/focus", question, signal),
-  explore: async (query: string) => await (await post("graph/explore", { query })).json() as typeof E.Exploration.Type,
+  explore: async (query: string, signal: AbortSignal) =>
+    await (await post("graph/explore", { query }, signal)).json() as typeof E.Exploration.Type,
   modules: (path: string, signal: AbortSignal) => get<ModuleMap>("graph/modules", { path }, signal),
   dependency: (from: string, to: string, signal: AbortSignal) =>
     get<DependencyLines>("graph/dependency", { from, to, limit: "200" }, signal),

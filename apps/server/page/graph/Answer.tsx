@@ -21,7 +21,7 @@ const ASIDES = { vendored: "vendored", example: "example", built: "build output"
 
 export const Answer = ({ question }: { readonly question: string }) => {
   const scroller = useRef<HTMLDivElement>(null)
-  const { error, isLoading, value } = useFromFiles(() => api.explore(question), [question])
+  const { error, isLoading, value } = useFromFiles((signal) => api.explore(question, signal), [question])
   useRestoredScroll(scroller, "answer", { isReady: !isLoading })
   return (
     <div class="sheet answer" ref={scroller}>

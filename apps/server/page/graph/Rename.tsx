@@ -49,7 +49,7 @@ export const Rename = ({ current, onRenaming, symbol }: {
 
   const apply = async (ready: Ready, name: string) => {
     const address = location.hash
-    const session = await api.create()
+    const session = await api.create(`rename-${Math.random().toString(36).slice(2)}`, AbortSignal.timeout(60_000))
     const done = await api.rename(session, { symbol: symbol.id, newName: name, digest: ready.digest })
     if (done.outcome !== "renamed") {
       void api.remove(session, true).catch(() => {})
