@@ -21,11 +21,12 @@ export const App = () => {
   const reviewed = route.view === "review" ? route.session : undefined
   if (reviewed !== undefined) last.chat = { view: "chat", session: reviewed }
   const [isWaiting, setWaiting] = useState(false)
+  const [hasNews, setNews] = useState(false)
   const [theme, setTheme] = useState(() => stored.get("mortise.theme"))
 
   useEffect(() => {
-    document.title = `${isWaiting ? "● " : ""}${project ? `${project.name} · ` : ""}Mortise`
-  }, [project?.name, isWaiting])
+    document.title = `${isWaiting || hasNews ? "● " : ""}${project ? `${project.name} · ` : ""}Mortise`
+  }, [project?.name, isWaiting, hasNews])
   useEffect(() => {
     document.documentElement.style.colorScheme = theme ?? ""
     stored.set("mortise.theme", theme)
@@ -57,7 +58,13 @@ export const App = () => {
         <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
       </header>
       {/* It stays while another view shows, so that a run is still followed. */}
-      <Chat id={last.chat?.session} project={project} isHidden={route.view !== "chat"} onWaiting={setWaiting} />
+      <Chat
+        id={last.chat?.session}
+        project={project}
+        isHidden={route.view !== "chat"}
+        onWaiting={setWaiting}
+        onNews={setNews}
+      />
       {route.view === "graph" && <Explorer route={route} />}
       {route.view === "changes" && <Changes route={route} />}
       {reviewed !== undefined && <Review key={reviewed} id={reviewed} route={route} />}

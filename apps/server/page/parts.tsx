@@ -39,14 +39,15 @@ export const FilePath = ({ path }: { readonly path: string }) => (
 )
 
 /** What it hides is not built until it is opened. */
-export const Fold = ({ children, class: name, summary }: {
+export const Fold = ({ children, class: name, isOpenAtFirst = false, summary }: {
   readonly class: string
+  readonly isOpenAtFirst?: boolean
   readonly summary: ComponentChildren
   readonly children: () => ComponentChildren
 }) => {
-  const [isOpen, setOpen] = useState(false)
+  const [isOpen, setOpen] = useState(isOpenAtFirst)
   return (
-    <details class={`fold ${name}`} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details class={`fold ${name}`} open={isOpenAtFirst} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         {summary}
         <Icon name="forward" />

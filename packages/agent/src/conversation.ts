@@ -10,6 +10,7 @@ import {
   REASONING_EFFORTS,
   type Tool
 } from "@mortise/core"
+import { UNFINISHED } from "@mortise/core/display"
 import { Result } from "effect"
 import { makeTrail } from "./compaction/trail.ts"
 import { withdrawnPositions } from "./failedRun.ts"
@@ -61,8 +62,6 @@ export type Conversation = ReturnType<typeof makeConversation>
 type AssistantMessage = Extract<Message, { role: "assistant" }>
 type Notice = Extract<Event, { type: "notice" }>
 
-export const CUT_OFF = "This call was cut off when Mortise stopped unexpectedly."
-
 export const noticeMessage = (text: string): Message => ({ role: "user", text: `<notice>\n${text}\n</notice>` })
 
 const userMessage = ({ attached, images, text }: Prompt): Message => ({
@@ -99,7 +98,7 @@ const makeConversation = () => {
   const closeStep = (position: number) => {
     closeReply()
     for (const callId of awaited.keys()) {
-      entries.push({ position, message: { role: "tool", callId, content: CUT_OFF, isError: true } })
+      entries.push({ position, message: { role: "tool", callId, content: UNFINISHED.crashed, isError: true } })
     }
     awaited.clear()
   }

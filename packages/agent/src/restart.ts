@@ -1,7 +1,7 @@
 /** What has to be put right in a session whose process died, whether its run is then to go on or to be closed. */
 import { clip, Dispatcher, type Event, ReadTracker, SessionLog, totalUsage, Workspace } from "@mortise/core"
+import { UNFINISHED } from "@mortise/core/display"
 import { Effect } from "effect"
-import { CUT_OFF } from "./conversation.ts"
 import { beginsRun } from "./failedRun.ts"
 import { forgetPrunedReads } from "./pruning/prune.ts"
 import { noteStoppedTasks } from "./subAgents.ts"
@@ -40,7 +40,7 @@ const cutOffCalls = Effect.fnUntraced(function*(run: ReadonlyArray<Event>, isMea
     const effect = decision === "allowed" || !hasPolicy
       ? "It may have done some or all of its work, so check before you repeat it."
       : "It had not begun."
-    yield* log.append({ type: "tool_result", id: call.id, isError: true, content: `${CUT_OFF} ${effect}` })
+    yield* log.append({ type: "tool_result", id: call.id, isError: true, content: `${UNFINISHED.crashed} ${effect}` })
   }
 })
 

@@ -18,7 +18,7 @@ it.each([
   [[first, { type: "undo", to: 1 }, { type: "redo", to: 1 }, turn(6000, 0)], [[2, 5000, "expired", false]]],
   [
     [turn(2000, 0), turn(3000, 0), turn(4000, 0), compaction, turn(1000, 0)],
-    [[2, 5000, "no cache use", false], [4, 1000, "compacted", true]]
+    [[2, 2000, "no cache use, here or in 1 later request", false], [4, 1000, "compacted", true]]
   ],
   [[user, reply, compaction, user, reply], [[2, expect.any(Number), "compacted", true]]]
 ])("names the cause of a miss (%#)", (events, expected) => {

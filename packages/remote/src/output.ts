@@ -1,5 +1,5 @@
 /** The latest output of the calls under way. It is state and no event, so a client that lags skips to the present. */
-import { LiveOutput, makeTailBuffer, type Middleware } from "@mortise/core"
+import { LiveOutput, makeFrames, makeTailBuffer, type Middleware, tailBytes } from "@mortise/core"
 import { Effect } from "effect"
 import type { Status } from "./schemas/sessions.ts"
 
@@ -7,7 +7,7 @@ const MAX_BYTES = 4096
 const EVERY_MS = 200
 
 export const makeOutput = (onChange: () => void): { middleware: Middleware; list: () => Status["output"] } => {
-  const shown = new Set<{ readonly call: string; readonly tail: ReturnType<typeof makeTailBuffer> }>()
+  const shown = new Set<{ readonly call: string; text(): string }>()
   let timer: NodeJS.Timeout | undefined
   const announce = () => {
     timer ??= setTimeout(() => {
@@ -17,13 +17,19 @@ export const makeOutput = (onChange: () => void): { middleware: Middleware; list
   }
 
   const middleware: Middleware = (call, next) => {
-    const entry = { call: call.id, tail: makeTailBuffer(MAX_BYTES) }
+    const settled = makeTailBuffer(MAX_BYTES)
+    // Before the text is cut, since half of a colour code could no longer be told from text.
+    const frames = makeFrames(settled.push)
+    const entry = {
+      call: call.id,
+      text: () => tailBytes(settled.text() + frames.rest(), MAX_BYTES).replaceAll("\r", "")
+    }
     let hasEnded = false
     const write = (text: string) => {
       // A job keeps the services of the call that started it.
       if (hasEnded) return
       shown.add(entry)
-      entry.tail.push(text)
+      frames.push(text)
       announce()
     }
     const end = Effect.sync(() => {
@@ -32,5 +38,5 @@ export const makeOutput = (onChange: () => void): { middleware: Middleware; list
     })
     return Effect.ensuring(Effect.provideService(next(call), LiveOutput, write), end)
   }
-  return { middleware, list: () => Array.from(shown, ({ call, tail }) => ({ call, text: tail.text() })) }
+  return { middleware, list: () => Array.from(shown, (entry) => ({ call: entry.call, text: entry.text() })) }
 }

@@ -1,8 +1,7 @@
 /** Tool calls on the screen: live while they run, and then one line each. */
 import { makeTailBuffer, plural } from "@mortise/core"
-import type { CallItem, ShownResult } from "@mortise/core/display"
+import { type CallItem, countLines, outcomeOf, plainOutput, reasonOf, type ShownResult } from "@mortise/core/display"
 import { remarksOf, titleOf } from "@mortise/frontend"
-import { stripVTControlCharacters } from "node:util"
 import { clean, oneLine, truncate, width, wrap } from "./render/text.ts"
 import type { Canvas } from "./render/theme.ts"
 
@@ -26,11 +25,7 @@ export const elapsed = (sinceMs: number): string => {
     : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`
 }
 
-/** A progress bar shows as its latest state. */
-const outputLines = (text: string) =>
-  stripVTControlCharacters(text).split(/\r?\n/).map((line) => line.slice(line.lastIndexOf("\r") + 1)).filter((line) =>
-    line.trim() !== ""
-  )
+const outputLines = (text: string) => plainOutput(text).split("\n").filter((line) => line.trim() !== "")
 
 /** The notes stay, however long the label is. */
 const headline = (mark: string, label: string, notes: string, { columns, theme }: Canvas) => {
@@ -61,21 +56,26 @@ export const makeCalls = () => {
       const { columns, theme } = canvas
       const startedMs = calls.get(call.id)?.startedMs
       calls.delete(call.id)
-      const count = content.split("\n").length
+      const count = countLines(call)
       const isCommand = exitCode !== undefined || /\n\[(Timed out|Killed).*\]$/.test(content)
+      const outcome = outcomeOf(call)
       const notes = [
-        exitCode ? `exit code ${exitCode}` : "",
+        // The mark says these.
+        ["applied", "failed"].includes(outcome) ? "" : outcome,
         isError || isCommand || isShown || count < 2 ? "" : plural(count, "line"),
         startedMs !== undefined && Date.now() - startedMs >= 100 ? elapsed(startedMs) : ""
       ].filter(Boolean).join(" · ")
-      const mark = isError || exitCode ? theme.bad("✗") : theme.good("●")
+      const mark = call.state === "done" ? theme.good("●") : theme.bad("✗")
       // A result of one line, such as a value or "No matches", takes less room than a word about it would.
-      const isBrief = count === 1 && !isShown
+      const isBrief = !content.includes("\n") && !isShown && call.label.kind !== "plan"
       const output = isCommand || isBrief ? outputLines(content.replace(/\[exit code \d+\]$/, "")) : []
       const hidden = output.length > KEPT_LINES + 1 ? output.length - KEPT_LINES : 0
       const more = hidden > 0 ? [`… ${plural(hidden, "earlier line")} (ctrl+o)`] : []
       const body = isError && !isCommand
-        ? clean(content.slice(0, 1000)).split("\n").flatMap((line) => wrap(line, columns - 3)).slice(0, KEPT_LINES)
+        ? clean(reasonOf(call)).split("\n").filter(Boolean).flatMap((line) => wrap(line, columns - 3)).slice(
+          0,
+          KEPT_LINES
+        )
         : output.slice(hidden).map((line) => truncate(clean(line), columns - 3))
       const remarks = remarksOf(result.notes).map((line) => truncate(clean(line), columns - 3))
       return [

@@ -10,6 +10,8 @@ import {
   formatWait,
   isWorrying,
   type Item,
+  outcomeOf,
+  reasonOf,
   type ShownResult,
   type TaskItem,
   waitLeftMs
@@ -122,13 +124,14 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
     }
   }
 
+  const sayNotApplied = (call: CallItem) =>
+    output.say(`${titleOf(call.label)}: ${outcomeOf(call)}. ${reasonOf(call).slice(0, 300)}`.trimEnd(), "bad")
+
   /** Of a sub-agent's work, only what it changes is printed. */
   const drawInTask = (change: Change, task: TaskItem) => {
     tasks.update(task)
     if (change.item.type === "retry") output.say(`${taskTitle(task)}: ${describeRetry(change.item)}`, "warn")
-    if (change.type === "finished" && change.item.files && change.result.isError) {
-      output.say(`Not applied: ${change.result.content.slice(0, 300)}`, "bad")
-    }
+    if (change.type === "finished" && change.item.files && change.item.state !== "done") sayNotApplied(change.item)
   }
 
   const draw = (change: Change) => {
@@ -162,8 +165,15 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
 
     /** Nothing of the past is still at work, even if a crash kept its end out of the log. */
     replay(changes: ReadonlyArray<Change>) {
-      changes.forEach(draw)
+      const unsettled = new Map<number, CallItem>()
+      for (const change of changes) {
+        draw(change)
+        const { item } = change
+        if (item.type === "call" && item.files && !item.result) unsettled.set(item.position, item)
+        else unsettled.delete(item.position)
+      }
       reply.end()
+      for (const call of unsettled.values()) sayNotApplied({ ...call, state: "cut_off" })
       tasks.clear()
     },
 

@@ -7,6 +7,7 @@ import {
   describeRetry,
   isWorrying,
   type Item,
+  outcomeOf,
   type ShownResult,
   type Timeline
 } from "@mortise/core/display"
@@ -77,6 +78,9 @@ export const makeProgress = (timeline: Timeline): (change: Change) => void => {
     if (change.type === "previewed") return showDiff(change.files)
     if (change.task) {
       if (change.type === "added" && change.item.type === "retry") showRetry(change.item, `  ${change.task.task}> `)
+      if (change.type === "finished" && change.item.files && change.item.state !== "done") {
+        printProgress(`  ${change.task.task}> ${titleOf(change.item.label)}: ${outcomeOf(change.item)}\n`, () => "red")
+      }
       if (change.type !== "added" || change.item.type !== "call") return
       return printProgress(`  ${change.task.task}> ${titleOf(change.item.label)}\n`, () => "dim")
     }

@@ -1,6 +1,6 @@
 /** A session's conversation as Markdown, without what was undone. */
 import { type Event, formatDiff } from "@mortise/core"
-import { type CallItem, describeRevert, type Item, makeTimeline } from "@mortise/core/display"
+import { type CallItem, describeRevert, isOpen, type Item, makeTimeline, outcomeOf, plainOutput } from "@mortise/core/display"
 import { fenced, titleOf } from "@mortise/frontend"
 
 export const transcript = (events: ReadonlyArray<Event>, { results = false } = {}): string => {
@@ -39,10 +39,13 @@ const blocksOf = (item: Item, results: boolean): Array<string> => {
   }
 }
 
-const callBlocks = ({ files, label, result }: CallItem, results: boolean) => {
+const callBlocks = (call: CallItem, results: boolean) => {
+  const { files, label, result, state } = call
   const blocks = [fenced(titleOf(label), "call")]
+  // The log cannot tell a call that is under way from one that a crash cut off.
+  if (state !== "done") blocks.push(`*Outcome: ${isOpen(call) ? `none yet (${state})` : outcomeOf(call)}*`)
   if (results && files) blocks.push(fenced(files.map(formatDiff).join(""), "diff"))
-  if (result?.isError) blocks.push(fenced(result.content, "error"))
-  else if (results && result) blocks.push(fenced(result.content, "result"))
+  if (result?.isError) blocks.push(fenced(plainOutput(result.content), "error"))
+  else if (results && result) blocks.push(fenced(label.loads ? result.content : plainOutput(result.content), "result"))
   return blocks
 }

@@ -5,16 +5,19 @@ import { useLoad } from "../hooks.ts"
 import { IconButton } from "../Icon.tsx"
 import { draftOf } from "./compose/Draft.ts"
 import { Conversation } from "./Conversation.tsx"
+import { useNotices } from "./notices.ts"
 import { Sessions } from "./Sessions.tsx"
 
 /** Other sessions, the terminal's included, have no stream here. */
-const POLL_MS = 5000
+const POLL_MS = 3000
 
-export const Chat = ({ id, isHidden, onWaiting, project }: {
+export const Chat = ({ id, isHidden, onNews, onWaiting, project }: {
   readonly id: string | undefined
   readonly project: Project | undefined
   readonly isHidden: boolean
   readonly onWaiting: (isWaiting: boolean) => void
+  /** A run has ended while the page was out of sight. */
+  readonly onNews: (hasNews: boolean) => void
 }) => {
   const [round, setRound] = useState(0)
   const [isListOpen, setListOpen] = useState(false)
@@ -23,10 +26,13 @@ export const Chat = ({ id, isHidden, onWaiting, project }: {
   const isWaiting = sessions.value?.some(({ waiting }) => waiting) ?? false
 
   useEffect(() => onWaiting(isWaiting), [isWaiting])
+  const hasNews = useNotices(sessions.value)
+  useEffect(() => onNews(hasNews), [hasNews])
+  // Each wait begins at an answer, since a hidden tab runs a timer that repeats only once a minute.
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || refresh(), POLL_MS)
-    return () => clearInterval(timer)
-  }, [])
+    const timer = sessions.isLoading ? undefined : setTimeout(refresh, POLL_MS)
+    return () => clearTimeout(timer)
+  }, [sessions])
 
   return (
     <div class={`chat ${isListOpen ? "list-open" : ""}`} hidden={isHidden}>

@@ -49,7 +49,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
     if (id !== undefined) void follow(id, controller.signal, show)
     return () => controller.abort()
   }, [id])
-  useEffect(onChange, [status?.activity, status?.pending.length, prompts.length > 0])
+  useEffect(onChange, [status?.activity, status?.pending[0]?.id, prompts.length > 0])
   // It was worked out for the session as it stood then.
   useEffect(() => setPlanned(undefined), [id, items.length])
   useEffect(() => {

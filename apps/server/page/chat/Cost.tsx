@@ -55,8 +55,11 @@ const Breakdown = ({ id, input }: { readonly id: string; readonly input: number 
           tokens of input.
         </p>
       )}
+      {value.misses.length > MAX_MISSES && (
+        <p>{plural(value.misses.length - MAX_MISSES, "earlier request")} missed the cache too.</p>
+      )}
       {value.misses.slice(-MAX_MISSES).map(({ cause, lostTokens, request }) => (
-        <p>Request {request} missed the cache for {plural(Math.round(lostTokens), "token")}: {cause}</p>
+        <p>Request {request} missed the cache for {plural(Math.round(lostTokens), "token")}: {cause}.</p>
       ))}
     </>
   )

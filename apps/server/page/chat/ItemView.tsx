@@ -1,5 +1,14 @@
 /** How each kind of item in a transcript looks. */
-import { describePruning, describeRevert, isWorrying, type Item, type TaskItem } from "@mortise/core/display"
+import {
+  type CallItem,
+  describePruning,
+  describeRevert,
+  isOpen,
+  isWorrying,
+  type Item,
+  plainOutput,
+  type TaskItem
+} from "@mortise/core/display"
 import type { ComponentChildren } from "preact"
 import { memo } from "preact/compat"
 import type { Status } from "../api.ts"
@@ -8,7 +17,7 @@ import { Icon, type IconName, Spinner } from "../Icon.tsx"
 import { Fold } from "../parts.tsx"
 import { Markdown } from "../text/Markdown.tsx"
 import { visible } from "../text/visible.ts"
-import { CallView } from "./CallView.tsx"
+import { CallView, type Wait as CallWait, WAITS } from "./CallView.tsx"
 import { adviceOf, Wait } from "./Failure.tsx"
 import { RestoredFiles } from "./RestoredFiles.tsx"
 import { Report, UserMessage } from "./UserMessage.tsx"
@@ -45,19 +54,18 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
       )
       return <Fold class="line reasoning" summary={summary}>{() => <Markdown text={item.text} />}</Fold>
     }
-    case "call":
+    case "call": {
+      const wait = status && waitOf(item, status, task)
+      // A crash kept its end out of the log.
+      const isCutOff = isOpen(item) && wait !== "here" && (!status || status.unfinished)
       return (
         <CallView
-          call={item}
-          isLive={status !== undefined}
-          isAsked={status?.pending.some((pending) =>
-            pending.type === "approval"
-              ? pending.call === item.id && pending.task === task
-              : pending.type === item.label.kind
-          ) ?? false}
+          call={isCutOff ? { ...item, state: "cut_off" } : item}
+          wait={isCutOff ? undefined : wait}
           output={task === undefined ? status?.output.find(({ call }) => call === item.id)?.text : undefined}
         />
       )
+    }
     case "task":
       return <TaskView item={item} status={status} onPreview={onPreview} />
     case "undo": {
@@ -128,7 +136,7 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
     case "error":
       return (
         <Note icon="warning" tone="problem">
-          {`${item.message}\n${task === undefined ? adviceOf(item) : ""}`.trim()}
+          {`${plainOutput(item.message)}\n${task === undefined ? adviceOf(item) : ""}`.trim()}
         </Note>
       )
     case "done":
@@ -158,6 +166,17 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
   }
 })
 
+const waitOf = (call: CallItem, { holder, pending }: Status, task: string | undefined): CallWait | undefined => {
+  if (call.state === "proposed") return pending.length > 0 ? "behind" : undefined
+  if (call.state !== "waiting") return undefined
+  if (holder === "other") return "elsewhere"
+  const place = pending.findIndex((each) =>
+    each.type === "approval" ? each.call === call.id && each.task === task : each.type === call.label.kind
+  )
+  if (place === -1) return undefined
+  return place === 0 ? "here" : "behind"
+}
+
 const Note = ({ children, icon, tone = "" }: {
   readonly icon: IconName
   readonly tone?: string
@@ -173,22 +192,26 @@ const TaskView = ({ item, onPreview, status }: Props & { readonly item: TaskItem
   const calls = item.items.filter((each) => each.type === "call")
   const latest = calls.at(-1)
   const last = item.items.at(-1)
-  const doing = status && latest?.label
+  const isWorking = status !== undefined && !status.unfinished
+  const open = calls.find(isOpen)
+  const wait = status && open && waitOf(open, status, item.task)
+  const doing = isWorking && latest?.label
+  const doingNow = isWorking ? "working" : "cut off"
   const view = (each: Item) => (
     <ItemView
       key={each.position}
       item={each}
       task={item.task}
-      status={each.type === "retry" || (each.type === "call" && !each.result) ? status : undefined}
+      status={each.type === "retry" || (each.type === "call" && isOpen(each)) ? status : undefined}
       onPreview={onPreview}
     />
   )
   const summary = (
     <>
-      {status ? <Spinner /> : <Icon name="agent" />}
+      {isWorking && !wait ? <Spinner /> : <Icon name="agent" />}
       <span class="what">{item.role ?? "Sub-agent"}</span>
       <span class="gist">{oneLine(item.description)}</span>
-      <span class="outcome">{plural(calls.length, "call")} · {item.outcome ?? (status ? "working" : "cut off")}</span>
+      <span class="outcome">{plural(calls.length, "call")} · {item.outcome ?? (wait ? WAITS[wait] : doingNow)}</span>
     </>
   )
   return (

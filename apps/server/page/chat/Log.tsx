@@ -1,6 +1,6 @@
 /** The scrolling transcript. It keeps to the end until the user scrolls away, and draws only the latest items. */
 import type { Prompt } from "@mortise/core"
-import type { Item } from "@mortise/core/display"
+import { isOpen, type Item } from "@mortise/core/display"
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks"
 import type { Status } from "../api.ts"
 import { Icon } from "../Icon.tsx"
@@ -11,6 +11,7 @@ import { UserMessage } from "./UserMessage.tsx"
 
 const PAGE = 100
 const NEAR_END_PX = 40
+const MARGIN_PX = 12
 const DOING = { run: "Working", tool: "Working", undo: "Undoing", redo: "Redoing", compact: "Compacting" }
 
 export const Log = ({ id, items, onPreview, onResume, status, unread }: {
@@ -24,7 +25,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
   const scroller = useRef<HTMLDivElement>(null)
   /** While the user reads further up: the first item drawn, which must then stay. */
   const [pinned, pin] = useState<number>()
-  const view = useRef({ isAtEnd: true, top: 0, fromEnd: 0, onPreview }).current
+  const view = useRef({ isAtEnd: true, wasAsked: false, top: 0, fromEnd: 0, onPreview }).current
   view.onPreview = onPreview
   const preview = useCallback((url: string) => view.onPreview(url), [])
   const start = Math.max(0, Math.min(pinned ?? Infinity, items.length - PAGE))
@@ -71,6 +72,27 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
   }
   useLayoutEffect(() => (setAtEnd(true), keepPlace()), [prompts, unread.length > 0])
 
+  /** How far down the question begins, in the part that shows. */
+  const distanceToCard = () => {
+    const [element, card] = [scroller.current, scroller.current?.querySelector("section.asking")]
+    return element && card ? card.getBoundingClientRect().top - element.getBoundingClientRect().top - MARGIN_PX : 0
+  }
+  /** Goes to the end, or to the start of a question that would begin out of sight there: it is read from its top. */
+  const showLatest = () => {
+    setAtEnd(true)
+    keepPlace()
+    const distance = distanceToCard()
+    if (!scroller.current || distance >= -MARGIN_PX) return
+    setAtEnd(false)
+    scroller.current.scrollTop += distance
+    view.top = scroller.current.scrollTop
+  }
+  useLayoutEffect(() => {
+    // Whoever has just answered goes on at the end.
+    if (view.isAtEnd || view.wasAsked) showLatest()
+    view.wasAsked = asked !== undefined
+  }, [asked?.id])
+
   return (
     <div class="log-frame">
       <div class="log" ref={scroller} onScroll={(event) => onScroll(event.currentTarget)} onClick={onClick}>
@@ -78,9 +100,9 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
           {start > 0 && <button type="button" class="earlier" onClick={showEarlier}>Show earlier messages</button>}
           <div class="items" role="log" aria-label="Conversation" aria-busy={isActive && !asked}>
             {items.slice(start).map((item) => {
-              const isOpen = item.type === "task"
-                ? !item.outcome
-                : item.type === "retry" || (item.type === "call" && !item.result)
+              const isUnderWay = item.type === "task"
+                ? !item.outcome && !item.isCutOff
+                : item.type === "retry" || (item.type === "call" && isOpen(item))
               // A task in the background outlasts its run.
               const isLive = item.position > lastDone
                 ? isActive || asked !== undefined
@@ -89,7 +111,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
                 <ItemView
                   key={item.position}
                   item={item}
-                  status={isOpen && isLive ? status : undefined}
+                  status={isUnderWay && isLive ? status : undefined}
                   onPreview={preview}
                 />
               )
@@ -108,7 +130,11 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
         </div>
       </div>
       {pinned !== undefined && (
-        <button type="button" class="latest" onClick={() => (setAtEnd(true), keepPlace())}>
+        <button
+          type="button"
+          class="latest"
+          onClick={() => distanceToCard() > NEAR_END_PX ? showLatest() : (setAtEnd(true), keepPlace())}
+        >
           <Icon name="down" />
           {asked ? "Your answer is needed" : "Latest"}
         </button>

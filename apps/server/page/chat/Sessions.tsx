@@ -5,6 +5,7 @@ import { type Loaded, useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
 import { Problem } from "../parts.tsx"
 import { go, hrefOf } from "../route.ts"
+import { NotifyToggle } from "./NotifyToggle.tsx"
 
 const PAGE = 100
 
@@ -70,6 +71,7 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
         {sessions.value && listed.length === 0 && (
           <p class="hint">Sessions appear here, those from the terminal too.</p>
         )}
+        <NotifyToggle />
       </nav>
     </>
   )

@@ -122,11 +122,13 @@ export const makeSessions = Effect.gen(function*() {
     return [...unsaved.reverse(), ...stored].sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)).map(
       (info): SessionSummary => {
         const hold = open.get(info.id)?.session.hold
+        const asked = hold?.asking.list()[0]
         return {
           ...info,
           holder: open.get(info.id)?.session.isHeld ? "server" : held.has(info.id) ? "other" : "nobody",
           activity: hold?.work()?.activity ?? "idle",
-          waiting: (hold?.asking.list().length ?? 0) > 0
+          waiting: asked !== undefined,
+          ...(asked && { waitingFor: asked.id })
         }
       }
     )

@@ -1,5 +1,5 @@
 /** What a session has cost, and why the provider's cache did not serve the requests that it might have. */
-import { type Event, totalUsage, type Usage } from "@mortise/core"
+import { type Event, plural, totalUsage, type Usage } from "@mortise/core"
 import { type Request, requestsOf } from "./requests.ts"
 
 export interface CostReport {
@@ -59,7 +59,8 @@ export const costReport = (events: ReadonlyArray<Event>): CostReport => {
 const missesOf = (requests: ReadonlyArray<Request>) => {
   const caching = new Set(requests.filter(({ usage }) => usesCache(usage)).map(({ model }) => model))
   const misses: Array<CacheMiss> = []
-  const silent = new Map<string, CacheMiss>()
+  /** For each model that reports no cache use, its first miss stands for all. */
+  const silent = new Map<string, { readonly first: CacheMiss; later: number }>()
   requests.forEach(({ breaks, isFirstOfFork, model, number: request, usage }, index) => {
     const before = requests[index - 1]?.usage
     if (!before) return
@@ -71,12 +72,18 @@ const missesOf = (requests: ReadonlyArray<Request>) => {
     if (breaks.length > 0 && (isShort || !caching.has(model))) misses.push(miss(breaks.join(", and "), true))
     else if (!isShort) return
     else if (!caching.has(model)) {
-      const first = silent.get(model) ?? { ...miss(`${model} reports no cache use`, false), lostTokens: 0 }
-      silent.set(model, { ...first, lostTokens: first.lostTokens + lostTokens })
+      const known = silent.get(model)
+      if (known) known.later++
+      else silent.set(model, { first: miss(`${model} reports no cache use`, false), later: 0 })
     } else if (isFirstOfFork) misses.push(miss("the session was forked, which gave it a new cache key", true))
     else if (before.input < (usesCache(before) || usage.cachedInput > 0 ? LOWEST_MINIMUM : HIGHEST_MINIMUM)) {
       misses.push(miss("the prompt was probably below the provider's minimum for caching", false))
     } else misses.push(miss("the prefix was unchanged, so the provider's cache expired or was not used", false))
   })
-  return [...misses, ...silent.values()].sort((a, b) => a.request - b.request)
+  for (const { first, later } of silent.values()) {
+    misses.push(
+      later === 0 ? first : { ...first, cause: `${first.cause}, here or in ${plural(later, "later request")}` }
+    )
+  }
+  return misses.sort((a, b) => a.request - b.request)
 }

@@ -3,6 +3,7 @@ import type { FileDiff } from "../changes/diff.ts"
 import type { Restored } from "../changes/Snapshots.ts"
 import type { Decision, EventOf } from "../session/Event.ts"
 import type { CallLabel, Note, ToolResult } from "../tools/Tool.ts"
+import type { CallState } from "./callState.ts"
 
 export type Item = MessageItem | CallItem | TaskItem | UndoItem | FeedbackItem | PlainItem
 
@@ -23,6 +24,9 @@ export interface CallItem extends Placed {
   /** The model's own, which it may use again in a later step. */
   readonly id: string
   readonly label: CallLabel
+  readonly state: CallState
+  /** Policy has let it run. */
+  readonly hasBegun?: true
   /** The arguments for the tool that the label names. */
   readonly input: unknown
   /** The call is not the model's. */
@@ -38,7 +42,9 @@ export interface CallItem extends Placed {
 }
 
 export interface ShownResult extends ToolResult {
+  /** The tool's own, without a terminal's codes. */
   readonly output: string
+  readonly applied?: true
   readonly notes: ReadonlyArray<Note>
 }
 
@@ -49,6 +55,8 @@ export interface TaskItem extends Placed {
   readonly description: string
   readonly items: ReadonlyArray<Item>
   readonly outcome?: EventOf<"done">["outcome"]
+  /** The run that it worked for was ended or restarted, and it has not gone on. */
+  readonly isCutOff?: true
 }
 
 export interface UndoItem extends Placed {

@@ -1,7 +1,9 @@
 /** Folds one agent's own events into items: the agent that the user talks to, or one sub-agent. */
 import type { Event, EventOf } from "../session/Event.ts"
+import { asCutOff, asUndone, stateOf } from "./callState.ts"
 import { describeCall, labelOfCall } from "./describeCall.ts"
 import { type CallItem, type Change, type Item, type MessageItem, PLAIN_EVENTS, type ShownResult } from "./items.ts"
+import { plainOutput } from "./plainOutput.ts"
 
 export type Thread = ReturnType<typeof makeThread>
 
@@ -13,6 +15,8 @@ export const makeThread = () => {
   /** The messages of the reply that is streaming. Other items, such as a sub-agent, may come between them. */
   const streaming: Array<MessageItem> = []
   const unfinished = new Map<string, CallItem>()
+  /** For each undo that stands, what it took back, as it was before. */
+  const undone: Array<Array<Item>> = []
 
   const push = (item: Item): Change => {
     items.push(item)
@@ -51,14 +55,24 @@ export const makeThread = () => {
     const { input } = describeCall(event.name, event.arguments)
     const label = labelOfCall(event)
     const { direct = false, id, until } = event
-    const item: CallItem = { type: "call", position, id, label, input, direct, ...(until && { until }) }
+    const item: CallItem = {
+      type: "call",
+      position,
+      id,
+      label,
+      state: "proposed",
+      input,
+      direct,
+      ...(until && { until })
+    }
     unfinished.set(item.id, item)
     return push(item)
   }
 
   const advanceCall = (call: CallItem, event: EventOf<"preview" | "approval" | "decision" | "tool_result">): Change => {
     const amend = (fields: Partial<CallItem>) => {
-      const item = replace({ ...call, approval: undefined, ...fields })
+      const amended = { ...call, approval: undefined, ...fields }
+      const item = replace({ ...amended, state: stateOf(amended) })
       if (item.result) unfinished.delete(item.id)
       else unfinished.set(item.id, item)
       return item
@@ -69,7 +83,11 @@ export const makeThread = () => {
       case "approval":
         return { type: "asked", item: amend({ approval: event }) }
       case "decision":
-        return { type: "decided", item: amend({ decision: event }), decision: event }
+        return {
+          type: "decided",
+          item: amend({ decision: event, ...(event.allowed && { hasBegun: true }) }),
+          decision: event
+        }
       case "tool_result": {
         const result = shownResult(event)
         return { type: "finished", item: amend({ result }), result }
@@ -78,19 +96,24 @@ export const makeThread = () => {
   }
 
   const undo = ({ files, to }: EventOf<"undo">, position: number): Change => {
-    const undone = items.splice(items.findLastIndex((item) => item.position < to) + 1)
+    const since = items.splice(items.findLastIndex((item) => item.position < to) + 1)
     // A revert is no part of a turn, and still holds.
-    items.push(...undone.filter(({ type }) => type === "revert"))
-    return push({ type: "undo", position, files, items: undone.filter(({ type }) => type !== "revert") })
+    items.push(...since.filter(({ type }) => type === "revert"))
+    const taken = since.filter(({ type }) => type !== "revert")
+    undone.push(taken)
+    return push({ type: "undo", position, files, items: taken.map((item) => asUndone(item, files)) })
   }
 
   const redo = () => {
     const index = items.findLastIndex(({ type }) => type === "undo")
-    const latest = items[index]
-    if (latest?.type !== "undo") return
-    const since = items.splice(index).slice(1)
-    for (const item of [...latest.items, ...since]) items.push(item)
+    if (index === -1) return
+    // A compaction since the undo knows nothing of what comes back, so the model does not get it either.
+    const since = items.splice(index).slice(1).filter(({ type }) => type !== "compaction")
+    for (const item of [...undone.pop() ?? [], ...since]) items.push(item)
   }
+
+  /** A call that gets its result after all comes back from `unfinished`. */
+  const cutOffCalls = () => unfinished.forEach((call) => replace(asCutOff(call)))
 
   const add = (event: Event, position: number): Array<Change> => {
     switch (event.type) {
@@ -109,6 +132,7 @@ export const makeThread = () => {
       case "user":
       case "error":
       case "done":
+        if (event.type === "done") cutOffCalls()
         return [...endReply("cut"), push({ ...event, position })]
       case "tool_call":
         return [beginCall(event, position)]
@@ -121,12 +145,14 @@ export const makeThread = () => {
       }
       case "notice":
         if (event.topic === "sent_back") return [push({ type: "warning", position, message: whySentBack(event.text) })]
-        return event.topic === "feedback" ? [push({ type: "feedback", position, text: event.text })] : []
+        return event.topic === "feedback" ? [push({ type: "feedback", position, text: plainOutput(event.text) })] : []
       case "undo":
         return [undo(event, position)]
       case "redo":
         redo()
         return [push({ ...event, position })]
+      case "warning":
+        return [push({ ...event, message: plainOutput(event.message), position })]
       default:
         return isPlain(event) ? [push({ ...event, position })] : []
     }
@@ -137,13 +163,16 @@ export const makeThread = () => {
 
 const shownResult = (result: EventOf<"tool_result">): ShownResult => {
   const { content, feedback, notes, output } = result
-  if (notes || feedback === undefined) return { ...result, output: output ?? content, notes: notes ?? [] }
+  if (notes || feedback === undefined) {
+    const plainNotes = notes?.map((note) => ({ ...note, text: plainOutput(note.text) }))
+    return { ...result, output: plainOutput(output ?? content), notes: plainNotes ?? [] }
+  }
   // Release 0.1 logged only the feedback apart from the content.
   const added = new Set(feedback.split("\n"))
   const own = content.split("\n").filter((line) => !added.has(line)).join("\n").trim()
-  return { ...result, output: own, notes: [{ source: "feedback", text: feedback }] }
+  return { ...result, output: plainOutput(own), notes: [{ source: "feedback", text: feedback }] }
 }
 
 /** The first line gives the reason. What follows, such as a hook's output, is for the model. */
 const whySentBack = (text: string) =>
-  `Sent back to work. ${text.split("\n", 1).join().replace(/:$/, ".").slice(0, 300)}`
+  `Sent back to work. ${plainOutput(text).split("\n", 1).join().replace(/:$/, ".").slice(0, 300)}`

@@ -1,6 +1,8 @@
 /** The one fold from a session's log to what a person sees. It looks at each event once. Front ends only draw its result. */
 import type { Event, EventOf, Prompt } from "../session/Event.ts"
 import type { Todo } from "../session/todos.ts"
+import { asCutOff } from "./callState.ts"
+import { makeContextSize } from "./contextSize.ts"
 import type { Change, Item, TaskItem } from "./items.ts"
 import { makeThread, type Thread } from "./thread.ts"
 
@@ -38,6 +40,7 @@ export interface Snapshot extends Summary {
 export const makeTimeline = (): Timeline => {
   const main = makeThread()
   const tasks = new Map<string, { readonly thread: Thread; item: TaskItem }>()
+  const contextSize = makeContextSize()
   let summary = AT_FIRST
 
   const addToTask = ({ event, role, task }: EventOf<"subagent">, position: number): ReadonlyArray<Change> => {
@@ -50,7 +53,8 @@ export const makeTimeline = (): Timeline => {
     }
     if (event.type === "done") {
       tasks.delete(task)
-      return [{ type: "task_ended", item: main.replace({ ...known.item, outcome: event.outcome }) }]
+      const items = known.item.items.map(asCutOff)
+      return [{ type: "task_ended", item: main.replace({ ...known.item, items, outcome: event.outcome }) }]
     }
     const changes = known.thread.add(event, position)
     if (changes.length > 0) known.item = main.replace({ ...known.item, items: [...known.thread.items()] })
@@ -61,6 +65,10 @@ export const makeTimeline = (): Timeline => {
     add(event, position) {
       summary = summarize(summary, event)
       if ("key" in event && event.key) summary = { ...summary, keys: [...summary.keys, event.key] }
+      const contextTokens = contextSize(event, position)
+      if (contextTokens !== summary.contextTokens) summary = { ...summary, contextTokens }
+      // One that goes on after all is drawn anew from `tasks`.
+      if (endsTasks(event)) tasks.forEach(({ item }) => main.replace(asCutOff(item)))
       return event.type === "subagent" ? addToTask(event, position) : main.add(event, position)
     },
     summary: () => summary,
@@ -72,6 +80,8 @@ export const makeTimeline = (): Timeline => {
     }
   }
 }
+
+const endsTasks = (event: Event) => event.type === "resume" || (event.type === "done" && event.outcome !== "completed")
 
 const AT_FIRST: Summary = {
   sessionId: undefined,
@@ -108,13 +118,9 @@ const summarize = (before: Summary, event: Event): Summary => {
       return { ...before, redoable: before.redoable + 1 }
     case "redo":
       return { ...before, redoable: Math.max(0, before.redoable - 1) }
-    case "compaction":
-    case "pruning":
-      return { ...before, contextTokens: event.tokensAfter }
     case "usage":
       return {
         ...before,
-        contextTokens: event.source === undefined ? event.input + event.output : before.contextTokens,
         spent: {
           input: before.spent.input + event.input,
           cached: before.spent.cached + event.cachedInput,

@@ -325,6 +325,7 @@ const OWN_EVENTS = [
   event("tool_result", "The end of a call.", {
     id: Text,
     ...ToolResult.fields,
+    applied: maybe(about(Yes, "It is an error, but its change was written: a later stage, such as a hook, failed.")),
     seen: maybe(about(List(SeenFile), "The files that the agent has read or written since the result before."))
   }),
   event("edited", "A call or a job has changed source files.", { paths: List(Text) }),

@@ -1,6 +1,7 @@
 /** The one path for every tool call, whoever makes it. */
 import { Cause, Context, Effect, Exit, Fiber, Layer, Option, Result, Semaphore } from "effect"
 import { ReadTracker } from "../changes/ReadTracker.ts"
+import { UNFINISHED } from "../display/callState.ts"
 import type { InfrastructureError } from "../errors.ts"
 import { Limits } from "../Limits.ts"
 import { Advice } from "../parts/Advice.ts"
@@ -53,14 +54,16 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
   const permits = Semaphore.makeUnsafe(MAX_PARALLEL_CALLS)
 
   /** `settled` receives each result as soon as it is certain, so that an interruption cannot hide a finished write. */
-  const callPath = (settled: Map<string, ToolResult>) => {
+  const callPath = (settled: Map<string, ToolResult>, written: Set<string>) => {
     const settle = (id: string, effect: Effect.Effect<ToolResult, CallError>) =>
       Effect.tap(effect, (result) => Effect.sync(() => settled.set(id, result)))
+    const write = (call: PreparedCall) =>
+      Effect.tap(settle(call.id, call.execute), ({ isError }) => Effect.sync(() => isError || written.add(call.id)))
     const execute: Handler<PreparedCall> = (call) =>
       call.tool.readOnly
         ? call.execute
         // A call that the stored log knows nothing of must not change anything.
-        : Effect.andThen(log.flush, call.changes ? Effect.uninterruptible(settle(call.id, call.execute)) : call.execute)
+        : Effect.andThen(log.flush, call.changes ? Effect.uninterruptible(write(call)) : call.execute)
     const guarded = [previewStage(log), ...middleware].reduceRight<Handler<PreparedCall>>(
       (next, stage) => through(stage, next),
       execute
@@ -85,16 +88,23 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
       ...(origin === "direct" && { direct: true })
     })
 
-  const emit = (call: ToolCall, result: ToolResult) => {
+  const emit = (call: ToolCall, result: ToolResult, isWritten: boolean) => {
     const seen = tracker?.takeNews(registry.workspace.root) ?? []
-    return log.append({ type: "tool_result", id: call.id, ...result, ...(seen.length > 0 && { seen }) })
+    return log.append({
+      type: "tool_result",
+      id: call.id,
+      ...result,
+      ...(isWritten && result.isError && { applied: true }),
+      ...(seen.length > 0 && { seen })
+    })
   }
 
   const run = (calls: ReadonlyArray<ToolCall>, origin: Origin) =>
     Effect.uninterruptibleMask((restore) => {
       const found = calls.map((call) => ({ call, decoded: decodeCall(registry, call) }))
       const settled = new Map<string, ToolResult>()
-      const handle = callPath(settled)
+      const written = new Set<string>()
+      const handle = callPath(settled, written)
       const outcomes: Array<CallOutcome> = []
       let started = 0
 
@@ -108,7 +118,7 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
         const collect = Effect.forEach(fibers, ({ call, fiber }) =>
           Effect.flatMap(Fiber.join(fiber), (result) => {
             outcomes.push({ call, readOnly, result })
-            return Effect.uninterruptible(emit(call, result))
+            return Effect.uninterruptible(emit(call, result, written.has(call.id)))
           }))
         yield* Effect.onError(collect, () => Fiber.interruptAll(fibers.map(({ fiber }) => fiber)))
       })
@@ -125,7 +135,11 @@ const make = Effect.fnUntraced(function*(middleware: ReadonlyArray<Middleware>) 
               Effect.forEach(
                 calls.slice(outcomes.length),
                 (call, index) =>
-                  emit(call, settled.get(call.id) ?? unfinished(exit.cause, outcomes.length + index < started)),
+                  emit(
+                    call,
+                    settled.get(call.id) ?? unfinished(exit.cause, outcomes.length + index < started),
+                    written.has(call.id)
+                  ),
                 { discard: true }
               )
           ),
@@ -187,5 +201,5 @@ const unfinished = (cause: Cause.Cause<unknown>, started: boolean): ToolResult =
     : error instanceof Error
     ? error.message
     : "The run failed."
-  return { isError: true, content: `${started ? "This call did not finish." : "This call was not run."} ${why}` }
+  return { isError: true, content: `${started ? UNFINISHED.stopped : UNFINISHED.notRun} ${why}` }
 }

@@ -92,7 +92,8 @@ export const SessionSummary = Struct({
   updatedAt: Text,
   holder: Status.fields.holder,
   activity: Status.fields.activity,
-  waiting: Flag.annotate({ description: "Whether something is pending." })
+  waiting: Flag.annotate({ description: "Whether something is pending." }),
+  waitingFor: maybe(Text.annotate({ description: "The id of the oldest thing that is." }))
 }).annotate({ identifier: "SessionSummary" })
 export type SessionSummary = typeof SessionSummary.Type
 
