@@ -27,7 +27,8 @@ export const startSite = async (files: Record<string, string>) => {
     execFileSync("git", args.split(" "), { cwd: root, env: { PATH: process.env["PATH"] } })
   }
   const replies: Array<Reply | RawAnswer> = []
-  const provider = await startMockProvider(() => replies.shift())
+  let answer: ((body: any) => Reply) | undefined
+  const provider = await startMockProvider((request) => answer ? answer(request.body) : replies.shift())
   const serve = async (port: number, hasModel: boolean, more = {}) => {
     const model = hasModel && { model: "deepseek/deepseek-chat", baseUrl: provider.url }
     const env = { PATH: process.env["PATH"], DEEPSEEK_API_KEY: "key" }
@@ -57,9 +58,10 @@ export const startSite = async (files: Record<string, string>) => {
     ]
   })
   // One tab serves every test, since a new one costs more than most of them.
-  const page = await browser.newPage({ reducedMotion: "reduce" })
+  const context = await browser.newContext({ reducedMotion: "reduce" })
+  const page = await context.newPage()
   const [faults, asked] = [[] as Array<string>, new Set<string>()]
-  page.setDefaultTimeout(20_000)
+  context.setDefaultTimeout(20_000)
   page.on("pageerror", (error) => faults.push(String(error)))
   page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()))
   page.on("request", (request) => asked.add(new URL(request.url()).origin))
@@ -72,7 +74,12 @@ export const startSite = async (files: Record<string, string>) => {
     providerUrl: provider.url,
     token: TOKEN,
     /** The model's next replies. */
-    script: (...next: typeof replies) => void replies.splice(0, Infinity, ...next),
+    script(...next: typeof replies) {
+      answer = undefined
+      replies.splice(0, Infinity, ...next)
+    },
+    /** In place of a script, where requests come in no fixed order. */
+    answer: (reply: typeof answer) => void (answer = reply),
     lastRequest: () => JSON.stringify(provider.requests.at(-1)?.body.messages),
     lastModel: () => provider.requests.at(-1)?.body.model,
     stop: () => server.stop(),
@@ -91,6 +98,14 @@ export const startSite = async (files: Record<string, string>) => {
       // A new fragment alone would not load the page anew.
       await page.goto(`${url}/${visits++ === 0 ? "" : `?${visits}`}${fragment}`)
       return page
+    },
+
+    /** One more tab, for this test. */
+    async openTab(address: string) {
+      const tab = await context.newPage()
+      onTestFinished(() => tab.close())
+      await tab.goto(address)
+      return tab
     },
 
     async close() {

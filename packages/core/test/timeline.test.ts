@@ -35,7 +35,7 @@ const sketch = (items: ReadonlyArray<Item>): string =>
   items.map((item) =>
     "items" in item
       ? `${item.type}[${sketch(item.items)}]`
-      : "state" in item
+      : item.type === "text" || item.type === "reasoning"
       ? `${item.text}:${item.state}`
       : item.type === "call"
       ? `call:${item.result?.content}`

@@ -66,10 +66,13 @@ it("matches the tool that is really called", async () => {
 })
 
 it("adds what later hooks say, and tells that the call ran when one fails", async () => {
-  const { read, write } = await withHooks({ after: [{ command: "echo Bad style; false" }, { command: "cat a.txt" }] })
+  const { events, read, write } = await withHooks({
+    after: [{ command: "echo Bad style; false" }, { command: "cat a.txt" }]
+  })
   const { content, isError } = await write()
   expect(content).toMatch(/^The call did run.*Bad style\n\[exit code 1\].*own result:.*a\.txt.*`cat a\.txt`:\ntext$/s)
   expect([isError, read("a.txt")]).toEqual([true, "text"])
+  expect((await events()).at(-1)).toMatchObject({ type: "tool_result", isError: true, applied: true })
 })
 
 it("runs no later hook for a call that could not be carried out", async () => {
