@@ -10,8 +10,22 @@ const dropIfActing = (event: Event) => {
   event.stopPropagation()
 }
 
+const DOUBLE_TAP_MS = 400
+let lastTap: { readonly button: Element | null; readonly timeMs: number } | undefined
+
+/** Not every phone counts taps as `detail` counts clicks. */
+const isSecondTap = ({ target, timeStamp: timeMs }: MouseEvent) => {
+  const before = lastTap
+  const button = target instanceof Element ? target.closest(".button-undo, .button-redo") : null
+  lastTap = { button, timeMs }
+  const isAgain = button !== null && button === before?.button && timeMs - before.timeMs < DOUBLE_TAP_MS
+  return isAgain && matchMedia("(pointer: coarse)").matches
+}
+
 export const dropRepeatedPresses = (): void => {
-  addEventListener("click", (event) => event.detail > 1 && dropIfActing(event), { capture: true })
+  addEventListener("click", (event) => (isSecondTap(event) || event.detail > 1) && dropIfActing(event), {
+    capture: true
+  })
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && dropIfActing(event), {
     capture: true
   })

@@ -72,6 +72,7 @@ export const api = {
       .id,
   remove: (id: string, force: boolean) =>
     request(`${sessionPath(id)}?force=${force}`, { method: "DELETE" }).catch(unlessGone),
+  session: async (id: string) => await (await request(sessionPath(id), {})).json() as typeof S.Session.Type,
   release: (id: string, force: boolean) => post(`${sessionPath(id, "release")}?force=${force}`),
   prompt: async (id: string, prompt: S.Prompt, signal: AbortSignal | null = null) =>
     await (await post(sessionPath(id, "prompts"), prompt, signal)).json() as S.Accepted,

@@ -1,5 +1,7 @@
 import { Effect, Layer } from "effect"
+import { once } from "node:events"
 import * as Fs from "node:fs"
+import * as Http from "node:http"
 import { pathToFileURL } from "node:url"
 import { expect, it } from "vitest"
 import { pageFile } from "../src/http/page.ts"
@@ -46,6 +48,30 @@ it("judges the token, the host and the origin", async () => {
   ]) expect([headers, await refusal("GET /sessions", undefined, headers)]).toEqual([headers, expected])
   expect(await refusal("GET /health", undefined, { host: "other.test" })).toBe("403 foreign_host")
   expect(await refusal(`GET /sessions?token=${token}`, undefined, { authorization: undefined })).toMatch("401")
+})
+
+it("judges a WebSocket likewise, and stops although its client has stalled", async () => {
+  const { ok, stop, token, url } = await serve()
+  const { id } = await ok("POST /sessions")
+  const connect = async (given, more?) => {
+    const request = Http.get(`${url}/sessions/${id}/events`, {
+      headers: {
+        connection: "upgrade",
+        upgrade: "websocket",
+        "sec-websocket-version": "13",
+        "sec-websocket-key": Buffer.alloc(16).toString("base64"),
+        "sec-websocket-protocol": `mortise, bearer.${Buffer.from(given).toString("base64url")}`,
+        ...more
+      }
+    })
+    const [response] = await Promise.race([once(request, "upgrade"), once(request, "response")])
+    response.socket.on("error", () => {})
+    return [response.statusCode, response.headers["sec-websocket-protocol"]]
+  }
+  expect(await connect(`${token}x`)).toEqual([401, undefined])
+  expect(await connect(token, { origin: "https://other.test" })).toEqual([403, undefined])
+  expect(await connect(token)).toEqual([101, "mortise"])
+  await stop()
 })
 
 it("names what is wrong with a request", async () => {

@@ -21,13 +21,14 @@ const withHooks = async (hooks, { mode = "off", sandbox } = {}) => {
   const { followUp: after, guard: before } = await runtime.runPromise(
     sandbox ? Effect.provideService(stages, Sandbox, sandbox) : stages
   )
-  const { callTool } = await start({}, { ...options, middleware: [before, after] })
+  const { callTool, events: logged } = await start({}, { ...options, middleware: [before, after] })
   const { root } = await runtime.runPromise(Workspace)
   return {
     callTool,
     write: (content = "text") => callTool("write_file", { path: "a.txt", content }),
     read: (name) => Fs.existsSync(`${root}/${name}`) ? Fs.readFileSync(`${root}/${name}`, "utf8") : undefined,
-    events
+    events,
+    logged
   }
 }
 
@@ -66,13 +67,13 @@ it("matches the tool that is really called", async () => {
 })
 
 it("adds what later hooks say, and tells that the call ran when one fails", async () => {
-  const { events, read, write } = await withHooks({
+  const { logged, read, write } = await withHooks({
     after: [{ command: "echo Bad style; false" }, { command: "cat a.txt" }]
   })
   const { content, isError } = await write()
   expect(content).toMatch(/^The call did run.*Bad style\n\[exit code 1\].*own result:.*a\.txt.*`cat a\.txt`:\ntext$/s)
   expect([isError, read("a.txt")]).toEqual([true, "text"])
-  expect((await events()).at(-1)).toMatchObject({ type: "tool_result", isError: true, applied: true })
+  expect((await logged()).at(-1)).toMatchObject({ type: "tool_result", isError: true, applied: true })
 })
 
 it("runs no later hook for a call that could not be carried out", async () => {

@@ -1,6 +1,14 @@
 /** A session's conversation as Markdown, without what was undone. */
 import { type Event, formatDiff } from "@mortise/core"
-import { type CallItem, describeRevert, isOpen, type Item, makeTimeline, outcomeOf, plainOutput } from "@mortise/core/display"
+import {
+  type CallItem,
+  describeRevert,
+  isOpen,
+  type Item,
+  makeTimeline,
+  outcomeOf,
+  plainOutput
+} from "@mortise/core/display"
 import { fenced, titleOf } from "@mortise/frontend"
 
 export const transcript = (events: ReadonlyArray<Event>, { results = false } = {}): string => {

@@ -28,7 +28,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
   const { forget, isBusy, once, problem, run } = useAction()
   const [chosen, choose] = useState<{ readonly url: string | undefined; readonly latest: number | undefined }>()
   const [planned, setPlanned] = useState<Rewound>()
-  const [isHandedOver, setHandedOver] = useState(false)
+  const [resumeCommand, setResumeCommand] = useState<string>()
 
   const { items } = transcript
   const prompts = items.filter((item) => item.type === "user")
@@ -54,7 +54,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
   useEffect(() => setPlanned(undefined), [id, items.length])
   useEffect(() => {
     if (!isRunning && !isElsewhere) return
-    setHandedOver(false)
+    setResumeCommand(undefined)
     forget("changed", "nothing_to_undo", "nothing_to_redo", "nothing_to_retry", "nothing_to_resume", "interrupted")
   }, [isRunning, isElsewhere])
   useEffect(() => {
@@ -78,7 +78,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
   const handOver = (force: boolean): void =>
     void (id && once(async () => {
       if (status?.holder === "server") await api.release(id, force)
-      setHandedOver(true)
+      setResumeCommand((await api.session(id)).resumeCommand)
     }, {
       busy: { label: "Stop it and hand it over", run: () => handOver(true) },
       jobs_running: { label: "End them and hand it over", run: () => handOver(true) }
@@ -121,7 +121,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
                 disabled={!canRewind || prompts.length === 0}
                 onClick={() => compact("")}
               />
-              {project?.resumeCommand && (
+              {project?.isLocal && (
                 <IconButton
                   icon="terminal"
                   label="Release the session, to continue it in the terminal"
@@ -164,12 +164,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
             <p class="hint">This session is open in a terminal or another program. You can read along here.</p>
           )}
           <Problem {...problem} />
-          {isHandedOver && (
-            <Handover
-              command={`${project?.resumeCommand} ${transcript.sessionId}`}
-              onClose={() => setHandedOver(false)}
-            />
-          )}
+          {resumeCommand && <Handover command={resumeCommand} onClose={() => setResumeCommand(undefined)} />}
           {planned && <UndoChoice planned={planned} onUndo={undo} onCancel={() => setPlanned(undefined)} />}
           {hasConflicts && !planned && (
             <div class="answers">

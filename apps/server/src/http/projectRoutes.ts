@@ -1,10 +1,9 @@
 /** What needs no session and no model: the project, its files and its code graph. */
-import { type Query, query, type QuestionOf, type Reading, Setup } from "@mortise/remote"
+import { type Query, query, type QuestionOf, type Reading, type Setup } from "@mortise/remote"
 import { layerTools } from "@mortise/sdk"
 import { Effect, Layer } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api } from "../Api.ts"
-import { resumeCommand } from "../sessions/resumeCommand.ts"
 
 const makeAsk = Effect.map(
   Effect.context<Reading>(),
@@ -17,10 +16,8 @@ const project = HttpApiBuilder.group(
   "project",
   Effect.fnUntraced(function*(handlers) {
     const ask = yield* makeAsk
-    const setup = yield* Setup
     return handlers.handleAll({
-      get: () =>
-        Effect.map(ask("project", {}), (about) => ({ ...about, resumeCommand: resumeCommand(setup, about.root) })),
+      get: () => Effect.map(ask("project", {}), (about) => ({ ...about, isLocal: true })),
       diff: ({ query }) => ask("diff", query),
       facts: ({ query }) => ask("facts", query),
       tools: () => ask("tools", {}),

@@ -4,6 +4,7 @@ import { Effect } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api } from "../Api.ts"
 import { eventStream } from "../sessions/eventStream.ts"
+import { resumeCommand } from "../sessions/resumeCommand.ts"
 import type { Session } from "../sessions/Session.ts"
 import { Sessions } from "../sessions/Sessions.ts"
 import { streamResponse } from "./streamResponse.ts"
@@ -15,7 +16,11 @@ export const sessionRoutes = HttpApiBuilder.group(
   Effect.fnUntraced(function*(handlers) {
     const [sessions, setup] = [yield* Sessions, yield* Setup]
     const read = (id: string) => Effect.tap(sessions.use(id), (session) => session.refresh())
-    const describe = (session: Session) => ({ id: session.id, ...session.status() })
+    const describe = (session: Session) => ({
+      id: session.id,
+      ...session.status(),
+      resumeCommand: resumeCommand(setup, session)
+    })
     const operate = Effect.fnUntraced(function*<Name extends Operation>(id: string, name: Name, input: InputOf<Name>) {
       const session = yield* read(id)
       if (name === "interrupt" && session.status().holder === "other") {

@@ -100,7 +100,7 @@ describe.skipIf(!browserPath)("the conversation", () => {
     await reloadAt("Carry out this plan?")
     await press(page, "Carry it out")
     await reloadAt("Apply this change?")
-    site.script({ text: "Made." }, { status: 429, headers: { "retry-after": "500" }, body: "" })
+    site.script({ text: "Made." }, { status: 429, headers: { "retry-after": "200" }, body: "" })
     await press(page, "Allow once")
     await reloadAt(/Trying again in \d+ min/)
     await stop()

@@ -22,7 +22,7 @@ export const Project = Struct({
   effort: Literals(EFFORTS).annotate({ description: "For a session in which none is chosen." }),
   profile: Literals(["restricted", "standard", "auto", "trusted"]),
   limits: Schema.Record(Text, Schema.Finite),
-  resumeCommand: maybe(Text.annotate({ description: "With a session's id after it, opens that in a terminal." }))
+  isLocal: maybe(Flag.annotate({ description: "Whether a terminal in `root` can take its sessions over." }))
 }).annotate({ identifier: "Project" })
 export type Project = typeof Project.Type
 

@@ -97,7 +97,11 @@ export const SessionSummary = Struct({
 }).annotate({ identifier: "SessionSummary" })
 export type SessionSummary = typeof SessionSummary.Type
 
-export const Session = Struct({ id: Text, ...Status.fields }).annotate({ identifier: "Session" })
+export const Session = Struct({
+  id: Text,
+  ...Status.fields,
+  resumeCommand: maybe(Text.annotate({ description: "A shell command that opens it in a terminal." }))
+}).annotate({ identifier: "Session" })
 
 export const StreamMessage = Schema.Union([
   Struct({
