@@ -64,10 +64,9 @@ export const useAction = () => {
     setFailed((before) => isRefusal(before?.failure, ...reasons) ? undefined : before)
   useEffect(() => onContact(() => forget("unreachable", "stopping")), [])
 
-  const error = failed && messageOf(failed.failure)
   const remedy = failed?.failure instanceof Refusal ? failed.remedies[failed.failure.reason] : undefined
-  const problem = { message: error, remedy, onDismiss: () => setFailed(undefined) }
-  return { isBusy: running > 0, error, problem, run, once, forget }
+  const problem = { message: failed && messageOf(failed.failure), remedy, onDismiss: () => setFailed(undefined) }
+  return { isBusy: running > 0, problem, run, once, forget }
 }
 
 export const useSize = (ref: RefObject<HTMLElement | null>) => {

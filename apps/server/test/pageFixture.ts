@@ -27,7 +27,7 @@ export const startSite = async (files: Record<string, string>) => {
     execFileSync("git", args.split(" "), { cwd: root, env: { PATH: process.env["PATH"] } })
   }
   const replies: Array<Reply | RawAnswer> = []
-  let answer: ((body: any) => Reply) | undefined
+  let answer: ((body: unknown) => Reply) | undefined
   const provider = await startMockProvider((request) => answer ? answer(request.body) : replies.shift())
   const serve = async (port: number, hasModel: boolean, more = {}) => {
     const model = hasModel && { model: "deepseek/deepseek-chat", baseUrl: provider.url }

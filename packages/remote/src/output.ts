@@ -19,7 +19,7 @@ export const makeOutput = (onChange: () => void): { middleware: Middleware; list
   const middleware: Middleware = (call, next) => {
     const settled = makeTailBuffer(MAX_BYTES)
     // Before the text is cut, since half of a colour code could no longer be told from text.
-    const frames = makeFrames(settled.push)
+    const frames = makeFrames((text) => settled.push(text))
     const entry = {
       call: call.id,
       text: () => tailBytes(settled.text() + frames.rest(), MAX_BYTES).replaceAll("\r", "")

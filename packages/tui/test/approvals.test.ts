@@ -47,7 +47,7 @@ it("passes on the reason for a denial", async () => {
   press("n")
   await sees("instead?", screen)
   press("use make\r")
-  await sees("All done.")
+  await sees(/✗ bash .* · not allowed.*\n +“use make”[^]*All done\./)
   expect([lastSent(), existsSync(`${root}/made`)]).toEqual([expect.stringContaining("use make"), false])
 })
 

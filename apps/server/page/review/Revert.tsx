@@ -18,9 +18,6 @@ const DOUBTS = {
   unsure: "This file changed while a command ran. If you saved it at that time, reverting takes your edit out too."
 }
 
-/** The second click of two would land on whatever has taken the first one's place. */
-const onSingleClick = (act: () => void) => (event: MouseEvent) => event.detail <= 1 && act()
-
 const useHandover = (last: Reverting["last"], paths: ReadonlyArray<string>) => {
   const button = useRef<HTMLButtonElement>(null)
   useLayoutEffect(() => {
@@ -54,7 +51,7 @@ export const Revert = ({ file, last, obstacle, onRevert }: Reverting & { readonl
         aria-label={`Revert ${file.path}`}
         title={obstacle ?? "Back to before this session changed it"}
         disabled={obstacle !== undefined}
-        onClick={onSingleClick(doubt ? () => ask(file.version) : revert)}
+        onClick={doubt ? () => ask(file.version) : revert}
       >
         <Icon name="undo" />
         <span class="wide-only">Revert</span>
@@ -69,7 +66,7 @@ export const Revert = ({ file, last, obstacle, onRevert }: Reverting & { readonl
           onKeyDown={({ key }) => key === "Escape" && close()}
         >
           <p>{doubt} You can take the revert back.</p>
-          <button type="button" class="primary" onClick={onSingleClick(revert)}>Revert anyway</button>
+          <button type="button" class="primary" onClick={revert}>Revert anyway</button>
           <button type="button" onClick={close}>Cancel</button>
         </div>
       )}
@@ -88,10 +85,10 @@ export const Reverted = ({ id, last, obstacle, onTakeBack, paths }: Reverting & 
       aria-label={`Take back the revert of ${paths.join(" and ")}`}
       title={obstacle}
       disabled={obstacle !== undefined}
-      onClick={onSingleClick(() => {
+      onClick={() => {
         last.path = paths[0]
         onTakeBack(id)
-      })}
+      }}
     >
       <Icon name="redo" />Take back
     </button>

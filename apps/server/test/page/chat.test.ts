@@ -204,11 +204,9 @@ describe.skipIf(!browserPath)("the conversation", () => {
     await press(page, "Stop it and hand it over")
     const command = await page.locator(".handover code").innerText()
     const script = `mortise() { echo "$PWD" "$MORTISE_HOME" "$@"; }; ${command}`
-    expect(execFileSync("sh", ["-c", script], { encoding: "utf8" }).trim().split(" ")).toEqual([
-      site.root,
-      site.home,
-      ...["--model", "deepseek/deepseek-chat", "--base-url", site.providerUrl, "--resume", idOf(page)]
-    ])
+    expect(execFileSync("sh", ["-c", script], { encoding: "utf8" }).trim()).toBe(
+      `${site.root} ${site.home} --model deepseek/deepseek-chat --base-url ${site.providerUrl} --resume ${idOf(page)}`
+    )
     expect(await page.getByRole("alert").count()).toBe(0)
 
     const model = scriptedModel([write("there.txt")]).layer
@@ -258,9 +256,11 @@ describe.skipIf(!browserPath)("the conversation", () => {
       .not.toContain(site.token)
   }, 180_000)
 
-  it("streams through a proxy that passes no WebSocket", async () => {
+  it("streams through a proxy that passes no WebSocket, on plain http under another name", async () => {
     const proxy = await startOtherSite((request, response) => {
-      const { connection: _, origin: __, upgrade: ___, ...headers } = request.headers
+      const headers = Object.fromEntries(
+        Object.entries(request.headers).filter(([name]) => !["connection", "host", "origin", "upgrade"].includes(name))
+      )
       const onward = Http.request(site.url + request.url, { method: request.method, headers }, (answer) => {
         response.writeHead(answer.statusCode, answer.headers).flushHeaders()
         answer.pipe(response)
@@ -268,10 +268,16 @@ describe.skipIf(!browserPath)("the conversation", () => {
       request.pipe(onward.on("error", () => response.destroy()))
       response.on("close", () => onward.destroy())
     })
-    const tab = await site.openTab(`${proxy}/#token=${site.token}`)
+    const tab = await site.openTab(`${proxy.replace("127.0.0.1", "elsewhere.test")}/#token=${site.token}`)
     site.script({ text: "Through." })
     await say(tab, "Hello")
     await sees(tab, "Through.")
+    await sees(await site.openTab(tab.url()), "Through.")
+    await tab.bringToFront()
+    await rest(tab)
+    await tab.locator(".button-terminal").click()
+    await press(tab, "Copy")
+    await sees(tab, "Copied")
   })
 
   it("gives the token to no other program on the port", async () => {
@@ -308,7 +314,7 @@ describe.skipIf(!browserPath)("the conversation", () => {
     await sees(tabs[0], "What shall we do")
     tabs.push(await site.openTab(site.url))
     for (const tab of tabs) {
-      await tab.getByRole("link", { name: "New session" }).waitFor()
+      await tab.locator(".sessions li, .sessions > .hint").first().waitFor()
       await tab.evaluate(`window.shown = []
         window.Notification = class extends EventTarget {
           static permission = "default"
@@ -331,8 +337,8 @@ describe.skipIf(!browserPath)("the conversation", () => {
     await eventually(shown).toEqual(["Mortise waits for you: Far away"])
     const [asked] = (await api(`GET /sessions/${id}`)).pending
     await api(`POST /sessions/${id}/pending/${asked.id}`, { type: "approval", decision: "once" })
-    await eventually(async () => (await shown()).sort())
-      .toEqual(["Mortise has ended its run: Far away", "Mortise waits for you: Far away"])
+    await eventually(async () => new Set(await shown()))
+      .toEqual(new Set(["Mortise has ended its run: Far away", "Mortise waits for you: Far away"]))
     await sees(tabs[0].getByRole("link", { name: /Far away/ }), "just now")
     await eventually(() => tabs[0].title()).toMatch(/^● /)
     await tabs[0].evaluate(`document.hasFocus = () => true; dispatchEvent(new Event("focus"))`)
