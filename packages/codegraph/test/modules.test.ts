@@ -13,7 +13,7 @@ VERSION = 1
 //- shop/db/__init__.py
 def connect(): pass
 //- shop/db/rows.py
-from shop.web.views import home
+import shop.web.views
 def load(): pass
 //- shop/web/views.py
 from shop import db

@@ -22,7 +22,9 @@ export const Drawing = (
   const { route } = useContext(Place)
   const [showsAll, setShowsAll] = useRestored("all lines", false)
   const { boxes, dependencies, main, rows } = useMemo(() => {
-    const longest = Math.max(...map.modules.map(({ path }) => splitName(nameWithin(map.path, path)).own.length))
+    const names = map.modules.map(({ path }) => splitName(nameWithin(map.path, path)))
+    // The second line is in smaller type, and ends in a size.
+    const longest = Math.max(...names.map(({ own, way }) => Math.max(own.length, way.length * 0.8 + 10)))
     const { boxWidth, perRow } = gridOf(width, longest)
     const layers = layersOf(map, cycles, perRow)
     return { ...layers, boxes: placeBoxes(layers.rows, width, boxWidth) }

@@ -27,7 +27,6 @@ const TOP = 16
 /** Room on each side for lines. */
 const MARGIN = 26
 const MIN_GAP = 20
-const LANE = 7
 const MAX_PER_ROW = 5
 
 const topOf = (row: number) => TOP + row * (BOX_HEIGHT + ROW_GAP)
@@ -61,7 +60,8 @@ const curve = (from: Point, to: Point) =>
 /** A line that passes rows takes one upright lane through them. Lines to one module may share it. */
 const makeLanes = (boxes: ReadonlyArray<Box>, width: number) => {
   const taken = new Map<string, string>()
-  const all = Array.from({ length: Math.floor(width / LANE) - 1 }, (_, index) => (index + 1) * LANE)
+  const step = width < 500 ? 7 : 12
+  const all = Array.from({ length: Math.floor(width / step) - 1 }, (_, index) => (index + 1) * step)
   return (upper: Box, lower: Box, bundle: string): number | undefined => {
     const between = boxes.filter(({ row }) => row > upper.row && row < lower.row)
     const rows = [...new Set(between.map(({ row }) => row))]
@@ -72,8 +72,8 @@ const makeLanes = (boxes: ReadonlyArray<Box>, width: number) => {
       const isCrossed = holders.some((holder) => holder !== undefined && holder !== bundle)
       return detour + (isCrossed ? width : 0) - (holders.includes(bundle) ? 60 : 0)
     }
-    const free = all.filter((x) => between.every((box) => x < box.x - LANE || x > box.x + box.width + LANE))
-    const [{ x } = { x: LANE }] = free.map((each) => ({ x: each, cost: costOf(each) })).sort((a, b) => a.cost - b.cost)
+    const free = all.filter((x) => between.every((box) => x < box.x - step || x > box.x + box.width + step))
+    const [{ x } = { x: step }] = free.map((each) => ({ x: each, cost: costOf(each) })).sort((a, b) => a.cost - b.cost)
     for (const row of rows) taken.set(`${row} ${x}`, bundle)
     return x
   }

@@ -15,7 +15,7 @@ export interface Layers {
 
 export const MAX_DRAWN = 40
 /** So many lines can all be followed by eye. */
-const FEW_LINES = 16
+const FEW_LINES = 18
 const MAX_CLOSING = 4
 /** Within a cycle, a dependency of less than this share of its module's heaviest may stay within a row. */
 const SLIGHT = 0.5
@@ -101,7 +101,7 @@ export const layersOf = (map: Pick<ModuleMap, "dependencies">, { closing, groups
   const isImplied = ({ from, to }: Dependency) => downward.some((step) => step.from === from && reach(step.to).has(to))
   const main = new Set(isSmall ? dependencies : downward.filter((each) => !isImplied(each)))
   for (const each of dependencies.filter((one) => closing.has(one)).slice(0, MAX_CLOSING)) main.add(each)
-  for (const each of forward.slice(0, perRow + 2)) main.add(each)
+  for (const each of forward.slice(0, perRow + 2).filter(({ weight }) => weight > 1)) main.add(each)
   untangle(rows, [...main])
   return { rows, dependencies, main: dependencies.filter((each) => main.has(each)) }
 }

@@ -1,9 +1,11 @@
 /** Which file depends on which, from the index alone. */
+import { OPENED } from "../../facts/bindings.ts"
+import type { Ref } from "../../facts/Facts.ts"
 import { ROWS_PER_FILE } from "../../index/store/schema.ts"
 import type { Languages } from "../../languages/Languages.ts"
 import { asidesAmong, isAmongTests } from "../../model/asides.ts"
 import { groupBy } from "../../model/groups.ts"
-import { folderOf, nameOf } from "../../model/paths.ts"
+import { openProject } from "../../resolve/Project.ts"
 import { unitKey } from "../../resolve/uses.ts"
 import type { View } from "../Session.ts"
 import { FROM_SYMBOLS } from "../symbols.ts"
@@ -29,7 +31,7 @@ export const projectFiles = (view: View, languages: Languages): ReadonlyArray<Pr
   return files
 }
 
-const readFiles = ({ sql }: View, languages: Languages) => {
+const readFiles = ({ records, sql, store }: View, languages: Languages) => {
   const rows = sql.rows<[number, string, string, string, number, number]>(
     "SELECT id, path, unit, language, lines, test FROM files WHERE unit <> '' AND path NOT LIKE '/%' ORDER BY path"
   )
@@ -61,6 +63,7 @@ const readFiles = ({ sql }: View, languages: Languages) => {
     ([id]) => id
   )
 
+  const project = openProject(store, records, languages)
   for (const file of files) {
     const imported = (imports.get(file.id) ?? []).map(([, key]) => units.get(key) ?? [])
     const used = new Map<ProjectFile, string>()
@@ -76,24 +79,34 @@ const readFiles = ({ sql }: View, languages: Languages) => {
       const targets = meant.length > 0 ? meant : [...own, ...unit].slice(0, 1)
       for (const target of targets) if (target !== file) file.needs.set(target, used.get(target))
     }
-    if (languages.named(file.language).semantics.submodule) dropWaysThrough(file, used)
+    const record = records.get(file.path)
+    if (record && file.needs.size > 1 && languages.named(file.language).semantics.submodule) {
+      dropWaysThrough(file, project.begin(record))
+    }
   }
   return files
 }
 
-/** The folder of which a file is the package, if it is one. */
-const packageOf = ({ path }: ProjectFile) => nameOf(path).startsWith("__init__.") ? folderOf(path) : undefined
-
-/** `from shop import cart` names the package only as the way to its module, unless something else of it is used. */
-const dropWaysThrough = ({ needs }: ProjectFile, used: ReadonlyMap<ProjectFile, string>) => {
-  const imported = [...needs.keys()]
-  const isWithin = (file: ProjectFile, folder: string | undefined) =>
-    folder !== undefined && file.path.startsWith(`${folder}/`)
-  for (const outer of imported) {
-    const folder = packageOf(outer)
-    const inner = imported.filter((each) => each !== outer && isWithin(each, folder))
-    if (!inner.some((each) => folderOf(packageOf(each) ?? each.path) === folder)) continue
-    const comesFromInner = (file: ProjectFile) => inner.some((each) => each === file || isWithin(file, packageOf(each)))
-    if ([...used.keys()].every((file) => !isWithin(file, folder) || comesFromInner(file))) needs.delete(outer)
+/** `from shop import cart` and `import shop.cart` name the package only as the way there, unless more is taken from it. */
+const dropWaysThrough = (
+  { needs }: ProjectFile,
+  { file, lookups }: ReturnType<ReturnType<typeof openProject>["begin"]>
+) => {
+  const [ways, ends] = [new Set<string>(), new Set<string>()]
+  const unitOf = (ref: Ref) => {
+    const term = file.terms[ref]
+    return term?.[0] === "module" ? lookups.resolveImport(file, term[1]) : undefined
   }
+  const specifiers = file.terms.flatMap((term) => (term[0] === "module" ? term[1] : []))
+  for (const term of file.terms) {
+    if (term[0] === "module" && specifiers.some((each) => each.startsWith(`${term[1]}.`) && /^\w+$/.test(term[1]))) {
+      ways.add(lookups.resolveImport(file, term[1]) ?? "")
+    }
+    const unit = term[0] === "member" ? unitOf(term[1]) : undefined
+    if (term[0] !== "member" || unit === undefined) continue
+    if (lookups.submodule(file.semantics, unit, term[2]) === undefined) ends.add(unit)
+    else ways.add(unit)
+  }
+  for (const ref of file.names.get(OPENED) ?? []) ends.add(unitOf(ref) ?? "")
+  for (const target of needs.keys()) if (ways.has(target.unit) && !ends.has(target.unit)) needs.delete(target)
 }
