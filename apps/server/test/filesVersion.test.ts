@@ -4,7 +4,7 @@ import { expect, it } from "vitest"
 import { eventually, serve } from "./fixture.ts"
 
 /** Each step must change the version from the one at which it has come to rest. */
-const follow = async ({ folder, ok }, steps) => {
+const checkChanges = async ({ folder, ok }, steps) => {
   const read = async () => (await ok("GET /files/version")).version
   for (const step of steps) {
     const seen = []
@@ -14,13 +14,13 @@ const follow = async ({ folder, ok }, steps) => {
       return seen.at(-1)
     })
     execSync(step.replaceAll("git ", "git -c user.name=t -c user.email=t@example.com "), { cwd: folder.root })
-    await eventually(async () => expect(await read(), step).not.toBe(before))
+    await eventually(async () => expect([step, await read()]).not.toEqual([step, before]))
   }
 }
 
 it("has a version that changes with any file, also outside a repository", async () => {
   const server = await serve({ files: { "notes.txt": "one\n" } })
-  await follow(server, ["echo two > notes.txt", "mkdir -p a/b && touch a/b/new", "mv a c", "rm notes.txt"])
+  await checkChanges(server, ["echo two > notes.txt", "mkdir -p a/b && touch a/b/new", "mv a c", "rm notes.txt"])
 })
 
 it.skipIf(spawnSync("git", ["--version"]).status !== 0)(
@@ -29,7 +29,7 @@ it.skipIf(spawnSync("git", ["--version"]).status !== 0)(
     const server = await serve({ files: { ".gitignore": "*.log\n", "kept.log": "", link: { symlink: "kept.log" } } })
     const { root } = server.folder
     execSync("git init -q && git add . && git add -f kept.log", { cwd: root })
-    await follow(server, [
+    await checkChanges(server, [
       "git commit -qm first",
       "git commit -qm second --allow-empty",
       "git reset -q --soft HEAD~",

@@ -21,8 +21,9 @@ def home():
     from shop.db.rows import load
     db.connect(), load()
 //- shop/web/forms.py
-from shop import VERSION, db
-print(VERSION, db.connect())
+import shop
+from shop import db
+print(shop.VERSION, db.connect())
 //- shop/tests/test_views.py
 from shop.web.views import home
 //- shop/vendor/six.py
@@ -38,7 +39,7 @@ from shop import db
   ])
   expect(top.mostUsed).toMatchObject([{ symbol: { id: "shop/db/__init__.py#connect" }, users: 2 }])
   expect(await linesOf(graph, "shop/web/", "shop/db/")).toEqual([
-    "shop/web/forms.py:1 from shop import VERSION, db",
+    "shop/web/forms.py:2 from shop import db",
     "shop/web/views.py:1 from shop import db",
     "shop/web/views.py:3 from shop.db.rows import load"
   ])

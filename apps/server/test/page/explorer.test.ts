@@ -162,8 +162,7 @@ describe.skipIf(!browserPath)("the Explorer", () => {
 
     await page.setViewportSize({ width: 1400, height: 900 })
     await call.click()
-    await eventually(async () => (await address(page)).show).toBe("source")
-    await marked(page).waitFor()
+    await marked(page).filter({ hasText: "user100" }).waitFor()
     await page.locator(".source .code").evaluate((code) => code.scrollTo(0, 0))
     await call.click()
     await eventually(async () => (await marked(page).boundingBox()).y).toBeLessThan(900)

@@ -94,7 +94,9 @@ const dropWaysThrough = (
 ) => {
   const [ways, ends] = [new Set<string>(), new Set<string>()]
   const unitOf = (ref: Ref) => {
-    const term = file.terms[ref]
+    const written = file.terms[ref]
+    const [bound = ref] = (written?.[0] === "global" && file.names.get(written[1])) || []
+    const term = file.terms[bound]
     return term?.[0] === "module" ? lookups.resolveImport(file, term[1]) : undefined
   }
   const specifiers = file.terms.flatMap((term) => (term[0] === "module" ? term[1] : []))
