@@ -1,7 +1,7 @@
 /** The source repository, as git's transport reaches it with the user's own settings, and why that fails. */
-import type { Environment } from "@mortise/core"
+import { type Environment, orUndefined } from "@mortise/core"
 import { type Git, GitFailed, STALLED } from "./Git.ts"
-import { refusal, RepositoryError } from "./Source.ts"
+import { LIKE_A_TOKEN, refusal, RepositoryError } from "./Source.ts"
 
 const SILENCE_MS = 3 * 60_000
 const NEUTRAL = "Mortise <mortise@localhost>"
@@ -16,6 +16,12 @@ const DENIED =
   /authentication failed|could not read (Username|Password)|permission.* denied|access denied|error: 40[13]|host key verification|dubious ownership|certificate/i
 const UNREACHABLE =
   /could not resolve|unable to look up|(failed|unable|couldn't) (to )?connect|connection (refused|reset|closed)|timed out|unreachable|error: (5\d\d|429|408)|HTTP (5\d\d|429)|early EOF|hung up|unexpected disconnect|empty reply|recv failure|TLS|SSL/i
+
+const decoded = (text: string) => orUndefined(() => decodeURIComponent(text)) ?? text
+
+/** Git can be given a login only by a helper. This one takes it from variables, which no list of processes shows. */
+const HELPER =
+  `!f() { test "$1" != get || printf 'username=%s\\npassword=%s\\n' "$MORTISE_GIT_USER" "$MORTISE_GIT_PASSWORD"; }; f`
 
 export class Remote {
   readonly repository: string
@@ -39,20 +45,38 @@ export class Remote {
   /** Rejects with `GitFailed`, for `explain`. */
   async run(git: Git, words: ReadonlyArray<string>): Promise<string> {
     const { token } = this
-    const settings = ["core.hooksPath=/dev/null", "core.fsmonitor=", "gc.auto=0", "maintenance.auto=false"]
-    if (token !== undefined) {
-      // The user's own helpers are left out, or they would store the token. No host that git is redirected to gets it.
-      const scope = `credential.${new URL(this.repository).origin}`
-      const helper = `!f() { test "$1" != get || printf 'password=%s\\n' "$MORTISE_GIT_PASSWORD"; }; f`
-      settings.push("credential.helper=", `${scope}.helper=${helper}`, `${scope}.username=x-access-token`)
-    }
-    const env = { ...this.env, GIT_DIR: git.folder, MORTISE_GIT_PASSWORD: token }
+    if (token === undefined) return this.runAs(git, words)
+    const [first = "", ...rest] = token.split(":").map(decoded)
+    if (rest.length > 0) return this.runAs(git, words, first, rest.join(":"))
     try {
-      return await git.run([...settings.flatMap((each) => ["-c", each]), ...words], { env, silenceMs: SILENCE_MS })
+      return await this.runAs(git, words, "x-access-token", first)
     } catch (error) {
-      if (!(error instanceof GitFailed) || token === undefined) throw error
-      const encoded = Buffer.from(`x-access-token:${token}`).toString("base64")
-      throw new GitFailed(error.said.replaceAll(token, "[token]").replaceAll(encoded, "[token]"))
+      if (LIKE_A_TOKEN.test(first) || !(error instanceof GitFailed && DENIED.test(error.said))) throw error
+      // Some hosts put the user's name in the URLs that they offer. The user's own helpers then have the password.
+      return this.runAs(git, words, first).catch((second: unknown) =>
+        Promise.reject(second instanceof GitFailed && DENIED.test(second.said) ? error : second)
+      )
+    }
+  }
+
+  private async runAs(git: Git, words: ReadonlyArray<string>, user?: string, password?: string) {
+    const settings = ["core.hooksPath=/dev/null", "core.fsmonitor=", "gc.auto=0", "maintenance.auto=false"]
+    const flags = settings.flatMap((each) => ["-c", each])
+    if (user !== undefined) {
+      // No host that git is redirected to gets the login. With a password the user's helpers are left out, or they
+      // would store it.
+      const scope = `credential.${new URL(this.repository).origin}`
+      if (password === undefined) flags.push(`--config-env=${scope}.username=MORTISE_GIT_USER`)
+      else flags.push("-c", "credential.helper=", "-c", `${scope}.helper=${HELPER}`)
+    }
+    const env = { ...this.env, GIT_DIR: git.folder, MORTISE_GIT_USER: user, MORTISE_GIT_PASSWORD: password }
+    try {
+      return await git.run([...flags, ...words], { env, silenceMs: SILENCE_MS })
+    } catch (error) {
+      if (!(error instanceof GitFailed) || user === undefined) throw error
+      const encoded = Buffer.from(`${user}:${password}`).toString("base64")
+      const secrets = [encoded, password || user, ...LIKE_A_TOKEN.test(user) ? [user] : []].filter(Boolean)
+      throw new GitFailed(secrets.reduce((said, secret) => said.replaceAll(secret, "[token]"), error.said))
     }
   }
 

@@ -27,7 +27,7 @@ export const isEmptyBase = (base: string): boolean => /^0+$/.test(base)
 const SCHEMES = ["https:", "http:", "ssh:", "git:", "file:"]
 /** As in `git@example.com:team/app.git`. */
 const SHORT_SSH = /^(\w[\w.-]*@)?(\w[\w.-]*|\[[\da-f:]+\]):(?![:-]|\/\/)[^@]+$/i
-const LIKE_A_TOKEN = /^(gh[a-z]_|github_pat_|glpat-)|^.{32}/
+export const LIKE_A_TOKEN = /^(gh[a-z]_|github_pat_|glpat-)|^.{32}/
 
 /** One sentence, or undefined if git can be asked. It never repeats a credential. */
 export const sourceProblem = ({ base, branch, ref, repository }: Source): string | undefined => {

@@ -36,7 +36,7 @@ export interface CopyOptions {
   readonly home: string
   /** For git's transport, and for the user's identity. */
   readonly env: Environment
-  /** For this repository, over http or https. */
+  /** For this repository, over http or https: `TOKEN` or `USER:PASSWORD`, as a URL has it before its `@`. */
   readonly token?: string | undefined
 }
 

@@ -45,6 +45,10 @@ export interface Changes {
   readonly live?: Live
   readonly cost?: number
   readonly failures?: number
+  /** In a batch: how its last run ended, whatever then became of its push. */
+  readonly last_run?: State
+  /** In a batch: how many calls needed an approval when there was nobody to ask. */
+  readonly denied?: number
   /** Null hands the session over: the next worker to take it has robbed nobody. */
   readonly worker?: null
 }

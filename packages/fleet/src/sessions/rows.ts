@@ -22,6 +22,8 @@ export interface SessionSettings {
   readonly push?: boolean | undefined
   /** Nobody can be asked, so what needs an approval is denied. */
   readonly isUnattended?: boolean | undefined
+  /** In place of the worker's own. */
+  readonly stallTimeoutMs?: number | undefined
 }
 
 /** The part of a status that only the worker knows. */

@@ -51,7 +51,7 @@ export const openSession = Effect.fnUntraced(function*(row: SessionRow, news: La
   }).pipe(Effect.provideService(Blobs, yield* openBlobs(env)))
   if (row.base === null) yield* record({ base: copy.base })
 
-  const { maxCost, ...options } = yield* agentOptions(row, copy.root)
+  const { maxCost, ...options } = yield* agentOptions(yield* Worker, row, copy.root)
   const log = yield* makeFencedLog({ fence, writes, copy })
   const cost = () => totalUsage(log.events).cost ?? 0
   let grants = row.grants

@@ -7,14 +7,19 @@ import { Effect } from "effect"
 import type { Address } from "../database/address.ts"
 import { Database } from "../database/Database.ts"
 import type { SessionRow } from "../sessions/rows.ts"
-import { Worker } from "./Worker.ts"
+import type { WorkerOptions } from "./Worker.ts"
 
 const NARROW_TO_WIDE: ReadonlyArray<Profile> = ["restricted", "standard", "auto", "trusted"]
 /** The ways to the database, the store and the repositories. */
 const WORKERS_OWN = /^(MORTISE_DATABASE|PG[A-Z]+|AWS_\w+|GIT_(ASKPASS|SSH\w*|CONFIG_\w+)|SSH_(AUTH_SOCK|ASKPASS))$/
 
-export const agentOptions = Effect.fnUntraced(function*(row: Pick<SessionRow, "batch" | "settings">, root: string) {
-  const [{ env, home, overrides = {}, stallTimeoutMs }, { address }] = [yield* Worker, yield* Database]
+export const agentOptions = Effect.fnUntraced(function*(
+  { env, home, overrides = {}, ...worker }: Omit<WorkerOptions, "slots">,
+  row: Pick<SessionRow, "batch" | "settings">,
+  root: string
+) {
+  const { address } = yield* Database
+  const { stallTimeoutMs = worker.stallTimeoutMs } = row.settings
   const { options } = yield* loadSettings({ cwd: root, home, env }, withSessions(overrides, row.settings.agent ?? {}))
   const { sandbox = {} } = options
   return {

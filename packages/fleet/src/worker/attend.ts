@@ -5,7 +5,7 @@ import { IDLE } from "../sessions/rows.ts"
 import type { HeldSession } from "./HeldSession.ts"
 import type { Watch } from "./Lookout.ts"
 import { makeMailReader } from "./mailReader.ts"
-import { endOf, isAtRest } from "./progress.ts"
+import { countDenied, endOf, isAtRest } from "./progress.ts"
 import { publish } from "./publish.ts"
 import { Worker } from "./Worker.ts"
 
@@ -61,6 +61,7 @@ export const attend = Effect.fnUntraced(function*(session: HeldSession, watch: W
     if (isOpen) return rest
     const end = endOf(log.events)
     if (isInBatch && (state === "working" || hasGrown())) {
+      yield* session.record({ last_run: end.state, denied: countDenied(log.events), cost: session.cost() })
       yield* publish(session, state === "working" && end.state === "completed" && row.settings.push === true)
     }
     return state === "working" || state === "waiting" ? { ...rest, end } : rest

@@ -1,15 +1,12 @@
 /** A worker's life: one loop over the queue for each slot. */
-import { InfrastructureError, Sandbox, SettingsError } from "@mortise/core"
-import { layerTools } from "@mortise/sdk"
+import type { InfrastructureError } from "@mortise/core"
 import { Deferred, Effect, Logger } from "effect"
 import { randomBytes } from "node:crypto"
-import * as Fs from "node:fs"
 import * as Os from "node:os"
-import * as Path from "node:path"
 import { Database, type Waking } from "../database/Database.ts"
 import { checkVersion } from "../database/migrations.ts"
 import { TEAM_POOL } from "../sessions/rows.ts"
-import { agentOptions } from "./agentOptions.ts"
+import { checkSandbox } from "./checkWorker.ts"
 import { holdSession } from "./holdSession.ts"
 import { makeLookout } from "./Lookout.ts"
 import { TIMES, Worker, type WorkerOptions } from "./Worker.ts"
@@ -29,7 +26,7 @@ export const makeWorker = Effect.fnUntraced(function*(options: WorkerOptions) {
     lookout: yield* makeLookout,
     isFull: () => holding >= options.slots
   })
-  yield* Effect.provideService(checkSandbox, Worker, worker)
+  yield* checkSandbox(options)
   const queue = yield* database.queue(options.pool ?? TEAM_POOL)
   const outdated = Deferred.makeUnsafe<never, InfrastructureError>()
 
@@ -51,19 +48,3 @@ export const makeWorker = Effect.fnUntraced(function*(options: WorkerOptions) {
     Effect.provide(Logger.layer([]))
   )
 })
-
-/** A worker that could confine nothing would take sessions only to fail them. */
-const checkSandbox = Effect.gen(function*() {
-  const root = yield* Effect.acquireRelease(
-    Effect.sync(() => Fs.realpathSync(Fs.mkdtempSync(Path.join(Os.tmpdir(), "mortise-trial-")))),
-    (folder) => Effect.sync(() => Fs.rmSync(folder, { recursive: true, force: true }))
-  )
-  const { cwd, env, home, sandbox } = yield* agentOptions({ batch: null, settings: {} }, root)
-  const status = Effect.provide(Sandbox.use(({ status }) => status), layerTools({ cwd, env, home, sandbox }))
-  const { confined, detail } = yield* Effect.catchTag(
-    status,
-    "SandboxUnavailable",
-    ({ message }) => Effect.succeed({ confined: false, detail: message })
-  )
-  if (!confined) return yield* new SettingsError({ message: `A worker runs commands only in the sandbox. ${detail}` })
-}).pipe(Effect.scoped)

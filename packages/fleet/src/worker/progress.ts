@@ -45,3 +45,10 @@ export const endOf = (
   if (done?.type !== "done") return { state: "new" }
   return { state: done.outcome, problem: error?.type === "error" ? error.message : undefined }
 }
+
+/** The calls, a sub-agent's too, that needed an approval when there was nobody to ask. */
+export const countDenied = (events: ReadonlyArray<Event>): number => {
+  const denied = events.map((event) => event.type === "subagent" ? event.event : event)
+    .flatMap((event) => event.type === "decision" && !event.allowed && event.by === "nobody" ? [event.id] : [])
+  return new Set(denied).size
+}

@@ -1,0 +1,51 @@
+/** Removes sessions with all that they have stored. A worker that holds one finds it gone, and ends its commands. */
+import type { Environment } from "@mortise/core"
+import { Effect } from "effect"
+import { openBlobs } from "../database/blobStore.ts"
+import { Database } from "../database/Database.ts"
+import { admit } from "../sessions/waking.ts"
+import { inChunks } from "./task.ts"
+
+/** False if there is none. `env` has the key of the object store, if there is one. */
+export const removeSession = Effect.fnUntraced(function*(id: string, env: Environment) {
+  const { once, sql } = yield* Database
+  const [removed] = yield* removeAll([id], env)
+  if (removed?.batch) yield* once(sql.withTransaction(admit(removed.batch)))
+  return removed !== undefined
+})
+
+/** With its sessions. False if there is none. If it fails halfway, doing it again removes the rest. */
+export const removeBatch = Effect.fnUntraced(function*(id: string, env: Environment) {
+  const { once, sql } = yield* Database
+  // No more of them begin.
+  yield* once(sql`UPDATE mortise_batches SET parallel = 0, fingerprint = NULL WHERE id = ${id}`)
+  const sessions = yield* once(sql<{ id: string }>`SELECT id FROM mortise_sessions WHERE batch = ${id}`)
+  yield* removeAll(sessions.map((session) => session.id), env)
+  return (yield* once(sql`DELETE FROM mortise_batches WHERE id = ${id} RETURNING id`)).length > 0
+})
+
+interface Removed {
+  readonly id: string
+  readonly batch: string | null
+  readonly base: string | null
+}
+
+const removeAll = Effect.fnUntraced(function*(sessions: ReadonlyArray<string>, env: Environment) {
+  const { once, sql } = yield* Database
+  const blobs = yield* openBlobs(env)
+  const removed: Array<Removed> = []
+  for (const some of inChunks(sessions)) {
+    const ids = sql.in(some)
+    // The rows go first, since nothing is written for a session that has none.
+    const [rows] = yield* once(sql.withTransaction(Effect.all([
+      sql<Removed>`DELETE FROM mortise_sessions WHERE id IN ${ids} RETURNING id, batch, base`,
+      sql`DELETE FROM mortise_log WHERE session IN ${ids}`,
+      sql`DELETE FROM mortise_mail WHERE session IN ${ids}`,
+      sql`DELETE FROM mortise_blobs WHERE session IN ${ids}`
+    ])))
+    const begun = rows.filter(({ base }) => base !== null)
+    yield* Effect.forEach(begun, ({ id }) => blobs.remove(id), { concurrency: 4, discard: true })
+    removed.push(...rows)
+  }
+  return removed
+}, Effect.scoped)

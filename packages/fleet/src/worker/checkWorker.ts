@@ -1,0 +1,42 @@
+/** Whether sessions could work on this machine, so that a worker does not take them only to fail them. */
+import { describeNoPrice } from "@mortise/agent"
+import { Sandbox, SettingsError } from "@mortise/core"
+import { layerTools, openModel } from "@mortise/sdk"
+import { Effect } from "effect"
+import * as Fs from "node:fs"
+import * as Os from "node:os"
+import * as Path from "node:path"
+import type { SessionSettings } from "../sessions/rows.ts"
+import { agentOptions } from "./agentOptions.ts"
+import type { WorkerOptions } from "./Worker.ts"
+
+type Machine = Omit<WorkerOptions, "slots">
+
+const trialOptions = Effect.fnUntraced(function*(machine: Machine, settings: SessionSettings) {
+  const root = yield* Effect.acquireRelease(
+    Effect.sync(() => Fs.realpathSync(Fs.mkdtempSync(Path.join(Os.tmpdir(), "mortise-trial-")))),
+    (folder) => Effect.sync(() => Fs.rmSync(folder, { recursive: true, force: true }))
+  )
+  return yield* agentOptions(machine, { batch: null, settings }, root)
+})
+
+export const checkSandbox = Effect.fnUntraced(function*(machine: Machine) {
+  const { cwd, env, home, sandbox } = yield* trialOptions(machine, {})
+  const status = Effect.provide(Sandbox.use(({ status }) => status), layerTools({ cwd, env, home, sandbox }))
+  const { confined, detail } = yield* Effect.catchTag(
+    status,
+    "SandboxUnavailable",
+    ({ message }) => Effect.succeed({ confined: false, detail: message })
+  )
+  if (!confined) return yield* new SettingsError({ message: `A worker runs commands only in the sandbox. ${detail}` })
+}, Effect.scoped)
+
+/** False if no model is named. Fails if it has no key, or no price under a cost limit. */
+export const checkModel = Effect.fnUntraced(function*(machine: Machine, settings: SessionSettings, budget?: number) {
+  const options = yield* trialOptions(machine, settings)
+  if (options.model === undefined) return false
+  const { model } = yield* openModel(options, { model: options.model })
+  const limit = budget ?? options.maxCost
+  if (limit === undefined || (yield* model.prices ?? Effect.undefined)) return true
+  return yield* new SettingsError({ message: describeNoPrice(model, limit) })
+}, Effect.scoped)
