@@ -25,11 +25,12 @@ export const replace = (route: Route): void => {
 
 const current = (): Route => {
   const [, view, query] = /^#\/(\w+)\??(.*)/.exec(location.hash) ?? []
-  const { ref, session } = Object.fromEntries(new URLSearchParams(query))
+  const { file, line, ref, session } = Object.fromEntries(new URLSearchParams(query))
   return {
     view: view === "graph" || view === "changes" || (view === "review" && session) ? view : "chat",
     ...(session && { session }),
     ...(ref && { ref }),
+    ...(view !== "graph" && file && { file, ...(Number(line) > 0 && { line: Number(line) }) }),
     ...(view === "graph" && graphFieldsOf(new URLSearchParams(query)))
   }
 }

@@ -50,11 +50,14 @@ describe("a session's review", () => {
     const test = 'import { total } from "./sum"\ntotal(1, 2)\n'
     const s = await start([
       bash(`sed -i 's/a: number/a: number, tax: number/' sum.ts; ${COMMIT}`),
+      call("task", { description: "Tidy", prompt: "Tidy up" }),
       bash("mv notes.txt moved.txt; echo six >> moved.txt; rm cart.js; printf '\\0\\1' > blob"),
+      DONE,
       DONE
     ], { "sum.ts": cart, "sum.test.ts": test, "order.ts": FILES["order.ts"].replace("cart", "sum") })
     s.sh(`git init -q; ${COMMIT}; echo '// mine' >> sum.ts; echo mine > mine.txt`)
     await s.run("Add tax")
+    expect(s.of("subagent").map(({ event }) => event.name)).toContain("bash")
 
     expect(await s.outline()).toEqual([
       "added blob",
@@ -72,6 +75,8 @@ describe("a session's review", () => {
       callers: { total: 2 }
     })
     expect(facts.tests.items).toMatchObject([{ symbol: { file: "sum.test.ts" }, outcome: "notRun" }])
+    s.sh("sed -i 's/(1)/(1, 2)/' order.ts")
+    expect(await s.facts()).toMatchObject({ version: diff.version, broken: { total: 0 } })
   })
 
   it("says that a test passed only while the files are as they were then", async () => {
@@ -228,7 +233,9 @@ describe("the changes since a ref", () => {
     const s = await start(undefined, { "run.sh": "true\n", "win.txt": "a\nb\n" })
     expect((await s.send("GET /review/diff")).body.message).toContain("not in a git repository")
     s.sh(`git init -q; ${COMMIT}; git tag v1`)
-    expect((await s.ok("GET /review/diff")).total).toBe(0)
+    expect(await s.ok("GET /review/diff")).toMatchObject({ total: 0, notes: [] })
+    s.sh("echo x > staged; git add staged; rm staged")
+    expect(await s.ok("GET /review/diff")).toMatchObject({ total: 0, notes: [expect.stringContaining("staged")] })
     s.sh(
       `echo '// why' >> cart.js; ${COMMIT}; rm notes.txt; echo x > é.json; chmod +x run.sh; printf 'a\\r\\nc\\r\\n' > win.txt`
     )

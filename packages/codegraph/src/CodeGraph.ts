@@ -218,13 +218,14 @@ export const openGraph = (options: GraphOptions = {}): CodeGraph => {
         return inRange(
           changes,
           each,
-          async (graph, diff, range) => withRange(await graph.report(diff.changes), diff, range)
+          async (graph, diff, range) => withRange(await graph.report(diff.changes, each), diff, range)
         )
       }
       const { makeReport } = await import("./report/makeReport.ts")
       return makeReport(
         { ...self, backend: options.backend ?? "wasm", languages, session, source, withSurvey },
-        changes
+        changes,
+        each.impactLimit
       )
     },
     mark: ({ content = true } = {}) => marks.mark(content),

@@ -92,7 +92,7 @@ export interface CodeGraph {
    */
   readonly review: (changes: Changes, options?: ReviewOptions) => Promise<ReadonlyArray<Problem>>
   /** What a reviewer wants to know of changes: `review`, their signatures, and what is at risk. "HEAD" unless given. */
-  readonly report: (changes?: Changes, options?: GitOptions) => Promise<Report>
+  readonly report: (changes?: Changes, options?: ReportOptions) => Promise<Report>
   /** Notes the source files as they are now, with up to 64 MiB of their content unless `content` is false. */
   readonly mark: (options?: { readonly content?: boolean | undefined }) => Promise<Mark>
   /** The source files that differ from a mark, in the form that `review` takes. Neither needs the index. */
@@ -140,6 +140,11 @@ type Changes = ReadonlyArray<FileChange> | string
 export interface GitOptions {
   /** What git is found and started with. That of this process unless given. */
   readonly env?: Readonly<Record<string, string | undefined>> | undefined
+}
+
+export interface ReportOptions extends GitOptions {
+  /** Adds the `impact` that the report was made from, with up to this many affected symbols. */
+  readonly impactLimit?: number | undefined
 }
 
 export interface QueryOptions {

@@ -4,13 +4,14 @@ import type { ComponentChildren } from "preact"
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks"
 import { Counts } from "../chat/DiffCard.tsx"
 import { count, groupBy, plural } from "../format.ts"
+import { useRestored, useRestoredScroll } from "../graph/visit.ts"
 import { FilePath, Fold, Problem, Waiting } from "../parts.tsx"
 import { hrefOf, type Route } from "../route.ts"
 import { CommentBox } from "./CommentBox.tsx"
 import type { Placed } from "./comments.ts"
 import { Facts } from "./Facts.tsx"
 import { type Acting, FileReview } from "./FileReview.tsx"
-import { pinsOf } from "./findings.tsx"
+import { type Pin, pinsOf } from "./findings.tsx"
 import { Reverted } from "./Revert.tsx"
 import type { LoadedChange } from "./useChange.ts"
 
@@ -25,7 +26,8 @@ interface Props {
 
 export const ChangeView = (props: Props) => {
   const { error, value } = props.change.diff
-  if (value && error === undefined) return <Loaded {...props} diff={value} />
+  // An empty list that may be out of date would say that nothing has changed.
+  if (value && (error === undefined || value.total > 0)) return <Loaded {...props} diff={value} />
   return <div class="blank">{error ? <Problem message={error} /> : <Waiting>Reading the changes</Waiting>}</div>
 }
 
@@ -34,13 +36,10 @@ const NONE: ReadonlyArray<never> = []
 const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props & { readonly diff: ReviewedDiff }) => {
   const { areFactsCurrent, facts, showMore } = change
   const { items, notes, reverts, total } = diff
-  const body = useRef<HTMLDivElement>(null)
+  const [filesPane, factsPane] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)]
   /** A narrow screen has room for one. */
-  const [pane, setPane] = useState<"Files" | "Facts">("Files")
-  const pins = useMemo(() => areFactsCurrent && facts.value ? pinsOf(facts.value) : undefined, [
-    facts.value,
-    areFactsCurrent
-  ])
+  const [pane, setPane] = useRestored<"Files" | "Facts">("pane", "Files")
+  const pins = usePins(change)
   const paths = useMemo(() => new Set(items.map(({ path }) => path)), [diff.version])
   const { file: _file, line: _line, ...here } = route
   const linkInDiff = useCallback(
@@ -50,11 +49,18 @@ const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props
 
   const [jumps, setJumps] = useState(0)
   const hasLines = items.some(({ hunks, path }) => path === route.file && hunks.length > 0)
-  useLayoutEffect(() => route.file === undefined ? undefined : setPane("Files"), [route.file, route.line, jumps])
-  useLayoutEffect(() => reveal(body.current, route), [route.file, route.line, hasLines, jumps, pane])
-  // A link to where the address already is changes nothing by itself.
+  const isFirst = useRef(true)
+  useRestoredScroll(filesPane, "files", { start: () => reveal(filesPane.current, route) })
+  useRestoredScroll(factsPane, "facts", { isReady: facts.value !== undefined })
+  useLayoutEffect(() => {
+    if (!isFirst.current && (hasLines || jumps > 0)) reveal(filesPane.current, route)
+    isFirst.current = false
+  }, [hasLines, jumps])
   const onClick = ({ target }: MouseEvent) => {
-    if (target instanceof Element && target.closest("a")?.hash === location.hash) setJumps(jumps + 1)
+    const hash = target instanceof Element ? target.closest("a")?.hash : undefined
+    if (hash?.startsWith(`#/${route.view}?`)) setPane("Files")
+    // A link to where the address already is changes nothing by itself.
+    if (hash === location.hash) setJumps(jumps + 1)
   }
 
   const byFile = groupBy(comments, ({ path }) => path)
@@ -65,7 +71,7 @@ const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props
         <FileReview
           key={file.path}
           file={file}
-          pins={pins?.get(file.path) ?? NONE}
+          pins={pins.get(file.version) ?? NONE}
           comments={byFile.get(file.path) ?? NONE}
           target={file.path === route.file ? route.line ?? 0 : undefined}
           acting={acting}
@@ -83,7 +89,7 @@ const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props
   const broken = facts.value?.broken.total ?? 0
 
   return (
-    <div ref={body} class={`change ${total === 0 ? "empty" : ""}`} data-pane={pane} onClick={onClick}>
+    <div class={`change ${total === 0 ? "empty" : ""}`} data-pane={pane} onClick={onClick}>
       {total > 0 && (
         <div class="panes" role="group" aria-label="Show">
           {(["Files", "Facts"] as const).map((name) => (
@@ -94,7 +100,8 @@ const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props
           ))}
         </div>
       )}
-      <div class="changed-files">
+      <div ref={filesPane} class="changed-files">
+        <Problem message={change.diff.error} />
         {total === 0 ? <div class="nothing">{nothing}</div> : (
           <Fold
             class="line file-list"
@@ -143,7 +150,13 @@ const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props
         {items.length < total && <p class="hint">{plural(total - items.length, "more changed file")} not listed.</p>}
       </div>
       {total > 0 && (
-        <section class="review-facts" aria-label="Facts" aria-busy={!areFactsCurrent && !facts.error} tabIndex={0}>
+        <section
+          ref={factsPane}
+          class="review-facts"
+          aria-label="Facts"
+          aria-busy={!areFactsCurrent && !facts.error}
+          tabIndex={0}
+        >
           <Problem message={facts.error} />
           {!areFactsCurrent && !facts.error && <Waiting>Checking the change</Waiting>}
           {facts.value && !facts.error && <Facts facts={facts.value} linkInDiff={linkInDiff} />}
@@ -151,6 +164,17 @@ const Loaded = ({ acting, change, comments = NONE, diff, nothing, route }: Props
       )}
     </div>
   )
+}
+
+/** By a file's version. While the facts catch up with an edit, the other files keep theirs, so that nothing jumps. */
+const usePins = ({ areFactsCurrent, diff, facts }: LoadedChange) => {
+  const pins = useRef<ReadonlyMap<string, ReadonlyArray<Pin>>>(new Map())
+  pins.current = useMemo(() => {
+    if (!areFactsCurrent || !facts.value) return facts.error ? new Map() : pins.current
+    const byPath = pinsOf(facts.value)
+    return new Map(diff.value?.items.map(({ path, version }) => [version, byPath.get(path) ?? NONE]))
+  }, [facts.value, facts.error, areFactsCurrent])
+  return pins.current
 }
 
 /** Goes to the line if it is drawn, and otherwise to its file. */

@@ -4,6 +4,7 @@ import { DIFF_PAGE } from "../chat/DiffCard.tsx"
 import { go, type Route } from "../route.ts"
 import { visible } from "../text/visible.ts"
 import { ChangeView } from "./ChangeView.tsx"
+import { Frame } from "./Frame.tsx"
 import { useChange } from "./useChange.ts"
 
 export const Changes = ({ route }: { readonly route: Route }) => {
@@ -20,7 +21,7 @@ export const Changes = ({ route }: { readonly route: Route }) => {
     else go({ view: "changes", ...(wanted !== "HEAD" && { ref: wanted }) })
   }
   return (
-    <main class="review">
+    <Frame route={route}>
       <header class="bar">
         <h1>Changes</h1>
         <form onSubmit={submit}>
@@ -37,7 +38,7 @@ export const Changes = ({ route }: { readonly route: Route }) => {
         </form>
       </header>
       <Since key={ref} since={ref} route={route} round={round} />
-    </main>
+    </Frame>
   )
 }
 

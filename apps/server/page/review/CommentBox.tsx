@@ -29,7 +29,7 @@ export const CommentBox = ({ actions, isLocked, placed: { comment, line, path } 
     })
   const leave = (isRemoved: boolean) => {
     const card = field.current?.closest("section")
-    const back = card?.querySelector<HTMLElement>(`[data-place="${side} ${line}"]`) ?? card?.querySelector("button")
+    const back = card?.querySelector<HTMLElement>(`[data-place="${side} ${line}"]`) ?? card?.querySelector("header")
     typing.id = undefined
     back?.focus()
     if (isRemoved) actions.remove(id)

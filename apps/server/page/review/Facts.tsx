@@ -3,10 +3,10 @@ import type { Affected } from "@mortise/codegraph"
 import type { Finding, ReviewFacts } from "@mortise/remote/review"
 import type { ComponentChildren } from "preact"
 import { memo } from "preact/compat"
-import { useState } from "preact/hooks"
 import { count, plural } from "../format.ts"
 import { Kind, labelOf, linkTo, MEANINGS } from "../graph/symbols.tsx"
 import { Unindexed } from "../graph/Unindexed.tsx"
+import { useRestored } from "../graph/visit.ts"
 import { FilePath } from "../parts.tsx"
 import { visible } from "../text/visible.ts"
 import { Callers, explorerLink, Words } from "./findings.tsx"
@@ -54,7 +54,9 @@ export const Facts = memo(({ facts, linkInDiff }: {
         amount={`${count(tests.total)} of ${plural(allTests, "file")}`}
         list={tests}
         none={allTests === 0 ? "No test file was found in the project." : "No test is seen to reach the change."}
-        after={whyMoreTests.map((why) => <p class="hint">{visible(why)}</p>)}
+        after={[...tests.items[0]?.outcome ? [SINCE_CHANGE] : [], ...whyMoreTests].map((note) => (
+          <p class="hint">{visible(note)}</p>
+        ))}
       >
         {({ outcome, ...test }) => (
           <li>
@@ -93,7 +95,9 @@ export const Facts = memo(({ facts, linkInDiff }: {
   )
 })
 
-const OUTCOMES = { passed: "passed", failed: "failed", unknown: "result not known", notRun: "not run since" }
+const OUTCOMES = { passed: "passed", failed: "failed", unknown: "result not known", notRun: "not run" }
+
+const SINCE_CHANGE = "Only this session's runs since the last change count."
 
 const FEW = 5
 
@@ -107,7 +111,7 @@ const Section = <A,>({ after, amount, children, list: { items, total }, name, no
   readonly after?: ComponentChildren
   readonly children: (item: A) => ComponentChildren
 }) => {
-  const [isWhole, setWhole] = useState(false)
+  const [isWhole, setWhole] = useRestored(name, false)
   if (total === 0 && none === undefined) return null
   const isLong = items.length > FEW + 1
   const shown = isLong && !isWhole ? items.slice(0, FEW) : items

@@ -68,10 +68,10 @@ const Card = ({ acting, comments, file, onMore, pins, target }: Props) => {
         type="button"
         {...shared}
         tabIndex={isFirst ? 0 : -1}
-        aria-label={`Comment on ${side === "old" ? "removed line" : "line"} ${line}`}
         aria-description={row.text}
         onClick={() => begin(row)}
       >
+        <span class="spoken">{`Comment on ${side === "old" ? "removed line" : "line"} ${line}`}</span>
         {numbers}
       </button>
     )
@@ -89,9 +89,12 @@ const Card = ({ acting, comments, file, onMore, pins, target }: Props) => {
           icon="forward"
           label={`The diff of ${file.path}`}
           aria-expanded={!isFolded}
+          disabled={file.lines + pins.length + comments.length === 0}
           onClick={() => setFolded(!isFolded)}
         />
-        <FileHeading file={file} remark={remarkOn(file)} />
+        <div class="heading">
+          <FileHeading file={file} remark={remarkOn(file)} />
+        </div>
         {acting && <Revert file={file} {...acting.reverting} />}
       </header>
       {!isFolded && (
@@ -119,11 +122,12 @@ export const FileReview = memo(Card, (a, b) => {
     a.comments.length === b.comments.length && a.comments.every(isSameComment)
 })
 
-const remarkOn = ({ isSecret, kind, lineEnds, lines, status }: ReviewedFile) => {
+const remarkOn = ({ author, isSecret, kind, lineEnds, lines, status }: ReviewedFile) => {
   if (isSecret) return "not shown, since it may hold credentials"
   if (lineEnds) return lines > 0 ? "line ends changed too" : "only line ends changed"
   if (kind === "unread") return status === "moved" ? "" : "too large to compare, or no copy was kept"
   if (kind !== "text") return undefined
+  if (author === "mixed") return "also edited outside this session"
   if (lines > 0 || status === "moved") return ""
   return status === "modified" ? "same text, but another mode or encoding" : "empty file"
 }

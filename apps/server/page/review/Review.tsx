@@ -11,6 +11,7 @@ import { hrefOf, type Route } from "../route.ts"
 import { ChangeView } from "./ChangeView.tsx"
 import { place } from "./comments.ts"
 import type { Acting } from "./FileReview.tsx"
+import { Frame } from "./Frame.tsx"
 import { useChange } from "./useChange.ts"
 import { hasText, useComments } from "./useComments.ts"
 import { type SessionState, useSession } from "./useSession.ts"
@@ -19,7 +20,7 @@ export const Review = ({ id, route }: { readonly id: string; readonly route: Rou
   const session = useSession(id)
   const { refusal, state, title } = session
   return (
-    <main class="review">
+    <Frame route={route}>
       <header class="bar">
         <a
           class="button quiet square"
@@ -36,7 +37,7 @@ export const Review = ({ id, route }: { readonly id: string; readonly route: Rou
       {refusal === undefined && state !== "opening"
         ? <Opened id={id} route={route} session={session} />
         : <div class="blank">{refusal ? <Problem message={refusal} /> : <Waiting>Opening the session</Waiting>}</div>}
-    </main>
+    </Frame>
   )
 }
 

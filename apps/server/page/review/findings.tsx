@@ -1,7 +1,8 @@
 /** One fact of a review, in the list of facts and at its line. */
 import type { Finding, ReviewFacts } from "@mortise/remote/review"
-import { count, groupBy } from "../format.ts"
+import { groupBy, plural } from "../format.ts"
 import { Icon } from "../Icon.tsx"
+import { FilePath, Fold } from "../parts.tsx"
 import { hrefOf } from "../route.ts"
 import { visible } from "../text/visible.ts"
 
@@ -35,18 +36,34 @@ export const Words = ({ words }: Pick<Finding, "words">) => (
   </>
 )
 
-export const Callers = ({ items, total }: ReviewFacts["broken"]) => (
-  <p class="callers">
-    {total === 0 ? "No caller is known" : "Called by "}
-    {items.map((caller, index) => [
-      index > 0 && ", ",
-      <a href={explorerLink(caller)}>
-        <Words {...caller} /> in {visible(caller.file)}:{caller.line}
-      </a>
-    ])}
-    {total > items.length && ` and ${count(total - items.length)} more`}
-  </p>
-)
+const FEW_FILES = 3
+
+export const Callers = ({ items, total }: ReviewFacts["broken"]) => {
+  const files = [...groupBy(items, ({ file }) => file)]
+  const list = () => (
+    <ul class="caller-files">
+      {files.map(([file, calls]) => (
+        <li>
+          <FilePath path={file} />
+          {calls.map((call) => (
+            <a href={explorerLink(call)}>
+              <Words {...call} />:{call.line}
+            </a>
+          ))}
+        </li>
+      ))}
+      {total > items.length && <li>and {plural(total - items.length, "more call")}</li>}
+    </ul>
+  )
+  if (total === 0) return <p class="hint">No direct call of it is seen. It may be used in other ways.</p>
+  if (files.length > FEW_FILES) return <Fold class="line" summary={`Called in ${plural(total, "place")}`}>{list}</Fold>
+  return (
+    <>
+      <p class="hint">Called in {plural(total, "place")}:</p>
+      {list()}
+    </>
+  )
+}
 
 /** `isApart` if its line is not drawn. */
 export const PinView = ({ isApart, pin }: { readonly pin: Pin; readonly isApart?: boolean }) => (

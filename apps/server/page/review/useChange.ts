@@ -1,9 +1,10 @@
 /** Loads a change's diff and its facts, and follows the files. */
 import type { ReviewedDiff, ReviewedFile, ReviewFacts } from "@mortise/remote/review"
-import { useRef, useState } from "preact/hooks"
+import { useCallback, useRef } from "preact/hooks"
 import { api, type Subject } from "../api.ts"
 import { DIFF_PAGE } from "../chat/DiffCard.tsx"
 import { type FromFiles, useFromFiles } from "../files.ts"
+import { useRestored } from "../graph/visit.ts"
 
 export interface LoadedChange {
   readonly diff: FromFiles<ReviewedDiff>
@@ -26,10 +27,10 @@ export const useChange = (
   subject: Subject,
   { needed, round }: { readonly needed: ReadonlyArray<readonly [string, number]>; readonly round?: unknown }
 ): LoadedChange => {
-  const [opened, setOpened] = useState<ReadonlyMap<string, number>>(new Map())
-  const showMore =
-    useRef((file: ReviewedFile) => setOpened((before) => new Map(before).set(file.path, linesIn(file) + DIFF_PAGE)))
-      .current
+  const [opened, setOpened] = useRestored<ReadonlyArray<readonly [string, number]>>("opened", [])
+  const open = useRef<LoadedChange["showMore"]>(() => {})
+  open.current = (file) => setOpened([...opened, [file.path, linesIn(file) + DIFF_PAGE]])
+  const showMore = useCallback((file: ReviewedFile) => open.current(file), [])
   /** An unchanged file stays the same object, so that it is neither fetched nor drawn again. */
   const known = useRef(new Map<string, ReviewedFile>())
   const wantedOf = ({ from, lines, path }: ReviewedFile) => {

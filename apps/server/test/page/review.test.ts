@@ -46,7 +46,7 @@ describe.skipIf(!browserPath)("the page's review", () => {
     await sees(page.getByRole("region", { name: "Sure to be broken" }), "order.ts:3")
     await sees(page.getByRole("region", { name: "Tests" }), "not run")
     await sees(page, "2 changed files")
-    await cart.getByRole("link", { name: "order in order.ts:3" }).click()
+    await cart.getByRole("link", { name: "order:3" }).click()
     await page.getByRole("link", { name: "Source of order" }).waitFor()
     await page.goBack()
 
@@ -158,5 +158,15 @@ describe.skipIf(!browserPath)("the page's review", () => {
     await sees(page.getByRole("region", { name: "order.ts" }), "// why")
     await press(page, "Show 2,000 of 2,500 lines")
     await page.getByRole("button", { name: "Show 500 more lines" }).waitFor()
+
+    const top = async () => (await page.getByRole("region", { name: "order.ts" }).boundingBox()).y
+    await page.getByText("3 changed files").click()
+    await page.locator(".file-list").getByRole("link", { name: "order.ts" }).click()
+    await eventually(top).toBeLessThan(900)
+    await page.getByRole("link", { name: "Explorer" }).click()
+    await page.getByRole("combobox").waitFor()
+    await page.goBack()
+    await page.getByRole("button", { name: "Show 500 more lines" }).waitFor()
+    await eventually(top).toBeLessThan(900)
   })
 })

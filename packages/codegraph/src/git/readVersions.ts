@@ -1,9 +1,11 @@
 /** The content of every file that differs from a commit, code or not, for whoever draws the diff. */
 import { createHash } from "node:crypto"
 import * as Fs from "node:fs"
+import { count } from "../model/count.ts"
 import { GraphError } from "../model/GraphError.ts"
 import { compare } from "../model/paths.ts"
-import { type Environment, openGit } from "./Git.ts"
+import type { Range } from "../model/report.ts"
+import { type Environment, type Git, openGit } from "./Git.ts"
 import { resolveRange } from "./range.ts"
 import { countOutside, sinceCommit } from "./readDiff.ts"
 import { readTree } from "./tree.ts"
@@ -22,8 +24,8 @@ export interface Versions {
   readonly files: ReadonlyArray<
     { readonly path: string; readonly before: Version | undefined; readonly after: Version | undefined }
   >
-  /** How many more differ in the repository, outside the root. */
-  readonly outside: number
+  /** What `git status` may show and the list does not, as sentences. */
+  readonly omissions: ReadonlyArray<string>
 }
 
 const MAX_FILE_BYTES = 16 * 1024 * 1024
@@ -65,8 +67,20 @@ export const readVersionsSince = async (root: string, ref: string, env: Environm
       const after = state === "absent" ? undefined : await readAfter(path, state === "file")
       if (before || after) files.push({ path: path.replace(/\/$/, ""), before, after })
     }
-    return { files, outside: range.folder === "" ? 0 : await countOutside(git, range) }
+    return { files, omissions: await omissionsOf(git, root, range, files.length) }
   } finally {
     git.close()
   }
+}
+
+const omissionsOf = async (git: Git, root: string, range: Range, listed: number) => {
+  const { base, folder, text } = range
+  const outside = folder === "" ? 0 : await countOutside(git, range)
+  const isOnlyStaged = listed === 0 && text === "HEAD" && base !== undefined &&
+    await git.ask("diff-index", "--cached", "--quiet", base, "--", ".") === undefined
+  return [
+    ...outside > 0 ? [`Not listed: ${count(outside, "changed file")} of the repository outside this folder.`] : [],
+    ...isOnlyStaged ? ["Changes are staged that the files themselves no longer have."] : [],
+    ...Fs.existsSync(`${root}/.gitmodules`) ? ["Edits inside submodules are not compared."] : []
+  ]
 }

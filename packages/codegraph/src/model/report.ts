@@ -1,6 +1,6 @@
 /** The report on a set of changes, as JSON data. Paths start at the root, and lines are those after the changes. */
 import type { GraphSymbol } from "./answers.ts"
-import type { Problem, Reason } from "./changes.ts"
+import type { DiffImpact, Problem, Reason } from "./changes.ts"
 
 /** Each list is whole, and has what matters most first. */
 export interface Report {
@@ -23,6 +23,8 @@ export interface Report {
   readonly allTests: number
   /** What was not checked, as sentences. */
   readonly unchecked: ReadonlyArray<string>
+  /** If it was asked for, and a file has changed. */
+  readonly impact?: DiffImpact
 }
 
 export interface Range {

@@ -22,7 +22,10 @@ export interface Reviewed {
   readonly source: Source
   readonly withSurvey: WithSurvey
   readonly review: (changes: ReadonlyArray<FileChange>) => Promise<ReadonlyArray<Problem>>
-  readonly diffImpact: (changes: ReadonlyArray<FileChange>) => Promise<DiffImpact>
+  readonly diffImpact: (
+    changes: ReadonlyArray<FileChange>,
+    options: { readonly limit: number | undefined }
+  ) => Promise<DiffImpact>
 }
 
 const MAX_NAMED = 3
@@ -43,13 +46,17 @@ const NOTHING = {
   unchecked: []
 }
 
-export const makeReport = async (graph: Reviewed, changes: ReadonlyArray<FileChange>): Promise<Report> => {
+export const makeReport = async (
+  graph: Reviewed,
+  changes: ReadonlyArray<FileChange>,
+  impactLimit?: number
+): Promise<Report> => {
   const { languages, session } = graph
   const files = await Promise.all(changes.map((change) => changedFile(graph.source, change)))
   if (files.length === 0) return { files, ...NOTHING }
 
   const { broken, doubts } = await problemsOf(graph, changes)
-  const impact = await graph.diffImpact(changes)
+  const impact = await graph.diffImpact(changes, { limit: impactLimit })
   const { asideOf, indexed } = await session.run(({ records }) => {
     const paths = [...records.values()].filter(({ path, unit }) => unit !== "" && !languages.isPrelude(path))
       .map(({ path }) => path)
@@ -91,7 +98,8 @@ export const makeReport = async (graph: Reviewed, changes: ReadonlyArray<FileCha
       ...unindexed,
       ...doubts,
       ...notSource
-    ]
+    ],
+    ...impactLimit !== undefined && { impact }
   }
 }
 

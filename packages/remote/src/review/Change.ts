@@ -1,5 +1,5 @@
 /** What is reviewed: some files as they were and as they are, whether undo's records or git say so. */
-import { homeOf, rootOf } from "@mortise/config"
+import { rootOf, stateOf } from "@mortise/config"
 import {
   type FileVersions,
   fingerprint,
@@ -45,10 +45,11 @@ export interface Privacy {
 
 export const privacy: Effect.Effect<Privacy, never, Setup | Workspace> = Effect.gen(function*() {
   const [{ learn, mask }, { root }, { isUnsearched }] = [yield* Secrets, yield* Workspace, yield* secrecy]
-  const home = rootOf({ cwd: homeOf((yield* Setup).options) })
+  const state = rootOf({ cwd: stateOf((yield* Setup).options) })
+  const isState = (path: string) => Paths.isWithin(state, root) && Paths.isWithin(Path.resolve(root, path), state)
   yield* learn(root, "full")
   return {
-    isSecret: (path) => Paths.isSecret(path) || isUnsearched(path) || Paths.isWithin(Path.resolve(root, path), home),
+    isSecret: (path) => Paths.isSecret(path) || isUnsearched(path) || isState(path),
     mask: (text) => mask(text, { evenIfShown: true })
   }
 })

@@ -9,6 +9,7 @@ import { asProblem } from "../refusals.ts"
 import type { Finding, ReviewFacts } from "../schemas/review.ts"
 import { Setup } from "../Setup.ts"
 import { type Change, privacy, versionOf } from "./Change.ts"
+import { remember } from "./remember.ts"
 
 const MAX_FILES = 5000
 const MAX_ITEMS = 500
@@ -17,7 +18,8 @@ const MAX_CALLERS = 20
 
 const cut = <A>(items: ReadonlyArray<A>) => ({ items: items.slice(0, MAX_ITEMS), total: items.length })
 
-export const factsOf = Effect.fnUntraced(function*({ files }: Change) {
+/** A run of tests may change which ones are affected, so `testRuns` says how many are known of. */
+export const factsOf = Effect.fnUntraced(function*({ files }: Change, testRuns: number) {
   const version = versionOf(files)
   const graphs = (yield* Setup).options.project?.graphs
   if (files.length === 0) return notChecked(version, [])
@@ -26,15 +28,20 @@ export const factsOf = Effect.fnUntraced(function*({ files }: Change) {
     return notChecked(version, ["Anything, since a home folder is not indexed."])
   }
 
+  const graph = yield* graphs.current
+  return yield* remember(graph, `${version} ${testRuns}`, ask(graph, files))
+}, asProblem)
+
+const ask = Effect.fnUntraced(function*(graph: CodeGraphService, files: Change["files"]) {
   const { isSecret, mask } = yield* privacy
   const { changes, omissions } = sortOut(files, isSecret)
-  const graph = yield* graphs.current
-  const report = yield* maskReport(yield* graph.report(changes), (yield* Workspace).root)
-  const impact = yield* graph.diffImpact(changes, { limit: MAX_ITEMS })
+  const { impact, ...unmasked } = yield* graph.report(changes, { impactLimit: MAX_ITEMS })
+  if (!impact) return notChecked(versionOf(files), omissions)
+  const report = yield* maskReport(unmasked, (yield* Workspace).root)
   const { findingsOf } = yield* Effect.promise(() => import("@mortise/codegraph/report"))
   const { broken, dependents, signatures, untested } = findingsOf(report)
   const facts: ReviewFacts = {
-    version,
+    version: versionOf(files),
     isChecked: true,
     broken: cut(broken),
     signatures: cut(yield* withCallers(graph, signatures, report)),
@@ -53,7 +60,7 @@ export const factsOf = Effect.fnUntraced(function*({ files }: Change) {
     unchecked: [...omissions, ...report.unchecked.map(mask)]
   }
   return facts
-}, asProblem)
+})
 
 const notChecked = (version: string, unchecked: ReadonlyArray<string>): ReviewFacts => {
   const none = cut([])
@@ -111,7 +118,7 @@ const withCallers = (graph: CodeGraphService, signatures: ReadonlyArray<Finding>
           file,
           line,
           symbol: id,
-          words: [kind === "module" ? "top level" : { code: name }]
+          words: kind === "module" ? [] : [{ code: name }]
         }))
         return { ...finding, callers: { items: callers, total } }
       }

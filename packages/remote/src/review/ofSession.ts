@@ -1,5 +1,5 @@
 /** The review of all that a session changed. Reading it takes no hold on the session, and reverting a file does. */
-import { type FileVersions, type Restored, type SessionFile, Snapshots, withMoves } from "@mortise/core"
+import { type Event, type FileVersions, type Restored, type SessionFile, Snapshots, withMoves } from "@mortise/core"
 import { testOutcomesIn } from "@mortise/tools-code"
 import { Context, Effect } from "effect"
 import type { Hold, Holder } from "../Hold.ts"
@@ -23,7 +23,7 @@ export const sessionFacts = (session: Holder, _input: object) =>
     // The log grows meanwhile, and a later run of the tests may be of later files.
     const events = [...session.events]
     const change = yield* changeOf(session)
-    const facts = yield* factsOf(change)
+    const facts = yield* factsOf(change, events.filter(isTestRun).length)
     const restoredAt = events.findLastIndex(({ type }) => type === "undo" || type === "redo" || type === "revert")
     const outcomeOf = yield* testOutcomesIn(events.slice(restoredAt + 1))
     // The log does not say whether someone else's edit came before a run or after it.
@@ -32,8 +32,14 @@ export const sessionFacts = (session: Holder, _input: object) =>
       const outcome = outcomeOf(test.symbol.file)
       return { ...test, outcome: isInDoubt && outcome !== "notRun" ? "unknown" : outcome }
     })
+    items.sort((a, b) => Number(b.outcome === "failed") - Number(a.outcome === "failed"))
     return { ...facts, tests: { ...facts.tests, items } }
   }))
+
+const isTestRun = (outer: Event) => {
+  const event = outer.type === "subagent" ? outer.event : outer
+  return event.type === "tool_result" && event.tests !== undefined
+}
 
 const changeOf = Effect.fnUntraced(function*({ events, hold }: Holder) {
   const opening = events.find((event) => event.type === "session")

@@ -17,7 +17,8 @@ export const diffSince = (input: Since & DiffPart) =>
     return { ...yield* diffOf(yield* changeSince(input), input), reverts: [] }
   }))
 
-export const factsSince = (input: Since) => reviewing(Effect.flatMap(changeSince(input), factsOf))
+export const factsSince = (input: Since) =>
+  reviewing(Effect.flatMap(changeSince(input), (change) => factsOf(change, 0)))
 
 const changeSince = Effect.fnUntraced(function*({ ref = "HEAD" }: Since) {
   const [{ env = process.env, programs }, { root }, { isUnlisted }] = [yield* Host, yield* Workspace, yield* secrecy]
@@ -27,7 +28,7 @@ const changeSince = Effect.fnUntraced(function*({ ref = "HEAD" }: Since) {
     try: () => readVersionsSince(root, ref, programs?.env() ?? env),
     catch: (error) => error
   })
-  const { files, outside } = yield* Effect.catch(
+  const { files, omissions } = yield* Effect.catch(
     read,
     (error) => error instanceof GraphError ? refuse("invalid", error.message) : Effect.die(error)
   )
@@ -37,7 +38,7 @@ const changeSince = Effect.fnUntraced(function*({ ref = "HEAD" }: Since) {
     files: listed,
     notes: [
       ...hidden > 0 ? [`Not listed: ${plural(hidden, "changed file")} in a place that is kept secret.`] : [],
-      ...outside > 0 ? [`Not listed: ${plural(outside, "changed file")} of the repository outside this folder.`] : []
+      ...omissions
     ]
   }
   return change
