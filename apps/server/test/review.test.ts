@@ -50,7 +50,7 @@ describe("a session's review", () => {
     const test = 'import { total } from "./sum"\ntotal(1, 2)\n'
     const s = await start([
       bash(`sed -i 's/a: number/a: number, tax: number/' sum.ts; ${COMMIT}`),
-      call("task", { description: "Tidy", prompt: "Tidy up" }),
+      call("task", { description: "Tidy" }),
       bash("mv notes.txt moved.txt; echo six >> moved.txt; rm cart.js; printf '\\0\\1' > blob"),
       DONE,
       DONE

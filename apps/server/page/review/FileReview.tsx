@@ -81,7 +81,7 @@ const Card = ({ acting, comments, file, onMore, pins, target }: Props) => {
     <section
       class={`diff-file ${file.status}`}
       aria-label={file.path}
-      data-path={file.path}
+      data-path={file.path} style={{ "--digits": digitsIn(file) }}
       onKeyDown={stepThroughLines}
     >
       <header tabIndex={-1}>
@@ -121,6 +121,12 @@ export const FileReview = memo(Card, (a, b) => {
   return a.file === b.file && a.pins === b.pins && a.target === b.target && a.acting === b.acting &&
     a.comments.length === b.comments.length && a.comments.every(isSameComment)
 })
+
+/** Of the highest line number that is drawn. */
+const digitsIn = ({ hunks }: ReviewedFile) => {
+  const { lines = [], newStart = 0, oldStart = 0 } = hunks.at(-1) ?? {}
+  return Math.max(3, `${Math.max(oldStart, newStart) + lines.length}`.length)
+}
 
 const remarkOn = ({ author, isSecret, kind, lineEnds, lines, status }: ReviewedFile) => {
   if (isSecret) return "not shown, since it may hold credentials"

@@ -141,7 +141,7 @@ describe.skipIf(!browserPath)("the page's review", () => {
       await page.keyboard.press("Enter")
     }
     await since("nowhere")
-    await sees(page.getByRole("alert"), '"nowhere" names no commit.')
+    await sees(page.getByRole("alert"), '"nowhere" names no commit. Give a commit, a branch or a tag.')
     await since("v1")
     await sees(page.getByRole("region", { name: "Affected" }), "calls total")
     await sees(page.getByRole("region", { name: "Tests" }), "calls order, which calls total")

@@ -20,6 +20,10 @@ export const diffSince = (input: Since & DiffPart) =>
 export const factsSince = (input: Since) =>
   reviewing(Effect.flatMap(changeSince(input), (change) => factsOf(change, 0)))
 
+/** The command that shares these messages takes ranges too. */
+const withoutRanges = (message: string) =>
+  message.replace(/Give a commit, a branch, a tag or a range.*/, "Give a commit, a branch or a tag.")
+
 const changeSince = Effect.fnUntraced(function*({ ref = "HEAD" }: Since) {
   const [{ env = process.env, programs }, { root }, { isUnlisted }] = [yield* Host, yield* Workspace, yield* secrecy]
   const { readVersionsSince } = yield* Effect.promise(() => import("@mortise/codegraph/report"))
@@ -30,7 +34,7 @@ const changeSince = Effect.fnUntraced(function*({ ref = "HEAD" }: Since) {
   })
   const { files, omissions } = yield* Effect.catch(
     read,
-    (error) => error instanceof GraphError ? refuse("invalid", error.message) : Effect.die(error)
+    (error) => error instanceof GraphError ? refuse("invalid", withoutRanges(error.message)) : Effect.die(error)
   )
   const listed = files.filter(({ path }) => !isUnlisted(path))
   const hidden = files.length - listed.length
