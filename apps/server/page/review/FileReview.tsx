@@ -81,7 +81,8 @@ const Card = ({ acting, comments, file, onMore, pins, target }: Props) => {
     <section
       class={`diff-file ${file.status}`}
       aria-label={file.path}
-      data-path={file.path} style={{ "--digits": digitsIn(file) }}
+      data-path={file.path}
+      style={{ "--digits": digitsIn(file) }}
       onKeyDown={stepThroughLines}
     >
       <header tabIndex={-1}>
