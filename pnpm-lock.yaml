@@ -448,6 +448,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@mortise/fleet':
+        specifier: workspace:^
+        version: link:../../packages/fleet
       '@mortise/remote':
         specifier: workspace:^
         version: link:../../packages/remote

@@ -23,6 +23,7 @@ import { sessions } from "./commands/sessions.ts"
 import { tools } from "./commands/tools.ts"
 import { approvals, trust } from "./commands/trust.ts"
 import { redo, undo } from "./commands/undo.ts"
+import { users } from "./commands/users.ts"
 import { worker } from "./commands/worker.ts"
 import { type Failure, UsageError } from "./exit.ts"
 import { joinPrompt } from "./joinPrompt.ts"
@@ -39,6 +40,7 @@ const subcommands = [
   acp,
   serve,
   worker,
+  users,
   login,
   models,
   checkCommand,

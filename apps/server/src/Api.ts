@@ -23,20 +23,20 @@ export class Guarded extends Middleware.Service<Guarded>()("@mortise/server/Guar
 
 const { Description } = OpenApi
 const maybe = Schema.optionalKey
-const params = { id: Schema.String.annotate({ description: "A session's id, or a unique start of it." }) }
+export const params = { id: Schema.String.annotate({ description: "A session's id, or a unique start of it." }) }
 const within = (minimum: number, maximum: number, description: string) =>
   maybe(Schema.Int.annotate({ description }).check(Schema.isBetween({ minimum, maximum })))
-const force = maybe(Schema.Boolean.annotate({ description: "End its work and its jobs, rather than refuse." }))
+export const force = maybe(Schema.Boolean.annotate({ description: "End its work and its jobs, rather than refuse." }))
 const after = within(-1, Number.MAX_SAFE_INTEGER, "The last position received, for a client that cannot set headers.")
-const key = maybe(S.Key.annotate({ description: "Asked again with this key, it gives the same session." }))
-const limit = within(1, 5000, "The most to give.")
+export const key = maybe(S.Key.annotate({ description: "Asked again with this key, it gives the same session." }))
+export const limit = within(1, 5000, "The most to give.")
 const ref = maybe(
   Schema.String.annotate({ description: "A commit, or BRANCH... for where HEAD left it. HEAD unless given." })
 )
 const depth = within(1, 20, "How many steps to follow.")
 
 /** The route takes `HttpApiSchema.NoContent` too, which the generator does not tell. */
-const optionalBody = (operation: Record<string, unknown>) => ({
+export const optionalBody = (operation: Record<string, unknown>) => ({
   ...operation,
   requestBody: { ...operation["requestBody"] as object, required: false }
 })
@@ -202,9 +202,12 @@ const graph = Group.make("graph").add(
 ).middleware(Guarded)
 
 const health = Group.make("health").add(
-  Endpoint.get("get", "/health", { success: Schema.Struct({ status: Schema.Literal("ok") }) })
-    .annotate(Description, "Needs no token.")
+  Endpoint.get("get", "/health", { success: Schema.Struct({ status: Schema.Literal("ok") }), error: Problems })
+    .annotate(Description, "Needs no token. A fleet's server answers 503 while it cannot use its database.")
 )
+
+/** The query parameters that are not text. */
+export const TYPED = { after, depth, force, limit, lines: R.DiffPart.lines }
 
 export const Api = HttpApi.make("mortise").add(sessions, project, graph, health).annotateMerge(
   OpenApi.annotations({
@@ -212,6 +215,6 @@ export const Api = HttpApi.make("mortise").add(sessions, project, graph, health)
     version: "1",
     description: "Answers and events may gain fields, and events and errors new types. " +
       "A request's body is refused if it has a field that is not described.",
-    transform: mendDocument({ after, depth, force, limit, lines: R.DiffPart.lines })
+    transform: mendDocument(TYPED)
   })
 ).annotate(HttpApi.PayloadParseOptions, { onExcessProperty: "error", errors: "all" })

@@ -15,7 +15,7 @@ export {
 } from "./batches/status.ts"
 export { type Address, parseAddress } from "./database/address.ts"
 export { chooseStore } from "./database/blobStore.ts"
-export { Database, type DatabaseOptions } from "./database/Database.ts"
+export { Database, type DatabaseOptions, type Fault } from "./database/Database.ts"
 export { readLog } from "./sessions/log.ts"
 export { request } from "./sessions/request.ts"
 export type { SessionSettings } from "./sessions/rows.ts"

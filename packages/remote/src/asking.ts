@@ -3,7 +3,7 @@ import { describeGrant, type ToolsOptions } from "@mortise/sdk"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import { refuse } from "./refusals.ts"
-import type { Problem } from "./schemas/problems.ts"
+import { type Problem, problem } from "./schemas/problems.ts"
 import type { Answer, Pending } from "./schemas/sessions.ts"
 
 export interface Asking {
@@ -15,6 +15,19 @@ export interface Asking {
   expect(early: { readonly id: string; readonly answer: Answer } | undefined): void
   /** The user has confirmed this call already, so it is approved without a question. */
   confirm(call: string): void
+}
+
+export const NOTHING_WAITS = problem(
+  "not_found",
+  "Nothing waits under that id: it was answered, or its work has ended."
+)
+
+export const checkAnswer = (pending: Pending, answer: Answer): Effect.Effect<void, Problem> => {
+  if (pending.type !== answer.type) return refuse("invalid", `The answer's type must be "${pending.type}".`)
+  if ("questions" in pending && "answers" in answer && answer.answers.length !== pending.questions.length) {
+    return refuse("invalid", `Give ${pending.questions.length} lists of answers, an empty one to pass a question.`)
+  }
+  return Effect.void
 }
 
 export const makeAsking = (onChange: () => void): Asking => {
@@ -60,17 +73,11 @@ export const makeAsking = (onChange: () => void): Asking => {
     answer: (id, answer) =>
       Effect.suspend(() => {
         const found = waiting.get(id)
-        if (!found) return refuse("not_found", "Nothing waits under that id: it was answered, or its work has ended.")
-        const { pending, settle } = found
-        if (pending.type !== answer.type) return refuse("invalid", `The answer's type must be "${pending.type}".`)
-        if ("questions" in pending && "answers" in answer && answer.answers.length !== pending.questions.length) {
-          return refuse(
-            "invalid",
-            `Give ${pending.questions.length} lists of answers, an empty one to pass a question.`
-          )
-        }
-        drop(id)
-        return Effect.sync(() => settle(answer))
+        if (!found) return Effect.fail(NOTHING_WAITS)
+        return Effect.map(checkAnswer(found.pending, answer), () => {
+          drop(id)
+          found.settle(answer)
+        })
       })
   }
 }

@@ -30,17 +30,20 @@ export const prompt = Effect.fnUntraced(function*(
   { expand, ...sent }: Prompt & { readonly user?: string }
 ): Effect.fn.Return<Accepted, Problem, Setup> {
   const { options } = yield* Setup
-  // Once it is in the conversation, a provider would refuse every later request too.
-  const { maxImageBytes } = { ...yield* Limits, ...options.limits }
-  if (sent.images?.some(({ base64 }) => Buffer.byteLength(base64, "base64") > maxImageBytes)) {
-    return yield* refuse("too_large", `An image is over the limit of ${formatSize(maxImageBytes)}. Scale it down.`)
-  }
+  yield* checkImages(sent, options.limits?.maxImageBytes)
   const isPlain = !expand || (parseCommand([], sent.text).name === undefined && mentionsIn(sent.text).length === 0)
   if (isPlain) return yield* session.holding((hold) => submit(hold, sent))
 
   // A copy that is sent meanwhile waits its turn, and then finds its key. A sender who leaves stops nothing.
   const { expanding } = yield* session.holding(Effect.succeed)
   return yield* Effect.uninterruptible(Semaphore.withPermit(expanding, expandAndSubmit(session, sent)))
+})
+
+/** Once one that is too large is in the conversation, a provider would refuse every later request too. */
+export const checkImages = Effect.fnUntraced(function*({ images = [] }: Pick<Prompt, "images">, limit?: number) {
+  const maxBytes = limit ?? (yield* Limits).maxImageBytes
+  if (images.every(({ base64 }) => Buffer.byteLength(base64, "base64") <= maxBytes)) return
+  return yield* refuse("too_large", `An image is over the limit of ${formatSize(maxBytes)}. Scale it down.`)
 })
 
 /** A mention or a command may wait for an approval, so the session is not locked meanwhile. */

@@ -34,32 +34,35 @@ export const previewRename = Effect.fnUntraced(function*({ newName, symbol }: ty
   }
 }, asProblem)
 
-export const rename = Effect.fnUntraced(function*(session: Holder, input: typeof E.Rename.Type) {
-  if (yield* isRestricted) return yield* refuse("invalid", RESTRICTED)
-  const { model } = yield* Setup
-  return yield* resultOf(
-    session,
-    "tool",
-    Effect.fnUntraced(function*({ agent, asking, events }) {
-      if (events.some(({ type }) => type === "user" || type === "choice")) {
-        return yield* refuse("invalid", "A rename is a session of its own. Make a new one for it.")
-      }
-      const id = randomUUID()
-      agent.setModel(renameCaller({ ...input, id }))
-      asking.confirm(id)
-      const failure = yield* agent.run(`Rename ${input.symbol.replace(/^.*#|~\d+/g, "")} to ${input.newName}`).pipe(
-        Effect.provideService(Confirmed, input.digest),
-        Effect.match({ onSuccess: () => "", onFailure: ({ message }) => message }),
-        Effect.ensuring(Effect.sync(() => Result.map(model, (own) => agent.setModel(own))))
-      )
-      const result = events.find((event) => event.type === "tool_result")
-      if (result && !result.isError) {
-        return { outcome: "renamed" as const, position: events.findIndex(({ type }) => type === "user") }
-      }
-      const said = result?.content ?? failure
-      if (said.includes(NOT_AS_PREVIEWED)) return { outcome: "outdated" as const }
-      // What follows the cause is advice for a model.
-      return { outcome: "failed" as const, reason: said.split(/(?<=\.)\s/, 1).join("") }
-    })
-  )
-})
+export const rename = Effect.fnUntraced(
+  function*(session: Holder, { user, ...input }: typeof E.Rename.Type & { readonly user?: string }) {
+    if (yield* isRestricted) return yield* refuse("invalid", RESTRICTED)
+    const { model } = yield* Setup
+    return yield* resultOf(
+      session,
+      "tool",
+      Effect.fnUntraced(function*({ agent, asking, events }) {
+        if (events.some(({ type }) => type === "user" || type === "choice")) {
+          return yield* refuse("invalid", "A rename is a session of its own. Make a new one for it.")
+        }
+        const id = randomUUID()
+        agent.setModel(renameCaller({ ...input, id }))
+        asking.confirm(id)
+        const text = `Rename ${input.symbol.replace(/^.*#|~\d+/g, "")} to ${input.newName}`
+        const failure = yield* agent.run({ text, ...(user && { user }) }).pipe(
+          Effect.provideService(Confirmed, input.digest),
+          Effect.match({ onSuccess: () => "", onFailure: ({ message }) => message }),
+          Effect.ensuring(Effect.sync(() => Result.map(model, (own) => agent.setModel(own))))
+        )
+        const result = events.find((event) => event.type === "tool_result")
+        if (result && !result.isError) {
+          return { outcome: "renamed" as const, position: events.findIndex(({ type }) => type === "user") }
+        }
+        const said = result?.content ?? failure
+        if (said.includes(NOT_AS_PREVIEWED)) return { outcome: "outdated" as const }
+        // What follows the cause is advice for a model.
+        return { outcome: "failed" as const, reason: said.split(/(?<=\.)\s/, 1).join("") }
+      })
+    )
+  }
+)

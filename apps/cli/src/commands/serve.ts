@@ -4,13 +4,21 @@ import { Context, Effect, Layer } from "effect"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import { UsageError } from "../exit.ts"
-import { optional, text } from "../flags.ts"
+import { database, optional, text } from "../flags.ts"
 import { nextSignal } from "../nextSignal.ts"
 import { showWarning } from "../output/progress.ts"
 import { printProgress, printResult } from "../output/terminal.ts"
+import { root } from "./root.ts"
 import { settings } from "./settings.ts"
 
 const TOKEN = "MORTISE_SERVER_TOKEN"
+
+const list = (name: string, metavar: string, description: string) =>
+  text(name, metavar).pipe(
+    Flag.withDescription(description),
+    Flag.atLeast(0),
+    Flag.map((given) => given.join().split(/[\s,]+/).filter(Boolean))
+  )
 
 const flags = {
   port: optional(
@@ -21,23 +29,31 @@ const flags = {
     "0 takes any free one (default: 4747, or any if that is taken)"
   ),
   host: optional(text("host", "ADDRESS"), "The address to listen on (default: 127.0.0.1)"),
-  allowHost: optional(text("allow-host", "NAME,…"), "Other names that clients reach the server by"),
+  allowHost: list("allow-host", "NAME,…", "Other names that clients reach the server by"),
+  database,
+  allowRepository: list("allow-repository", "PREFIX,…", "With a database: where members' repositories may lie"),
   resumeRuns: Flag.Boolean("resume-runs").pipe(
     Flag.withDescription("Go on with the runs that the last stop or a crash cut off"),
     Flag.withDefault(false)
   )
 }
+export type ServeFlags = Command.Command.Config.Infer<typeof flags>
 
 export const serve = Command.make(
   "serve",
   flags,
   Effect.fnUntraced(
-    function*({ allowHost = "", host, port, resumeRuns }) {
+    function*(given) {
+      if (given.database !== undefined || process.env["MORTISE_DATABASE"]?.trim()) {
+        const { serveFleet } = yield* Effect.promise(() => import("../fleet/serveFleet.ts"))
+        return yield* serveFleet({ ...yield* root, ...given })
+      }
+      const { allowHost: allowedHosts, allowRepository, host, port, resumeRuns } = given
+      if (allowRepository.length > 0) return yield* new UsageError({ message: "--allow-repository needs --database." })
       const token = process.env[TOKEN]?.trim() || undefined
       // No program that this one starts may inherit it.
       delete process.env[TOKEN]
       const { layerServer, Server } = yield* Effect.promise(() => import("@mortise/server"))
-      const allowedHosts = allowHost.split(/[\s,]+/).filter(Boolean)
       const built = Layer.build(layerServer({ agent: yield* settings, host, port, token, allowedHosts }))
       const server = Context.get(yield* Effect.mapError(built, ({ message }) => new UsageError({ message })), Server)
 
@@ -58,4 +74,4 @@ export const serve = Command.make(
     },
     Effect.scoped
   )
-).pipe(Command.withDescription("Serve the HTTP API and the web page for this folder"))
+).pipe(Command.withDescription("Serve the HTTP API and the web page for this folder, or for a fleet"))

@@ -51,13 +51,14 @@ export const authorizationOf = (headers: Readonly<Record<string, string | undefi
   return headers["authorization"] ?? (encoded && `Bearer ${Buffer.from(encoded, "base64url").toString()}`)
 }
 
+export const tokenIn = (authorization = ""): string | undefined => /^bearer +(\S+)$/i.exec(authorization)?.[1]
+
 const digest = (text: string) => createHash("sha256").update(text).digest()
 
 /** Digests have one length, so the time taken tells nothing of the token's either. */
-export const makeTokenCheck = (token: string) => {
-  const expected = digest(token)
-  return (authorization = ""): boolean =>
-    timingSafeEqual(digest(/^bearer +(\S+)$/i.exec(authorization)?.[1] ?? ""), expected)
+export const makeTokenCheck = (expected: string) => {
+  const expectedDigest = digest(expected)
+  return (token: string): boolean => timingSafeEqual(digest(token), expectedDigest)
 }
 
 const BURST_SECONDS = 5

@@ -1,21 +1,32 @@
 /**
- * What every request passes before it is routed, in order: Host and Origin, rate, token, and the body's size.
+ * What every request passes before it is routed, in order: Host and Origin, token and rate, and the body's size.
  * So a stranger learns nothing of which routes exist, and no body of theirs is read.
  */
 import { clip, formatSize } from "@mortise/core"
 import { type Problem, problem, type ServerLimits, statusOf } from "@mortise/remote"
-import { ByteSize, Cause, Effect } from "effect"
+import { ByteSize, Cause, type Context, Effect, Result } from "effect"
 import { HttpApiSchemaError } from "effect/http-api/HttpApiError"
 import { MaxBodySize } from "effect/http/HttpIncomingMessage"
 import { HttpServerError } from "effect/http/HttpServerError"
 import { HttpServerRequest } from "effect/http/HttpServerRequest"
 import * as Response from "effect/http/HttpServerResponse"
-import { Api } from "../Api.ts"
-import { authorizationOf, makeAllowance, makeSiteCheck, makeTokenCheck } from "./access.ts"
+import { authorizationOf, makeAllowance, makeSiteCheck, tokenIn } from "./access.ts"
 import { CONTENT_SECURITY_POLICY, pageFile } from "./page.ts"
 
-interface GateOptions {
-  readonly token: string
+/** Whose token a request has. */
+export interface Visitor {
+  /** Each has a rate limit of their own. */
+  readonly name: string
+  /** For the route. */
+  readonly services: Context.Context<never>
+}
+
+type Routes = Readonly<Record<string, { readonly method: string; readonly path: string }>>
+
+export interface GateOptions {
+  readonly identify: (token: string) => Effect.Effect<Visitor | undefined, Problem>
+  /** Of the API. */
+  readonly groups: Readonly<Record<string, { readonly endpoints: Routes }>>
   readonly host: string
   readonly allowedHosts: ReadonlyArray<string>
   readonly limits: ServerLimits
@@ -42,22 +53,29 @@ const PARTS: Readonly<Record<string, string>> = { Params: "path", Headers: "head
 
 const refusal = (refused: Problem) => Response.jsonUnsafe(refused, { status: statusOf(refused) })
 
-const ROUTES = Object.values(Api.groups).flatMap(({ endpoints }) => Object.values(endpoints)).map((
-  { method, path }
-) => ({ method, pattern: new RegExp(`^${path.replace(/:\w+/g, "[^/]+")}$`) }))
+export const mismatch = (part: string, message: string): Problem =>
+  problem("invalid", `In the request's ${part}: ${clip(message.replace(/\s+/g, " "), 500)}`)
+
+const patternsOf = (groups: GateOptions["groups"]) =>
+  Object.values(groups).flatMap(({ endpoints }) => Object.values(endpoints))
+    .map(({ method, path }) => ({ method, pattern: new RegExp(`^${path.replace(/:\w+/g, "[^/]+")}$`) }))
 
 /** For a path that has routes, but none for this method. */
-const wrongMethod = (used: string, path: string) => {
-  const methods: Array<string> = ROUTES.filter(({ pattern }) => pattern.test(path)).map(({ method }) => method)
+const wrongMethod = (routes: ReturnType<typeof patternsOf>, used: string, path: string) => {
+  const methods = routes.filter(({ pattern }) => pattern.test(path)).map(({ method }) => method)
   if (methods.length === 0 || methods.includes(used === "HEAD" ? "GET" : used)) return undefined
   const refused = problem("wrong_method", `${clip(path, 200)} takes ${methods.join(" or ")}, not ${used}.`)
   return Response.setHeader(refusal(refused), "allow", methods.join(", "))
 }
 
-export const makeGate = ({ allowedHosts, host, limits, page, token }: GateOptions) => {
-  const [checkSite, hasToken] = [makeSiteCheck(host, allowedHosts), makeTokenCheck(token)]
-  // Apart, so that strangers cannot use up the user's.
-  const allowances = { user: makeAllowance(limits.requestsPerSecond), others: makeAllowance(limits.requestsPerSecond) }
+export const makeGate = ({ allowedHosts, groups, host, identify, limits, page }: GateOptions) => {
+  const [checkSite, patterns] = [makeSiteCheck(host, allowedHosts), patternsOf(groups)]
+  const allowances = new Map<string, () => boolean>()
+  const isWithinRate = (whose: string) => {
+    const allowance = allowances.get(whose) ?? makeAllowance(limits.requestsPerSecond)
+    allowances.set(whose, allowance)
+    return allowance()
+  }
   const tooLarge = problem("too_large", `The body is over the limit of ${formatSize(limits.maxBodyBytes)}.`)
 
   /** Reads it, and the request keeps it for the route. */
@@ -67,8 +85,7 @@ export const makeGate = ({ allowedHosts, host, limits, page, token }: GateOption
   const explain = (cause: Cause.Cause<unknown>, { method, url }: HttpServerRequest): Problem => {
     const error = Cause.squash(cause)
     if (HttpApiSchemaError.is(error) && error.kind in PARTS) {
-      const mismatch = clip(error.cause.message.replace(/\s+/g, " "), 500)
-      return problem("invalid", `In the request's ${PARTS[error.kind]}: ${mismatch}`)
+      return mismatch(PARTS[error.kind] ?? "", error.cause.message)
     }
     const reason = error instanceof HttpServerError ? error.reason : undefined
     if (reason?._tag === "RouteNotFound") {
@@ -86,25 +103,30 @@ export const makeGate = ({ allowedHosts, host, limits, page, token }: GateOption
         const { headers, method, url } = request
         const foreign = checkSite(headers["host"], headers["origin"])
         if (foreign) return refusal(foreign)
-        const authorization = authorizationOf(headers)
-        const isUser = hasToken(authorization)
-        if (!allowances[isUser ? "user" : "others"]()) {
-          return refusal(problem("rate_limited", `Over ${limits.requestsPerSecond} requests a second. Slow down.`))
-        }
         const [path = ""] = url.split("?", 1)
         const isReading = method === "GET" || method === "HEAD"
+        const isHealth = isReading && path === "/health"
+        const authorization = authorizationOf(headers)
+        const token = tokenIn(authorization)
+        const identified = yield* Effect.result(token === undefined ? Effect.undefined : identify(token))
+        if (Result.isFailure(identified)) return refusal(identified.failure)
+        const visitor = identified.success
+        // Apart, so that strangers cannot use up a user's, nor one user another's.
+        if (!isWithinRate(visitor ? `user ${visitor.name}` : isHealth ? "health" : "strangers")) {
+          return refusal(problem("rate_limited", `Over ${limits.requestsPerSecond} requests a second. Slow down.`))
+        }
         const file = isReading ? yield* pageFile(page, path) : undefined
         if (file) return file
-        if (isReading && path === "/health") return yield* routes
-        if (!isUser) {
-          const what = authorization === undefined ? "missing" : "wrong"
+        if (isHealth) return yield* routes
+        if (!visitor) {
+          const what = authorization === undefined ? "missing" : "wrong, or no longer good"
           return refusal(problem("unauthorized", `The token is ${what}. Send "Authorization: Bearer TOKEN".`))
         }
-        const misdirected = wrongMethod(method, path)
+        const misdirected = wrongMethod(patterns, method, path)
         if (misdirected) return misdirected
         if (Number(headers["content-length"]) > limits.maxBodyBytes) return refusal(tooLarge)
         if (!isReading) yield* readBody(request)
-        const response = yield* routes
+        const response = yield* Effect.provideContext(routes, visitor.services)
         return response.status === 415 ? refusal(NOT_JSON) : response
       }).pipe(
         Effect.catchCause((cause) =>

@@ -1,23 +1,16 @@
 /** What needs no session and no model: the project, its files and its code graph. */
-import { type Query, query, type QuestionOf, type Reading, type Setup } from "@mortise/remote"
-import { layerTools } from "@mortise/sdk"
 import { Effect, Layer } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api } from "../Api.ts"
+import { Backend } from "../Backend.ts"
 
-const makeAsk = Effect.map(
-  Effect.context<Reading>(),
-  (reading) => <Name extends Query>(name: Name, input: QuestionOf<Name>) =>
-    Effect.provideContext(query(name, input), reading)
-)
-
-const project = HttpApiBuilder.group(
+const files = HttpApiBuilder.group(
   Api,
   "project",
   Effect.fnUntraced(function*(handlers) {
-    const ask = yield* makeAsk
+    const { ask, project } = yield* Backend
     return handlers.handleAll({
-      get: () => Effect.map(ask("project", {}), (about) => ({ ...about, isLocal: true })),
+      get: () => project,
       diff: ({ query }) => ask("diff", query),
       facts: ({ query }) => ask("facts", query),
       tools: () => ask("tools", {}),
@@ -35,7 +28,7 @@ const graph = HttpApiBuilder.group(
   Api,
   "graph",
   Effect.fnUntraced(function*(handlers) {
-    const ask = yield* makeAsk
+    const { ask } = yield* Backend
     return handlers.handleAll({
       status: () => ask("status", {}),
       search: ({ query }) => ask("search", query),
@@ -56,9 +49,4 @@ const graph = HttpApiBuilder.group(
   })
 )
 
-/** Git is read as the tools read it. None of the settings that could start a server or a hook are passed on. */
-export const layerReading = (
-  { options: { cwd, env, home, project } }: Setup["Service"]
-): ReturnType<typeof layerTools> => layerTools({ cwd, env, home, project, sandbox: { mode: "off" } })
-
-export const projectRoutes = Layer.merge(project, graph)
+export const projectRoutes = Layer.merge(files, graph)

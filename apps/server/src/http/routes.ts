@@ -1,19 +1,23 @@
 import { Effect, Layer } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api, Guarded } from "../Api.ts"
+import { Backend } from "../Backend.ts"
 import { projectRoutes } from "./projectRoutes.ts"
 import { sessionRoutes } from "./sessionRoutes.ts"
 
 /** The gate has checked the token by now, since it must also do so for paths that have no route. */
-const guarded = Layer.succeed(Guarded, { bearer: (route) => route })
+export const guarded = Layer.succeed(Guarded, { bearer: (route) => route })
 
 const health = HttpApiBuilder.group(
   Api,
   "health",
-  (handlers) => handlers.handle("get", () => Effect.succeed({ status: "ok" as const }))
+  Effect.fnUntraced(function*(handlers) {
+    const { checkHealth } = yield* Backend
+    return handlers.handle("get", () => Effect.as(checkHealth, { status: "ok" as const }))
+  })
 )
 
-export const routes = HttpApiBuilder.layer(Api, { openapiPath: "/openapi.json" }).pipe(
-  Layer.provide([sessionRoutes, projectRoutes, health]),
-  Layer.provide(guarded)
-)
+export const OPENAPI = { openapiPath: "/openapi.json" } as const
+
+/** The handlers of `Api`, whichever backend stands behind them. */
+export const sharedRoutes = Layer.mergeAll(sessionRoutes, projectRoutes, health)

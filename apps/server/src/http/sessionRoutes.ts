@@ -1,12 +1,10 @@
-import { type InputOf, type Operation, perform, refuse, Setup } from "@mortise/remote"
+import { refuse } from "@mortise/remote"
 import { costReport } from "@mortise/sdk"
 import { Effect } from "effect"
 import * as HttpApiBuilder from "effect/http-api/HttpApiBuilder"
 import { Api } from "../Api.ts"
+import { Backend } from "../Backend.ts"
 import { eventStream } from "../sessions/eventStream.ts"
-import { resumeCommand } from "../sessions/resumeCommand.ts"
-import type { Session } from "../sessions/Session.ts"
-import { Sessions } from "../sessions/Sessions.ts"
 import { streamResponse } from "./streamResponse.ts"
 
 /** Each request has a scope, which keeps its session in memory until the response has ended. */
@@ -14,25 +12,13 @@ export const sessionRoutes = HttpApiBuilder.group(
   Api,
   "sessions",
   Effect.fnUntraced(function*(handlers) {
-    const [sessions, setup] = [yield* Sessions, yield* Setup]
-    const read = (id: string) => Effect.tap(sessions.use(id), (session) => session.refresh())
-    const describe = (session: Session) => ({
-      id: session.id,
-      ...session.status(),
-      resumeCommand: resumeCommand(setup, session)
-    })
-    const operate = Effect.fnUntraced(function*<Name extends Operation>(id: string, name: Name, input: InputOf<Name>) {
-      const session = yield* read(id)
-      if (name === "interrupt" && session.status().holder === "other") {
-        return yield* refuse("in_use", "Another process holds the session. Interrupt it there.")
-      }
-      return yield* Effect.provideService(perform(session, name, input), Setup, setup)
-    })
+    const backend = yield* Backend
+    const { limits, operate } = backend
     let streams = 0
 
     const countStream = Effect.acquireRelease(
       Effect.suspend(() =>
-        streams < setup.limits.maxStreams
+        streams < limits.maxStreams
           ? Effect.succeed(streams++)
           : refuse("too_many_streams", `${streams} event streams are open, which is the limit. Close one first.`)
       ),
@@ -40,17 +26,16 @@ export const sessionRoutes = HttpApiBuilder.group(
     )
 
     return handlers.handleAll({
-      list: ({ query }) =>
-        Effect.map(sessions.list, (all) => ({ items: all.slice(0, query.limit), total: all.length })),
-      create: ({ query }) => Effect.map(sessions.create(query.key), describe),
-      get: ({ params }) => Effect.map(read(params.id), describe),
-      remove: ({ params, query }) => sessions.remove(params.id, query.force ?? false),
+      list: ({ query }) => backend.list(query.limit),
+      create: ({ query }) => backend.create(query.key),
+      get: ({ params }) => backend.describe(params.id),
+      remove: ({ params, query }) => backend.remove(params.id, query.force ?? false),
 
       events: Effect.fnUntraced(function*({ headers, params, query }) {
         const last = headers["last-event-id"] || String(query.after ?? -1)
         if (!/^(-1|\d{1,15})$/.test(last)) return yield* refuse("invalid", "Last-Event-ID must be an event's id.")
         yield* countStream
-        const session = yield* read(params.id)
+        const session = yield* backend.follow(params.id)
         const { length } = session.events
         if (Number(last) >= length) {
           return yield* refuse(
@@ -79,12 +64,10 @@ export const sessionRoutes = HttpApiBuilder.group(
       callTool: ({ params, payload }) => operate(params.id, "callTool", payload),
       rename: ({ params, payload }) => operate(params.id, "rename", payload),
       cancelJob: ({ params }) => operate(params.id, "cancelJob", { job: params.job }),
-
-      release: ({ params, query }) =>
-        Effect.flatMap(sessions.use(params.id), (session) => session.release("The session was released", query.force)),
+      release: ({ params, query }) => backend.release(params.id, query.force ?? false),
 
       cost: Effect.fnUntraced(function*({ params }) {
-        const { hitRate, ...report } = costReport((yield* read(params.id)).events)
+        const { hitRate, ...report } = costReport(yield* backend.events(params.id))
         return { ...report, ...(hitRate !== undefined && { hitRate }) }
       })
     })

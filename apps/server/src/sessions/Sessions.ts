@@ -4,6 +4,7 @@ import { asProblem, type Problem, problem, refuse, Setup } from "@mortise/remote
 import type { SessionSummary } from "@mortise/remote/sessions"
 import { layerHistory, layerSessionStore, watchSessions } from "@mortise/sdk"
 import { Context, Effect, Fiber, Schedule, Scope, Semaphore } from "effect"
+import { STOPPING } from "./eventStream.ts"
 import { Session, type Surroundings } from "./Session.ts"
 
 export class Sessions extends Context.Service<Sessions, {
@@ -19,7 +20,6 @@ export class Sessions extends Context.Service<Sessions, {
 const MINUTE_MS = 60_000
 const SWEEP_MS = 1000
 export const STOPPED = "The server stopped"
-const STOPPING = problem("stopping", "The server is shutting down. Try again once it has restarted.")
 
 /** One without a prompt has no file, so releasing it would lose it. */
 const isStored = ({ events }: Session) => events.some(({ type }) => type === "user")

@@ -3,7 +3,7 @@
  * is made when its socket has taken the last. So one that stalls holds up nothing, and costs one piece.
  */
 import type { Event } from "@mortise/core"
-import type { Problem } from "@mortise/remote"
+import { type Problem, problem } from "@mortise/remote"
 import type { Status } from "@mortise/remote/sessions"
 import { Cause, Effect, Latch, Stream } from "effect"
 
@@ -21,6 +21,8 @@ export interface Followable {
   /** Why it takes no more work. Its streams end once they have caught up. */
   readonly ending: Problem | undefined
 }
+
+export const STOPPING = problem("stopping", "The server is shutting down. Try again once it has restarted.")
 
 const PIECE_LENGTH = 64 * 1024
 /**

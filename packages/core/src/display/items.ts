@@ -76,6 +76,7 @@ export interface FeedbackItem extends Placed {
 export const PLAIN_EVENTS = [
   "user",
   "report",
+  "answer",
   "warning",
   "error",
   "retry",

@@ -129,7 +129,7 @@ const insert = Effect.fnUntraced(function*(batch: NewBatch) {
     }
   })
   for (const some of inChunks(rows)) yield* sql`INSERT INTO mortise_sessions ${sql.insert(some)}`
-  yield* encloseTask(task, sql`batch = ${id} AND state = 'pending'`)
+  yield* encloseTask({ ...task, owner, settings: batch.settings }, sql`batch = ${id} AND state = 'pending'`)
   yield* admit(id)
   return id
 })

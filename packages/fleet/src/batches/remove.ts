@@ -2,7 +2,7 @@
 import type { Environment } from "@mortise/core"
 import { Effect } from "effect"
 import { openBlobs } from "../database/blobStore.ts"
-import { Database } from "../database/Database.ts"
+import { Database, type Sql } from "../database/Database.ts"
 import { admit } from "../sessions/waking.ts"
 import { inChunks } from "./task.ts"
 
@@ -21,8 +21,15 @@ export const removeBatch = Effect.fnUntraced(function*(id: string, env: Environm
   yield* once(sql`UPDATE mortise_batches SET parallel = 0, fingerprint = NULL WHERE id = ${id}`)
   const sessions = yield* once(sql<{ id: string }>`SELECT id FROM mortise_sessions WHERE batch = ${id}`)
   yield* removeAll(sessions.map((session) => session.id), env)
+  yield* once(forget(sql, [id]))
   return (yield* once(sql`DELETE FROM mortise_batches WHERE id = ${id} RETURNING id`)).length > 0
 })
+
+const forget = (sql: Sql, subjects: ReadonlyArray<string>) =>
+  Effect.andThen(
+    sql`DELETE FROM mortise_shares WHERE subject IN ${sql.in(subjects)}`,
+    sql`DELETE FROM mortise_keys WHERE subject IN ${sql.in(subjects)}`
+  )
 
 interface Removed {
   readonly id: string
@@ -41,7 +48,8 @@ const removeAll = Effect.fnUntraced(function*(sessions: ReadonlyArray<string>, e
       sql<Removed>`DELETE FROM mortise_sessions WHERE id IN ${ids} RETURNING id, batch, base`,
       sql`DELETE FROM mortise_log WHERE session IN ${ids}`,
       sql`DELETE FROM mortise_mail WHERE session IN ${ids}`,
-      sql`DELETE FROM mortise_blobs WHERE session IN ${ids}`
+      sql`DELETE FROM mortise_blobs WHERE session IN ${ids}`,
+      forget(sql, some)
     ])))
     const begun = rows.filter(({ base }) => base !== null)
     yield* Effect.forEach(begun, ({ id }) => blobs.remove(id), { concurrency: 4, discard: true })

@@ -1,6 +1,7 @@
 /** Where batches and their sessions stand. It reads no log. */
 import type { Pending } from "@mortise/remote/sessions"
 import { Effect } from "effect"
+import type { Fragment } from "effect/sql/Statement"
 import { Database } from "../database/Database.ts"
 import { type Live, type Published, type SessionSettings, type State, storable, titleOf } from "../sessions/rows.ts"
 import type { Task } from "./task.ts"
@@ -67,16 +68,18 @@ interface Filter {
   /** The start of an id. */
   readonly id?: string | undefined
   readonly limit?: number | undefined
+  /** A condition on the batch's row. */
+  readonly among?: Fragment | undefined
 }
 
 /** The latest first. */
-export const listBatches = Effect.fnUntraced(function*({ id = "", limit = 200, owner }: Filter = {}) {
+export const listBatches = Effect.fnUntraced(function*({ among, id = "", limit = 200, owner }: Filter = {}) {
   const { sql } = yield* Database
   const start = storable(id)
   const batches = yield* sql<Omit<BatchSummary, "cost" | "counts">>`
     SELECT id, owner, created, SUBSTR(prompt, 1, 1000) AS title, branch, parallel, budget FROM mortise_batches
     WHERE SUBSTR(id, 1, LENGTH(${start})) = ${start} ${owner === undefined ? sql`` : sql`AND owner = ${owner}`}
-    ORDER BY created DESC LIMIT ${limit}`
+    AND ${among ?? sql`1 = 1`} ORDER BY created DESC LIMIT ${limit}`
   if (batches.length === 0) return []
   const groups = yield* sql<{ batch: string; state: State; count: number; cost: number }>`
     SELECT batch, state, CAST(COUNT(*) AS INTEGER) AS count, SUM(cost) AS cost FROM mortise_sessions

@@ -3,11 +3,14 @@ import { Effect } from "effect"
 import { chunksOf } from "effect/Array"
 import type { Fragment } from "effect/sql/Statement"
 import { Database } from "../database/Database.ts"
-import type { Message } from "../sessions/mail.ts"
+import { gistOf, type Message } from "../sessions/mail.ts"
+import type { SessionSettings } from "../sessions/rows.ts"
 
 export interface Task {
   readonly prompt: string
   readonly until: string | null
+  readonly owner: string | null
+  readonly settings: SessionSettings
 }
 
 /** A statement can have only so many parameters. */
@@ -16,8 +19,10 @@ const ROWS_AT_ONCE = 500
 export const inChunks = <A>(all: ReadonlyArray<A>) => chunksOf(all, ROWS_AT_ONCE)
 
 /** A prompt's key is the id of its mail, so a session whose log has the task does not get it again. */
-export const encloseTask = ({ prompt, until }: Task, which: Fragment) =>
-  encloseAll("task", { type: "operation", name: "prompt", input: { text: prompt, ...(until && { until }) } }, which)
+export const encloseTask = ({ owner, prompt, settings, until }: Task, which: Fragment) => {
+  const input = { ...settings.choices, text: prompt, ...(until && { until }), ...(owner !== null && { user: owner }) }
+  return encloseAll("task", { type: "operation", name: "prompt", input }, which)
+}
 
 export const encloseRetry = (which: Fragment) =>
   encloseAll("retry", { type: "operation", name: "retry", input: {} }, which)
@@ -25,8 +30,9 @@ export const encloseRetry = (which: Fragment) =>
 const encloseAll = Effect.fnUntraced(function*(id: string, message: Message, which: Fragment) {
   const { sql } = yield* Database
   yield* sql`
-    INSERT INTO mortise_mail (session, id, sequence, created, work, message)
-    SELECT id, ${id}, mail, ${Date.now()}, 1, ${JSON.stringify(message)} FROM mortise_sessions WHERE ${which}
+    INSERT INTO mortise_mail (session, id, sequence, created, work, message, gist)
+    SELECT id, ${id}, mail, ${Date.now()}, 1, ${JSON.stringify(message)}, ${JSON.stringify(gistOf({ id, message }))}
+    FROM mortise_sessions WHERE ${which}
     ON CONFLICT (session, id) DO UPDATE
     SET sequence = excluded.sequence, created = excluded.created, message = excluded.message, begun = 0, reply = NULL`
 })

@@ -54,6 +54,7 @@ const tables = (bytes: string) => [
     mail INTEGER NOT NULL DEFAULT 0,
     awake INTEGER NOT NULL DEFAULT 0,
     waking INTEGER NOT NULL DEFAULT 0,
+    queued DOUBLE PRECISION NOT NULL DEFAULT 0,
     attempt INTEGER NOT NULL DEFAULT 0,
     epoch INTEGER NOT NULL DEFAULT 0,
     worker TEXT,
@@ -79,6 +80,7 @@ const tables = (bytes: string) => [
     created DOUBLE PRECISION NOT NULL,
     work INTEGER NOT NULL,
     message TEXT NOT NULL,
+    gist TEXT NOT NULL,
     begun INTEGER NOT NULL DEFAULT 0,
     reply TEXT,
     PRIMARY KEY (session, id)
@@ -88,7 +90,24 @@ const tables = (bytes: string) => [
     hash TEXT NOT NULL,
     content ${bytes} NOT NULL,
     PRIMARY KEY (session, hash)
-  )`
+  )`,
+  `CREATE TABLE mortise_users (name TEXT PRIMARY KEY, role TEXT NOT NULL)`,
+  `CREATE TABLE mortise_tokens (
+    hash TEXT PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    created DOUBLE PRECISION NOT NULL,
+    expires DOUBLE PRECISION NOT NULL
+  )`,
+  `CREATE TABLE mortise_shares (subject TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (subject, name))`,
+  `CREATE INDEX mortise_shares_by_name ON mortise_shares (name)`,
+  `CREATE TABLE mortise_keys (
+    name TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    PRIMARY KEY (name, digest)
+  )`,
+  `CREATE INDEX mortise_keys_by_subject ON mortise_keys (subject)`
 ]
 
 const MIGRATIONS = {

@@ -55,6 +55,7 @@ export interface Changes {
 
 const columnsOf = ({ grants, live, published, ...plain }: Changes) => ({
   ...plain,
+  ...(plain.worker === null && { queued: Date.now() }),
   ...(grants && { grants: JSON.stringify(grants) }),
   ...(published && { published: JSON.stringify(published) }),
   ...(live && { live: JSON.stringify(live), asking: live.pending.length > 0 ? 1 : 0 })
@@ -86,12 +87,26 @@ export const beginMail = (fence: Fence, id: string) => changeMail(fence, id, { b
 export const replyTo = (fence: Fence, id: string, reply: Reply) =>
   changeMail(fence, id, { reply: JSON.stringify(reply), message: "" })
 
+export interface End {
+  readonly state: State
+  readonly problem?: string | undefined
+}
+
 export interface Rest extends Changes {
   /** The session's count of mail when the worker last read it. */
   readonly mail: number
   /** Left as it is unless given. */
-  readonly end?: { readonly state: State; readonly problem?: string | undefined } | undefined
+  readonly end?: End | undefined
 }
+
+/** For a session that its worker keeps though its run is over. It does nothing if more mail has come. */
+export const noteEnd = Effect.fnUntraced(function*({ epoch, session }: Fence, mail: number, end: End) {
+  const { sql } = yield* Database
+  const problem = end.problem === undefined ? null : storable(end.problem)
+  yield* sql`
+    UPDATE mortise_sessions SET state = ${end.state}, problem = ${problem}, updated = ${Date.now()}
+    WHERE id = ${session} AND epoch = ${epoch} AND mail = ${mail}`
+})
 
 /** Puts the session to sleep. Mail that has come meanwhile wakes it again, and its batch gets its place. */
 export const letGo = Effect.fnUntraced(function*({ epoch, session }: Fence, { end, mail, ...changes }: Rest) {
@@ -103,12 +118,7 @@ export const letGo = Effect.fnUntraced(function*({ epoch, session }: Fence, { en
       WHERE id = ${session} AND epoch = ${epoch} RETURNING mail, batch`
     if (!row) return
     if (row.mail !== mail) return yield* wake(session)
-    if (end) {
-      const problem = end.problem === undefined ? null : storable(end.problem)
-      yield* sql`
-        UPDATE mortise_sessions SET state = ${end.state}, problem = ${problem}, updated = ${Date.now()}
-        WHERE id = ${session}`
-    }
+    if (end) yield* noteEnd({ session, epoch: epoch + 1 }, mail, end)
     yield* sql`
       DELETE FROM mortise_mail WHERE session = ${session} AND reply IS NOT NULL AND created < ${Date.now() - REPLY_MS}`
     if (row.batch !== null) yield* admit(row.batch)

@@ -1,5 +1,7 @@
 /** A session's inbox: all that reaches it from outside, and the replies. Posting wakes the session. */
+import { clip } from "@mortise/core"
 import type { InputOf, Operation, Problem, Query, QuestionOf } from "@mortise/remote"
+import type { Queued } from "@mortise/remote/sessions"
 import { Effect } from "effect"
 import { Database } from "../database/Database.ts"
 import { admit, wake } from "./waking.ts"
@@ -33,6 +35,23 @@ export const isWork = (message: Message): boolean => message.type === "operation
 export const isOperation = (message: Message, name: Operation): boolean =>
   message.type === "operation" && message.name === name
 
+/** What servers read of work that waits, several times a second. The message itself may hold images. */
+export interface Gist {
+  readonly prompt?: Queued
+  /** The id of what it answers. */
+  readonly answers?: string
+}
+
+const MAX_GIST = 4000
+
+export const gistOf = ({ id, message }: Mail): Gist => {
+  if (message.type !== "operation") return {}
+  if (message.name === "answer") return { answers: message.input.id }
+  if (message.name !== "prompt") return {}
+  const { key = id, text, user } = message.input
+  return { prompt: { key, text: clip(text, MAX_GIST), ...(user !== undefined && { user }) } }
+}
+
 /** Adds mail and wakes nothing, as for a session that its batch will wake. It needs a transaction. */
 export const enclose = Effect.fnUntraced(function*(session: string, { id, message }: Mail) {
   const { sql } = yield* Database
@@ -40,10 +59,12 @@ export const enclose = Effect.fnUntraced(function*(session: string, { id, messag
     UPDATE mortise_sessions SET mail = mail + 1 WHERE id = ${session} RETURNING mail`
   if (!row) return "gone"
   const inserted = yield* sql`
-    INSERT INTO mortise_mail (session, id, sequence, created, work, message)
-    VALUES (${session}, ${id}, ${row.mail}, ${Date.now()}, ${isWork(message) ? 1 : 0}, ${JSON.stringify(message)})
+    INSERT INTO mortise_mail (session, id, sequence, created, work, message, gist)
+    VALUES (${session}, ${id}, ${row.mail}, ${Date.now()}, ${isWork(message) ? 1 : 0}, ${JSON.stringify(message)},
+      ${JSON.stringify(gistOf({ id, message }))})
     ON CONFLICT (session, id) DO UPDATE
-    SET sequence = excluded.sequence, created = excluded.created, message = excluded.message, begun = 0, reply = NULL
+    SET sequence = excluded.sequence, created = excluded.created, message = excluded.message, gist = excluded.gist,
+      begun = 0, reply = NULL
     WHERE mortise_mail.reply IS NOT NULL
     RETURNING id`
   return inserted.length > 0 ? "posted" : "duplicate"

@@ -9,6 +9,8 @@ import { readSession } from "./rows.ts"
 const FIRST_LOOK_MS = 20
 const LAST_LOOK_MS = 250
 const WORKER_WAIT_MS = 30_000
+/** A worker that has the session may be cloning it. Or it may be dead, with no other to take over. */
+const HOLDER_WAIT_MS = 5 * 60_000
 
 /**
  * For mail that is not work. It is withdrawn if the caller leaves or no worker comes, so that an undo does not happen
@@ -29,7 +31,8 @@ export const request = Effect.fnUntraced(function*(session: string, message: Mes
       if (Date.now() < dueMs) continue
       const row = yield* patiently(readSession(session))
       if (!row) return yield* gone
-      if (row.worker === null && (yield* patiently(withdraw(session, id)))) {
+      const isOverdue = row.worker === null || Date.now() >= dueMs + HOLDER_WAIT_MS
+      if (isOverdue && (yield* patiently(withdraw(session, id)))) {
         return yield* refuse(
           "no_worker",
           "No worker is free to take this session, so nothing was done. Try again later."

@@ -1,5 +1,5 @@
 /** A session's row: what it is to work on, and where it stands. Its events are in `log.ts`. */
-import type { Status } from "@mortise/remote/sessions"
+import type { Choices, Status } from "@mortise/remote/sessions"
 import type { Grant, Settings } from "@mortise/sdk"
 import { Effect } from "effect"
 import { Database } from "../database/Database.ts"
@@ -16,6 +16,8 @@ export type State = "new" | "pending" | "working" | "waiting" | "completed" | "f
 export interface SessionSettings {
   /** These count like the worker's own flags, so only one who is trusted with the workers may choose them freely. */
   readonly agent?: Settings | undefined
+  /** In a batch: they go with its prompt, so a worker takes them only as far as it would from any client. */
+  readonly choices?: Choices | undefined
   /** A command that runs in the sandbox, on each worker, before the session's first work there. */
   readonly setUp?: string | undefined
   /** In a batch: whether the branch is pushed once the run has completed. */

@@ -6,7 +6,7 @@ import { Database } from "../database/Database.ts"
 export const wake = Effect.fnUntraced(function*(session: string) {
   const { queue, sql } = yield* Database
   const [woken] = yield* sql<{ waking: number; pool: string }>`
-    UPDATE mortise_sessions SET awake = 1, waking = waking + 1, attempt = 0
+    UPDATE mortise_sessions SET awake = 1, waking = waking + 1, attempt = 0, queued = ${Date.now()}
     WHERE id = ${session} AND awake = 0 RETURNING waking, pool`
   if (woken) {
     yield* (yield* queue(woken.pool)).offer({ session, waking: woken.waking }, { id: `${session}:${woken.waking}` })

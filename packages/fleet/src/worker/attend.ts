@@ -1,6 +1,7 @@
 /** Attends to a session that is open, until it is time to let go of it. */
 import { Effect, Fiber } from "effect"
-import type { Rest } from "../sessions/fence.ts"
+import { Database } from "../database/Database.ts"
+import { type End, noteEnd, type Rest } from "../sessions/fence.ts"
 import { IDLE } from "../sessions/rows.ts"
 import type { HeldSession } from "./HeldSession.ts"
 import type { Watch } from "./Lookout.ts"
@@ -17,7 +18,7 @@ const LOOK_MS = 1000
 
 /** Gives what to leave in the session's row. */
 export const attend = Effect.fnUntraced(function*(session: HeldSession, watch: Watch) {
-  const { isFull, times } = yield* Worker
+  const [{ patiently }, { isFull, times }] = [yield* Database, yield* Worker]
   const { answers, hold, log, row } = session
   const mail = yield* makeMailReader(session, watch)
   const isInBatch = row.batch !== null
@@ -46,6 +47,25 @@ export const attend = Effect.fnUntraced(function*(session: HeldSession, watch: W
     return { ...rest, end: { state: "waiting" } } satisfies Rest
   })
 
+  /** If its work was refused, and so never became a run. */
+  const refusedEnd = (): End | undefined => {
+    const problem = mail.refusal()
+    const hasRun = log.events.findLastIndex(({ type }) => type === "done") >= lengthAtFirst
+    return mail.seen().state === "working" && problem !== undefined && !hasRun
+      ? { state: "failed", problem }
+      : undefined
+  }
+
+  /** The session is kept in case more comes, but users must not be told that it still works. */
+  let endedAtMail: number | undefined
+  const showEnd = Effect.suspend(() => {
+    const { mail: count, state } = mail.seen()
+    if (isInBatch || state !== "working" || count === endedAtMail || mail.isDeliveringWork()) return Effect.void
+    const end = refusedEnd() ?? (hold.agent.hasUnfinishedRun() ? undefined : endOf(log.events))
+    endedAtMail = count
+    return end ? patiently(noteEnd(session.fence, count, end)) : Effect.void
+  })
+
   const conclude = Effect.gen(function*() {
     const live = { ...IDLE, pending: session.live().pending }
     const isOpen = hold.agent.hasUnfinishedRun()
@@ -53,11 +73,8 @@ export const attend = Effect.fnUntraced(function*(session: HeldSession, watch: W
     yield* log.saveFiles
     const { mail: count, state } = mail.seen()
     const rest: Rest = { mail: count, live, cost: session.cost() }
-    const problem = mail.refusal()
-    const hasRun = log.events.findLastIndex(({ type }) => type === "done") >= lengthAtFirst
-    if (state === "working" && problem !== undefined && !hasRun) {
-      return { ...rest, end: { state: "failed", problem } } satisfies Rest
-    }
+    const refused = refusedEnd()
+    if (refused) return { ...rest, end: refused } satisfies Rest
     if (isOpen) return rest
     const end = endOf(log.events)
     if (isInBatch && (state === "working" || hasGrown())) {
@@ -81,6 +98,7 @@ export const attend = Effect.fnUntraced(function*(session: HeldSession, watch: W
       if (work && isUnwanted) yield* Fiber.interrupt(work.fiber)
     }
     yield* session.noteStatus
+    if (!hold.work()) yield* showEnd
     yield* Effect.timeoutOption(watch.news.await, Math.min(LOOK_MS, times.waitingMs, times.idleMs))
   }
 }, Effect.scoped)

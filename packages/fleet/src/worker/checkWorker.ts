@@ -1,8 +1,8 @@
 /** Whether sessions could work on this machine, so that a worker does not take them only to fail them. */
 import { describeNoPrice } from "@mortise/agent"
-import { Sandbox, SettingsError } from "@mortise/core"
+import { readEffort, Sandbox, SettingsError } from "@mortise/core"
 import { layerTools, openModel } from "@mortise/sdk"
-import { Effect } from "effect"
+import { Effect, Result } from "effect"
 import * as Fs from "node:fs"
 import * as Os from "node:os"
 import * as Path from "node:path"
@@ -29,6 +29,16 @@ export const checkSandbox = Effect.fnUntraced(function*(machine: Machine) {
     ({ message }) => Effect.succeed({ confined: false, detail: message })
   )
   if (!confined) return yield* new SettingsError({ message: `A worker runs commands only in the sandbox. ${detail}` })
+}, Effect.scoped)
+
+/** What a session gets here unless it chooses. */
+export const defaultsOf = Effect.fnUntraced(function*(machine: Machine) {
+  const { defaultEffort, effort = defaultEffort, model, profile } = yield* trialOptions(machine, {})
+  return {
+    model: typeof model === "string" ? model : null,
+    effort: Result.getOrElse(readEffort(effort ?? "auto"), () => "auto" as const),
+    profile
+  }
 }, Effect.scoped)
 
 /** False if no model is named. Fails if it has no key, or no price under a cost limit. */

@@ -26,6 +26,7 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
   const inOrder = Semaphore.makeUnsafe(1)
   let seen = { ...watch.row(), mail: -1 }
   let wantedAtMs = 0
+  let workUnderWay = 0
   let refusal: string | undefined
   // Some end only with the agent, which closes later.
   yield* Effect.addFinalizer(() => Effect.sync(() => deliveries.forEach((fiber) => fiber.interruptUnsafe())))
@@ -72,7 +73,11 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
     const inTurn = isOperation(message, "answer") ? doWork(mail) : Semaphore.withPermit(inOrder, doWork(mail))
     const fiber = yield* Effect.forkDetach(isWork(message) ? inTurn : Effect.asVoid(doRequest(mail)))
     deliveries.set(id, fiber)
-    fiber.addObserver(() => watch.news.openUnsafe())
+    if (isWork(message)) workUnderWay++
+    fiber.addObserver(() => {
+      if (isWork(message)) workUnderWay--
+      watch.news.openUnsafe()
+    })
     // A prompt that follows must not steer the run that is ending.
     if (isOperation(message, "interrupt")) yield* Fiber.await(fiber)
   })
@@ -107,6 +112,7 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
     seen: () => seen,
     isUpToDate: () => watch.row().mail === seen.mail,
     isDelivering: () => Array.from(deliveries.values()).some((fiber) => !fiber.pollUnsafe()),
+    isDeliveringWork: () => workUnderWay > 0,
     /** When a person last asked for something other than work. */
     wantedAtMs: () => wantedAtMs,
     /** Why a prompt or a resumption was last refused. */

@@ -5,8 +5,9 @@ import { randomBytes } from "node:crypto"
 import * as Os from "node:os"
 import { Database, type Waking } from "../database/Database.ts"
 import { checkVersion } from "../database/migrations.ts"
+import { noteDefaults } from "../sessions/defaults.ts"
 import { TEAM_POOL } from "../sessions/rows.ts"
-import { checkSandbox } from "./checkWorker.ts"
+import { checkSandbox, defaultsOf } from "./checkWorker.ts"
 import { holdSession } from "./holdSession.ts"
 import { makeLookout } from "./Lookout.ts"
 import { TIMES, Worker, type WorkerOptions } from "./Worker.ts"
@@ -27,6 +28,7 @@ export const makeWorker = Effect.fnUntraced(function*(options: WorkerOptions) {
     isFull: () => holding >= options.slots
   })
   yield* checkSandbox(options)
+  if (options.pool === undefined) yield* noteDefaults(yield* defaultsOf(options))
   const queue = yield* database.queue(options.pool ?? TEAM_POOL)
   const outdated = Deferred.makeUnsafe<never, InfrastructureError>()
 

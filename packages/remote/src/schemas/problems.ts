@@ -4,11 +4,13 @@ import * as HttpApiSchema from "effect/http-api/HttpApiSchema"
 
 const CODES = {
   400: { invalid: "The request is malformed, or a value in it is out of range." },
-  401: { unauthorized: "The bearer token is missing or wrong." },
+  401: { unauthorized: "The bearer token is missing, wrong, expired or revoked." },
   403: {
     foreign_host: "The Host header names another server.",
     foreign_origin: "The request comes from another site's page.",
-    forbidden_path: "The file is outside the project, or may hold secrets."
+    forbidden_path: "The file is outside the project, or may hold secrets.",
+    forbidden: "In a fleet, the user's role or share does not allow it.",
+    forbidden_repository: "In a fleet, members may not name that repository."
   },
   404: { not_found: "There is no such route, session, pending request, job, symbol or file." },
   405: { wrong_method: "The path takes other methods, which the Allow header lists." },
@@ -22,7 +24,7 @@ const CODES = {
     nothing_to_redo: "Nothing has been undone since the last prompt.",
     nothing_to_resume: "The session has no run that a crash cut off.",
     nothing_to_retry: "The session's last run neither failed nor was interrupted.",
-    conflict: "The file is not as the request expects it, and was left as it is.",
+    conflict: "The file is not as the request expects it, and was left as it is. Or the user exists already.",
     no_model: "No model can be used.",
     ambiguous: "Several symbols fit.",
     unreadable: "The session, the file or the repository cannot be read as such."

@@ -22,7 +22,8 @@ export const Project = Struct({
   effort: Literals(EFFORTS).annotate({ description: "For a session in which none is chosen." }),
   profile: Literals(["restricted", "standard", "auto", "trusted"]),
   limits: Schema.Record(Text, Schema.Finite),
-  isLocal: maybe(Flag.annotate({ description: "Whether a terminal in `root` can take its sessions over." }))
+  isLocal: maybe(Flag.annotate({ description: "Whether a terminal in `root` can take its sessions over." })),
+  isFleet: maybe(Flag.annotate({ description: "Then `root` is a session's repository, and the rest is the workers'." }))
 }).annotate({ identifier: "Project" })
 export type Project = typeof Project.Type
 

@@ -12,6 +12,9 @@ import {
   String as Text,
   Struct
 } from "effect/Schema"
+import { Placement } from "./placement.ts"
+
+export { type Access, type Placement, STATES } from "./placement.ts"
 
 const Position = Int.check(Schema.isGreaterThanOrEqualTo(0))
 
@@ -22,7 +25,7 @@ const Question = Struct({
   multiple: maybe(Flag)
 }).annotate({ identifier: "Question" })
 
-const Pending = Schema.Union([
+export const Pending = Schema.Union([
   Struct({
     type: Literal("approval"),
     id: Text,
@@ -65,6 +68,13 @@ export type Choices = typeof Choices.Type
 
 export const Key = Text.check(Schema.isMinLength(1), Schema.isMaxLength(100))
 
+const Queued = Struct({
+  key: Text,
+  text: Text.annotate({ description: "Its start, if it is long." }),
+  user: maybe(Text)
+}).annotate({ identifier: "Queued" })
+export type Queued = typeof Queued.Type
+
 const Status = Struct({
   profile: maybe(ProfileChoice.fields.profile.annotate({ description: "If one was chosen in place of the server's." })),
   holder: Literals(["server", "other", "nobody"]).annotate({
@@ -81,7 +91,9 @@ const Status = Struct({
   output: List(Struct({ call: Text, text: Text })).annotate({
     description: "The latest output of running calls. A sub-agent's comes under the call that started it."
   }),
-  length: Int.annotate({ description: "How many events the log has." })
+  length: Int.annotate({ description: "How many events the log has." }),
+  queued: maybe(List(Queued).annotate({ description: "In a fleet: the prompts that no worker has logged yet." })),
+  fleet: maybe(Placement)
 }).annotate({ identifier: "Status" })
 export type Status = typeof Status.Type
 
@@ -93,7 +105,8 @@ export const SessionSummary = Struct({
   holder: Status.fields.holder,
   activity: Status.fields.activity,
   waiting: Flag.annotate({ description: "Whether something is pending." }),
-  waitingFor: maybe(Text.annotate({ description: "The id of the oldest thing that is." }))
+  waitingFor: maybe(Text.annotate({ description: "The id of the oldest thing that is." })),
+  fleet: maybe(Placement)
 }).annotate({ identifier: "SessionSummary" })
 export type SessionSummary = typeof SessionSummary.Type
 

@@ -1,0 +1,2 @@
+export { FleetApi } from "./FleetApi.ts"
+export { FleetServer, type FleetServerOptions, layerFleetServer } from "./FleetServer.ts"
