@@ -4,7 +4,16 @@ export { readDefaults } from "../sessions/defaults.ts"
 export { Caller, needRole } from "../users/Caller.ts"
 export { authenticate, issueToken, listTokens, revokeToken } from "../users/tokens.ts"
 export { addUser, findUser, listUsers, removeUser, setRole } from "../users/users.ts"
-export { cancelBatch, createBatch, describeBatch, listBatches, pushBatch, removeBatch, removeSession, retryBatch } from "./batches.ts"
+export {
+  cancelBatch,
+  createBatch,
+  describeBatch,
+  listBatches,
+  pushBatch,
+  removeBatch,
+  removeSession,
+  retryBatch
+} from "./batches.ts"
 export { makeFollower } from "./Follower.ts"
 export { readInbox } from "./inbox.ts"
 export { readMetrics } from "./metrics.ts"
