@@ -11,7 +11,8 @@ export default defineConfig({
     alias: [
       { find: /^#sdk$/, replacement: fromRoot("packages/sdk/src/index.ts") },
       { find: /^#sdk\//, replacement: fromRoot("packages/sdk/test/") },
-      { find: /^#cli\//, replacement: fromRoot("apps/cli/test/") }
+      { find: /^#cli\//, replacement: fromRoot("apps/cli/test/") },
+      { find: /^#fleet\//, replacement: fromRoot("packages/fleet/test/") }
     ]
   },
   test: {

@@ -48,7 +48,7 @@ export const startRedirect = async () => {
   return startOtherSite((_, response) => response.writeHead(302, { location }).end())
 }
 
-const clientOf = ({ token, url }) => {
+export const clientOf = ({ token, url }) => {
   /** A header that is undefined is left out, and a body that is a list is sent in chunks. */
   const open = (route, { body, headers } = {}) =>
     new Promise<Http.IncomingMessage>((resolve, reject) => {
