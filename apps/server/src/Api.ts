@@ -207,7 +207,14 @@ const health = Group.make("health").add(
 )
 
 /** The query parameters that are not text. */
-export const TYPED = { after, depth, force, limit, lines: R.DiffPart.lines }
+export const TYPED = {
+  after,
+  depth,
+  force,
+  limit,
+  lines: R.DiffPart.lines,
+  references: E.FocusQuestion.fields.references
+}
 
 export const Api = HttpApi.make("mortise").add(sessions, project, graph, health).annotateMerge(
   OpenApi.annotations({

@@ -135,7 +135,7 @@ describe.skipIf(!hasSandbox)("a worker", () => {
 
   it("interrupts a command, a set-up and a wait, and loses no prompt", async () => {
     const fleet = await startFleet([bash("echo begun; sleep 60"), { text: "Done." }])
-    await fleet.startWorker({ slots: 3 })
+    await fleet.startWorker({ slots: 3, times: { drainMs: 100 } })
     const [running, settingUp, waiting] = [
       await fleet.startSession(),
       await fleet.startSession({ settings: { setUp: "sleep 60" } }),

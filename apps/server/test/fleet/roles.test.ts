@@ -7,6 +7,12 @@ import { APP, begin, startTeam, TEAM } from "./fixture.ts"
 /** The test plays a worker that refuses all that reaches it. */
 const WORKER = "409 conflict"
 const [FORBIDDEN, HIDDEN] = ["403 forbidden", "404 not_found"]
+const ASKING = JSON.stringify({
+  activity: "idle",
+  pending: [{ type: "plan", id: "x", plan: "" }],
+  jobs: [],
+  output: []
+})
 const SHARING = { everyone: false, users: ["fred", "vera"] }
 
 /** Olga owns the session and the batch, and shares them with Fred and Vera. Sam and Vic are strangers to them. */
@@ -124,14 +130,16 @@ it("answers each route as the caller's role and share allow, and a refusal chang
     const { id } = await server.olga.ok(`POST /${kind}`, made)
     await server.olga.ok(`PUT /${kind}/${id}/sharing`, SHARING)
     if (route.includes("/pending/")) {
-      const live = JSON.stringify({ activity: "idle", pending: [{ type: "plan", id: "x", plan: "" }], jobs: [] })
-      await run(sql`UPDATE mortise_sessions SET state = 'waiting', live = ${live} WHERE id = ${id}`)
+      await run(sql`UPDATE mortise_sessions SET state = 'waiting', live = ${ASKING} WHERE id = ${id}`)
     }
     return id
   }
-  const changes = async () => (await run(sql`
+  const changes = async () =>
+    (await run(sql`
     SELECT (SELECT COUNT(*) || ' ' || TOTAL(mail) FROM mortise_sessions) || ' ' || (SELECT COUNT(*) FROM mortise_shares)
-      || ' ' || (SELECT GROUP_CONCAT(name || role) FROM mortise_users) || (SELECT COUNT(*) FROM mortise_tokens) AS sum`))[0]
+      || ' ' || (SELECT GROUP_CONCAT(name || role) FROM mortise_users) || (SELECT COUNT(*) FROM mortise_tokens) AS sum`))[
+      0
+    ]
 
   for (const [route, [need, admitted, body, query = ""]] of Object.entries(ROUTES)) {
     const send = async (client, id, headers?) => {
@@ -165,8 +173,7 @@ it("tells a member nothing of another's session or batch until it is shared", as
   const { id } = await olga.ok("POST /sessions?key=k", { repository: APP })
   const batch = await olga.ok("POST /batches?key=k", { prompt: "Secret", repositories: [APP] })
   const inBatch = batch.entries[0].session
-  const live = JSON.stringify({ activity: "idle", pending: [{ type: "plan", id: "x", plan: "Secret" }], jobs: [] })
-  await run(sql`UPDATE mortise_sessions SET state = 'waiting', asking = 1, live = ${live}`)
+  await run(sql`UPDATE mortise_sessions SET state = 'waiting', asking = 1, live = ${ASKING}`)
   const totals = (client) =>
     Promise.all(["sessions", "batches", "inbox"].map(async (list) => (await client.ok(`GET /${list}`)).total))
   expect([await totals(olga), await totals(ada), await totals(sam)]).toEqual([[2, 1, 2], [2, 1, 2], [0, 0, 0]])
@@ -237,7 +244,9 @@ it("lets a member name only the repositories under a prefix, and nobody the work
   const { ada, olga } = await startServer({ allowedRepositories: [`${TEAM}/`, "git@git.example.test:ops"] })
   const judge = async (client, repository) => {
     const single = outcomeOf(await client.send("POST /sessions", { repository }))
-    expect(outcomeOf(await client.send("POST /batches", { prompt: "Go", repositories: [APP, repository] }))).toBe(single)
+    expect(outcomeOf(await client.send("POST /batches", { prompt: "Go", repositories: [APP, repository] }))).toBe(
+      single
+    )
     return single
   }
   for (

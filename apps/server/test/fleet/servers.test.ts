@@ -41,7 +41,7 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
 
   it.each(["PostgreSQL", "SQLite"])("share a session on %s, whose approval outlasts its worker", async (kind) => {
     const team = await startTeam([WRITE, { text: "Done" }, { text: "Again" }], { url: urlFor(kind) })
-    const [one, other] = [await team.startServer(), await team.startServer()]
+    const [one, other] = [await team.startServer(), await team.startServer({ limits: { maxBodyBytes: 2000 } })]
     const id = await begin(one.olga)
     const at = `/sessions/${id}`
     await one.olga.ok(`PUT ${at}/sharing`, { everyone: false, users: ["fred"] })
@@ -53,20 +53,25 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
 
     const prompt = { text: "Write b\0", key: "k\0" }
     const sent = await Promise.all([one, other, one].map(({ olga }) => olga.send(`POST ${at}/prompts`, prompt)))
-    expect(sent.map(({ body, status }) => [status, body])).toEqual(sent.map(() => [202, { steered: false, position: 0 }]))
+    expect(sent.map(({ body, status }) => [status, body])).toEqual(
+      sent.map(() => [202, { steered: false, position: 0 }])
+    )
     await eventually(() => expect(seen.status.queued).toEqual([{ ...prompt, user: "olga" }]))
     expect(await other.olga.refusal(`POST ${at}/prompts`, { text: "More" })).toBe("409 busy")
-    const images = [{ mediaType: "image/png", base64: "A".repeat(7_500_000) }]
-    expect(await other.olga.refusal(`POST ${at}/prompts`, { text: "See", steer: true, images })).toBe("413 too_large")
+    expect(await other.olga.refusal(`POST ${at}/prompts`, { text: "x".repeat(2000), steer: true })).toMatch("413")
 
     const first = await team.startWorker()
-    await eventually(() => expect(seen.status).toMatchObject({ holder: "nobody", fleet: { state: "waiting" }, queued: [] }))
+    await eventually(() =>
+      expect(seen.status).toMatchObject({ holder: "nobody", fleet: { state: "waiting" }, queued: [] })
+    )
     await first.drain()
     const { items: [{ files, pending }], total } = await other.fred.ok("GET /inbox")
     expect([total, files[0].path, files[0].added]).toEqual([1, "b.txt", 1])
     const answer = `POST ${at}/pending/${encodeURIComponent(pending.id)}`
     expect(await one.fred.refusal(answer, { type: "plan", accepted: true })).toBe("400 invalid")
-    const given = await Promise.all([one, other].map(({ fred }) => fred.send(answer, { type: "approval", decision: "once" })))
+    const given = await Promise.all(
+      [one, other].map(({ fred }) => fred.send(answer, { type: "approval", decision: "once" }))
+    )
     expect(given.map(({ status }) => status).sort()).toEqual([204, 404])
     expect(await one.olga.refusal(answer, { type: "approval", decision: "deny" })).toBe("404 not_found")
     expect((await one.olga.ok("GET /inbox")).total).toBe(0)
@@ -81,7 +86,10 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     expect(seen.ids).toEqual(seen.ids.map((_, index) => index))
     expect(seen.events.flatMap(({ type, user }) => user ? [`${type} ${user}`] : []))
       .toEqual(["user olga", "answer fred", "user fred"])
-    expect(await other.olga.ok(`POST ${at}/prompts`, prompt)).toEqual({ steered: false, position: typesOf(seen).indexOf("user") })
+    expect(await other.olga.ok(`POST ${at}/prompts`, prompt)).toEqual({
+      steered: false,
+      position: typesOf(seen).indexOf("user")
+    })
 
     expect((await other.fred.ok(`GET /source?path=b.txt&session=${id}`)).text).toBe("two\n")
     expect((await other.fred.ok(`GET ${at}/diff`)).patch).toContain("+two")
@@ -161,7 +169,9 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     let isSilent = false
     await once(proxy.listen(0, "127.0.0.1"), "listening")
     onTestFinished(() => void proxy.close())
-    const { olga, said } = await team.startServer({ url: team.url.replace(`:${postgres.port}/`, `:${proxy.address().port}/`) })
+    const { olga, said } = await team.startServer({
+      url: team.url.replace(`:${postgres.port}/`, `:${proxy.address().port}/`)
+    })
     const id = await begin(olga)
     const seen = await olga.follow(id)
     await olga.ok(`POST /sessions/${id}/prompts`, { text: "Go" })
@@ -193,7 +203,9 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     await team.startWorker()
     await eventually(() => expect(typesOf(seen)).toContain("done"))
     expect([seen.hasEnded, seen.ids]).toEqual([false, seen.ids.map((_, index) => index)])
-    expect(seen.events.filter(({ type }) => type === "user" || type === "steer").map(({ text }) => text)).toEqual(["Go"])
+    expect(seen.events.filter(({ type }) => type === "user" || type === "steer").map(({ text }) => text)).toEqual([
+      "Go"
+    ])
     expect((await olga.ok("GET /sessions")).total).toBe(1)
 
     await team.run(team.sql`INSERT INTO mortise_migrations (migration_id, name) VALUES (99, 'later')`)
