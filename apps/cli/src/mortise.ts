@@ -8,6 +8,7 @@ import * as GlobalFlag from "effect/cli/GlobalFlag"
 import manifest from "../package.json" with { type: "json" }
 import { acp } from "./commands/acp.ts"
 import { agent } from "./commands/agent.ts"
+import { batch } from "./commands/batch.ts"
 import { checkCommand } from "./commands/checkCommand.ts"
 import { completions } from "./commands/completions.ts"
 import { doctor } from "./commands/doctor.ts"
@@ -39,6 +40,7 @@ const subcommands = [
   mcp,
   acp,
   serve,
+  batch,
   worker,
   users,
   login,

@@ -1,5 +1,6 @@
-export { cancelBatch, pushBatch, retryBatch, type RetryOptions, setLimits } from "./batches/control.ts"
+export { cancelBatch, pushBatch, retryBatch, type RetryOptions, setLimits, settingsForRetry } from "./batches/control.ts"
 export { batchProblem, createBatch, MAX_REPOSITORIES, type NewBatch, withoutDuplicates } from "./batches/create.ts"
+export { readDiff } from "./batches/readDiff.ts"
 export { removeBatch, removeSession } from "./batches/remove.ts"
 export { isOnDisk, readRepository, type Repository } from "./batches/repository.ts"
 export {

@@ -1,5 +1,6 @@
 export { looseRemarks, remarksOf, titleOf } from "./calls.ts"
 export { fenced } from "./fenced.ts"
+export { formatCost } from "./formatCost.ts"
 export { formatTime } from "./formatTime.ts"
 export { harmless } from "./harmless.ts"
 export { imageOf } from "./imageOf.ts"

@@ -1,6 +1,7 @@
 /** The status line. */
 import type { EffortLevel } from "@mortise/core"
 import type { Summary } from "@mortise/core/display"
+import { formatCost } from "@mortise/frontend"
 import { oneLine, width } from "./render/text.ts"
 import type { Canvas } from "./render/theme.ts"
 
@@ -59,6 +60,5 @@ export const makeStatus = () => {
 }
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`
-export const formatCost = (dollars: number): string => `$${dollars.toFixed(dollars < 0.1 ? 4 : 2)}`
 export const formatTokens = (tokens: number): string =>
   tokens < 1000 ? `${tokens}` : tokens < 1e6 ? `${(tokens / 1000).toFixed(1)}k` : `${(tokens / 1e6).toFixed(2)}M`

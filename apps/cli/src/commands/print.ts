@@ -20,7 +20,7 @@ import { hosted, HOSTED_KEYS } from "../output/providers.ts"
 import { printResult } from "../output/terminal.ts"
 import { readPipedInput } from "../stdin.ts"
 
-const NO_MODEL = `No model is configured. Name one with --model, or set MORTISE_MODEL:
+export const NO_MODEL = `No model is configured. Name one with --model, or set MORTISE_MODEL:
 
   A hosted one   --model ${hosted(({ name }) => `${name}/NAME`)}, with its key in
                  ${HOSTED_KEYS}

@@ -32,7 +32,10 @@ export const printProgress = (text: string, colorOf?: (line: string) => Color | 
   )
 }
 
-export const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
-  const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0))
-  return rows.map((row) => `${row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd()}\n`).join("")
+/** `measure` gives a cell's width, where that may differ from its length. */
+export const table = (rows: ReadonlyArray<ReadonlyArray<string>>, measure = (cell: string) => cell.length): string => {
+  const widths: Array<number> = []
+  for (const row of rows) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, measure(cell))))
+  const padded = (cell: string, column: number) => cell + " ".repeat((widths[column] ?? 0) - measure(cell))
+  return rows.map((row) => `${row.map(padded).join("  ").trimEnd()}\n`).join("")
 }

@@ -2,8 +2,8 @@
  * Sets a batch's sessions going again, or stops them. A worker that lets go locks its session and then the batch, so
  * nothing here holds the batch while it waits for a session that is at work.
  */
+import { providerOf } from "@mortise/config"
 import { refuse } from "@mortise/remote"
-import type { Settings } from "@mortise/sdk"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import { Database } from "../database/Database.ts"
@@ -20,12 +20,20 @@ export interface Limits {
   readonly parallel?: number | undefined
 }
 
-export interface RetryOptions extends Limits {
+/** These are laid over the batch's own, for the sessions that are retried now or later. */
+type Changes = Pick<SessionSettings, "agent" | "setUp" | "stallTimeoutMs">
+
+export interface RetryOptions extends Limits, Changes {
   /** All unless given. */
   readonly sessions?: ReadonlyArray<string> | undefined
-  /** Laid over the batch's own, for these sessions and any that are retried later. */
-  readonly agent?: Settings | undefined
-  readonly setUp?: string | undefined
+}
+
+/** An address is for the provider that it was given with, and gets no other's key. */
+export const settingsForRetry = (settings: SessionSettings, changes: Changes): SessionSettings => {
+  const { agent = {}, setUp = settings.setUp, stallTimeoutMs = settings.stallTimeoutMs } = changes
+  const { baseUrl: _baseUrl, ...withoutAddress } = settings.agent ?? {}
+  const hasOtherProvider = agent.model !== undefined && providerOf(agent.model) !== providerOf(withoutAddress.model)
+  return { ...settings, agent: { ...hasOtherProvider ? withoutAddress : settings.agent, ...agent }, setUp, stallTimeoutMs }
 }
 
 const needBatch = Effect.fnUntraced(function*(id: string) {
@@ -57,12 +65,7 @@ export const setLimits = Effect.fnUntraced(function*(batch: string, limits: Limi
 export const retryBatch = Effect.fnUntraced(function*(id: string, options: RetryOptions = {}) {
   const { sql } = yield* Database
   const batch = yield* needBatch(id)
-  const { agent, setUp } = options
-  const settings: SessionSettings = {
-    ...batch.settings,
-    agent: { ...batch.settings.agent, ...agent },
-    ...(setUp !== undefined && { setUp })
-  }
+  const settings = settingsForRetry(batch.settings, options)
   const wanted = (yield* entriesAmong(id, options.sessions))
     .filter(({ outcome }) => outcome === "failed" || outcome === "interrupted")
 

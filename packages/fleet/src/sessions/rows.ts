@@ -99,6 +99,13 @@ export const rowOf = (stored: StoredRow): SessionRow => ({
   live: parse(stored.live, IDLE)
 })
 
+/** What its working copy is made from. */
+export const originOf = ({ base, branch, credential, id, ref, repository }: SessionRow) => ({
+  session: id,
+  source: { repository, branch, ref: ref ?? undefined, base: base ?? undefined },
+  token: credential ?? undefined
+})
+
 /** For a `TEXT` column that is not JSON. PostgreSQL refuses NUL. */
 export const storable = (text: string): string => text.replaceAll("\0", "").toWellFormed()
 

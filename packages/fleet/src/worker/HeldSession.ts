@@ -9,7 +9,7 @@ import { openBlobs } from "../database/blobStore.ts"
 import { Database } from "../database/Database.ts"
 import { type Changes, type Fence, note } from "../sessions/fence.ts"
 import { readLog, savesOf } from "../sessions/log.ts"
-import type { Live, SessionRow } from "../sessions/rows.ts"
+import { type Live, originOf, type SessionRow } from "../sessions/rows.ts"
 import { agentOptions } from "./agentOptions.ts"
 import { makeAnswers } from "./answers.ts"
 import { budgetsOf } from "./budgets.ts"
@@ -36,19 +36,8 @@ export const openSession = Effect.fnUntraced(function*(row: SessionRow, news: La
     )
 
   const writes = yield* database.patiently(readLog(row.id))
-  const copy = yield* openCopy({
-    session: row.id,
-    source: {
-      repository: row.repository,
-      branch: row.branch,
-      ...(row.ref !== null && { ref: row.ref }),
-      ...(row.base !== null && { base: row.base })
-    },
-    saves: savesOf(writes),
-    home,
-    env,
-    ...(row.credential !== null && { token: row.credential })
-  }).pipe(Effect.provideService(Blobs, yield* openBlobs(env)))
+  const copy = yield* openCopy({ ...originOf(row), saves: savesOf(writes), home, env })
+    .pipe(Effect.provideService(Blobs, yield* openBlobs(env)))
   if (row.base === null) yield* record({ base: copy.base })
 
   const { maxCost, ...options } = yield* agentOptions(yield* Worker, row, copy.root)

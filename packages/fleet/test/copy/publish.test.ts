@@ -183,43 +183,11 @@ it("refuses what is no URL, or holds a credential, without repeating that", () =
   }
 })
 
-/** Git's own server, behind a password. */
-const serve = async (session, token) => {
-  const server = Http.createServer((request, response) => {
-    if (request.headers.authorization !== `Basic ${btoa(`x-access-token:${token}`)}`) {
-      return response.writeHead(401, { "www-authenticate": "Basic" }).end()
-    }
-    const [path, query = ""] = request.url.split("?")
-    const backend = spawn("git", ["http-backend"], {
-      env: {
-        ...session.env,
-        GIT_PROJECT_ROOT: session.beside(""),
-        GIT_HTTP_EXPORT_ALL: "1",
-        REMOTE_USER: "worker",
-        REQUEST_METHOD: request.method,
-        CONTENT_TYPE: request.headers["content-type"],
-        PATH_INFO: path,
-        QUERY_STRING: query
-      }
-    })
-    request.pipe(backend.stdin.on("error", () => {}))
-    void backend.stdout.toArray().then(Buffer.concat).then((output) => {
-      const end = output.indexOf("\r\n\r\n")
-      const headers = Object.fromEntries(String(output.subarray(0, end)).split("\r\n").map((line) => line.split(": ")))
-      response.writeHead(parseInt(headers.Status ?? "200"), headers).end(output.subarray(end + 4))
-    })
-  })
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve))
-  const close = () => new Promise((resolve) => server.close(resolve))
-  onTestFinished(close)
-  return { url: `http://127.0.0.1:${server.address().port}`, close }
-}
-
 it("uses its token over HTTP, and leaves it nowhere", async () => {
   const token = "token-for-this-test"
   const session = startSession()
   session.origin("git config --global credential.helper store")
-  const { close, url } = await serve(session, token)
+  const { close, url } = await serveGit(session.beside(""), [`x-access-token:${token}`, "me:own"], session.env)
   const source = { repository: `${url}/${Path.basename(session.repository)}` }
   await expect(session.open({ source })).rejects.toThrow("asks for a login, and this worker has no token for it.")
   await expect(session.open({ source, token: "wrong" })).rejects.toThrow("This worker has no access to")
@@ -232,6 +200,9 @@ it("uses its token over HTTP, and leaves it nowhere", async () => {
   await worker.publish()
   expect(session.origin(`git log -1 --format='%an %s' ${BRANCH}`)).toBe("Mortise Do the task")
   expect(session.origin(`grep -rl ${token} .. || true`)).toBe("")
+  // A name alone is a user, whose own helper has the password.
+  session.origin(`printf 'url=${url}\\nusername=me\\npassword=own\\n' | git credential approve`)
+  await session.open({ source, token: "me" })
   await close()
   await expect(worker.publish()).rejects.toMatchObject({
     message: expect.stringContaining("cannot be reached"),

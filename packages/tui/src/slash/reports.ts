@@ -1,5 +1,6 @@
 /** The commands that only show something. They can be used while the agent works. */
 import { Jobs, plural, Snapshots } from "@mortise/core"
+import { formatCost } from "@mortise/frontend"
 import { LISTINGS } from "@mortise/frontend/interactive"
 import { contextBreakdown, costReport } from "@mortise/sdk"
 import { Effect, Option } from "effect"
@@ -7,7 +8,7 @@ import type { App, SlashCommand } from "../App.ts"
 import { elapsed } from "../Calls.ts"
 import { diffCard } from "../render/diffCard.ts"
 import { oneLine, width, wrap } from "../render/text.ts"
-import { formatCost, formatTokens, percent } from "../Status.ts"
+import { formatTokens, percent } from "../Status.ts"
 
 const KEYS = [
   ["enter", "Send; while the agent works, steer it"],
