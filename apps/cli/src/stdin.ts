@@ -17,7 +17,8 @@ const chunks = NodeStream.fromReadable<Uint8Array, UsageError>({
 
 /** All that was piped in, or nothing if the input is a terminal. */
 export const readPipedInput: Effect.Effect<string, UsageError> = Effect.gen(function*() {
-  const input = Fs.fstatSync(0)
+  // After a plain `stat` of a pipe, Node's next `require` resolves no links, and a linked package misses its own.
+  const input = Fs.fstatSync(0, { bigint: true })
   if (!input.isFIFO() && !input.isFile() && !input.isSocket()) return ""
   const parts: Array<Uint8Array> = []
   let size = 0

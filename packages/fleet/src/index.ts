@@ -1,4 +1,11 @@
-export { cancelBatch, pushBatch, retryBatch, type RetryOptions, setLimits, settingsForRetry } from "./batches/control.ts"
+export {
+  cancelBatch,
+  pushBatch,
+  retryBatch,
+  type RetryOptions,
+  setLimits,
+  settingsForRetry
+} from "./batches/control.ts"
 export { batchProblem, createBatch, MAX_REPOSITORIES, type NewBatch, withoutDuplicates } from "./batches/create.ts"
 export { readDiff } from "./batches/readDiff.ts"
 export { removeBatch, removeSession } from "./batches/remove.ts"

@@ -41,15 +41,18 @@ const start = async (names, replies) => {
 }
 
 /** A reply that is held back for some of the requests. */
-const withheld = (isHeld, reply) => (asked) => isHeld(asked) ? new Promise(() => {}) : reply
+const withheld = (isHeld, reply) => (asked) => isHeld(asked) ? { body: "", ending: "stall" } : reply
 
 describe.skipIf(!hasSandbox)("mortise batch", () => {
   it("takes a list as people save it, leaves the sources alone, and can then show and push the work", async () => {
-    const fleet = await start(["one", "my two"], [
-      bash("grep -q one name.txt && cat made.log >> name.txt; rm made.log"),
-      call("write_file", { path: ".mortise/config.json", content: "{}" }),
-      DONE
-    ])
+    const fleet = await start(
+      ["one", "my two"],
+      [
+        bash("grep -q one name.txt && cat made.log >> name.txt; rm made.log"),
+        call("write_file", { path: ".mortise/config.json", content: "{}" }),
+        DONE
+      ]
+    )
     const lines = ["\ufeff# Ours", "", "./one # first", "~/my two main", "one/", "missing", "ftp://host/\x1b[2Ja", ""]
     fleet.list(Buffer.from(lines.join("\r\n"), "utf16le"))
     Fs.writeFileSync(`${fleet.root}/one/draft.txt`, "")
@@ -78,48 +81,56 @@ describe.skipIf(!hasSandbox)("mortise batch", () => {
     expect(await fleet.batch(["status"])).toMatchObject({ status: 2, stderr: expect.stringContaining("no batch") })
   }, 60_000)
 
-  it("stops all at the limit on cost, and a retry redoes nothing: not a step, and for a failed push no run", async () => {
-    const usage = { input: 10, cachedInput: 0, output: 1_000_000 }
-    const fleet = await start(["one", "two", "three"], [
-      { ...bash("echo a >> name.txt"), usage },
-      DONE,
-      bash("touch ready"),
-      DONE
-    ])
-    const flags = [...PRICED, "--base-url", fleet.model.url, "--until", "test -f ready", "--push", "--parallel", "1"]
-    const stopped = await fleet.rows([...RUN, ...flags, "--max-cost", "0.1"])
-    expect(stopped.map(({ outcome, reason }) => [outcome, /^(Stopped at|It was not begun)/.exec(reason)?.[0]])).toEqual([
-      ["failed", "Stopped at"],
-      ["failed", "It was not begun"],
-      ["failed", "It was not begun"]
-    ])
-    expect([fleet.model.requests.length, fleet.branches("one")]).toEqual([1, ["main"]])
+  it(
+    "stops all at the limit on cost, and a retry redoes nothing: not a step, and for a failed push no run",
+    async () => {
+      const usage = { input: 10, cachedInput: 0, output: 1_000_000 }
+      const fleet = await start(
+        ["one", "two", "three"],
+        [{ ...bash("echo a >> name.txt"), usage }, DONE, bash("touch ready"), DONE]
+      )
+      const flags = [...PRICED, "--base-url", fleet.model.url, "--until", "test -f ready", "--push", "--parallel", "1"]
+      const stopped = await fleet.rows([...RUN, ...flags, "--max-cost", "0.1"])
+      expect(stopped.map(({ outcome, reason }) => [outcome, /^(Stopped at|It was not begun)/.exec(reason)?.[0]]))
+        .toEqual([
+          ["failed", "Stopped at"],
+          ["failed", "It was not begun"],
+          ["failed", "It was not begun"]
+        ])
+      expect([fleet.model.requests.length, fleet.branches("one")]).toEqual([1, ["main"]])
 
-    const hook = `${fleet.root}/two/.git/hooks/pre-receive`
-    Fs.writeFileSync(hook, "#!/bin/sh\nexit 1\n", { mode: 0o755 })
-    expect(await fleet.rows(["retry", "one", "two", "--max-cost", "100", "--parallel", "2"])).toMatchObject([
-      { outcome: "completed", pushed: true },
-      { outcome: "failed", pushed: false, reason: expect.stringContaining("refused the push") },
-      { outcome: "failed" }
-    ])
-    Fs.rmSync(hook)
-    expect(await fleet.batch(["retry", "two", "--setup", "false"])).toMatchObject({ status: 0 })
-    expect(fleet.model.requests).toHaveLength(8)
-    for (const name of ["one", "two"]) expect(fleet.changes(name)).toBe("1\t0\tname.txt\n0\t0\tready\n")
-  }, 60_000)
+      const hook = `${fleet.root}/two/.git/hooks/pre-receive`
+      Fs.writeFileSync(hook, "#!/bin/sh\nexit 1\n", { mode: 0o755 })
+      expect(await fleet.rows(["retry", "one", "two", "--max-cost", "100", "--parallel", "2"])).toMatchObject([
+        { outcome: "completed", pushed: true },
+        { outcome: "failed", pushed: false, reason: expect.stringContaining("refused the push") },
+        { outcome: "failed" }
+      ])
+      Fs.rmSync(hook)
+      expect(await fleet.batch(["retry", "two", "--setup", "false"])).toMatchObject({ status: 0 })
+      expect(fleet.model.requests).toHaveLength(8)
+      for (const name of ["one", "two"]) expect(fleet.changes(name)).toBe("1\t0\tname.txt\n0\t0\tready\n")
+    },
+    60_000
+  )
 
   it("goes on after kill -9 and after Ctrl-C, in two processes at once, and runs no begun call twice", async () => {
     let isHeld = true
-    const fleet = await start(["one", "two", "three"], [
-      bash("echo first >> name.txt"),
-      bash("grep -q two name.txt && sleep 100; echo second >> name.txt"),
-      withheld(({ body }) => isHeld && JSON.stringify(body).includes("some or all"), bash("echo third > last.txt")),
-      DONE
-    ])
+    const fleet = await start(
+      ["one", "two", "three"],
+      [
+        bash("echo first >> name.txt"),
+        bash("grep -q two name.txt && sleep 100; echo second >> name.txt"),
+        withheld(({ body }) => isHeld && JSON.stringify(body).includes("some or all"), bash("echo third > last.txt")),
+        DONE
+      ]
+    )
     const words = ["batch", ...RUN, ...fleet.model.flags, "--push", "--parallel", "1", "--json"]
     const killed = fleet.begin(words)
     await eventually(() => killed.seen.stderr).toContain("two: working")
-    await eventually(async () => (await fleet.batch(["show", "two", "--json"])).stdout.split('"decision"').length).toBe(3)
+    await eventually(async () => (await fleet.batch(["show", "two", "--json"])).stdout.split('"decision"').length).toBe(
+      3
+    )
     killed.child.kill("SIGKILL")
 
     const stopped = fleet.begin(words)

@@ -4,8 +4,8 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import type { Failure } from "../exit.ts"
-import type * as Handlers from "../fleet/batch/index.ts"
 import { count, database, json, optional, runFlags, text, toggle } from "../flags.ts"
+import type * as Handlers from "../fleet/batch/index.ts"
 import { root } from "./root.ts"
 import type { SettingFlags } from "./settings.ts"
 
@@ -49,7 +49,7 @@ const subcommand = <Name extends keyof typeof Handlers, const Config extends Com
     config,
     Effect.fnUntraced(function*(given) {
       const all = yield* Effect.promise(() => import("../fleet/batch/index.ts"))
-      yield* pick(all)({ ...yield* root, ...given })
+      yield* pick(all)(Object.assign({}, yield* root, given))
     })
   ).pipe(Command.withDescription(description))
 

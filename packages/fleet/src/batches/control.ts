@@ -33,7 +33,12 @@ export const settingsForRetry = (settings: SessionSettings, changes: Changes): S
   const { agent = {}, setUp = settings.setUp, stallTimeoutMs = settings.stallTimeoutMs } = changes
   const { baseUrl: _baseUrl, ...withoutAddress } = settings.agent ?? {}
   const hasOtherProvider = agent.model !== undefined && providerOf(agent.model) !== providerOf(withoutAddress.model)
-  return { ...settings, agent: { ...hasOtherProvider ? withoutAddress : settings.agent, ...agent }, setUp, stallTimeoutMs }
+  return {
+    ...settings,
+    agent: { ...hasOtherProvider ? withoutAddress : settings.agent, ...agent },
+    setUp,
+    stallTimeoutMs
+  }
 }
 
 const needBatch = Effect.fnUntraced(function*(id: string) {

@@ -1,5 +1,5 @@
 import { Effect } from "effect"
-import { spawn, spawnSync } from "node:child_process"
+import { spawnSync } from "node:child_process"
 import { once } from "node:events"
 import * as Fs from "node:fs"
 import * as Http from "node:http"
@@ -7,6 +7,7 @@ import * as Path from "node:path"
 import { expect, it, onTestFinished } from "vitest"
 import { Blobs } from "../../src/Blobs.ts"
 import { openCopy, sourceProblem } from "../../src/copy/WorkingCopy.ts"
+import { serveGit } from "../gitServer.ts"
 import { BRANCH, contentsOf, startSession } from "./fixture.ts"
 
 it("publishes what `git add -A` would, on top of the agent's commits, and leaves the source alone until a push", async () => {

@@ -1,8 +1,8 @@
 /** `mortise batch retry`, `cancel`, `push` and `remove`. */
 import { plural } from "@mortise/core"
 import {
-  type BatchEntry,
   batchEntries,
+  type BatchEntry,
   cancelBatch,
   Database,
   listBatches,
@@ -73,14 +73,18 @@ export const push = (flags: WhichFlags & { readonly json: boolean }) =>
       const { batch, entries, named } = yield* select(flags.words)
       if (hasUnfinished(hasOwnPool(batch) ? entries : named ?? [])) {
         return yield* new UsageError({
-          message: `Batch ${shortId(batch)} is unfinished. First let it end, with: ${command("status", batch, "--wait")}`
+          message: `Batch ${shortId(batch)} is unfinished. First let it end, with: ${
+            command("status", batch, "--wait")
+          }`
         })
       }
       const pushing = yield* once(pushBatch(batch.id, idsOf(named)))
       // Work that did not complete is pushed only by name, and its outcome stays what it was.
       const partial = (named ?? []).filter(({ commit, isRunComplete, pushed }) => commit && !pushed && !isRunComplete)
       const count = pushing.length + partial.length
-      lines.say(`Batch ${shortId(batch)}: ${count > 0 ? `pushing ${plural(count, "branch", "branches")}` : "nothing to push"}.`)
+      lines.say(
+        `Batch ${shortId(batch)}: ${count > 0 ? `pushing ${plural(count, "branch", "branches")}` : "nothing to push"}.`
+      )
       const pushPartial = (entry: BatchEntry) =>
         Effect.catch(
           request(entry.session, { type: "publish", push: true }),

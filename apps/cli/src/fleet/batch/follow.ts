@@ -1,5 +1,5 @@
 /** Waits for a batch to end, and shows its progress. */
-import { type Batch, type BatchEntry, batchEntries, Database, isUnfinished, readBatch } from "@mortise/fleet"
+import { type Batch, batchEntries, type BatchEntry, Database, isUnfinished, readBatch } from "@mortise/fleet"
 import { Effect } from "effect"
 import { Invocation, shortId } from "./open.ts"
 import { hasOwnPool, withWorker } from "./ownWorker.ts"

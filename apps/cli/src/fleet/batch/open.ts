@@ -4,8 +4,8 @@ import { clip } from "@mortise/core"
 import {
   type Address,
   type Batch,
-  type BatchEntry,
   batchEntries,
+  type BatchEntry,
   type BatchSummary,
   Database,
   listBatches,
@@ -51,7 +51,8 @@ export const withDatabase = Effect.fnUntraced(function*<A>(
     Effect.provideService(Invocation, {
       isLocal: given === undefined,
       lines,
-      command: (verb, batch, rest) => ["mortise batch", verb, shortId(batch), ...rest ? [rest] : [], ...ending].join(" ")
+      command: (verb, batch, rest) =>
+        ["mortise batch", verb, shortId(batch), ...rest ? [rest] : [], ...ending].join(" ")
     }),
     Effect.provide(Database.layer({ address, leaseSeconds, report: lines.say })),
     Effect.mapError((error): Failure =>
@@ -109,7 +110,9 @@ const matching = (entries: ReadonlyArray<BatchEntry>, name: string) => {
   const exact = entries.filter((entry) => trimmed(nameOf(entry)) === trimmed(name))
   if (exact.length > 0) return exact
   const endsSo = (whole: string) => `/${trimmed(whole).replaceAll(":", "/")}`.endsWith(`/${trimmed(name)}`)
-  return entries.filter((entry) => entry.session === name || entry.repo === name || [nameOf(entry), entry.repo].some(endsSo))
+  return entries.filter((entry) =>
+    entry.session === name || entry.repo === name || [nameOf(entry), entry.repo].some(endsSo)
+  )
 }
 
 const findEntries = (batch: Batch, entries: ReadonlyArray<BatchEntry>, name: string) => {

@@ -23,6 +23,11 @@ export const checkMachine = Effect.fnUntraced(function*(settings: SessionSetting
 /** The worker is drained when `effect` ends. A team's batch gets none. */
 export const withWorker = Effect.fnUntraced(function*<A, E, R>(batch: Batch, effect: Effect.Effect<A, E, R>) {
   if (!hasOwnPool(batch)) return yield* effect
-  const work = yield* makeWorker({ ...thisMachine(), slots: batch.parallel, pool: batch.pool, times: { idleMs: IDLE_MS } })
+  const work = yield* makeWorker({
+    ...thisMachine(),
+    slots: batch.parallel,
+    pool: batch.pool,
+    times: { idleMs: IDLE_MS }
+  })
   return yield* Effect.raceFirst(effect, work)
 }, Effect.scoped)

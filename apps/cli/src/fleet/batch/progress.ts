@@ -1,6 +1,6 @@
 /** Shows how a batch gets on. A terminal gets the repositories that are at work; anything else, a line for each change. */
-import { type Batch, type BatchEntry, isUnfinished } from "@mortise/fleet"
 import { formatWait } from "@mortise/core/display"
+import { type Batch, type BatchEntry, isUnfinished } from "@mortise/fleet"
 import { costOf, describeEnd, describeTotals, describeWait, phaseOf, shownName, WHERE_TO_ANSWER } from "./describe.ts"
 import type { LiveLines } from "./liveLines.ts"
 

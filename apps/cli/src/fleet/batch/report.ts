@@ -14,17 +14,20 @@ interface Standing {
 
 const NAMES_OF_A_REASON = 3
 
-/** With `shown`, the table has only those. */
-export const report = Effect.fnUntraced(function*({ batch, entries }: Standing, json: boolean, shown = entries) {
-  const [{ once }, { command, lines }] = [yield* Database, yield* Invocation]
-  if (json) printJson(shown.map((entry) => asJson(batch, entry)))
-  else printResult([tableOf(shown), ...reasonsOf(shown)].join("\n"))
-  const next = nextSteps({ batch, entries }).map(([verb, rest, what]) => [`  ${command(verb, batch, rest)}`, what])
-  const totals = `Batch ${shortId(batch)}, on the branch ${batch.branch}: ${Words.describeTotals(batch, entries)}.`
-  const where = entries.some(({ pending }) => pending.length > 0) ? `${Words.WHERE_TO_ANSWER}\n` : ""
-  lines.say(`\n${totals}\n${where}${table(next)}`.trimEnd())
-  if (!Words.hasUnfinished(entries)) yield* Effect.ignore(once(markReported(batch.id)))
-})
+/** With `only`, the table has no others. */
+export const report = Effect.fnUntraced(
+  function*({ batch, entries }: Standing, json: boolean, only?: Standing["entries"]) {
+    const shown = only ?? entries
+    const [{ once }, { command, lines }] = [yield* Database, yield* Invocation]
+    if (json) printJson(shown.map((entry) => asJson(batch, entry)))
+    else printResult([tableOf(shown), ...reasonsOf(shown)].join("\n"))
+    const next = nextSteps({ batch, entries }).map(([verb, rest, what]) => [`  ${command(verb, batch, rest)}`, what])
+    const totals = `Batch ${shortId(batch)}, on the branch ${batch.branch}: ${Words.describeTotals(batch, entries)}.`
+    const where = entries.some(({ pending }) => pending.length > 0) ? `${Words.WHERE_TO_ANSWER}\n` : ""
+    lines.say(`\n${totals}\n${where}${table(next)}`.trimEnd())
+    if (!Words.hasUnfinished(entries)) yield* Effect.ignore(once(markReported(batch.id)))
+  }
+)
 
 export const endWith = (entries: ReadonlyArray<BatchEntry>) =>
   entries.every(({ outcome }) => outcome === "completed") ? Effect.void : new Reported({ status: ExitStatus.failed })
@@ -59,7 +62,10 @@ const reasonsOf = (entries: ReadonlyArray<BatchEntry>) => {
     const others = names.length > NAMES_OF_A_REASON ? ` and ${names.length - NAMES_OF_A_REASON} more` : ""
     return `${names.slice(0, NAMES_OF_A_REASON).join(", ")}${others}:\n${clean(reason).replace(/^/gm, "  ")}\n`
   })
-  return [...failures, ...entries.filter(({ pending }) => pending.length > 0).map((it) => `${Words.describeWait(it)}\n`)]
+  return [
+    ...failures,
+    ...entries.filter(({ pending }) => pending.length > 0).map((it) => `${Words.describeWait(it)}\n`)
+  ]
 }
 
 const nextSteps = ({ batch, entries }: Standing) => {

@@ -14,7 +14,9 @@ export const storedFlags = Effect.fnUntraced(function*(flags: WorkFlags) {
         "or the key in MORTISE_API_KEY, where the sessions run."
     })
   }
-  if (setup?.trim() === "") return yield* new UsageError({ message: '--setup needs a command, as in --setup "npm ci".' })
+  if (setup?.trim() === "") {
+    return yield* new UsageError({ message: '--setup needs a command, as in --setup "npm ci".' })
+  }
   // The limit on cost is the whole batch's, and the sandbox is always on.
   const { maxCost: _maxCost, sandbox: _sandbox, ...agent } = yield* fleetOverrides(flags)
   return {
