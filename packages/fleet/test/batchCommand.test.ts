@@ -171,7 +171,7 @@ describe.skipIf(!hasSandbox)("mortise batch", () => {
     const [one, two, three] = [["hunter-one", "one"], ["me:hunter%2Ftwo@", "two"], ["hunter-wrong", "three"]]
       .map(([login, name]) => `${url.replace("//", `//${login}@`)}/${name}`)
     fleet.list([one, two, three].join("\n"))
-    const run = await fleet.batch([...RUN, ...fleet.model.flags, "--push", "--json"])
+    const run = await fleet.batch([...RUN, ...fleet.model.flags, "--profile", "trusted", "--push", "--json"])
 
     expect(JSON.parse(run.stdout)).toMatchObject([
       { repo: `${url}/one`, pushed: true },
