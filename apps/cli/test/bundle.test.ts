@@ -12,3 +12,7 @@ it("finds the parts that it loads on first use", async () => {
     expect.stringContaining("42")
   ])
 })
+
+it("opens the database of its batches", async () => {
+  expect((await project().mortise(["batch", "status"])).stderr).toContain("There is no batch.")
+})

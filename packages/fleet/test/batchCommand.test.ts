@@ -202,12 +202,15 @@ describe.skipIf(!hasSandbox)("mortise batch", () => {
       expect(stderr).toContain(message)
       expect(stderr).not.toContain("hunter")
     }
+    Fs.symlinkSync(process.execPath, `${fleet.root}/one/node`)
+    const { stderr } = await fleet.batch([...RUN, ...flags], { env: { PATH: `${fleet.root}/one` } })
+    expect(stderr).toMatch(/only in the sandbox.* package\.\n$/)
     expect((await fleet.batch(["status"])).stderr).toContain("There is no batch")
   }, 60_000)
 
   it.skipIf(!hasPostgres)("waits for a team's workers, through a drain and a restart of the database", async () => {
     const postgres = await startPostgres()
-    onTestFinished(postgres.close)
+    onTestFinished(() => postgres.close())
     let isHeld = true
     const fleet = await start(["one", "two"], [bash("echo a >> name.txt"), withheld(() => isHeld, DONE)])
     const database = ["--database", postgres.create()]

@@ -22,7 +22,7 @@ export const serveGit = async (folder, logins, env = { PATH: process.env.PATH })
       }
     })
     request.pipe(backend.stdin.on("error", () => {}))
-    void backend.stdout.toArray().then(Buffer.concat).then((output) => {
+    void backend.stdout.toArray().then((parts) => Buffer.concat(parts)).then((output) => {
       const end = output.indexOf("\r\n\r\n")
       const headers = Object.fromEntries(String(output.subarray(0, end)).split("\r\n").map((line) => line.split(": ")))
       response.writeHead(parseInt(headers.Status ?? "200"), headers).end(output.subarray(end + 4))

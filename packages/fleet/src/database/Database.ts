@@ -22,11 +22,13 @@ export class Database extends Context.Service<Database, {
   /** The queue of a pool of workers. */
   queue(pool: string): Effect.Effect<PersistedQueue.PersistedQueue<Waking>>
   /** For whoever has a user waiting. A fault becomes one clear message. */
-  once<A, E, R>(effect: Effect.Effect<A, E | Fault, R>): Effect.Effect<A, Exclude<E, Fault> | InfrastructureError, R>
-  /** Outlasts an outage of any length. The effect must be safe to repeat, since its reply may have been lost. */
-  patiently<A, E, R>(
+  readonly once: <A, E, R>(
     effect: Effect.Effect<A, E | Fault, R>
-  ): Effect.Effect<A, Exclude<E, Fault> | InfrastructureError, R>
+  ) => Effect.Effect<A, Exclude<E, Fault> | InfrastructureError, R>
+  /** Outlasts an outage of any length. The effect must be safe to repeat, since its reply may have been lost. */
+  readonly patiently: <A, E, R>(
+    effect: Effect.Effect<A, E | Fault, R>
+  ) => Effect.Effect<A, Exclude<E, Fault> | InfrastructureError, R>
 }>()("@mortise/fleet/Database") {
   /** It migrates an older schema, and refuses a newer one untouched. */
   static readonly layer = (options: DatabaseOptions): Layer.Layer<Database, InfrastructureError> =>

@@ -26,7 +26,8 @@ export const checkSandbox = Effect.fnUntraced(function*(machine: Machine) {
   const { confined, detail } = yield* Effect.catchTag(
     status,
     "SandboxUnavailable",
-    ({ message }) => Effect.succeed({ confined: false, detail: message })
+    // The advice to turn it off does not hold here.
+    ({ message }) => Effect.succeed({ confined: false, detail: message.replace(/ To go without one.*/, "") })
   )
   if (!confined) return yield* new SettingsError({ message: `A worker runs commands only in the sandbox. ${detail}` })
 }, Effect.scoped)

@@ -47,7 +47,10 @@ export const describeCounts = (counts: Readonly<Partial<Record<Outcome, number>>
 
 export const describeTotals = ({ budget }: Batch, entries: ReadonlyArray<BatchEntry>): string => {
   const counts: Partial<Record<Outcome, number>> = {}
-  for (const { outcome } of entries) counts[outcome] = (counts[outcome] ?? 0) + 1
+  for (const entry of entries) {
+    const outcome = entry.pending.length > 0 ? "waiting" : entry.outcome
+    counts[outcome] = (counts[outcome] ?? 0) + 1
+  }
   const cost = entries.reduce((sum, entry) => sum + entry.cost, 0)
   const limit = budget === null ? "" : ` of ${formatCost(budget)}`
   return describeCounts(counts) + (cost > 0 || budget !== null ? `; ${formatCost(cost)}${limit}` : "")

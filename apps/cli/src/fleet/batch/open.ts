@@ -26,7 +26,7 @@ export class Invocation extends Context.Service<Invocation, {
   readonly isLocal: boolean
   readonly lines: LiveLines
   /** What to type for another subcommand on this batch. */
-  command(verb: string, batch: { readonly id: string }, rest?: string): string
+  readonly command: (verb: string, batch: { readonly id: string }, rest?: string) => string
 }>()("@mortise/cli/Invocation") {}
 
 /** What the library refuses, as it would over HTTP. */
