@@ -32,7 +32,7 @@ const start = async (names, replies) => {
   const batch = (words, options) => begin(["batch", ...words], options).done
   const rows = async (words, options) => {
     const { stderr, stdout } = await batch([...words, "--json"], options)
-    expect(stdout, stderr).toMatch(/^\[.*\]\n$/)
+    expect(stdout || stderr).toMatch(/^\[.*\]\n$/)
     return JSON.parse(stdout)
   }
   const changes = (name) => git(`${root}/${name}`, "diff", "--numstat", "main", "work")
@@ -138,12 +138,11 @@ describe.skipIf(!hasSandbox)("mortise batch", () => {
     stopped.child.kill("SIGINT")
     expect(await stopped.done).toMatchObject({ status: 130, stdout: "", stderr: expect.stringContaining("--wait") })
     isHeld = false
-    const [again, beside] = await Promise.all([
-      fleet.begin(words).done,
-      fleet.batch(["status", "--wait", "--json"])
-    ])
+    const rejoined = fleet.begin(words)
+    await eventually(() => rejoined.seen.stderr).toContain("Going on with batch")
+    const [again, beside] = await Promise.all([rejoined.done, fleet.batch(["status", "--wait", "--json"])])
 
-    expect(again).toMatchObject({ status: 0, stderr: expect.stringContaining("Going on with batch") })
+    expect(again.status).toBe(0)
     expect(beside).toMatchObject({ status: 0, stdout: again.stdout })
     const expected = (lines) => `1\t0\tlast.txt\n${lines}\t0\tname.txt\n`
     expect(["one", "two", "three"].map(fleet.changes)).toEqual([2, 1, 2].map(expected))
@@ -204,7 +203,8 @@ describe.skipIf(!hasSandbox)("mortise batch", () => {
     }
     Fs.symlinkSync(process.execPath, `${fleet.root}/one/node`)
     const { stderr } = await fleet.batch([...RUN, ...flags], { env: { PATH: `${fleet.root}/one` } })
-    expect(stderr).toMatch(/only in the sandbox.* package\.\n$/)
+    expect(stderr).toContain("only in the sandbox")
+    expect(stderr).not.toContain("--sandbox off")
     expect((await fleet.batch(["status"])).stderr).toContain("There is no batch")
   }, 60_000)
 

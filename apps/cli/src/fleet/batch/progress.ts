@@ -1,6 +1,7 @@
 /** Shows how a batch gets on. A terminal gets the repositories that are at work; anything else, a line for each change. */
 import { formatWait } from "@mortise/core/display"
 import { type Batch, type BatchEntry, isUnfinished } from "@mortise/fleet"
+import { graphemes } from "@mortise/tui/text"
 import { costOf, describeEnd, describeTotals, describeWait, phaseOf, shownName, WHERE_TO_ANSWER } from "./describe.ts"
 import type { LiveLines } from "./liveLines.ts"
 
@@ -27,7 +28,7 @@ export const makeProgress = (batch: Batch, lines: LiveLines) => {
   }
 
   const rowOf = (entry: BatchEntry) => {
-    const name = [...shownName(entry)]
+    const name = graphemes(shownName(entry))
     const tail = name.length > MAX_NAME ? `…${name.slice(1 - MAX_NAME).join("")}` : name.join("")
     const time = formatWait(Date.now() - (seen.get(entry.session)?.sinceMs ?? Date.now()))
     return `  ${phaseOf(entry).padEnd(10)} ${time.padStart(10)} ${costOf(entry).padStart(8)}  ${tail}`
