@@ -1,6 +1,11 @@
 import { useState } from "preact/hooks"
+import { isFleet } from "./fleet/isFleet.ts"
 import { focus, Problem } from "./parts.tsx"
 import { offerToken } from "./token.ts"
+
+const REFUSED = `That token was refused. ${
+  isFleet ? "It may have expired, or been revoked." : "The server may have made a new one."
+}`
 
 export const TokenForm = ({ wasRefused }: { readonly wasRefused: boolean }) => {
   const [text, setText] = useState("")
@@ -13,10 +18,13 @@ export const TokenForm = ({ wasRefused }: { readonly wasRefused: boolean }) => {
         }}
       >
         <img src="icon.svg" alt="" width={40} height={40} />
-        <h1>Connect to Mortise</h1>
-        <p class="muted">
-          Paste the address that <code>mortise serve</code> printed, or the value of <code>MORTISE_SERVER_TOKEN</code>.
-        </p>
+        <h1>{isFleet ? "Sign in to Mortise" : "Connect to Mortise"}</h1>
+        {isFleet ? <p class="muted">Paste the token that an admin of this fleet gave you.</p> : (
+          <p class="muted">
+            Paste the address that <code>mortise serve</code> printed, or the value of{" "}
+            <code>MORTISE_SERVER_TOKEN</code>.
+          </p>
+        )}
         <label for="token">Token</label>
         <input
           id="token"
@@ -27,8 +35,8 @@ export const TokenForm = ({ wasRefused }: { readonly wasRefused: boolean }) => {
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
         />
-        <Problem message={wasRefused ? "That token was refused. The server may have made a new one." : undefined} />
-        <button type="submit" class="primary">Connect</button>
+        <Problem message={wasRefused ? REFUSED : undefined} />
+        <button type="submit" class="primary">{isFleet ? "Sign in" : "Connect"}</button>
       </form>
     </main>
   )

@@ -2,7 +2,7 @@
  * A double click or a held key presses a button once. The first press changes what the button does, or puts another in
  * its place, so the second would undo one more turn or answer the next question unread.
  */
-const ACTING = ":is(.chat, .answers, .problem, .confirm, .reverted, .renamed) button, button.revert"
+const ACTING = ":is(.chat, .team, .answers, .problem, .confirm, .reverted, .renamed) button, button.revert"
 
 const dropIfActing = (event: Event) => {
   if (!(event.target instanceof Element) || !event.target.closest(ACTING)) return

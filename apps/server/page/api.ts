@@ -4,8 +4,10 @@ import type * as E from "@mortise/remote/explorer"
 import type { Commands, FoundFiles, Model, Models, Project } from "@mortise/remote/project"
 import type * as R from "@mortise/remote/review"
 import type * as S from "@mortise/remote/sessions"
-import { loseContact, needContact } from "./contact.ts"
+import { loseContact, needContact, noteDatabase } from "./contact.ts"
+import { isFleet } from "./fleet/isFleet.ts"
 import { isRefusal, type Reason, Refusal } from "./refusals.ts"
+import { chosenSession } from "./route.ts"
 import { currentAccess, refuseToken } from "./token.ts"
 
 export type { Project }
@@ -26,27 +28,39 @@ export const request = async (
     }
   )
   // Another program on the port may answer anything with a page of its own.
-  if (response.ok && !response.headers.get("content-type")?.startsWith("text/html")) return response
+  if (response.ok && !response.headers.get("content-type")?.startsWith("text/html")) {
+    noteDatabase(false)
+    return response
+  }
   const body = await response.json().catch(() => undefined) as Refusal["body"] | null | undefined
   if (typeof body?.["error"] !== "string") {
     // A proxy's own limit.
     throw response.status === 413 ? new Refusal("too_large", { message: "That is too much to send." }) : loseContact()
   }
+  if (body["error"] === "no_database") noteDatabase(true)
   if (body["error"] === "unauthorized") refuseToken(token)
   throw new Refusal(body["error"] as Reason, body)
 }
 
 /** For what is meant to end something: it is no failure that a second click or another tab has done so already. */
-const unlessGone = (failure: unknown) => {
+export const unlessGone = (failure: unknown) => {
   if (!isRefusal(failure, "not_found")) throw failure
 }
 
-const get = async <A>(path: string, query: Record<string, string>, signal: AbortSignal | null) =>
+export const get = async <A>(path: string, query: Record<string, string>, signal: AbortSignal | null) =>
   await (await request(`${path}?${new URLSearchParams(query)}`, { signal })).json() as A
+
+/** In a fleet, the project is the working copy of the session that is chosen. */
+const inProject = () => {
+  const session = chosenSession()
+  return session === undefined ? {} : { session }
+}
+
+const ask = <A>(...[path, query, signal]: Parameters<typeof get>) => get<A>(path, { ...inProject(), ...query }, signal)
 
 const list = async <A>(...given: Parameters<typeof get>) => (await get<Page<A>>(...given)).items
 
-const post = (path: string, body?: object, signal: AbortSignal | null = null) =>
+export const post = (path: string, body?: object, signal: AbortSignal | null = null) =>
   request(path, {
     method: "POST",
     signal,
@@ -62,11 +76,11 @@ export type Subject = { readonly session: string } | { readonly ref: string }
 const getReview = <A>(subject: Subject, name: string, query: Record<string, string>, signal: AbortSignal) =>
   "session" in subject
     ? get<A>(sessionPath(subject.session, "review", name), query, signal)
-    : get<A>(`review/${name}`, { ...subject, ...query }, signal)
+    : ask<A>(`review/${name}`, { ...subject, ...query }, signal)
 
 export const api = {
-  project: (signal: AbortSignal) => get<Project>("project", {}, signal),
-  sessions: (signal: AbortSignal) => list<S.SessionSummary>("sessions", {}, signal),
+  project: (signal: AbortSignal) => ask<Project>("project", {}, signal),
+  sessions: (signal: AbortSignal) => list<S.SessionSummary>("sessions", isFleet ? { batches: "false" } : {}, signal),
   create: async (key: string, signal: AbortSignal) =>
     (await (await post(`sessions?${new URLSearchParams({ key })}`, undefined, signal)).json() as typeof S.Session.Type)
       .id,
@@ -79,11 +93,11 @@ export const api = {
   answer: (id: string, pending: string, answer: S.Answer) => post(sessionPath(id, "pending", pending), answer),
   choose: (id: string, choices: S.Choices) =>
     Promise.all(Object.entries(choices).map(([what, value]) => post(sessionPath(id, what), { [what]: value }))),
-  models: (signal: AbortSignal) => get<typeof Models.Type>("models", {}, signal),
-  model: (id: string, signal: AbortSignal | null = null) => get<typeof Model.Type>("model", { id }, signal),
-  commands: (signal: AbortSignal) => get<typeof Commands.Type>("commands", {}, signal),
+  models: (signal: AbortSignal) => ask<typeof Models.Type>("models", {}, signal),
+  model: (id: string, signal: AbortSignal | null = null) => ask<typeof Model.Type>("model", { id }, signal),
+  commands: (signal: AbortSignal) => ask<typeof Commands.Type>("commands", {}, signal),
   files: async (query: string, limit: number, signal: AbortSignal) =>
-    (await get<typeof FoundFiles.Type>("files", { query, limit: `${limit}` }, signal)).items,
+    (await ask<typeof FoundFiles.Type>("files", { query, limit: `${limit}` }, signal)).items,
   act: (id: string, action: "interrupt" | "resume" | "retry") => post(sessionPath(id, action)),
   undo: async (id: string, request: UndoRequest) =>
     await (await post(sessionPath(id, "undo"), request)).json() as Rewound,
@@ -98,19 +112,20 @@ export const api = {
   cost: (id: string, signal: AbortSignal) => get<S.Cost>(sessionPath(id, "cost"), {}, signal),
 
   filesVersion: async () =>
-    (await get<{ readonly version: string }>("files/version", {}, AbortSignal.timeout(60_000))).version,
-  graphStatus: (signal: AbortSignal) => get<Omit<Status, "index">>("graph/status", {}, signal),
+    (await ask<{ readonly version: string }>("files/version", {}, AbortSignal.timeout(60_000))).version,
+  graphStatus: (signal: AbortSignal) => ask<Omit<Status, "index">>("graph/status", {}, signal),
   search: (query: string, signal: AbortSignal) =>
-    get<Page<GraphSymbol> & Gaps>("graph/search", { query, limit: "40" }, signal),
+    ask<Page<GraphSymbol> & Gaps>("graph/search", { query, limit: "40" }, signal),
   focus: (question: Record<string, string>, signal: AbortSignal) =>
-    get<typeof E.Focus.Type>("graph/focus", question, signal),
+    ask<typeof E.Focus.Type>("graph/focus", question, signal),
   explore: async (query: string, signal: AbortSignal) =>
-    await (await post("graph/explore", { query }, signal)).json() as typeof E.Exploration.Type,
-  modules: (path: string, signal: AbortSignal) => get<ModuleMap>("graph/modules", { path }, signal),
+    await (await post(`graph/explore?${new URLSearchParams(inProject())}`, { query }, signal))
+      .json() as typeof E.Exploration.Type,
+  modules: (path: string, signal: AbortSignal) => ask<ModuleMap>("graph/modules", { path }, signal),
   dependency: (from: string, to: string, signal: AbortSignal) =>
-    get<DependencyLines>("graph/dependency", { from, to, limit: "200" }, signal),
+    ask<DependencyLines>("graph/dependency", { from, to, limit: "200" }, signal),
   previewRename: (question: typeof E.RenameQuestion.Type, signal: AbortSignal) =>
-    get<typeof E.RenamePreview.Type>("graph/rename", question, signal),
+    ask<typeof E.RenamePreview.Type>("graph/rename", question, signal),
   rename: async (id: string, rename: typeof E.Rename.Type) =>
     await (await post(sessionPath(id, "rename"), rename)).json() as typeof E.Renamed.Type,
 

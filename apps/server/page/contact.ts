@@ -22,6 +22,15 @@ export const loseContact = (): Refusal => {
   return new Refusal("unreachable")
 }
 
+let isDatabaseDown = false
+
+/** A fleet's server that has its database back counts as one that answers again. */
+export const noteDatabase = (isDown: boolean): void => {
+  const wasDown = isDatabaseDown
+  isDatabaseDown = isDown
+  if (wasDown && !isDown) { for (const listener of listeners) listener() }
+}
+
 export const isMortise = async (): Promise<boolean> => {
   try {
     const response = await fetch("project")

@@ -29,6 +29,22 @@ export const useLoad = <A>(load: (signal: AbortSignal) => Promise<A>, keys: Read
   return state
 }
 
+/** Loads again and again. Each wait begins at an answer, since a hidden tab runs a timer that repeats only once a minute. */
+export const usePolled = <A>(
+  load: (signal: AbortSignal) => Promise<A>,
+  keys: ReadonlyArray<unknown>,
+  pauseMs: number
+) => {
+  const [round, setRound] = useState(0)
+  const loaded = useLoad(load, [round, ...keys])
+  const refresh = () => setRound((before) => before + 1)
+  useEffect(() => {
+    const timer = loaded.isLoading ? undefined : setTimeout(refresh, pauseMs)
+    return () => clearTimeout(timer)
+  }, [loaded])
+  return { ...loaded, refresh }
+}
+
 /** A button beside a refusal, which does something about it. */
 export interface Remedy {
   readonly label: string
@@ -62,7 +78,7 @@ export const useAction = () => {
   /** For when the cause of these refusals has gone. */
   const forget = (...reasons: ReadonlyArray<Reason>) =>
     setFailed((before) => isRefusal(before?.failure, ...reasons) ? undefined : before)
-  useEffect(() => onContact(() => forget("unreachable", "stopping")), [])
+  useEffect(() => onContact(() => forget("unreachable", "stopping", "no_database")), [])
 
   const remedy = failed?.failure instanceof Refusal ? failed.remedies[failed.failure.reason] : undefined
   const problem = { message: failed && messageOf(failed.failure), remedy, onDismiss: () => setFailed(undefined) }

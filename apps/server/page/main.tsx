@@ -1,6 +1,8 @@
 import { render } from "preact"
 import { dropRepeatedPresses } from "./actOnce.ts"
 import { App } from "./App.tsx"
+import { WithUser } from "./fleet/Account.tsx"
+import { isFleet } from "./fleet/isFleet.ts"
 import { shareToken } from "./shareToken.ts"
 import { onAccess, takeTokenFromAddress } from "./token.ts"
 import { TokenForm } from "./TokenForm.tsx"
@@ -11,7 +13,14 @@ addEventListener("hashchange", takeTokenFromAddress)
 dropRepeatedPresses()
 
 void shareToken().then(() =>
-  onAccess(({ token, wasRefused }) =>
-    render(token === undefined ? <TokenForm wasRefused={wasRefused} /> : <App key={token} />, document.body)
-  )
+  onAccess(({ token, wasRefused }) => {
+    const app = isFleet
+      ? (
+        <WithUser key={token}>
+          <App />
+        </WithUser>
+      )
+      : <App key={token} />
+    render(token === undefined ? <TokenForm wasRefused={wasRefused} /> : app, document.body)
+  })
 )

@@ -26,6 +26,7 @@ export const isRefusal = <R extends Reason>(
 export const PASSING = [
   "unreachable",
   "stopping",
+  "no_database",
   "rate_limited",
   "too_many_sessions",
   "too_many_streams"
@@ -36,6 +37,7 @@ const OUT_OF_STEP = "The server did not understand this page. It may have been u
 const BY_REASON: Partial<Record<Reason, string>> = {
   unreachable: "The server cannot be reached. Check that it is still running.",
   stopping: "The server is shutting down. Try again once it is back.",
+  no_database: "The fleet's database is out of reach for the moment. Nothing is lost.",
   unauthorized: "The server no longer accepts this page's token.",
   foreign_host: "The server does not answer to this address. Open the one that it printed when it started.",
   foreign_origin: "The server does not answer to this address. Open the one that it printed when it started.",
@@ -58,6 +60,8 @@ const BY_REASON: Partial<Record<Reason, string>> = {
 /** Where one code has several causes, or its message may quote something that is worth keeping. The first fit counts. */
 const BY_MESSAGE: ReadonlyArray<readonly [RegExp, string]> = [
   [/^There is no route .*|^In the request's .*|^The request's body .*|^The answer's type .*/s, OUT_OF_STEP],
+  [/^The fleet has no (session|batch) .*/s, "This $1 does not exist, or is not shared with you."],
+  [/^Each session of a fleet .*/s, "Choose a session first."],
   [
     /^Session \S+ has been deleted\.$|^.* has no session ".*/s,
     "This session does not exist. It may have been deleted."

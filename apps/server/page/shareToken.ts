@@ -2,16 +2,32 @@
  * A new tab gets the token from one that is open. Nothing that outlasts the tabs holds it, so a program that has the
  * port later finds nothing.
  */
+import { kept } from "./chat/kept.ts"
 import { isMortise } from "./contact.ts"
-import { currentAccess, offerToken } from "./token.ts"
+import { currentAccess, forgetToken, offerToken } from "./token.ts"
 
 /** How long the form waits, so that it does not flash by. An answer that comes later still counts. */
 const PATIENCE_MS = 700
 
+/** A message is null to ask for the token, false to give it up, or the token. */
+const channel = new BroadcastChannel("mortise.token")
+
+/** What was half typed goes too, since somebody else may sign in next. */
+const leave = () => {
+  forgetToken()
+  kept.clear()
+  location.replace(location.pathname)
+}
+
+/** In every tab, or another would hand the token back. */
+export const signOut = (): void => {
+  channel.postMessage(false)
+  leave()
+}
+
 /** Resolves once the tab has the token, or is not likely to get it. */
 export const shareToken = (): Promise<void> =>
   new Promise((resolve) => {
-    const channel = new BroadcastChannel("mortise.token")
     const isWanted = () => currentAccess().token === undefined && !currentAccess().wasRefused
     const ask = () => isWanted() && channel.postMessage(null)
     const answer = async () => {
@@ -20,6 +36,7 @@ export const shareToken = (): Promise<void> =>
     }
 
     channel.addEventListener("message", ({ data }: MessageEvent<unknown>) => {
+      if (data === false) return leave()
       if (data === null) return void answer()
       if (typeof data !== "string" || currentAccess().token !== undefined || data === currentAccess().refused) return
       offerToken(data)

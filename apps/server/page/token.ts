@@ -46,6 +46,11 @@ export const refuseToken = (token: string | undefined): void => {
   if (token === access.token) change(undefined)
 }
 
+export const forgetToken = (): void => {
+  stored.set(KEY, undefined)
+  access = { token: undefined, wasRefused: false }
+}
+
 const change = (token: string | undefined) => {
   stored.set(KEY, token)
   listener(access = { token, wasRefused: token === undefined, refused: access.token ?? access.refused })

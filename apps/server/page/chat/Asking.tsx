@@ -1,8 +1,10 @@
 /** What waits for the user's word: an approval, questions, or a plan. */
+import type { FileDiff } from "@mortise/core"
 import { findCall, findTask, type Item, PROFILE_SUMMARIES } from "@mortise/core/display"
 import type { ComponentChildren } from "preact"
-import { useLayoutEffect, useRef, useState } from "preact/hooks"
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks"
 import { type Answer, api, type Pending } from "../api.ts"
+import { useIsViewer } from "../fleet/me.ts"
 import { oneLine } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { focus, Problem } from "../parts.tsx"
@@ -17,34 +19,47 @@ type Props<Type> = Pending & { readonly type: Type; readonly answer: (answer: An
 
 const TITLES = { approval: "Approval", question: "Question", plan: "Plan" }
 
-export const Asking = ({ id, items, others, pending }: {
+export const Asking = ({ id, items, listed, others, pending }: {
   readonly id: string
   readonly pending: Pending
   readonly items: ReadonlyArray<Item>
   /** How many more wait behind it. */
   readonly others: number
+  /** Given where it is one of several, away from its conversation. */
+  readonly listed?: {
+    readonly name: string
+    readonly files: ReadonlyArray<FileDiff> | undefined
+    readonly onAnswered: () => void
+  }
 }) => {
   const { isBusy, once, problem } = useAction()
   const card = useRef<HTMLElement>(null)
-  const answer = (given: Answer) => void once(() => api.answer(id, pending.id, given))
+  const isViewer = useIsViewer()
+  const send = (given: Answer) => api.answer(id, pending.id, given).then(listed?.onAnswered)
+  const answer = (given: Answer) => void once(() => send(given))
   const allowAndSwitch = () =>
     void once(async () => {
       await api.choose(id, { profile: "auto" })
-      await api.answer(id, pending.id, { type: "approval", decision: "once" })
+      await send({ type: "approval", decision: "once" })
     })
   const task = pending.type === "approval" && pending.task !== undefined ? findTask(items, pending.task) : undefined
 
   // The card takes the keyboard, and no button does: a key meant for a message must never approve anything.
   useLayoutEffect(() => {
     const active = document.activeElement
-    if (!(active instanceof HTMLTextAreaElement && active.value !== "")) focus(card.current)
+    if (!listed && !(active instanceof HTMLTextAreaElement && active.value !== "")) focus(card.current)
   }, [])
 
   return (
-    <section class="asking" ref={card} tabIndex={-1} aria-label={TITLES[pending.type]}>
+    <section
+      class="asking"
+      ref={card}
+      tabIndex={-1}
+      aria-label={listed ? `${TITLES[pending.type]} in ${listed.name}` : TITLES[pending.type]}
+    >
       <header>
         <span class="dot asking" />
-        <h2 aria-live="assertive">
+        <h2 aria-live={listed ? undefined : "assertive"}>
           {pending.type === "plan"
             ? "Carry out this plan?"
             : pending.type === "question"
@@ -56,9 +71,14 @@ export const Asking = ({ id, items, others, pending }: {
         {task && <span class="gist">{task.role ?? "Sub-agent"}: {oneLine(task.description)}</span>}
         {others > 0 && <span class="tag">{others} more waiting</span>}
       </header>
-      <fieldset disabled={isBusy}>
+      <fieldset disabled={isBusy || (isViewer && pending.type === "question")}>
         {pending.type === "approval" && (
-          <Approval {...pending} items={items} answer={answer} onSwitch={allowAndSwitch} />
+          <Approval
+            {...pending}
+            files={listed?.files ?? findCall(items, pending.call, pending.task)?.files}
+            answer={answer}
+            onSwitch={allowAndSwitch}
+          />
         )}
         {pending.type === "question" && <Questions {...pending} answer={answer} />}
         {pending.type === "plan" && <Plan {...pending} answer={answer} />}
@@ -69,14 +89,14 @@ export const Asking = ({ id, items, others, pending }: {
 }
 
 const Approval = (
-  { always, answer, call, id, input, items, offersAuto, onSwitch, reasons, session, summary, task, writesFiles }:
+  { always, answer, files, id, input, offersAuto, onSwitch, reasons, session, summary, writesFiles }:
     Props<"approval"> &
     {
-      readonly items: ReadonlyArray<Item>
+      readonly files: ReadonlyArray<FileDiff> | undefined
       readonly onSwitch: () => void
     }
 ) => {
-  const files = findCall(items, call, task)?.files
+  const [covered, isViewer] = [useId(), useIsViewer()]
   const [unseen, setUnseen] = useState("")
   const [isWaived, setWaived] = useState(false)
   const allow = (decision: "once" | "session" | "always", label: string) => (
@@ -84,7 +104,7 @@ const Approval = (
       type="button"
       class={decision === "once" ? "primary" : undefined}
       disabled={unseen !== "" && !isWaived}
-      aria-describedby={decision === "once" ? undefined : "covered"}
+      aria-describedby={decision === "once" ? undefined : covered}
       onClick={() => answer({ type: "approval", decision })}
     >
       {label}
@@ -100,7 +120,7 @@ const Approval = (
         </div>
       )}
       <p class="muted reasons">Needs approval: {visible(reasons.join("; "))}.</p>
-      {unseen && (
+      {unseen && !isViewer && (
         <label class="toggle warn">
           <input type="checkbox" checked={isWaived} onChange={(event) => setWaived(event.currentTarget.checked)} />
           Go on without seeing {unseen} of this change
@@ -127,7 +147,7 @@ const Approval = (
           </button>
         )}
       </Refusable>
-      <dl class="covered" id="covered">
+      <dl class="covered" id={covered} hidden={isViewer}>
         <dt>{briefly === lastingly ? "Session or always" : "This session"}</dt>
         <dd>{briefly}</dd>
         {briefly !== lastingly && (
@@ -169,6 +189,7 @@ const Refusable = ({ children, confirm, id, label, onRefuse, question }: {
   readonly onRefuse: (words: string) => void
 }) => {
   const [words, setWords] = useKept<string>(`refusal.${id}`)
+  if (useIsViewer()) return <p class="hint">It waits for a member's answer.</p>
   return words === undefined
     ? (
       <div class="answers">

@@ -1,7 +1,8 @@
 /** The list of sessions, beside the one that is open. */
 import { useEffect, useState } from "preact/hooks"
 import { api, type Project } from "../api.ts"
-import { useLoad } from "../hooks.ts"
+import { useIsViewer } from "../fleet/me.ts"
+import { usePolled } from "../hooks.ts"
 import { IconButton } from "../Icon.tsx"
 import { draftOf } from "./compose/Draft.ts"
 import { Conversation } from "./Conversation.tsx"
@@ -19,20 +20,15 @@ export const Chat = ({ id, isHidden, onNews, onWaiting, project }: {
   /** A run has ended while the page was out of sight. */
   readonly onNews: (hasNews: boolean) => void
 }) => {
-  const [round, setRound] = useState(0)
   const [isListOpen, setListOpen] = useState(false)
-  const sessions = useLoad(api.sessions, [round, id])
-  const refresh = () => setRound((before) => before + 1)
-  const isWaiting = sessions.value?.some(({ waiting }) => waiting) ?? false
+  const sessions = usePolled(api.sessions, [id], POLL_MS)
+  const { refresh } = sessions
+  const answerable = useIsViewer() ? undefined : sessions.value
+  const isWaiting = answerable?.some(({ waiting }) => waiting) ?? false
 
   useEffect(() => onWaiting(isWaiting), [isWaiting])
-  const hasNews = useNotices(sessions.value)
+  const hasNews = useNotices(answerable)
   useEffect(() => onNews(hasNews), [hasNews])
-  // Each wait begins at an answer, since a hidden tab runs a timer that repeats only once a minute.
-  useEffect(() => {
-    const timer = sessions.isLoading ? undefined : setTimeout(refresh, POLL_MS)
-    return () => clearTimeout(timer)
-  }, [sessions])
 
   return (
     <div class={`chat ${isListOpen ? "list-open" : ""}`} hidden={isHidden}>

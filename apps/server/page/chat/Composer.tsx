@@ -133,7 +133,7 @@ export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, st
           onModel={(thenRetry) => setPanel(thenRetry ? "models, then retry" : "models")}
         />
       )}
-      <Outbox draft={draft} />
+      <Outbox draft={draft} queued={status?.queued} />
       {panel === "help" && <Help onClose={closePanel} />}
       {isPicking
         ? <ModelPicker current={model.name} onChoose={pickModel} onClose={closePanel} />

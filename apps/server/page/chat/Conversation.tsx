@@ -1,13 +1,17 @@
 /** One session: its transcript, what it waits for, the place to type, and its preview. */
 import type { ComponentChildren } from "preact"
-import { useEffect, useState } from "preact/hooks"
+import { useContext, useEffect, useState } from "preact/hooks"
 import { api, type Project, type Rewound, type UndoRequest } from "../api.ts"
+import { SignedIn } from "../fleet/me.ts"
+import { NewSession } from "../fleet/NewSession.tsx"
+import { Halt, SessionBar } from "../fleet/SessionBar.tsx"
 import { oneLine } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
 import { Problem, Waiting } from "../parts.tsx"
 import { go, hrefOf } from "../route.ts"
 import { Composer } from "./Composer.tsx"
+import { Cost } from "./Cost.tsx"
 import { EMPTY, follow, type Followed } from "./follow.ts"
 import { Handover } from "./Handover.tsx"
 import { Log } from "./Log.tsx"
@@ -30,6 +34,9 @@ export const Conversation = ({ id, menu, onChange, project }: {
   const [planned, setPlanned] = useState<Rewound>()
   const [resumeCommand, setResumeCommand] = useState<string>()
 
+  const me = useContext(SignedIn)?.me
+  const isViewer = me?.role === "viewer"
+
   const { items } = transcript
   const prompts = items.filter((item) => item.type === "user")
   const isRunning = status?.activity === "run" || status?.activity === "tool" || status?.activity === "compact"
@@ -49,7 +56,13 @@ export const Conversation = ({ id, menu, onChange, project }: {
     if (id !== undefined) void follow(id, controller.signal, show)
     return () => controller.abort()
   }, [id])
-  useEffect(onChange, [status?.activity, status?.pending[0]?.id, prompts.length > 0])
+  useEffect(onChange, [
+    status?.activity,
+    status?.pending[0]?.id,
+    status?.fleet?.state,
+    status?.holder,
+    prompts.length > 0
+  ])
   // It was worked out for the session as it stood then.
   useEffect(() => setPlanned(undefined), [id, items.length])
   useEffect(() => {
@@ -88,21 +101,28 @@ export const Conversation = ({ id, menu, onChange, project }: {
   const redo = () => void (id && once(() => api.redo(id, { seen })))
   const compact = (focus: string) => void (id && once(() => api.compact(id, { seen, ...(focus && { focus }) })))
 
+  const lastTry = items.findLast(({ type }) => type === "user" || type === "resume" || type === "error")
+  let untitled = id && !status ? "" : "New session"
+  if (isViewer && id === undefined) untitled = "Sessions"
+  const welcome = me ? <NewSession me={me} /> : <Welcome project={project} />
+
   return (
     <main class={`conversation ${preview ? "with-preview" : ""}`}>
       <div class="thread">
         <header class="bar">
           {menu}
-          <h1>{oneLine(prompts[0]?.text ?? (id && !status ? "" : "New session"))}</h1>
+          <h1>{oneLine(prompts[0]?.text ?? status?.queued?.[0]?.text ?? untitled)}</h1>
           {page && !preview && (
             <IconButton icon="window" label="Show the preview" onClick={() => setPreview(page.url)} />
           )}
           {id !== undefined && (
+            <a class="button quiet" href={hrefOf({ view: "review", session: id })} aria-label="Review the changes">
+              <Icon name="diff" />
+              <span class="wide-only">Review</span>
+            </a>
+          )}
+          {id !== undefined && !isViewer && (
             <>
-              <a class="button quiet" href={hrefOf({ view: "review", session: id })} aria-label="Review the changes">
-                <Icon name="diff" />
-                <span class="wide-only">Review</span>
-              </a>
               <IconButton
                 icon="undo"
                 label="Undo the last turn"
@@ -132,6 +152,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
             </>
           )}
         </header>
+        {id !== undefined && status?.fleet && !refusal && <SessionBar id={id} status={status} fleet={status.fleet} />}
         {id !== undefined && status && !refusal
           ? (
             <Log
@@ -146,12 +167,12 @@ export const Conversation = ({ id, menu, onChange, project }: {
           : (
             <div class="blank">
               {id === undefined
-                ? <Welcome project={project} />
+                ? welcome
                 : refusal
                 ? (
                   <Problem
                     message={refusal}
-                    remedy={{ label: "Start a new session", run: () => go({ view: "chat" }) }}
+                    remedy={isViewer ? undefined : { label: "Start a new session", run: () => go({ view: "chat" }) }}
                   />
                 )
                 : <Waiting>Opening the session</Waiting>}
@@ -163,10 +184,17 @@ export const Conversation = ({ id, menu, onChange, project }: {
           {isElsewhere && (
             <p class="hint">This session is open in a terminal or another program. You can read along here.</p>
           )}
+          {status && !refusal && (
+            <Halt
+              status={status}
+              lastError={lastTry?.type === "error" ? lastTry.message : undefined}
+              onRetry={act("retry")}
+            />
+          )}
           <Problem {...problem} />
           {resumeCommand && <Handover command={resumeCommand} onClose={() => setResumeCommand(undefined)} />}
           {planned && <UndoChoice planned={planned} onUndo={undo} onCancel={() => setPlanned(undefined)} />}
-          {hasConflicts && !planned && (
+          {hasConflicts && !planned && !isViewer && (
             <div class="answers">
               <button type="button" disabled={!canRewind} onClick={() => startUndo({ retry: true })}>
                 Try the conflicts again
@@ -179,30 +207,40 @@ export const Conversation = ({ id, menu, onChange, project }: {
               <span class="dot busy" />
               <span class="muted">{job.id}</span>
               <span class="about">{oneLine(job.label)}</span>
-              <IconButton
-                icon="close"
-                label={`End ${job.id}`}
-                onClick={() => void run(() => api.cancelJob(id, job.id))}
-              />
+              {!isViewer && (
+                <IconButton
+                  icon="close"
+                  label={`End ${job.id}`}
+                  onClick={() => void run(() => api.cancelJob(id, job.id))}
+                />
+              )}
             </div>
           ))}
-          <Composer
-            id={id}
-            project={project}
-            status={status}
-            transcript={transcript}
-            isRunning={isRunning}
-            isAtRest={canRewind}
-            isGone={refusal !== undefined}
-            actions={{
-              undo: startUndo,
-              redo,
-              compact,
-              resume: act("resume"),
-              retry: act("retry"),
-              interrupt: act("interrupt")
-            }}
-          />
+          {isViewer && id !== undefined && !refusal && (
+            <footer class="facts">
+              <span>You can read along.</span>
+              <Cost id={id} transcript={transcript} />
+            </footer>
+          )}
+          {!isViewer && (id !== undefined || !me) && (
+            <Composer
+              id={id}
+              project={project}
+              status={status}
+              transcript={transcript}
+              isRunning={isRunning}
+              isAtRest={canRewind}
+              isGone={refusal !== undefined}
+              actions={{
+                undo: startUndo,
+                redo,
+                compact,
+                resume: act("resume"),
+                retry: act("retry"),
+                interrupt: act("interrupt")
+              }}
+            />
+          )}
         </div>
       </div>
       {preview && <Preview key={`${page?.position} ${preview}`} url={preview} onClose={() => setPreview(undefined)} />}

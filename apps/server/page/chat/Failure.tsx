@@ -2,11 +2,13 @@
 import type { EventOf, Remedy } from "@mortise/core"
 import { adviceLines, formatWait, waitLeftMs } from "@mortise/core/display"
 import { useEffect, useState } from "preact/hooks"
+import { isFleet } from "../fleet/isFleet.ts"
 
 /** A retry, an undo and another model are buttons. */
 const WORDS: Partial<Record<Remedy, string>> = {
-  key: "The server reads its keys when it starts.",
-  doctor: "“mortise doctor” checks the set-up.",
+  ...isFleet
+    ? { key: "The workers hold the keys, so ask an admin." }
+    : { key: "The server reads its keys when it starts.", doctor: "“mortise doctor” checks the set-up." },
   max_steps: "The setting maxSteps raises the limit.",
   max_cost: "The setting maxCost raises the limit.",
   output_limit: "The setting maxOutputTokens raises the limit."

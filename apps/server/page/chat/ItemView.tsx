@@ -37,6 +37,8 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
       return <UserMessage prompt={item} state={item.steering && "steering"} />
     case "report":
       return <Report report={item} />
+    case "answer":
+      return <Note icon="check">Answered by {item.user}</Note>
     case "text":
       return item.text.trim() !== "" && (
         <div class={`reply ${item.state}`}>

@@ -3,6 +3,7 @@ import type { Prompt } from "@mortise/core"
 import { isOpen, type Item } from "@mortise/core/display"
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks"
 import type { Status } from "../api.ts"
+import { useIsViewer } from "../fleet/me.ts"
 import { Icon } from "../Icon.tsx"
 import { Waiting } from "../parts.tsx"
 import { Asking } from "./Asking.tsx"
@@ -14,6 +15,11 @@ const NEAR_END_PX = 40
 const MARGIN_PX = 12
 const DOING = { run: "Working", tool: "Working", undo: "Undoing", redo: "Redoing", compact: "Compacting" }
 
+const whyNotBegun = ({ fleet, holder }: Status) => {
+  if (fleet?.state === "pending") return "Waiting for its turn in the batch"
+  return fleet && holder === "nobody" ? "Waiting for a worker" : undefined
+}
+
 export const Log = ({ id, items, onPreview, onResume, status, unread }: {
   readonly id: string
   readonly items: ReadonlyArray<Item>
@@ -22,6 +28,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
   readonly onPreview: (url: string) => void
   readonly onResume: () => void
 }) => {
+  const isViewer = useIsViewer()
   const scroller = useRef<HTMLDivElement>(null)
   /** While the user reads further up: the first item drawn, which must then stay. */
   const [pinned, pin] = useState<number>()
@@ -70,7 +77,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
   const onClick = ({ target }: MouseEvent) => {
     if (!isActive && target instanceof Element && target.closest("summary, .more")) view.isAtEnd = false
   }
-  useLayoutEffect(() => (setAtEnd(true), keepPlace()), [prompts, unread.length > 0])
+  useLayoutEffect(() => (setAtEnd(true), keepPlace()), [prompts, unread.length > 0, status.queued?.at(-1)?.key])
 
   /** How far down the question begins, in the part that shows. */
   const distanceToCard = () => {
@@ -117,16 +124,17 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
               )
             })}
           </div>
-          {status.unfinished && (
+          {status.unfinished && status.fleet?.problem === undefined && (
             <p class="note warn">
               <Icon name="warning" />The program that ran this turn ended before it did.{" "}
-              <button type="button" class="link" onClick={onResume}>Go on with it</button>
+              {!isViewer && <button type="button" class="link" onClick={onResume}>Go on with it</button>}
             </p>
           )}
           {unread.map((prompt) => <UserMessage prompt={prompt} state="queued" />)}
+          {status.queued?.map((prompt) => <UserMessage key={prompt.key} prompt={prompt} state="stored" />)}
           {asked
             ? <Asking key={asked.id} id={id} pending={asked} items={items} others={status.pending.length - 1} />
-            : status.activity !== "idle" && <Waiting>{DOING[status.activity]}</Waiting>}
+            : status.activity !== "idle" && <Waiting>{whyNotBegun(status) ?? DOING[status.activity]}</Waiting>}
         </div>
       </div>
       {pinned !== undefined && (
@@ -136,7 +144,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
           onClick={() => distanceToCard() > NEAR_END_PX ? showLatest() : (setAtEnd(true), keepPlace())}
         >
           <Icon name="down" />
-          {asked ? "Your answer is needed" : "Latest"}
+          {asked && !isViewer ? "Your answer is needed" : "Latest"}
         </button>
       )}
     </div>

@@ -1,5 +1,6 @@
 /** What an undo or a redo did. */
 import type { Restored } from "@mortise/core"
+import { isFleet } from "../fleet/isFleet.ts"
 import { plural } from "../format.ts"
 import { FilePath } from "../parts.tsx"
 import { visible } from "../text/visible.ts"
@@ -40,7 +41,7 @@ export const RestoredFiles = (
       </li>
     ))}
     {[restored, removed, merged, git, conflicts].every((list) => list.length === 0) && <li>No file changed</li>}
-    {recoveryId && (
+    {recoveryId && !isFleet && (
       <li>
         <code>mortise recover {recoveryId}</code> brings back what this replaced
       </li>

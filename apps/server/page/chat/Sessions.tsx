@@ -1,5 +1,8 @@
 import { useEffect, useState } from "preact/hooks"
 import { api, type SessionSummary } from "../api.ts"
+import { isFleet } from "../fleet/isFleet.ts"
+import { useIsViewer } from "../fleet/me.ts"
+import { shortName, StateMark } from "../fleet/words.tsx"
 import { ago, plural } from "../format.ts"
 import { type Loaded, useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
@@ -8,6 +11,9 @@ import { go, hrefOf } from "../route.ts"
 import { NotifyToggle } from "./NotifyToggle.tsx"
 
 const PAGE = 100
+const AFTER_DELETING = isFleet
+  ? "Changes that have not been pushed are lost."
+  : "Its changes stay in your files, and can no longer be undone."
 
 export const Sessions = ({ current, onClose, onRemoved, sessions }: {
   readonly sessions: Loaded<ReadonlyArray<SessionSummary>>
@@ -17,17 +23,19 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
 }) => {
   const [limit, setLimit] = useState(PAGE)
   const { forget, once, problem } = useAction()
-  const listed = sessions.value?.filter(({ id, title }) => title !== "" || id === current) ?? []
+  const isViewer = useIsViewer()
+  const listed = sessions.value?.filter(({ id, title }) => isFleet || title !== "" || id === current) ?? []
   const remove = async (id: string, force: boolean) => {
     const anyway = { label: "Stop it and delete it", run: () => void remove(id, true) }
     const isGone = await once(() => api.remove(id, force), { busy: anyway, jobs_running: anyway })
     if (isGone && id === current) go({ view: "chat" })
     onRemoved()
   }
-  const askToRemove = ({ activity, id, title }: SessionSummary) => {
+  const askToRemove = ({ activity, id, ...session }: SessionSummary) => {
+    const title = session.title || "New session"
     const isWorking = activity !== "idle"
     const question = isWorking ? `“${title}” is still at work. Stop it and delete it?` : `Delete “${title}”?`
-    if (confirm(`${question} Its changes stay in your files, and can no longer be undone.`)) void remove(id, isWorking)
+    if (confirm(`${question} ${AFTER_DELETING}`)) void remove(id, isWorking)
   }
   const isAnyWorking = listed.some(({ activity }) => activity !== "idle")
   const elsewhere = listed.filter(({ holder }) => holder === "other").length
@@ -38,9 +46,11 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
     <>
       <div class="scrim" onClick={onClose} />
       <nav class="sessions" aria-label="Sessions" onKeyDown={({ key }) => key === "Escape" && onClose()}>
-        <a class="button" href={hrefOf({ view: "chat" })} onClick={onClose}>
-          <Icon name="plus" />New session
-        </a>
+        {!isViewer && (
+          <a class="button" href={hrefOf({ view: "chat" })} onClick={onClose}>
+            <Icon name="plus" />New session
+          </a>
+        )}
         {problem.message === undefined ? <Problem message={sessions.error} /> : <Problem {...problem} />}
         <ul>
           {listed.slice(0, limit).map((session) => (
@@ -51,15 +61,24 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
                 onClick={onClose}
               >
                 <span class="title">{session.title || "New session"}</span>
+                {session.fleet && (
+                  <span class="meta">
+                    <span class="gist">
+                      {[shortName(session.fleet.repository), session.fleet.owner ?? []].flat().join(" · ")}
+                    </span>
+                  </span>
+                )}
                 <span class="meta">
                   <State {...session} />
                 </span>
               </a>
-              <IconButton
-                icon="close"
-                label={`Delete session: ${session.title}`}
-                onClick={() => askToRemove(session)}
-              />
+              {(session.fleet?.access ?? "own") === "own" && (
+                <IconButton
+                  icon="close"
+                  label={`Delete session: ${session.title}`}
+                  onClick={() => askToRemove(session)}
+                />
+              )}
             </li>
           ))}
         </ul>
@@ -69,15 +88,25 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
           </button>
         )}
         {sessions.value && listed.length === 0 && (
-          <p class="hint">Sessions appear here, those from the terminal too.</p>
+          <p class="hint">
+            Sessions appear here, {isFleet ? "those that are shared with you" : "those from the terminal"} too.
+          </p>
         )}
-        <NotifyToggle />
+        {!isViewer && <NotifyToggle />}
       </nav>
     </>
   )
 }
 
-const State = ({ activity, holder, updatedAt, waiting }: SessionSummary) => {
+const State = ({ activity, fleet, holder, updatedAt, waiting }: SessionSummary) => {
+  if (fleet) {
+    return (
+      <>
+        <StateMark state={fleet.state} isHeld={holder === "server"} />
+        {activity === "idle" && <span class="gist">· {ago(Date.parse(updatedAt))}</span>}
+      </>
+    )
+  }
   const [dot, words] = waiting
     ? ["asking", "Waits for you"]
     : activity !== "idle"

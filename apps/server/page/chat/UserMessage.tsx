@@ -5,11 +5,11 @@ import { addressOf } from "./compose/images.ts"
 
 export const UserMessage = ({ prompt: { images, text, until, user }, state }: {
   readonly prompt: Prompt
-  readonly state?: "queued" | "steering" | undefined
+  readonly state?: keyof typeof STATES | undefined
 }) => {
   const label = [user && visible(user), state && STATES[state]].filter(Boolean).join(" · ")
   return (
-    <div class={state === "queued" ? "user unread" : "user"}>
+    <div class={state === "queued" || state === "stored" ? "user unread" : "user"}>
       {label && <span class="label">{label}</span>}
       <p>{text}</p>
       {until !== undefined && (
@@ -22,7 +22,7 @@ export const UserMessage = ({ prompt: { images, text, until, user }, state }: {
   )
 }
 
-const STATES = { queued: "Goes in at the next step", steering: "While it worked" }
+const STATES = { stored: "Queued", queued: "Goes in at the next step", steering: "While it worked" }
 
 export const Report = ({ report: { command, text, user } }: { readonly report: EventOf<"report"> }) => (
   <div class="command-report">

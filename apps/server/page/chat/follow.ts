@@ -93,7 +93,7 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
       await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true, signal }))
     } else {
       // One quick try passes unremarked.
-      const isTold = isRefusal(failure, "internal", "too_many_sessions", "too_many_streams")
+      const isTold = isRefusal(failure, "internal", "no_database", "too_many_sessions", "too_many_streams")
       if (retryMs > 0) update({ hindrance: isTold ? failure.message : "The connection is lost. Reconnecting" })
       await new Promise((resolve) => setTimeout(resolve, retryMs = Math.min(MAX_RETRY_MS, retryMs * 2 || 200)))
     }

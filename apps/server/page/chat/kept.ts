@@ -15,6 +15,11 @@ export const kept = {
       if (value === undefined) sessionStorage.removeItem(`mortise.${key}`)
       else sessionStorage.setItem(`mortise.${key}`, JSON.stringify(value))
     } catch {}
+  },
+  clear(): void {
+    try {
+      sessionStorage.clear()
+    } catch {}
   }
 }
 

@@ -5,11 +5,13 @@ import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact
 import { api } from "../api.ts"
 import { DiffCard } from "../chat/DiffCard.tsx"
 import { useFromFiles } from "../files.ts"
+import { isFleet } from "../fleet/isFleet.ts"
+import { useIsViewer } from "../fleet/me.ts"
 import { count, groupBy, plural } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { Spinner } from "../Icon.tsx"
 import { Problem, Waiting } from "../parts.tsx"
-import { hrefOf, replace } from "../route.ts"
+import { chosenSession, hrefOf, replace } from "../route.ts"
 import { visible } from "../text/visible.ts"
 import { Section, SiteList } from "./lists.tsx"
 import { Pane } from "./Pane.tsx"
@@ -49,10 +51,12 @@ export const Rename = ({ current, onRenaming, symbol }: {
 
   const apply = async (ready: Ready, name: string) => {
     const address = location.hash
-    const session = await api.create(`rename-${Math.random().toString(36).slice(2)}`, AbortSignal.timeout(60_000))
+    // In a fleet, another session would have other files.
+    const session = chosenSession() ??
+      await api.create(`rename-${Math.random().toString(36).slice(2)}`, AbortSignal.timeout(60_000))
     const done = await api.rename(session, { symbol: symbol.id, newName: name, digest: ready.digest })
     if (done.outcome !== "renamed") {
-      void api.remove(session, true).catch(() => {})
+      if (!isFleet) void api.remove(session, true).catch(() => {})
       throw new Error(done.outcome === "outdated" ? OUTDATED : `The rename was not made. ${done.reason}`)
     }
     if (location.hash !== address) return
@@ -148,6 +152,7 @@ const Verdict = ({ isAsTyped, onApply, plan }: {
   readonly isAsTyped: boolean
   readonly onApply: () => void
 }) => {
+  const isViewer = useIsViewer()
   const first = useRef(plan.digest)
   const [hasChanged, setChanged] = useState(false)
   useEffect(() => {
@@ -158,7 +163,7 @@ const Verdict = ({ isAsTyped, onApply, plan }: {
       <p class="verbatim" role="status">{visible(plan.summary)}</p>
       {hasChanged && <p class="warn" role="status">The files have changed, and this preview with them.</p>}
       <Problem message={plan.obstacle} />
-      <div>
+      <div hidden={isViewer}>
         <button type="button" class="primary" disabled={!isAsTyped || plan.obstacle !== undefined} onClick={onApply}>
           Rename in {plural(plan.files.length, "file")}
         </button>

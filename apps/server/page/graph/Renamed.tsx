@@ -1,5 +1,6 @@
 /** Says that a rename has been made, and takes it back. It is a turn of a session, which can also be undone there. */
 import { api } from "../api.ts"
+import { useIsViewer } from "../fleet/me.ts"
 import { useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
 import { Problem } from "../parts.tsx"
@@ -13,6 +14,7 @@ const NOT_SIMPLE =
 export const Renamed = ({ route, session }: { readonly route: Route; readonly session: string }) => {
   const { hide, symbol = "", turn = 0, was = "" } = route
   const { isBusy, once, problem } = useAction()
+  const isViewer = useIsViewer()
   const nameOf = (id: string) => labelOf({ id, file: fileOfId(id) })
   const undo = async () => {
     const { conflicts, prompts } = await api.undo(session, { to: turn, dryRun: true })
@@ -28,7 +30,7 @@ export const Renamed = ({ route, session }: { readonly route: Route; readonly se
         <p role="status">
           Renamed <code>{nameOf(was)}</code> to <code>{nameOf(symbol)}</code>.
         </p>
-        <button type="button" disabled={isBusy} onClick={() => void once(undo)}>Undo</button>
+        {!isViewer && <button type="button" disabled={isBusy} onClick={() => void once(undo)}>Undo</button>}
         <a class="button quiet" href={hrefOf({ view: "chat", session })}>Open its session</a>
         <IconButton
           icon="close"

@@ -3,6 +3,7 @@ import type { ReviewedFile } from "@mortise/remote/review"
 import { useEffect, useMemo, useRef, useState } from "preact/hooks"
 import { api } from "../api.ts"
 import { DIFF_PAGE } from "../chat/DiffCard.tsx"
+import { useIsViewer } from "../fleet/me.ts"
 import { plural } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { Icon, Spinner } from "../Icon.tsx"
@@ -84,12 +85,14 @@ const Opened = (
     for (const { forget } of [restoring, sender]) forget("busy", "in_use")
   }, [state])
 
+  const isViewer = useIsViewer()
   const nothing = (
     <>
       <h2>No file holds a change of this session.</h2>
       <p class="muted">What it edits, by a tool or a command, shows here until it is undone or reverted.</p>
     </>
   )
+  if (isViewer) return <ChangeView change={change} route={route} nothing={nothing} />
   const hint = (files?.length ?? 0) > 0 ? "Choose a line's number to comment on it." : ""
   return (
     <>

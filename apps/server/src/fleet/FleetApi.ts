@@ -27,7 +27,10 @@ const sessions = Api.groups.sessions.add(
 )
 
 const team = Group.make("team").add(
-  Endpoint.get("me", "/me", { success: T.Me }).annotate(Description, "Whose token this is."),
+  Endpoint.get("me", "/me", { success: T.Me }).annotate(
+    Description,
+    "Whose token this is, and how much waits for them."
+  ),
   Endpoint.get("inbox", "/inbox", { query: { limit }, success: T.Inbox })
     .annotate(
       Description,

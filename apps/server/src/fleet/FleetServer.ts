@@ -63,7 +63,15 @@ const start = Effect.fnUntraced(function*(options: FleetServerOptions) {
       (caller) => caller && { name: caller.name, services: Context.make(Team.Caller, caller) }
     )
 
-  const { url, warnings } = yield* listen({ ...place, limits, groups: FleetApi.groups, identify, app, stop })
+  const { url, warnings } = yield* listen({
+    ...place,
+    limits,
+    groups: FleetApi.groups,
+    isFleet: true,
+    identify,
+    app,
+    stop
+  })
   const hasMembers = users.some(({ role }) => role === "member")
   return FleetServer.of({
     url,

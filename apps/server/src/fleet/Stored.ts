@@ -19,7 +19,7 @@ export class Stored extends Context.Service<Stored, {
 }>()("@mortise/server/Stored") {}
 
 /** Its address and its own words are for whoever runs the server, since a stranger may be asking. */
-const DOWN = problem("unavailable", "The fleet's database cannot be used at the moment. Nothing is lost: try again.")
+const DOWN = problem("no_database", "The fleet's database cannot be used at the moment. Nothing is lost: try again.")
 const PROBE_MS = 4000
 /** While a fault lasts, it is reported once in this time. */
 const REPORT_MS = 60_000

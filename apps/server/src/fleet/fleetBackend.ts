@@ -42,10 +42,8 @@ export const makeFleetBackend = Effect.fnUntraced(function*(limits: ServerLimits
     checkHealth: Effect.asVoid(probe(Team.checkVersion(sql, address))),
 
     project: Effect.gen(function*() {
-      const session = yield* fromQuery("session")
-      const root = session === undefined ? "" : (yield* describe(session)).fleet?.repository ?? ""
-      const name = /([^/:]+?)(\.git)?\/*$/.exec(root)?.[1] ?? ""
-      return { name, root, ...yield* run(Team.readDefaults), limits: { ...limits }, isFleet: true }
+      const about = yield* run(Team.describeProject(yield* fromQuery("session")))
+      return { ...about, limits: { ...limits }, isFleet: true }
     }),
 
     ask: Effect.fnUntraced(function*<Name extends Query>(name: Name, input: QuestionOf<Name>) {

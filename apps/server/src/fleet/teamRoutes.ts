@@ -10,7 +10,7 @@ const whole = <A>(items: ReadonlyArray<A>) => ({ items, total: items.length })
 
 const me = Effect.gen(function*() {
   const [{ expires, name, role }, repositories] = [yield* Team.Caller, yield* Team.AllowedRepositories]
-  return { name, role, expiresAt: new Date(expires).toISOString(), repositories }
+  return { name, role, expiresAt: new Date(expires).toISOString(), repositories, inbox: yield* Team.countInbox }
 })
 
 const team = HttpApiBuilder.group(

@@ -31,6 +31,7 @@ export interface GateOptions {
   readonly allowedHosts: ReadonlyArray<string>
   readonly limits: ServerLimits
   readonly page: URL
+  readonly isFleet?: boolean
 }
 
 const ALWAYS = {
@@ -68,7 +69,7 @@ const wrongMethod = (routes: ReturnType<typeof patternsOf>, used: string, path: 
   return Response.setHeader(refusal(refused), "allow", methods.join(", "))
 }
 
-export const makeGate = ({ allowedHosts, groups, host, identify, limits, page }: GateOptions) => {
+export const makeGate = ({ allowedHosts, groups, host, identify, isFleet, limits, page }: GateOptions) => {
   const [checkSite, patterns] = [makeSiteCheck(host, allowedHosts), patternsOf(groups)]
   const allowances = new Map<string, () => boolean>()
   const isWithinRate = (whose: string) => {
@@ -115,7 +116,7 @@ export const makeGate = ({ allowedHosts, groups, host, identify, limits, page }:
         if (!isWithinRate(visitor ? `user ${visitor.name}` : isHealth ? "health" : "strangers")) {
           return refusal(problem("rate_limited", `Over ${limits.requestsPerSecond} requests a second. Slow down.`))
         }
-        const file = isReading ? yield* pageFile(page, path) : undefined
+        const file = isReading ? yield* pageFile(page, path, isFleet) : undefined
         if (file) return file
         if (isHealth) return yield* routes
         if (!visitor) {

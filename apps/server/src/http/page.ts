@@ -24,13 +24,23 @@ export const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'"
 ].join("; ")
 
+/** The page has to know before anyone has signed in. */
+const markAsFleet = (html: Buffer) => Buffer.from(html.toString().replace("<html", "<html data-fleet"))
+
 /** The folder is flat, so a path with anything but a plain name in it is no file of the page's. */
-export const pageFile = (folder: URL, path: string): Effect.Effect<Response.HttpServerResponse | undefined> => {
+export const pageFile = (
+  folder: URL,
+  path: string,
+  isFleet = false
+): Effect.Effect<Response.HttpServerResponse | undefined> => {
   const [, name, extension = ""] = /^\/(\w[\w.-]*\.(\w+))$/.exec(path === "/" ? "/index.html" : path) ?? []
   if (name === undefined || !Object.hasOwn(TYPES, extension)) return Effect.undefined
   return Effect.promise(() =>
     Fs.readFile(new URL(name, folder)).then(
-      (bytes) => Response.uint8Array(bytes, { contentType: TYPES[extension] }),
+      (bytes) =>
+        Response.uint8Array(isFleet && extension === "html" ? markAsFleet(bytes) : bytes, {
+          contentType: TYPES[extension]
+        }),
       () => undefined
     )
   )

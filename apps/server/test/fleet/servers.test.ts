@@ -209,6 +209,6 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     expect((await olga.ok("GET /sessions")).total).toBe(1)
 
     await team.run(team.sql`INSERT INTO mortise_migrations (migration_id, name) VALUES (99, 'later')`)
-    expect(await olga.refusal("GET /health")).toBe("503 unavailable")
+    expect(await olga.refusal("GET /health")).toBe("503 no_database")
   })
 })

@@ -3,7 +3,7 @@ import type { Project } from "@mortise/remote/project"
 import { Effect } from "effect"
 import { Database } from "../database/Database.ts"
 
-type Defaults = Pick<Project, "model" | "effort" | "profile">
+type Defaults = Pick<Project, "model" | "effort" | "profile"> & { readonly batchProfile: Project["profile"] }
 
 export const noteDefaults = (defaults: Defaults) =>
   Database.use(({ patiently, sql }) =>
@@ -15,6 +15,6 @@ export const noteDefaults = (defaults: Defaults) =>
 export const readDefaults = Effect.gen(function*() {
   const { sql } = yield* Database
   const [row] = yield* sql<{ value: string }>`SELECT value FROM mortise_settings WHERE name = 'defaults'`
-  const unknown: Defaults = { model: null, effort: "auto", profile: "standard" }
+  const unknown: Defaults = { model: null, effort: "auto", profile: "standard", batchProfile: "auto" }
   return row ? JSON.parse(row.value) as Defaults : unknown
 })

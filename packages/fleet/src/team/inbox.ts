@@ -42,14 +42,21 @@ export const listWaiting = Effect.gen(function*() {
   })
 })
 
+const listAnswerable = Effect.flatMap(Caller, ({ role }) => role === "viewer" ? Effect.succeed([]) : listWaiting)
+
+/** It reads no log, so it is cheap to ask for often. */
+export const countInbox = Effect.map(listAnswerable, (all) => ({
+  total: all.length,
+  version: digestOf(all.map(({ pending, session }) => `${session} ${pending.id}`).sort().join()).slice(0, 16)
+}))
+
 export const readInbox = Effect.fnUntraced(function*(limit = USUAL_LIMIT) {
-  const all = (yield* Caller).role === "viewer" ? [] : yield* listWaiting
+  const all = yield* listAnswerable
   const items = yield* Effect.forEach(
     all.slice(0, limit),
     (item) => Effect.map(previewOf(item.session, item.pending), (files) => ({ ...item, ...(files && { files }) }))
   )
-  const version = digestOf(all.map(({ pending, session }) => `${session} ${pending.id}`).join()).slice(0, 16)
-  return { items, total: all.length, version } satisfies Inbox
+  return { items, total: all.length } satisfies Inbox
 })
 
 /** Models reuse the ids of calls, so only a preview since the latest call of that id counts. */

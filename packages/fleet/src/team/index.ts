@@ -1,6 +1,5 @@
 /** What a fleet's server is made of. */
 export { checkVersion } from "../database/migrations.ts"
-export { readDefaults } from "../sessions/defaults.ts"
 export { Caller, needRole } from "../users/Caller.ts"
 export { authenticate, issueToken, listTokens, revokeToken } from "../users/tokens.ts"
 export { addUser, findUser, listUsers, removeUser, setRole } from "../users/users.ts"
@@ -15,12 +14,13 @@ export {
   retryBatch
 } from "./batches.ts"
 export { makeFollower } from "./Follower.ts"
-export { readInbox } from "./inbox.ts"
+export { countInbox, readInbox } from "./inbox.ts"
 export { readMetrics } from "./metrics.ts"
 export { AllowedRepositories, prefixProblem } from "./repositories.ts"
 export {
   ask,
   createSession,
+  describeProject,
   filesVersion,
   listSessions,
   operate,

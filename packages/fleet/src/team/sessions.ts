@@ -16,9 +16,10 @@ import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import { sourceProblem } from "../copy/Source.ts"
 import { Database } from "../database/Database.ts"
+import { readDefaults } from "../sessions/defaults.ts"
 import type { Message } from "../sessions/mail.ts"
 import { request } from "../sessions/request.ts"
-import { IDLE, insertSession, type Live, type StoredRow, TEAM_POOL } from "../sessions/rows.ts"
+import { IDLE, insertSession, type Live, readSession, type StoredRow, TEAM_POOL, titleOf } from "../sessions/rows.ts"
 import { Caller, needRole } from "../users/Caller.ts"
 import { listWaiting } from "./inbox.ts"
 import { makeOnce } from "./keys.ts"
@@ -47,6 +48,21 @@ export const viewSession = Effect.fnUntraced(function*(given: string) {
   yield* refresh(view)
   const status = view.statusFor(yield* Caller)
   return status ? { id: view.id, events: view.events, status } : yield* deleted(view.id)
+})
+
+/** What a worker would say of the session's project, as far as that is known without one. */
+export const describeProject = Effect.fnUntraced(function*(given: string | undefined) {
+  const { batchProfile, ...defaults } = yield* readDefaults
+  const row = given === undefined ? undefined : yield* readSession(yield* reach("session", given, "read"))
+  if (!row) return { name: "", root: "", ...defaults }
+  const { model = defaults.model, permissions } = row.settings.agent ?? {}
+  return {
+    name: /([^/:]+?)(\.git)?\/*$/.exec(row.repository)?.[1] ?? "",
+    root: row.repository,
+    model,
+    effort: defaults.effort,
+    profile: permissions?.profile ?? (row.batch === null ? defaults.profile : batchProfile)
+  }
 })
 
 type Listed = Placed & Pick<StoredRow, "id" | "title" | "created" | "updated" | "live"> & { readonly sees: number }
@@ -124,7 +140,16 @@ const carryOut = Effect.fnUntraced(
     if (name === "answer") return yield* once(answer(id, input as InputOf<"answer">))
     if (name === "resume" || name === "retry") return yield* once(goOn(id, name))
     if (name === "interrupt") return yield* interrupt(id)
-    const named = name === "rename" ? { ...input, user: (yield* Caller).name } : input
-    return yield* request(id, { type: "operation", name, input: named } as Message)
+    if (name === "rename") return yield* rename(id, input as InputOf<"rename">)
+    return yield* request(id, { type: "operation", name, input } as Message)
   }
 )
+
+/** It is a turn, so it names its user, and the session is named after it. */
+const rename = Effect.fnUntraced(function*(id: string, input: InputOf<"rename">) {
+  const [{ once, sql }, { name: user }] = [yield* Database, yield* Caller]
+  const result = yield* request(id, { type: "operation", name: "rename", input: { ...input, user } })
+  const title = titleOf(`Rename to ${input.newName}`)
+  yield* once(sql`UPDATE mortise_sessions SET title = ${title} WHERE id = ${id} AND title = ''`)
+  return result
+})

@@ -57,12 +57,14 @@ export const attend = Effect.fnUntraced(function*(session: HeldSession, watch: W
   }
 
   /** The session is kept in case more comes, but users must not be told that it still works. */
-  let endedAtMail: number | undefined
+  let shownAt = ""
   const showEnd = Effect.suspend(() => {
     const { mail: count, state } = mail.seen()
-    if (isInBatch || state !== "working" || count === endedAtMail || mail.isDeliveringWork()) return Effect.void
+    const now = `${count} ${log.events.length}`
+    const mayHaveRun = state === "working" || (state === "new" && hasGrown())
+    if (isInBatch || !mayHaveRun || now === shownAt || mail.isDeliveringWork()) return Effect.void
     const end = refusedEnd() ?? (hold.agent.hasUnfinishedRun() ? undefined : endOf(log.events))
-    endedAtMail = count
+    shownAt = now
     return end ? patiently(noteEnd(session.fence, count, end)) : Effect.void
   })
 

@@ -12,13 +12,15 @@ import type { WorkerOptions } from "./Worker.ts"
 
 type Machine = Omit<WorkerOptions, "slots">
 
-const trialOptions = Effect.fnUntraced(function*(machine: Machine, settings: SessionSettings) {
-  const root = yield* Effect.acquireRelease(
-    Effect.sync(() => Fs.realpathSync(Fs.mkdtempSync(Path.join(Os.tmpdir(), "mortise-trial-")))),
-    (folder) => Effect.sync(() => Fs.rmSync(folder, { recursive: true, force: true }))
-  )
-  return yield* agentOptions(machine, { batch: null, settings }, root)
-})
+const trialOptions = Effect.fnUntraced(
+  function*(machine: Machine, settings: SessionSettings, batch: string | null = null) {
+    const root = yield* Effect.acquireRelease(
+      Effect.sync(() => Fs.realpathSync(Fs.mkdtempSync(Path.join(Os.tmpdir(), "mortise-trial-")))),
+      (folder) => Effect.sync(() => Fs.rmSync(folder, { recursive: true, force: true }))
+    )
+    return yield* agentOptions(machine, { batch, settings }, root)
+  }
+)
 
 export const checkSandbox = Effect.fnUntraced(function*(machine: Machine) {
   const { cwd, env, home, sandbox } = yield* trialOptions(machine, {})
@@ -38,7 +40,8 @@ export const defaultsOf = Effect.fnUntraced(function*(machine: Machine) {
   return {
     model: typeof model === "string" ? model : null,
     effort: Result.getOrElse(readEffort(effort ?? "auto"), () => "auto" as const),
-    profile
+    profile,
+    batchProfile: (yield* trialOptions(machine, {}, "any")).profile
   }
 }, Effect.scoped)
 

@@ -40,7 +40,8 @@ const CODES = {
   503: {
     stopping: "The server is shutting down.",
     no_worker: "No worker of the fleet has taken the session.",
-    unavailable: "The fleet's database, its store or the session's repository cannot be used."
+    no_database: "The fleet's server cannot use its database.",
+    unavailable: "The session's worker cannot use its repository, or the fleet's store."
   }
 } as const
 

@@ -33,7 +33,8 @@ export type User = typeof User.Type
 export const Me = Struct({
   ...User.fields,
   expiresAt: Text.annotate({ description: "Of the token that asked." }),
-  repositories: List(Text).annotate({ description: "A member may name the repositories under these prefixes." })
+  repositories: List(Text).annotate({ description: "A member may name the repositories under these prefixes." }),
+  inbox: Struct({ total: Int, version: Text.annotate({ description: "It changes when anything comes or goes." }) })
 })
 export type Me = typeof Me.Type
 
@@ -73,10 +74,7 @@ export const InboxItem = Struct({
 }).annotate({ identifier: "InboxItem" })
 export type InboxItem = typeof InboxItem.Type
 
-export const Inbox = Struct({
-  ...page(InboxItem),
-  version: Text.annotate({ description: "It changes when anything comes or goes, listed or not." })
-})
+export const Inbox = Struct(page(InboxItem))
 export type Inbox = typeof Inbox.Type
 
 const maxCost = maybe(

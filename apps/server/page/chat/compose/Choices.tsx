@@ -1,6 +1,7 @@
 /** The model, the effort and the profile that the session's next step will have. */
 import { EFFORT_HINTS, PROFILE_SUMMARIES } from "@mortise/core/display"
 import type { Choices as Chosen, Project } from "../../api.ts"
+import { isFleet } from "../../fleet/isFleet.ts"
 import { count, tokens } from "../../format.ts"
 import { Icon } from "../../Icon.tsx"
 import { ChoiceMenu } from "./ChoiceMenu.tsx"
@@ -28,7 +29,7 @@ export const Choices = ({ chosen, contextWindow, isDisabled, isPicking, model, o
         onClick={onPick}
       >
         <span class="spoken">Model:</span>
-        <span class="gist">{model ?? "No model"}</span>
+        <span class="gist">{model ?? (isFleet ? "The workers' model" : "No model")}</span>
         {contextWindow !== undefined && <span>{tokens.format(contextWindow)}</span>}
         <Icon name="forward" />
       </button>

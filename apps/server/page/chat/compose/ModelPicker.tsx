@@ -1,6 +1,7 @@
 /** The models that the server reaches. Its providers are asked only when this opens. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks"
 import { api } from "../../api.ts"
+import { isFleet } from "../../fleet/isFleet.ts"
 import { tokens } from "../../format.ts"
 import { useAction, useLoad } from "../../hooks.ts"
 import { IconButton } from "../../Icon.tsx"
@@ -68,7 +69,9 @@ export const ModelPicker = ({ current, onChoose, onClose }: {
       )}
       {value?.total === 0 && value.failures.length === 0 && (
         <p class="hint" role="status">
-          The server has no key for any provider. Run “mortise” in a terminal to set one up, then restart the server.
+          {isFleet
+            ? "The worker has no key for any provider. Ask an admin."
+            : "The server has no key for any provider. Run “mortise” in a terminal to set one up, then restart the server."}
         </p>
       )}
       {value?.failures.map(({ message, provider }) => <p class="hint warn">{provider}: {message}</p>)}

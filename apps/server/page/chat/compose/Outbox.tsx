@@ -1,9 +1,15 @@
 /** The messages that have left the field, and that the log does not show yet. */
+import type { Status } from "../../api.ts"
 import { Attachments } from "./Attachments.tsx"
 import type { Draft } from "./Draft.ts"
 
-export const Outbox = ({ draft }: { readonly draft: Draft }) => {
-  const { hindrance, state: { outbox } } = draft
+export const Outbox = ({ draft, queued = [] }: {
+  readonly draft: Draft
+  /** The conversation shows these. */
+  readonly queued: Status["queued"]
+}) => {
+  const { hindrance } = draft
+  const outbox = draft.state.outbox.filter(({ key }) => !queued.some((stored) => stored.key === key))
   const oldest = outbox.find(({ position }) => position === undefined)
   return outbox.length === 0 ? null : (
     <div class="outbox">

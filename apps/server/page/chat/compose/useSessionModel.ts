@@ -1,4 +1,5 @@
 import { api, type Project } from "../../api.ts"
+import { isFleet } from "../../fleet/isFleet.ts"
 import { useLoad } from "../../hooks.ts"
 import { inWords, isRefusal } from "../../refusals.ts"
 
@@ -7,7 +8,8 @@ export const useSessionModel = (project: Project | undefined, chosen: string | u
   const name = chosen ?? project?.model ?? undefined
   const isOwn = name === (project?.model ?? undefined)
   const { value } = useLoad(async (signal) => {
-    if (name === undefined || isOwn) return undefined
+    // In a fleet, to ask would wake a worker.
+    if (name === undefined || isOwn || isFleet) return undefined
     try {
       return { ...await api.model(name, signal), lack: undefined }
     } catch (failure) {
