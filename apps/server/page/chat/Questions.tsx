@@ -1,5 +1,6 @@
 /** The form for the agent's questions. Nothing is passed over unless the user presses the button. */
-import { useRef } from "preact/hooks"
+import { useIsViewer } from "../fleet/me.ts"
+import { useId, useRef } from "preact/hooks"
 import type { Answer, Pending } from "../api.ts"
 import { plural } from "../format.ts"
 import { useKept } from "./kept.ts"
@@ -30,6 +31,7 @@ export const Questions = ({ answer, id, questions }: Pending & {
     else if (next !== index) form.current?.querySelectorAll("fieldset")[next]?.querySelector("input")?.focus()
   }
 
+  const [passed, isViewer] = [useId(), useIsViewer()]
   return (
     <form class="questions" ref={form} onSubmit={(event) => event.preventDefault()}>
       {questions.map(({ header, multiple, options, question }, index) => {
@@ -67,17 +69,17 @@ export const Questions = ({ answer, id, questions }: Pending & {
           </fieldset>
         )
       })}
-      <div class="answers">
+      <div class="answers" hidden={isViewer}>
         {/* The second half of a double click would land on the next request. */}
         <button
           type="button"
           class={open.length === 0 ? "primary" : ""}
-          aria-describedby="passed"
+          aria-describedby={passed}
           onClick={({ detail }) => detail < 2 && submit()}
         >
           Answer
         </button>
-        <span class="hint" id="passed">
+        <span class="hint" id={passed}>
           {open.length > 0 && open.length < questions.length &&
             `This passes over ${plural(open.length, "open question")}.`}
         </span>

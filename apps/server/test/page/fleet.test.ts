@@ -1,0 +1,112 @@
+import { call, hasSandbox } from "#fleet/fleetFixture.ts"
+import { expect, it, onTestFinished } from "vitest"
+import { browserPath, launchBrowser } from "../browsers.ts"
+import { checkScreen } from "../checkScreen.ts"
+import { APP, startTeam, TEAM } from "../fleet/fixture.ts"
+import { eventually, MARKUP, press, say, sees } from "../pageFixture.ts"
+
+const FILES = { "a.py": "def greet():\n    return 1\n" }
+const WRITE = call("write_file", { path: "b.py", content: "def wave():\n    return 2\n" })
+
+it.skipIf(!browserPath || !hasSandbox)("takes a team through a batch, its inbox and a session", async () => {
+  const team = await startTeam([WRITE, { text: "It waves now." }], { files: FILES })
+  const { ada, url } = await team.startServer()
+  const browser = await launchBrowser()
+  onTestFinished(() => browser.close())
+  const page = await (await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1400, height: 900 } })).newPage()
+  page.setDefaultTimeout(20_000)
+  const faults = []
+  page.on("pageerror", (error) => faults.push(String(error)))
+  const open = (name) => page.getByRole("link", { name }).first().click()
+  const fill = (name, text) => page.getByRole("textbox", { name }).fill(text)
+  const signIn = async (name) => {
+    await page.getByLabel("Token").fill(team.tokens[name])
+    await press(page, "Sign in")
+    await sees(page.locator(".who"), name)
+  }
+  const mailSoFar = async () => (await team.run(team.sql`SELECT TOTAL(mail) AS sum FROM mortise_sessions`))[0].sum
+
+  await page.goto(url)
+  await signIn("olga")
+  await fill("Repository", "https://git.example.test/other/app")
+  await press(page, "Start the session")
+  await sees(page, "is not allowed")
+  await checkScreen(page, "fleet-new-session")
+  await fill("Repository", APP)
+  await press(page, "Start the session")
+  await say(page, "Add a wave")
+  await sees(page, "Waiting for a worker")
+  await page.reload()
+  await sees(page, "olga · Queued")
+  expect(await page.getByRole("main").locator("p", { hasText: "Add a wave" }).count()).toBe(1)
+  const session = page.url()
+
+  await open("Batches")
+  await open("New batch")
+  await fill("Task", `Wave ${MARKUP}`)
+  await fill("Repositories", `${APP}\n\n${TEAM}/late.git\n`)
+  await page.getByLabel("Ask before each edit").check()
+  await checkScreen(page, "fleet-new-batch")
+  await press(page, "Start 2 sessions")
+  await sees(page, "Waits for a worker")
+  const batch = page.url()
+  await team.startWorker({ slots: 3 })
+  await sees(page, "There is no repository at")
+
+  await open("Inbox 2")
+  const cards = page.getByRole("region", { name: "Approval in team/app" })
+  await sees(cards.nth(1), "wave")
+  await checkScreen(page, "fleet-inbox")
+  await press(cards.first(), "Allow once")
+  await eventually(() => cards.count()).toBe(1)
+  await press(cards, "Allow once")
+  await sees(page, "Nothing waits for you")
+
+  await page.goto(batch)
+  await sees(page, "1 completed, 1 failed")
+  await checkScreen(page, "fleet-batch")
+  await press(page, "Push 1 branch")
+  await sees(page, "pushed")
+  team.addRepository("late")
+  await press(page, "Retry team/late")
+  await sees(page, "Needs an answer")
+  await press(page, "Cancel the rest")
+  await sees(page, "1 completed, 1 stopped")
+  await open("All batches")
+  await sees(page, "1 completed, 1 stopped")
+  await checkScreen(page, "fleet-batches")
+
+  await page.goto(session)
+  await sees(page, "Answered by olga")
+  await press(page, "Push")
+  await sees(page, "Pushed 1 changed file")
+  expect(team.inRemote("app", "branch", "--list", "mortise/*").trim().split("\n").length).toBe(2)
+  await press(page, "Share")
+  await fill("Share with", "vera")
+  await checkScreen(page, "fleet-session")
+  await press(page, "Save")
+  await page.getByRole("region", { name: "Sharing" }).waitFor({ state: "detached" })
+
+  await press(page, "Sign out")
+  await signIn("vera")
+  const before = await mailSoFar()
+  await open("Add a wave")
+  await sees(page, "It waves now.")
+  await checkScreen(page, "fleet-viewer")
+  expect(await mailSoFar()).toBe(before)
+  expect(await page.locator(".chat :is(button, textarea):visible").count()).toBe(0)
+  expect(await page.locator("body").innerText()).not.toMatch(/terminal|Inbox|New session/)
+  await open("Review the changes")
+  await sees(page, "def wave")
+  expect(await page.getByRole("button", { name: /Revert|comment/i }).count()).toBe(0)
+  await open("Explorer")
+  await page.getByRole("combobox").fill("wave")
+  await page.getByRole("option", { name: "b.py" }).click()
+  await sees(page, "return 2")
+  expect(page.url()).toContain(session.split("?").at(-1))
+
+  await ada.ok("DELETE /users/vera")
+  await sees(page, "That token was refused")
+  await checkScreen(page, "fleet-sign-in")
+  expect([faults, await page.locator(".planted").count()]).toEqual([[], 0])
+}, 180_000)
