@@ -29,6 +29,7 @@ const task = {
   until: optional(text("until", "COMMAND"), "A repository is done only once this succeeds there"),
   branch: optional(text("branch", "NAME"), "The branch for the work (default: mortise/ID)"),
   push: toggle("push", "Push the branch of each repository that completes"),
+  owner: optional(text("owner", "USER"), "Whose it is on the fleet's page (default: only admins see it)"),
   database,
   ...work
 }

@@ -1,7 +1,7 @@
 /** The form for the agent's questions. Nothing is passed over unless the user presses the button. */
-import { useIsViewer } from "../fleet/me.ts"
 import { useId, useRef } from "preact/hooks"
 import type { Answer, Pending } from "../api.ts"
+import { useIsViewer } from "../fleet/me.ts"
 import { plural } from "../format.ts"
 import { useKept } from "./kept.ts"
 

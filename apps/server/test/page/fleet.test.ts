@@ -13,7 +13,8 @@ it.skipIf(!browserPath || !hasSandbox)("takes a team through a batch, its inbox 
   const { ada, url } = await team.startServer()
   const browser = await launchBrowser()
   onTestFinished(() => browser.close())
-  const page = await (await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1400, height: 900 } })).newPage()
+  const page = await (await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1400, height: 900 } }))
+    .newPage()
   page.setDefaultTimeout(20_000)
   const faults = []
   page.on("pageerror", (error) => faults.push(String(error)))

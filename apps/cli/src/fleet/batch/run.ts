@@ -1,6 +1,7 @@
 /** `mortise batch run`. */
 import { plural } from "@mortise/core"
 import { createBatch, Database, type NewBatch, type Repository, setLimits, withoutDuplicates } from "@mortise/fleet"
+import { findUser } from "@mortise/fleet/team"
 import { taskUntil } from "@mortise/frontend"
 import { oneLine } from "@mortise/tui/text"
 import { Effect } from "effect"
@@ -20,6 +21,13 @@ import { storedFlags } from "./settings.ts"
 const PARALLEL = { local: 4, team: 32 }
 const MAX_NAMED = 10
 
+const findOwner = (name: string) =>
+  Effect.catchIf(
+    findUser(name),
+    (error) => "error" in error,
+    ({ message }) => new UsageError({ message: `${message} --owner names a user of the fleet that --database gives.` })
+  )
+
 export const run = Effect.fnUntraced(function*(flags: RunFlags) {
   const { branch, maxCost: budget, parallel, push, until } = flags
   const stored = yield* storedFlags(flags)
@@ -33,7 +41,7 @@ export const run = Effect.fnUntraced(function*(flags: RunFlags) {
   const start = Effect.gen(function*() {
     const [{ once }, { isLocal, lines }] = [yield* Database, yield* Invocation]
     const batch: NewBatch = {
-      owner: null,
+      owner: flags.owner === undefined ? null : (yield* once(findOwner(flags.owner))).name,
       prompt,
       until,
       repositories,
