@@ -53,7 +53,7 @@ export const Asking = ({ id, items, listed, others, pending }: {
   return (
     <section
       class="asking"
-      ref={card}
+      role={listed && "group"} ref={card}
       tabIndex={-1}
       aria-label={listed ? `${TITLES[pending.type]} in ${listed.name}` : TITLES[pending.type]}
     >

@@ -17,10 +17,14 @@ import { Icon, type IconName, Spinner } from "../Icon.tsx"
 import { Fold } from "../parts.tsx"
 import { Markdown } from "../text/Markdown.tsx"
 import { visible } from "../text/visible.ts"
+import { isFleet } from "../fleet/isFleet.ts"
 import { CallView, type Wait as CallWait, WAITS } from "./CallView.tsx"
 import { adviceOf, Wait } from "./Failure.tsx"
 import { RestoredFiles } from "./RestoredFiles.tsx"
 import { Report, UserMessage } from "./UserMessage.tsx"
+
+/** In a fleet that is the usual course, after any long wait for an answer. */
+const RESUMED = isFleet ? "A worker took it up again" : "Went on after a restart"
 
 interface Props {
   readonly item: Item
@@ -134,7 +138,7 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
         ? <Note icon="warning" tone="warn">{item.text}</Note>
         : <Note icon="flag">{item.text}</Note>
     case "resume":
-      return <Note icon="reload">{item.retry ? "Tried again" : "Went on after a restart"}</Note>
+      return <Note icon="reload">{item.retry ? "Tried again" : RESUMED}</Note>
     case "error":
       return (
         <Note icon="warning" tone="problem">

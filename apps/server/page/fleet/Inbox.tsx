@@ -1,5 +1,5 @@
 /** All that waits for the user's word, over all sessions, each answerable where it stands. */
-import type { Me } from "@mortise/remote/team"
+import type { InboxItem, Me } from "@mortise/remote/team"
 import { useRef } from "preact/hooks"
 import { Asking } from "../chat/Asking.tsx"
 import { count } from "../format.ts"
@@ -9,9 +9,15 @@ import { hrefOf } from "../route.ts"
 import { teamApi } from "./teamApi.ts"
 import { shortName } from "./words.tsx"
 
+const keyOf = ({ pending, session }: InboxItem) => `${session} ${pending.id}`
+
 export const Inbox = ({ me, onAnswered }: { readonly me: Me; readonly onAnswered: () => void }) => {
   const { error, value } = useLoad(teamApi.inbox, [me.inbox.version])
   const heading = useRef<HTMLHeadingElement>(null)
+  // What is new comes last, so that no card slides under a pointer that is about to approve another.
+  const places = useRef(new Map<string, number>()).current
+  for (const key of value?.items.map(keyOf) ?? []) if (!places.has(key)) places.set(key, places.size)
+  const items = value?.items.toSorted((a, b) => (places.get(keyOf(a)) ?? 0) - (places.get(keyOf(b)) ?? 0))
   // The keyboard must not fall on a button of the next one, unread.
   const afterAnswer = () => {
     focus(heading.current)
@@ -28,7 +34,7 @@ export const Inbox = ({ me, onAnswered }: { readonly me: Me; readonly onAnswered
         <p class="empty">Nothing waits for you. Approvals, questions and plans of all your sessions come here.</p>
       )}
       <ul class="inbox">
-        {value?.items.map(({ files, owner, pending, repository, session, title }) => (
+        {items?.map(({ files, owner, pending, repository, session, title }) => (
           <li key={`${session} ${pending.id}`}>
             <p class="origin">
               <strong title={repository}>{shortName(repository)}</strong>

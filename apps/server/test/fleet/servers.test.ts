@@ -111,6 +111,40 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     await eventually(() => expect(seen.hasEnded).toBe(true))
   })
 
+  it("take a steer and an answer while a question waits, and a rename as a first turn", async () => {
+    const questions = [{ question: "Which?", header: "Way", options: [{ label: "Left" }, { label: "Right" }] }]
+    const files = { "a.py": "def greet():\n    return 1\n" }
+    const team = await startTeam([call("ask_user", { questions }), { text: "Done" }], { files })
+    const { olga } = await team.startServer()
+    const [asking, renamed] = [await begin(olga), await begin(olga)]
+    await team.startWorker()
+    await olga.ok(`POST /sessions/${asking}/prompts`, { text: "Go" })
+    await eventually(async () =>
+      expect(await olga.ok(`GET /sessions/${asking}`)).toMatchObject({ holder: "nobody", fleet: { state: "waiting" } })
+    )
+    await olga.ok(`POST /sessions/${asking}/profile`, { profile: "auto" })
+    await olga.ok(`POST /sessions/${asking}/prompts`, { text: "And hurry", steer: true })
+    const [{ pending }] = (await olga.ok("GET /inbox")).items
+    await olga.ok(`POST /sessions/${asking}/pending/${pending.id}`, { type: "question", answers: [["Right"]] })
+    expect((await reaches(olga, asking, "completed")).profile).toBe("auto")
+    const { messages } = team.provider.requests.at(-1).body
+    expect(JSON.stringify(messages.slice(-2))).toMatch(/Right.*And hurry/)
+
+    const { digest } = await olga.ok(`GET /graph/rename?session=${renamed}&symbol=greet&newName=wave`)
+    await olga.ok(`POST /sessions/${renamed}/rename`, { symbol: "greet", newName: "wave", digest })
+    await reaches(olga, renamed, "completed")
+    expect((await olga.follow(renamed)).events.find(({ type }) => type === "user").user).toBe("olga")
+  })
+
+  it("give a batch only a model that a worker offers to any client", async () => {
+    const team = await startTeam([{ text: "Done" }])
+    const { olga } = await team.startServer()
+    await team.startWorker()
+    const { entries: [{ session }] } = await olga.ok("POST /batches", { prompt: "Go", repositories: [APP], model: "deepseek/../x" })
+    expect((await reaches(olga, session, "failed")).fleet.problem).toMatch("is not a model's name")
+    expect(team.provider.requests).toEqual([])
+  })
+
   it("tell of a missing repository, and go on after a retry", async () => {
     const team = await startTeam([{ text: "Done" }])
     const { olga } = await team.startServer()

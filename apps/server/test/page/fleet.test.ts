@@ -55,7 +55,7 @@ it.skipIf(!browserPath || !hasSandbox)("takes a team through a batch, its inbox 
   await sees(page, "There is no repository at")
 
   await open("Inbox 2")
-  const cards = page.getByRole("region", { name: "Approval in team/app" })
+  const cards = page.getByRole("group", { name: "Approval in team/app" })
   await sees(cards.nth(1), "wave")
   await checkScreen(page, "fleet-inbox")
   await press(cards.first(), "Allow once")

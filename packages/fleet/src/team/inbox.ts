@@ -18,7 +18,7 @@ type Asking = Pick<StoredRow, "id" | "title" | "repository" | "owner" | "state">
   readonly gist: string | null
 }
 
-/** The longest waiting comes first. What has an answer in the mail no longer waits. */
+/** The session that has rested longest comes first. What has an answer in the mail no longer waits. */
 export const listWaiting = Effect.gen(function*() {
   const [{ sql }, caller] = [yield* Database, yield* Caller]
   const rows = yield* sql<Asking>`
