@@ -60,7 +60,9 @@ export const App = () => {
         <div class="brand">
           <img src="icon.svg" alt="" width={22} height={22} />
           <strong>Mortise</strong>
-          {route.view !== "batches" && route.view !== "inbox" && <span class="muted" title={project?.root}>{project?.name}</span>}
+          {route.view !== "batches" && route.view !== "inbox" && (
+            <span class="muted" title={project?.root}>{project?.name}</span>
+          )}
         </div>
         <nav class="tabs" aria-label="Views">
           {views.map(([view, label]) => (

@@ -53,7 +53,8 @@ export const Asking = ({ id, items, listed, others, pending }: {
   return (
     <section
       class="asking"
-      role={listed && "group"} ref={card}
+      role={listed && "group"}
+      ref={card}
       tabIndex={-1}
       aria-label={listed ? `${TITLES[pending.type]} in ${listed.name}` : TITLES[pending.type]}
     >

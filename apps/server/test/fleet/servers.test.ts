@@ -72,7 +72,7 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     const given = await Promise.all(
       [one, other].map(({ fred }) => fred.send(answer, { type: "approval", decision: "once" }))
     )
-    expect(given.map(({ status }) => status).sort()).toEqual([204, 404])
+    expect(given.map(({ status }) => status).sort((a, b) => a - b)).toEqual([204, 404])
     expect(await one.olga.refusal(answer, { type: "approval", decision: "deny" })).toBe("404 not_found")
     expect((await one.olga.ok("GET /inbox")).total).toBe(0)
     await one.stop()
@@ -114,7 +114,7 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
   it("take a steer and an answer while a question waits, and a rename as a first turn", async () => {
     const questions = [{ question: "Which?", header: "Way", options: [{ label: "Left" }, { label: "Right" }] }]
     const files = { "a.py": "def greet():\n    return 1\n" }
-    const team = await startTeam([call("ask_user", { questions }), { text: "Done" }], { files })
+    const team = await startTeam([call("question", { questions }), { text: "Done" }], { files })
     const { olga } = await team.startServer()
     const [asking, renamed] = [await begin(olga), await begin(olga)]
     await team.startWorker()
@@ -128,7 +128,8 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     await olga.ok(`POST /sessions/${asking}/pending/${pending.id}`, { type: "question", answers: [["Right"]] })
     expect((await reaches(olga, asking, "completed")).profile).toBe("auto")
     const { messages } = team.provider.requests.at(-1).body
-    expect(JSON.stringify(messages.slice(-2))).toMatch(/Right.*And hurry/)
+    expect(messages.filter(({ role }) => role === "tool").at(-1).content).toMatch("Right")
+    expect(JSON.stringify(messages)).toMatch("And hurry")
 
     const { digest } = await olga.ok(`GET /graph/rename?session=${renamed}&symbol=greet&newName=wave`)
     await olga.ok(`POST /sessions/${renamed}/rename`, { symbol: "greet", newName: "wave", digest })
@@ -140,7 +141,11 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     const team = await startTeam([{ text: "Done" }])
     const { olga } = await team.startServer()
     await team.startWorker()
-    const { entries: [{ session }] } = await olga.ok("POST /batches", { prompt: "Go", repositories: [APP], model: "deepseek/../x" })
+    const { entries: [{ session }] } = await olga.ok("POST /batches", {
+      prompt: "Go",
+      repositories: [APP],
+      model: "deepseek/../x"
+    })
     expect((await reaches(olga, session, "failed")).fleet.problem).toMatch("is not a model's name")
     expect(team.provider.requests).toEqual([])
   })

@@ -20,7 +20,7 @@ export class Database extends Context.Service<Database, {
   readonly address: Address
   readonly sql: Sql
   /** The queue of a pool of workers. */
-  queue(pool: string): Effect.Effect<PersistedQueue.PersistedQueue<Waking>>
+  readonly queue: (pool: string) => Effect.Effect<PersistedQueue.PersistedQueue<Waking>>
   /** For whoever has a user waiting. A fault becomes one clear message. */
   readonly once: <A, E, R>(
     effect: Effect.Effect<A, E | Fault, R>
