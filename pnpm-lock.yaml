@@ -512,6 +512,9 @@ importers:
       '@mortise/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@mortise/fleet':
+        specifier: workspace:^
+        version: link:../packages/fleet
       '@mortise/sdk':
         specifier: workspace:^
         version: link:../packages/sdk

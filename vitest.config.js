@@ -11,6 +11,7 @@ export default defineConfig({
     alias: [
       { find: /^#sdk$/, replacement: fromRoot("packages/sdk/src/index.ts") },
       { find: /^#sdk\//, replacement: fromRoot("packages/sdk/test/") },
+      { find: /^#bench\//, replacement: fromRoot("bench/") },
       { find: /^#cli\//, replacement: fromRoot("apps/cli/test/") },
       { find: /^#fleet\//, replacement: fromRoot("packages/fleet/test/") }
     ]

@@ -11,6 +11,7 @@ const corpus = (/** @type {string} */ name) => join(CORPORA_FOLDER, name)
 const BENCHMARKS = {
   agent: { scripts: [["agent/cpu.js"], ["agent/run.js", "--runs", "5"]] },
   server: { scripts: [["server/run.js"]] },
+  fleet: { scripts: [["fleet/run.js"], ["fleet/cost.js"]] },
   snapshots: { scripts: [["snapshots/run.js"]] },
   scale: { scripts: [["scale/run.js"]] },
   accuracy: { scripts: [["accuracy/run.js"]] },

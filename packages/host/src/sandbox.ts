@@ -42,6 +42,7 @@ export const layerLocalSandbox = (
       withholdsSecrets: !showsSecrets,
       env: commandEnvironment(options),
       proxy: proxyClients,
+      closedHosts: options.closedHosts,
       resolveHost: options.resolveHost,
       outside: Effect.flatMap(Effect.promise(() => import("./outsideCode.ts")), (it) => it.outsideCodeOf(options)),
       // Settings that a command put here would count in the next session.

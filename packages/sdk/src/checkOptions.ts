@@ -72,6 +72,7 @@ const RULES: Record<Exclude<keyof AgentOptions, keyof PartSettings>, Rule> = {
   warnings: fits(words),
   grantStore: must("a GrantStore", Predicate.hasProperty("load")),
   withheldVariables: fits(words),
+  closedHosts: must("a list of { hostname, port }", listOf(Predicate.hasProperty("hostname"))),
   approve: callback,
   answer: callback,
   reviewPlan: callback,

@@ -46,6 +46,8 @@ export interface Wiring extends Place, Permissions, WebOptions, ModelOptions {
   readonly grantStore?: GrantStore | undefined
   /** Variables of `env` that no command gets, whatever the profile or an approval says. */
   readonly withheldVariables?: ReadonlyArray<string> | undefined
+  /** Servers that no command reaches through the sandbox's proxy, whatever the settings or an approval say. */
+  readonly closedHosts?: ReadonlyArray<{ readonly hostname: string; readonly port: number }> | undefined
   /** Commands around tool calls, and at the moments of a session. They run unasked. */
   readonly hooks?: Hooks | undefined
   /** False leaves out the repository's AGENTS.md and its like, and its skills, roles and commands. */

@@ -51,6 +51,8 @@ export interface SandboxOptions extends SandboxSettings {
   readonly cache?: string | undefined
   /** The user's own proxy, if any, which the sandbox's goes through. */
   readonly proxy?: Effect.Effect<Proxy | undefined> | undefined
+  /** Servers that the proxy connects to under no name, whatever is listed or approved. */
+  readonly closedHosts?: ReadonlyArray<{ readonly hostname: string; readonly port: number }> | undefined
   /** In place of the system's resolver. */
   readonly resolveHost?: ((hostname: string) => Promise<ReadonlyArray<string>>) | undefined
   /** It runs once, before the first command. */

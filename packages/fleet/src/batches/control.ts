@@ -1,7 +1,4 @@
-/**
- * Sets a batch's sessions going again, or stops them. A worker that lets go locks its session and then the batch, so
- * nothing here holds the batch while it waits for a session that is at work.
- */
+/** Sets a batch's sessions going again, or stops them. */
 import { providerOf } from "@mortise/config"
 import { refuse } from "@mortise/remote"
 import { Effect } from "effect"
@@ -9,7 +6,7 @@ import { randomUUID } from "node:crypto"
 import { Database } from "../database/Database.ts"
 import { post } from "../sessions/mail.ts"
 import type { SessionSettings } from "../sessions/rows.ts"
-import { admit } from "../sessions/waking.ts"
+import { admit, lockBatch } from "../sessions/waking.ts"
 import { limitsProblem } from "./create.ts"
 import { batchEntries, markReported, readBatch } from "./status.ts"
 import { encloseRetry, encloseTask, inChunks, type Task } from "./task.ts"
@@ -75,6 +72,7 @@ export const retryBatch = Effect.fnUntraced(function*(id: string, options: Retry
     .filter(({ outcome }) => outcome === "failed" || outcome === "interrupted")
 
   return yield* sql.withTransaction(Effect.gen(function*() {
+    yield* lockBatch(id)
     const retried: Array<string> = []
     for (const some of inChunks(wanted.map(({ session }) => session))) {
       const rows = yield* sql<{ id: string }>`
@@ -113,6 +111,7 @@ export const pushBatch = Effect.fnUntraced(function*(id: string, sessions?: Read
   const settings = JSON.stringify({ ...(yield* needBatch(id)).settings, push: true })
   const wanted = (yield* entriesAmong(id, sessions)).filter(({ commit, pushed }) => commit !== null && !pushed)
   return yield* sql.withTransaction(Effect.gen(function*() {
+    yield* lockBatch(id)
     const pushing: Array<string> = []
     for (const some of inChunks(wanted.map(({ session }) => session))) {
       const rows = yield* sql<{ id: string }>`
@@ -142,7 +141,7 @@ export const cancelBatch = Effect.fnUntraced(function*(id: string, sessions?: Re
   // These first, since each of the others makes room for one.
   for (const scope of scopes) {
     count += (yield* sql.withTransaction(Effect.andThen(
-      sql`UPDATE mortise_batches SET parallel = parallel WHERE id = ${id}`,
+      lockBatch(id),
       sql`${stop} WHERE ${scope} AND state = 'pending' RETURNING id`
     ))).length
   }

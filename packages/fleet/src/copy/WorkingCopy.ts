@@ -79,7 +79,7 @@ export const openCopy = Effect.fnUntraced(function*(
   const remote = new Remote(source.repository, env, options.token)
 
   const folder = yield* Effect.acquireRelease(
-    attempt("made", () => makeFolder(home)),
+    attempt("made", () => makeFolder(home, session)),
     (made) => Effect.promise(() => made.remove())
   )
   const root = `${folder.path}/work/${nameOf(source.repository)}`

@@ -1,6 +1,7 @@
 /**
- * The folder of one hold of a working copy: `copies/ID.MACHINE.OWNER` in the state folder, which the sandbox hides. No
- * two holds share one, so a worker that thaws has only its own to touch.
+ * The folder of one hold of a working copy, in the state folder's `copies`, which the sandbox hides. It is named after
+ * the session, so that absolute paths outlast a move. No two holds share one: while another has that name, as a frozen
+ * worker may, it is `ID.MACHINE.OWNER`. An empty file of such a name says whose a session's folder is.
  */
 import { isAlive, ownName } from "@mortise/adapters-workspace/state"
 import { workingCopiesIn } from "@mortise/config"
@@ -26,30 +27,50 @@ export interface Folder {
 }
 
 /** First removes what dead workers have left. */
-export const makeFolder = async (home: string): Promise<Folder> => {
+export const makeFolder = async (home: string, session: string): Promise<Folder> => {
   Fs.mkdirSync(`${home}/copies`, { recursive: true, mode: 0o700 })
   const copies = workingCopiesIn({ home })
   const here = machine()
-  const newPath = () => `${copies}/${randomBytes(6).toString("hex")}.${here}.${ownName()}`
+  const newName = () => `${randomBytes(6).toString("hex")}.${here}.${ownName()}`
+  /** Of several workers that do this at once, the one whose first rename succeeds does the work. */
+  const discard = async (path: string, mark: string | undefined) => {
+    const claimed = newName()
+    if (mark !== undefined && !rename(`${path}/${mark}`, `${path}/${claimed}`)) return
+    if (rename(path, `${copies}/${claimed}`)) await removeTree(`${copies}/${claimed}`)
+  }
   for (const name of Fs.readdirSync(copies)) {
-    const [, its, owner] = NAME.exec(name) ?? []
-    if (owner === undefined || (its === here && owner === ownName())) continue
     const path = `${copies}/${name}`
-    if (its === here ? isAlive(owner) : !isUntouched(path)) continue
-    // Of several workers that sweep at once, the one whose rename succeeds does the work.
-    const claimed = newPath()
-    if (await Fs.promises.rename(path, claimed).then(() => true, () => false)) await removeTree(claimed)
+    const mark = NAME.test(name) ? undefined : orUndefined(() => Fs.readdirSync(path))?.find((it) => NAME.test(it))
+    const [, its, owner] = NAME.exec(mark ?? name) ?? []
+    if (owner === undefined || (its === here && owner === ownName())) continue
+    if (its === here ? !isAlive(owner) : isUntouched(path)) await discard(path, mark)
   }
 
-  const path = newPath()
-  Fs.mkdirSync(path, { mode: 0o700 })
+  const mark = newName()
+  const [own, named] = [
+    `${copies}/${mark}`,
+    `${copies}/${createHash("sha256").update(session).digest("hex").slice(0, 12)}`
+  ]
+  Fs.mkdirSync(own, { mode: 0o700 })
+  Fs.writeFileSync(`${own}/${mark}`, "")
+  // This fails if a folder with anything in it has the name.
+  const path = rename(own, named) ? named : own
   const touching = setInterval(() => orUndefined(() => Fs.utimesSync(path, new Date(), new Date())), TOUCH_MS).unref()
   return {
     path,
     remove() {
       clearInterval(touching)
-      return removeTree(path)
+      return discard(path, mark)
     }
+  }
+}
+
+const rename = (from: string, to: string) => {
+  try {
+    Fs.renameSync(from, to)
+    return true
+  } catch {
+    return false
   }
 }
 

@@ -1,11 +1,11 @@
 /** The fleet's database and its queue, and the two ways to run a statement: once, or until it goes through. */
 import { InfrastructureError } from "@mortise/core"
-import { Cause, Context, Effect, Layer, Logger, Schedule, Schema } from "effect"
+import { Cause, Context, Effect, Layer, Logger, Predicate, Schedule, Schema } from "effect"
 import * as PersistedQueue from "effect/persistence/PersistedQueue"
 import { SqlClient } from "effect/sql/SqlClient"
 import { SqlError } from "effect/sql/SqlError"
 import type { Address } from "./address.ts"
-import { layerClient } from "./client.ts"
+import { layerClient, type Pool } from "./client.ts"
 import { migrate, QUEUE_TABLE } from "./migrations.ts"
 
 export type Sql = SqlClient
@@ -33,7 +33,7 @@ export class Database extends Context.Service<Database, {
   /** It migrates an older schema, and refuses a newer one untouched. */
   static readonly layer = (options: DatabaseOptions): Layer.Layer<Database, InfrastructureError> =>
     Layer.effect(Database, make(options)).pipe(
-      Layer.provide(layerClient(options.address)),
+      Layer.provide(layerClient(options.address, STATEMENTS)),
       Layer.catchTag("SqlError", (fault) => Layer.effect(Database, explain(options.address, fault))),
       // The queue would log a trace for each poll during an outage.
       Layer.provide(Logger.layer([]))
@@ -52,8 +52,10 @@ export const LEASE_SECONDS = 15
 export const POLL_MS = 250
 /** The same for every worker, so that one with a long lease is not robbed by one with a short one. */
 const MAX_RENEWAL_MS = 2000
-/** A partition gives no error, only silence. */
 const SILENCE_MS = 30_000
+const STATEMENTS: Pool = { maxConnections: 8, silenceMs: SILENCE_MS, prepare: true }
+/** Of its own, so that no upload, lock or dead connection delays a renewal. No two of its statements have one text. */
+const LEASES: Pool = { maxConnections: 2, silenceMs: 5000, prepare: false }
 const AGAIN = Schedule.min([Schedule.exponential(50), Schedule.spaced(1000)]).pipe(Schedule.jittered)
 /** The worker gives a session up long before, so that it can say why. */
 const MAX_ATTEMPTS = 10_000
@@ -63,7 +65,12 @@ const make = Effect.fnUntraced(function*({ address, leaseSeconds = LEASE_SECONDS
   const sql = yield* SqlClient
   let isDown = false
 
-  const attempt = <A, E, R>(effect: Effect.Effect<A, E, R>) => Effect.timeout(effect, SILENCE_MS)
+  // A transaction dies if its connection is lost just before it is rolled back.
+  const attempt = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
+    Effect.catchDefect(
+      Effect.timeout(effect, SILENCE_MS),
+      (defect) => defect instanceof SqlError ? Effect.fail(defect) : Effect.die(defect)
+    )
   const explained = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
     Effect.mapError(effect, (error) => isFault(error) ? explain(address, error) : error) as Effect.Effect<
       A,
@@ -82,12 +89,18 @@ const make = Effect.fnUntraced(function*({ address, leaseSeconds = LEASE_SECONDS
   })
 
   yield* explained(attempt(migrate(address)))
-  const store = yield* PersistedQueue.makeStorageSql({
+  const makeStore = PersistedQueue.makeStorageSql({
     tableName: QUEUE_TABLE,
     pollInterval: POLL_MS,
     lockExpiration: leaseSeconds * 1000,
     lockRefreshInterval: Math.min(MAX_RENEWAL_MS, leaseSeconds * 250)
   })
+  // An offer joins the transaction of its caller.
+  const offers = yield* makeStore
+  const leases = address.type === "sqlite"
+    ? offers
+    : yield* Effect.provideContext(makeStore, yield* Layer.build(layerClient(address, LEASES)))
+  const store = { ...offers, take: leases.take }
   const factory = yield* Effect.provideService(PersistedQueue.makeFactory, PersistedQueue.PersistedQueueStore, store)
   yield* Layer.build(PersistedQueue.layerCleanup({ timeToLive: "1 day" })).pipe(
     Effect.provideService(PersistedQueue.PersistedQueueStore, store)
@@ -114,9 +127,13 @@ const sqlErrorOf = (fault: Fault | Cause.TimeoutError) => {
 }
 
 /** Only a mistake in a statement is sure to fail again. A full disk, a failover or a changed password may pass. */
-const isPassing = (fault: Fault | Cause.TimeoutError) =>
-  !Schema.isSchemaError(fault) &&
-  !["SqlSyntaxError", "ConstraintError", "UniqueViolation"].includes(sqlErrorOf(fault)?.reason._tag ?? "")
+const isPassing = (fault: Fault | Cause.TimeoutError) => {
+  if (Schema.isSchemaError(fault)) return false
+  const reason = sqlErrorOf(fault)?.reason
+  // These are PostgreSQL's codes for a value that it cannot hold, and for one that is too large.
+  if (Predicate.hasProperty(reason?.cause, "code") && /^(22|54)\w{3}$/.test(String(reason.cause.code))) return false
+  return !["SqlSyntaxError", "ConstraintError", "UniqueViolation"].includes(reason?._tag ?? "")
+}
 
 const explain = ({ name }: Address, fault: Fault | Cause.TimeoutError) => {
   const failure = (words: string) => new InfrastructureError({ message: `The database at ${name} ${words}` })

@@ -7,7 +7,7 @@ import { Effect } from "effect"
 import { Database, type Waking } from "../database/Database.ts"
 import type { Reply } from "./mail.ts"
 import { type Live, type Published, rowOf, type State, storable, type StoredRow } from "./rows.ts"
-import { admit, wake } from "./waking.ts"
+import { admit, lockBatchOf, wake } from "./waking.ts"
 
 export interface Fence {
   readonly session: string
@@ -113,6 +113,7 @@ export const letGo = Effect.fnUntraced(function*({ epoch, session }: Fence, { en
   const { sql } = yield* Database
   const columns = columnsOf({ ...changes, worker: null, failures: 0 })
   yield* sql.withTransaction(Effect.gen(function*() {
+    yield* lockBatchOf(session)
     const [row] = yield* sql<{ mail: number; batch: string | null }>`
       UPDATE mortise_sessions SET ${sql.update(columns)}, awake = 0, epoch = epoch + 1
       WHERE id = ${session} AND epoch = ${epoch} RETURNING mail, batch`

@@ -4,7 +4,7 @@ import type { InputOf, Operation, Problem, Query, QuestionOf } from "@mortise/re
 import type { Queued } from "@mortise/remote/sessions"
 import { Effect } from "effect"
 import { Database } from "../database/Database.ts"
-import { admit, wake } from "./waking.ts"
+import { admit, lockBatchOf, wake } from "./waking.ts"
 
 export type Message =
   | {
@@ -74,6 +74,7 @@ export const enclose = Effect.fnUntraced(function*(session: string, { id, messag
 export const post = Effect.fnUntraced(function*(session: string, mail: Mail) {
   const { sql } = yield* Database
   return yield* sql.withTransaction(Effect.gen(function*() {
+    if (isOperation(mail.message, "interrupt")) yield* lockBatchOf(session)
     const outcome = yield* enclose(session, mail)
     if (outcome !== "posted") return outcome
     if (isWork(mail.message)) {

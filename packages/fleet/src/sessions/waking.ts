@@ -1,4 +1,4 @@
-/** Puts sessions in the queue. Both functions belong in the transaction that gives the reason. */
+/** Puts sessions in the queue. Each function belongs in the transaction that gives the reason. */
 import { Effect } from "effect"
 import { Database } from "../database/Database.ts"
 
@@ -13,12 +13,25 @@ export const wake = Effect.fnUntraced(function*(session: string) {
   }
 })
 
+/** Whoever may `admit` locks the batch before any of its sessions. In another order, two could wait for each other. */
+export const lockBatch = Effect.fnUntraced(function*(batch: string) {
+  const { sql } = yield* Database
+  const [row] = yield* sql<{ parallel: number }>`
+    UPDATE mortise_batches SET parallel = parallel WHERE id = ${batch} RETURNING parallel`
+  return row
+})
+
+export const lockBatchOf = Effect.fnUntraced(function*(session: string) {
+  const { sql } = yield* Database
+  yield* sql`
+    UPDATE mortise_batches SET parallel = parallel WHERE id = (SELECT batch FROM mortise_sessions WHERE id = ${session})`
+})
+
 /** Lets a batch's next sessions begin, as far as it has room. */
 export const admit = Effect.fnUntraced(function*(batch: string) {
   const { sql } = yield* Database
   // The lock on the batch keeps two workers from both seeing the same room, or neither.
-  const [limit] = yield* sql<{ parallel: number }>`
-    UPDATE mortise_batches SET parallel = parallel WHERE id = ${batch} RETURNING parallel`
+  const limit = yield* lockBatch(batch)
   const [working] = yield* sql<{ count: number }>`
     SELECT CAST(COUNT(*) AS INTEGER) AS count FROM mortise_sessions WHERE batch = ${batch} AND state = 'working'`
   const room = (limit?.parallel ?? 0) - (working?.count ?? 0)

@@ -67,7 +67,8 @@ export const openSession = Effect.fnUntraced(function*(row: SessionRow, news: La
     Effect.suspend(() => {
       if (isClosed) return Effect.void
       isClosed = true
-      return hold.close(why)
+      // Nothing else would end the agent's processes.
+      return Effect.uninterruptible(hold.close(why))
     })
   const stop = Effect.fnUntraced(function*(hold: Hold, exit: Exit.Exit<unknown, unknown>) {
     if (isClosed) return

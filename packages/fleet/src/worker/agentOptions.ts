@@ -30,6 +30,7 @@ export const agentOptions = Effect.fnUntraced(function*(
     additionalDirectories: [],
     sandbox: { ...sandbox, mode: "on", hidden: [...sandbox.hidden ?? [], ...filesOf(address, env)] },
     withheldVariables: secretNames(options.env ?? env, address, sandbox.secrets ?? []),
+    closedHosts: address.type === "postgres" ? [{ hostname: address.host, port: address.port }] : [],
     middleware: [refuseEscape]
   } satisfies ServedOptions
 })
@@ -45,15 +46,19 @@ const withSessions = (worker: Settings, session: Settings): Settings => {
   return { ...hasOtherProvider ? withoutAddress : worker, ...session, ...(profile && { permissions: { profile } }) }
 }
 
-const filesOf = (address: Address, env: Environment) =>
-  address.type === "sqlite"
-    ? ["", "-wal", "-shm"].map((ending) => address.path + ending)
-    : ["~/.pgpass", "~/.pg_service.conf", ...env["PGPASSFILE"] ? [env["PGPASSFILE"]] : []]
+const filesOf = (address: Address, env: Environment) => {
+  if (address.type === "sqlite") return ["", "-wal", "-shm"].map((ending) => address.path + ending)
+  // A restart makes a new socket, which a running command would find uncovered. Commands have a /tmp of their own.
+  const hasFolder = address.host.startsWith("/") && !/^\/tmp\/?$/.test(address.host)
+  const named = [hasFolder ? address.host : undefined, env["PGPASSFILE"]]
+  return ["~/.pgpass", "~/.pg_service.conf", ...named.flatMap((path) => path || [])]
+}
 
 /** Whoever answers a session's approvals does not own the worker, so only its settings can share a secret. */
 const secretNames = (env: Environment, address: Address, shared: ReadonlyArray<string>) =>
   Object.entries(env).flatMap(([name, value = ""]) => {
     const isWithheld = WORKERS_OWN.test(name) || value.includes(address.name) ||
+      (address.type === "postgres" && value.includes(address.url)) ||
       (Credentials.isSecretVariable(name, value) && !isWanted(name, shared))
     return isWithheld ? [name] : []
   })

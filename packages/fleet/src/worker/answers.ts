@@ -1,8 +1,9 @@
 /** Brings answers to what asks for them, though that may have been asked on another worker. */
-import { canonical } from "@mortise/core"
-import { type Hold, type InputOf, refuse } from "@mortise/remote"
+import { canonical, type Event } from "@mortise/core"
+import { type Hold, type InputOf, NOTHING_WAITS } from "@mortise/remote"
 import type { Pending } from "@mortise/remote/sessions"
-import { Effect } from "effect"
+import { Deferred, Effect, Latch } from "effect"
+import { undecidedRequests } from "./progress.ts"
 
 type Given = InputOf<"answer">
 
@@ -15,40 +16,68 @@ const topicOf = (pending: Pending) =>
     ? pending.id
     : JSON.stringify(canonical({ ...pending, id: undefined, call: undefined, task: undefined }))
 
-/** `earlier` is what waited when the last worker let go or died. */
-export const makeAnswers = (hold: Hold, earlier: ReadonlyArray<Pending>) => {
-  const unanswered = new Map(earlier.map((pending) => [pending.id, pending]))
-  /** Those that wait for their question to be put again, by its topic. */
-  const early = new Map<string, Given>()
+/** A question's result may have to wait for that of an earlier call. */
+const CONSEQUENCE_MS = 2000
 
-  const deliver = Effect.fnUntraced(function*(id: string, { answer, user }: Given) {
+const isConsequence = (outer: Event) =>
+  ["decision", "tool_result", "done"].includes((outer.type === "subagent" ? outer.event : outer).type)
+
+/** An answer that waits for its question to be put again. */
+interface Early {
+  readonly fits: (pending: Pending) => boolean
+  /** The question's id now, or undefined if it is not going to be put. */
+  readonly asked: Deferred.Deferred<string | undefined>
+}
+
+/** `earlier` is what waited when the last worker let go or died. That one's row may have been behind its log. */
+export const makeAnswers = (hold: Hold, earlier: ReadonlyArray<Pending>) => {
+  const undecided = undecidedRequests(hold.events)
+  const unanswered = new Map(
+    earlier.filter(({ id, type }) => type !== "approval" || undecided.has(id)).map((pending) => [pending.id, pending])
+  )
+  const early = new Set<Early>()
+
+  const idOf = Effect.fnUntraced(function*({ id }: Given) {
+    const known = unanswered.get(id)
+    const wasAsked = undecided.has(id) || known !== undefined
     unanswered.delete(id)
-    yield* hold.asking.answer(id, answer)
-    if (user !== undefined) yield* hold.log.append({ type: "answer", request: id, user })
+    undecided.delete(id)
+    if (hold.asking.list().some((pending) => pending.id === id)) return id
+    if (!wasAsked) return undefined
+    const asked = Deferred.makeUnsafe<string | undefined>()
+    early.add({ asked, fits: (pending) => known ? topicOf(pending) === topicOf(known) : pending.id === id })
+    return yield* Deferred.await(asked)
   })
 
   return {
     /** What to show while the run has not been resumed. */
     unanswered: () => [...unanswered.values()],
 
+    /** It ends once the log has what the answer led to. Until then the answer stays in the mail, for the next worker. */
     give: Effect.fnUntraced(function*(given: Given) {
-      if (hold.asking.list().some(({ id }) => id === given.id)) return yield* deliver(given.id, given)
-      const pending = unanswered.get(given.id)
-      if (!pending) {
-        return yield* refuse("not_found", "Nothing waits under that id: it was answered, or its work has ended.")
+      const id = yield* idOf(given)
+      if (id === undefined) return yield* Effect.fail(NOTHING_WAITS)
+      const hasTakenEffect = Latch.makeUnsafe()
+      yield* hold.log.subscribe((event) => isConsequence(event) && hasTakenEffect.openUnsafe())
+      const isLogged = hold.events.some((event) => event.type === "answer" && event.request === id)
+      yield* hold.asking.answer(id, given.answer)
+      if (given.user !== undefined && !isLogged) {
+        yield* hold.log.append({ type: "answer", request: id, user: given.user })
       }
-      unanswered.delete(given.id)
-      early.set(topicOf(pending), given)
-    }),
+      return yield* Effect.asVoid(Effect.timeoutOption(hasTakenEffect.await, CONSEQUENCE_MS))
+    }, Effect.scoped),
 
-    /** An answer counts once, and only for the run that asked. */
-    deliverEarly: Effect.gen(function*() {
-      if (!hold.work() && !hold.agent.hasUnfinishedRun()) [early, unanswered].forEach((each) => each.clear())
-      for (const pending of early.size > 0 ? hold.asking.list() : []) {
-        const given = early.get(topicOf(pending))
-        early.delete(topicOf(pending))
-        if (given) yield* Effect.ignore(deliver(pending.id, given))
+    /** An answer counts once, and only for the run that asked. `isStuck` says that the run waits for another. */
+    matchEarly(isStuck: boolean) {
+      if (!hold.work() && !hold.agent.hasUnfinishedRun()) [unanswered, undecided].forEach((each) => each.clear())
+      const pending = hold.asking.list()
+      const isHopeless = !hold.work() || (isStuck && ![...early].some((entry) => pending.some(entry.fits)))
+      for (const entry of early) {
+        const id = pending.find(entry.fits)?.id
+        if (id === undefined && !isHopeless) continue
+        early.delete(entry)
+        Deferred.doneUnsafe(entry.asked, Effect.succeed(id))
       }
-    })
+    }
   }
 }

@@ -89,12 +89,13 @@ export const attend = Effect.fnUntraced(function*(session: HeldSession, watch: W
   for (;;) {
     watch.news.closeUnsafe()
     yield* mail.readNew
-    yield* answers.deliverEarly
     if (log.events.length !== growth.length) growth = { length: log.events.length, atMs: Date.now() }
+    answers.matchEarly(hasWaitedLong())
     const work = hold.work()
     if (mail.isUpToDate()) {
+      const mayPark = hasWaitedLong() && !mail.owesReply()
       if (isFinished()) return yield* conclude
-      if (work?.activity === "run" && mail.seen().state === "working" && hasWaitedLong()) return yield* park
+      if (work?.activity === "run" && mail.seen().state === "working" && mayPark) return yield* park
       // Only a run can go on elsewhere. And one may have begun just after the interrupt that was meant for it.
       const isUnwanted = work?.activity === "run" ? mail.seen().state === "interrupted" : hasWaitedLong()
       if (work && isUnwanted) yield* Fiber.interrupt(work.fiber)

@@ -22,14 +22,15 @@ const isFromPerson = (message: Message) =>
 export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, watch: Watch) {
   const { patiently } = yield* Database
   const { fence, hold, holder, log, services } = session
-  const deliveries = new Map<string, Fiber.Fiber<unknown, unknown>>()
+  const deliveries = new Map<string, { readonly message: Message; readonly fiber: Fiber.Fiber<unknown, unknown> }>()
+  const isDelivering = (isMeant: (message: Message) => boolean) =>
+    Array.from(deliveries.values()).some(({ fiber, message }) => !fiber.pollUnsafe() && isMeant(message))
   const inOrder = Semaphore.makeUnsafe(1)
   let seen = { ...watch.row(), mail: -1 }
   let wantedAtMs = 0
-  let workUnderWay = 0
   let refusal: string | undefined
   // Some end only with the agent, which closes later.
-  yield* Effect.addFinalizer(() => Effect.sync(() => deliveries.forEach((fiber) => fiber.interruptUnsafe())))
+  yield* Effect.addFinalizer(() => Effect.sync(() => deliveries.forEach(({ fiber }) => fiber.interruptUnsafe())))
 
   const replyOf = (mail: Unread) =>
     Effect.matchCauseEffect(deliver(session, mail), {
@@ -42,10 +43,12 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
       }
     })
 
+  /** What could not be logged is for the next worker. */
+  const isStored = Effect.map(Effect.ignore(hold.log.flush), () => !log.isSealed())
+
   const doWork = Effect.fnUntraced(function*(mail: Unread) {
     const reply = yield* replyOf(mail)
-    // What could not be logged is for the next worker.
-    if (log.isSealed()) return
+    if (!(yield* isStored)) return
     if ("problem" in reply && isOperation(mail.message, "prompt")) {
       refusal = reply.problem.message
       if (reply.problem.error === "no_model") return
@@ -63,6 +66,7 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
     }
     if (!(yield* patiently(beginMail(fence, id)))) return
     const reply = yield* replyOf(mail)
+    if (message.type === "operation" && !(yield* isStored)) return
     yield* session.noteStatus
     return yield* patiently(replyTo(fence, id, reply))
   })
@@ -72,12 +76,8 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
     if (isFromPerson(message)) wantedAtMs = Date.now()
     const inTurn = isOperation(message, "answer") ? doWork(mail) : Semaphore.withPermit(inOrder, doWork(mail))
     const fiber = yield* Effect.forkDetach(isWork(message) ? inTurn : Effect.asVoid(doRequest(mail)))
-    deliveries.set(id, fiber)
-    if (isWork(message)) workUnderWay++
-    fiber.addObserver(() => {
-      if (isWork(message)) workUnderWay--
-      watch.news.openUnsafe()
-    })
+    deliveries.set(id, { message, fiber })
+    fiber.addObserver(() => watch.news.openUnsafe())
     // A prompt that follows must not steer the run that is ending.
     if (isOperation(message, "interrupt")) yield* Fiber.await(fiber)
   })
@@ -94,16 +94,21 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
   const read = Effect.gen(function*() {
     seen = watch.row()
     // Before the reading, which may not yet show the reply to one that ends meanwhile.
-    for (const [id, fiber] of deliveries) if (fiber.pollUnsafe()) deliveries.delete(id)
+    for (const [id, { fiber }] of deliveries) if (fiber.pollUnsafe()) deliveries.delete(id)
     const mail = (yield* patiently(unreadMail(fence.session))).filter(({ id }) => !deliveries.has(id))
     const hasWork = hold.agent.hasUnfinishedRun() || mail.some(({ message }) => isWork(message))
     const mayWork = seen.state === "working" && hasWork && (yield* prepare)
+    let takesAnswers = true
     if (mayWork && hold.agent.hasUnfinishedRun()) {
       // Without a model it stays open, for a worker that has one or a prompt that chooses another.
       const resumed = yield* Effect.result(Effect.provideContext(perform(holder, "resume", {}), services))
       if (Result.isFailure(resumed)) refusal = resumed.failure.message
+      takesAnswers = Result.isSuccess(resumed)
     }
-    for (const each of mail) if (mayWork || !isWork(each.message)) yield* start(each)
+    for (const each of mail) {
+      if (isOperation(each.message, "answer") && !takesAnswers) continue
+      if (mayWork || !isWork(each.message)) yield* start(each)
+    }
   })
 
   return {
@@ -111,8 +116,10 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
     /** The session's row at the last reading. */
     seen: () => seen,
     isUpToDate: () => watch.row().mail === seen.mail,
-    isDelivering: () => Array.from(deliveries.values()).some((fiber) => !fiber.pollUnsafe()),
-    isDeliveringWork: () => workUnderWay > 0,
+    isDelivering: () => isDelivering(() => true),
+    isDeliveringWork: () => isDelivering(isWork),
+    /** Nothing would wake a session for an answer or a request that was left half done. A prompt can wait for its run. */
+    owesReply: () => isDelivering((message) => !isOperation(message, "prompt")),
     /** When a person last asked for something other than work. */
     wantedAtMs: () => wantedAtMs,
     /** Why a prompt or a resumption was last refused. */

@@ -26,6 +26,8 @@ export const isAtRest = (events: ReadonlyArray<Event>): boolean => {
       open.set(event.id, { isResumable: event.label?.resumable === true, isWaiting: false })
     }
     if (event.type === "tool_result") open.delete(event.id)
+    // It is prepared again, and a worker that went on from before its question would have to cut it off.
+    if (event.type === "resume") open.forEach((call) => (call.isWaiting = false))
     if (event.type === "approval" || event.type === "decision") {
       const call = open.get(event.id)
       if (call) call.isWaiting = event.type === "approval"
@@ -34,6 +36,17 @@ export const isAtRest = (events: ReadonlyArray<Event>): boolean => {
   // Only the first open call of an agent can have changed anything.
   return announcing.size === 0 &&
     Array.from(threads.values()).every(([first]) => !first || first[1].isResumable || first[1].isWaiting)
+}
+
+/** The ids of the last run's approvals on which nothing has been decided. */
+export const undecidedRequests = (events: ReadonlyArray<Event>): Set<string> => {
+  const byCall = new Map<string, string>()
+  for (const outer of events.slice(events.findLastIndex(({ type }) => type === "done") + 1)) {
+    const [task, event] = outer.type === "subagent" ? [outer.task, outer.event] : ["", outer]
+    if (event.type === "approval") byCall.set(`${task} ${event.id}`, event.request)
+    if (event.type === "decision") byCall.delete(`${task} ${event.id}`)
+  }
+  return new Set(byCall.values())
 }
 
 /** For a log whose last run is closed. */

@@ -219,7 +219,7 @@ it("deletes its own folder and those of dead workers, and no other", async () =>
   const session = startSession()
   const frozen = await session.open()
   const copies = Path.join(frozen.home, "copies")
-  const [own] = Fs.readdirSync(copies)
+  const own = Fs.readdirSync(Path.join(frozen.root, "../..")).find((name) => name.includes("."))
   const left = {
     dead: `${"0".repeat(12)}.${own.split(".")[1]}.${spawnSync("true").pid}-1`,
     old: `${"1".repeat(12)}.00000000.1-1`,
@@ -227,10 +227,13 @@ it("deletes its own folder and those of dead workers, and no other", async () =>
   }
   for (const name of Object.values(left)) Fs.mkdirSync(Path.join(copies, name, "work"), { recursive: true })
   Fs.utimesSync(Path.join(copies, left.old), 1, 1)
+  Fs.mkdirSync(Path.join(copies, "3".repeat(12), left.dead), { recursive: true })
   const successor = await session.open({ home: frozen.home })
   expect(Fs.readdirSync(copies)).toHaveLength(3)
   await frozen.close()
   expect(successor.sh("cat a.txt")).toBe("a")
   await successor.close()
   expect(Fs.readdirSync(copies)).toEqual([left.elsewhere])
+  expect(successor.root).not.toBe(frozen.root)
+  expect((await session.open({ home: frozen.home })).root).toBe(frozen.root)
 })

@@ -54,7 +54,8 @@ const ONLY_LISTED = { allowed: false, reason: "sandbox.network is false, so only
 export const makeNetwork = ({ host, loopback, options, upstream }: NetworkOptions): Network => {
   const listed = hostListOf(options.allowedHosts ?? [])
   const registries = registriesOf(options)
-  const route = makeRoute({ listed, registries, resolveHost: options.resolveHost, tunnelTo: upstream?.tunnelTo })
+  const { closedHosts: closed, resolveHost } = options
+  const route = makeRoute({ listed, closed, registries, resolveHost, tunnelTo: upstream?.tunnelTo })
   const doors: Array<Door> = []
   let visitCount = 0
 

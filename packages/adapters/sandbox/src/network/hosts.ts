@@ -37,7 +37,7 @@ export const literalAddresses = (hostname: string): ReadonlyArray<string> | unde
 const familyOf = (address: string) => (isIP(address) === 6 ? "ipv6" : "ipv4")
 
 /** A range of IPv4 holds the same addresses in the forms by which IPv6 reaches them. */
-const rangesOf = (ranges: ReadonlyArray<string>): (address: string) => boolean => {
+export const rangesOf = (ranges: ReadonlyArray<string>): (address: string) => boolean => {
   const list = new BlockList()
   for (const range of ranges) {
     const [start = "", given] = range.split("/")

@@ -5,13 +5,14 @@ import { once } from "node:events"
 import { connect, isIP } from "node:net"
 import type { Duplex } from "node:stream"
 import type { Registry } from "../packages/registries.ts"
-import { type HostList, isPrivate, literalAddresses, nameOf, type Target } from "./hosts.ts"
+import { type HostList, isLoopback, isPrivate, literalAddresses, nameOf, rangesOf, type Target } from "./hosts.ts"
 
 /** Its message says why, in a sentence for the model. */
 export class Refusal extends Error {}
 
 export interface RouteOptions {
   readonly listed: HostList
+  readonly closed?: ReadonlyArray<Target> | undefined
   readonly registries: ReadonlyArray<Registry>
   readonly resolveHost?: ((hostname: string) => Promise<ReadonlyArray<string>>) | undefined
   /** The user's own proxy. */
@@ -28,8 +29,18 @@ const CONNECT_MS = 30_000
 const resolveBySystem = async (hostname: string) =>
   (await lookup(hostname, { all: true })).map(({ address }) => address)
 
-export const makeRoute = ({ listed, registries, resolveHost = resolveBySystem, tunnelTo }: RouteOptions): Route => {
+export const makeRoute = (options: RouteOptions): Route => {
+  const { closed = [], listed, registries, resolveHost = resolveBySystem, tunnelTo } = options
   const registryNames = [...new Set(registries.map(nameOf))]
+
+  const refuseClosed = async ({ hostname, port }: Target, addresses: ReadonlyArray<string>) => {
+    for (const { hostname: name } of closed.filter((it) => it.port === port)) {
+      const own = literalAddresses(name) ?? await resolveHost(name).catch(() => [])
+      const isOwn = own.some(isLoopback) ? isLoopback : rangesOf(own)
+      if (name.toLowerCase() !== hostname && !addresses.some(isOwn)) continue
+      throw new Refusal("It is closed to commands here, and no setting or approval changes that.")
+    }
+  }
 
   return async (target, isSecure, approve) => {
     const { hostname, port } = target
@@ -47,11 +58,13 @@ export const makeRoute = ({ listed, registries, resolveHost = resolveBySystem, t
     }
 
     // Nobody is asked about what would be refused whatever the answer.
+    await refuseClosed(target, literalAddresses(hostname) ?? [])
     const literal = among(literalAddresses(hostname) ?? [])
     const isListed = listed.hasName(target) || literal.some((address) => listed.hasAddress(address, port))
     if (!isListed) await approve(name, registry && registryNames)
 
     const found = literal.length > 0 ? literal : await resolveHost(hostname).catch(() => [])
+    await refuseClosed(target, found)
     const addresses = among(found)
     const signal = AbortSignal.timeout(CONNECT_MS)
     // Many proxies admit hosts only by name, and many networks behind one resolve no public name.
