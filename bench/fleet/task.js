@@ -73,7 +73,7 @@ export const makeTask = ({ steps, witness }) => {
     }
     const command = [
       ...witness === undefined ? [] : [`curl -fsS ${witness}/${name}-${call}/$WORKER`],
-      ...at === 7 && asks(name) ? ["printenv WORKER"] : [],
+      ...at === 7 && asks(name) ? ["printenv > /dev/null"] : [],
       `echo ${mark} >> ledger.txt`,
       ...at === 4 ? ["mv old.sh new.sh", "chmod +x new.sh"] : [],
       ...at === 12 ? ["git add -A", "git -c user.name=a -c user.email=a@example.com commit -qm Halfway"] : []

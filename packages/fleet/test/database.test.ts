@@ -1,12 +1,19 @@
 import { makeTempFolder } from "@mortise/testing"
 import { Effect, Result } from "effect"
+import { once } from "node:events"
 import * as Fs from "node:fs"
+import * as Net from "node:net"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest"
+import { retryBatch } from "../src/batches/control.ts"
+import { createBatch } from "../src/batches/create.ts"
+import { readRepository } from "../src/batches/repository.ts"
 import { parseAddress } from "../src/database/address.ts"
 import { openBlobs } from "../src/database/blobStore.ts"
 import { Database } from "../src/database/Database.ts"
 import { letGo, note, take } from "../src/sessions/fence.ts"
 import { appendWrite, readLog } from "../src/sessions/log.ts"
+import { post } from "../src/sessions/mail.ts"
+import { lockBatch } from "../src/sessions/waking.ts"
 import { connect, eventually, startFleet } from "./fleetFixture.ts"
 import { freePort, hasPostgres, PASSWORD, startPostgres } from "./postgres.ts"
 
@@ -83,10 +90,8 @@ describe.each(["SQLite", "PostgreSQL"])("on %s", (kind) => {
     expect(await messageOf(fleet.url)).toMatch(
       /has version 99 of the schema, and this Mortise knows version \d\. Upgrade/
     )
-    const { once } = await fleet.run(Database.useSync((database) => database))
-    await expect(fleet.run(once(fleet.sql`SELECT 1 FROM mortise_queue_migrations`))).rejects.toThrow(
-      /no such table|does not exist/
-    )
+    const reading = Database.use(({ once, sql }) => once(sql`SELECT 1 FROM mortise_queue_migrations`))
+    await expect(fleet.run(reading)).rejects.toThrow(/no such table|does not exist/)
   })
 })
 
@@ -123,6 +128,54 @@ it.skipIf(!hasPostgres)("outlasts a restart, and says so once", async () => {
   expect(said).toEqual([expect.stringContaining("Trying again until it answers."), "The database answers again."])
 })
 
+it.skipIf(!hasPostgres)("takes from the queue again when its connections have fallen silent for good", async () => {
+  const fleet = await startFleet([], { url: postgres.create() })
+  const pairs = []
+  const relay = Net.createServer((near) => {
+    const far = Net.connect(postgres.port, "127.0.0.1")
+    pairs.push([near, far].map((socket) => socket.on("error", () => {})))
+    near.pipe(far).pipe(near)
+  })
+  await once(relay.listen(0, "127.0.0.1"), "listening")
+  onTestFinished(() => void relay.close())
+  onTestFinished(() => pairs.flat().forEach((socket) => socket.destroy()))
+  const runtime = connect(fleet.url.replace(`:${postgres.port}/`, `:${relay.address().port}/`))
+  const queue = await runtime.runPromise(Database.use(({ queue }) => queue("team")))
+  const takeNext = async () => {
+    const session = await fleet.startSession()
+    await session.send("prompt", { text: "Go." })
+    expect(await runtime.runPromise(queue.take(Effect.succeed))).toMatchObject({ session: session.id })
+  }
+  await takeNext()
+  for (const socket of pairs.flat()) socket.unpipe()
+  await takeNext()
+})
+
+it.skipIf(!hasPostgres)("locks a batch before its session, as whoever admits one does", async () => {
+  const { root, run, sql } = await startFleet([], { url: postgres.create() })
+  const repositories = [readRepository(root)]
+  const batch = await run(createBatch({ owner: null, prompt: "Go.", repositories, parallel: 1, settings: {} }))
+  const [{ id: session }] = await run(sql`SELECT id FROM mortise_sessions`)
+  const blocked = sql`SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()`
+  const interrupt = { id: "stop", message: { type: "operation", name: "interrupt", input: {} } }
+
+  for (const other of [letGo({ session, epoch: 0 }, { mail: 1 }), post(session, interrupt), retryBatch(batch.id)]) {
+    let ended
+    await run(sql.withTransaction(Effect.gen(function*() {
+      yield* lockBatch(batch.id)
+      ended = run(other)
+      yield* Effect.promise(() => eventually(() => run(blocked)).toHaveLength(1))
+      expect(yield* sql`SELECT id FROM mortise_sessions FOR UPDATE SKIP LOCKED`).toHaveLength(1)
+    })))
+    await ended
+  }
+})
+
+it.skipIf(!hasPostgres)("does not try for ever to store what cannot be stored", async () => {
+  const storing = Database.use(({ patiently, sql }) => patiently(sql`SELECT CAST(${"many"} AS INTEGER)`))
+  await expect(connect(postgres.create()).runPromise(storing)).rejects.toThrow("invalid input syntax")
+})
+
 it("refuses a file that is no database, and leaves it as it is", async () => {
   const { remove, root } = makeTempFolder({ "notes.txt": "These are my notes, and no database. ".repeat(9) })
   onTestFinished(remove)
@@ -135,7 +188,8 @@ it.each([
   ["host:5432", "is of no known kind"],
   ["", "is of no known kind"],
   ["postgres://me:sec/ret@host/db", "is not a URL"],
-  ["postgres:///db", "names no host"]
+  ["postgres:///db", "names no host"],
+  ["postgres://host/db?port=many", "has a port that is not"]
 ])("refuses the address %j", (text, why) => {
   const { message } = Result.merge(parseAddress(text))
   expect(message).toContain(why)

@@ -1,6 +1,6 @@
 import { Effect, Fiber } from "effect"
 import * as Fs from "node:fs"
-import { describe, expect, it } from "vitest"
+import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { call, eventually, git, hasSandbox, startFleet } from "./fleetFixture.ts"
 
 const write = (path, content) => call("write_file", { path, content })
@@ -68,6 +68,58 @@ describe.skipIf(!hasSandbox)("a worker", () => {
       { user: "member" }
     ])
     expect(fleet.provider.requests).toHaveLength(4)
+  })
+
+  it("runs a call that names an absolute path after a move, and takes its answer though the row has lost it", async () => {
+    const rootOf = ({ body }) => /\S+\/work\/[\w-]+/.exec(body.messages[0].content)[0]
+    const fleet = await startFleet([(asked) => write(`${rootOf(asked)}/b.txt`, "two\n"), { text: "Done." }])
+    const session = await fleet.startSession(STANDARD)
+    const first = await fleet.startWorker()
+    await session.send("prompt", { text: "Go." })
+    const [{ id }] = (await session.rests("waiting")).live.pending
+    await first.drain()
+    // As after a worker that died while it resumed the run.
+    await fleet.run(fleet.sql`UPDATE mortise_sessions SET live = NULL`)
+    await session.send("answer", { id, answer: ONCE })
+    await fleet.startWorker({ home: first.home })
+    await session.rests("completed")
+
+    expect(await source(session, "b.txt")).toMatchObject({ text: "two\n" })
+  })
+
+  it("counts an answer once, though its worker was lost before it had noted that", async () => {
+    const command = bash("echo begun; python3 -c pass; sleep 60")
+    const fleet = await startFleet([command, command])
+    const session = await fleet.startSession(STANDARD)
+    await fleet.startWorker()
+    await session.send("prompt", { text: "Go." })
+    const { live } = await session.rests("waiting")
+    await session.send("answer", { id: live.pending[0].id, answer: ONCE })
+    await eventually(async () => (await session.row()).live.output.length).toBe(1)
+    const { sql } = fleet
+    await fleet.run(sql.withTransaction(Effect.gen(function*() {
+      yield* sql`UPDATE mortise_sessions SET epoch = epoch + 1, live = ${JSON.stringify(live)}`
+      const message = JSON.stringify(operation("answer", { id: live.pending[0].id, answer: ONCE }))
+      yield* sql`UPDATE mortise_mail SET reply = NULL, message = ${message} WHERE sequence = 2`
+    })))
+    await session.rests("waiting")
+
+    expect((await session.events()).filter(({ type }) => type === "decision")).toHaveLength(1)
+  })
+
+  it("takes an answer that comes just as it is about to let go", async () => {
+    const fleet = await startFleet([write("b.txt", "two\n"), { text: "Done." }])
+    const session = await fleet.startSession(STANDARD)
+    await fleet.startWorker({ times: { idleMs: 60_000, waitingMs: 60_000 } })
+    await session.send("prompt", { text: "Go." })
+    await eventually(async () => (await session.row()).live.pending.length).toBe(1)
+    const [{ id }] = (await session.row()).live.pending
+    // The wait is over at the look that finds the answer.
+    const [now, post] = [Date.now, session.send("answer", { id, answer: ONCE })]
+    const clock = await post.then(() => vi.spyOn(Date, "now").mockImplementation(() => now() + 60_000))
+    onTestFinished(() => clock.mockRestore())
+
+    await eventually(async () => (await session.row()).state).toBe("completed")
   })
 
   it("does not apply an approved change to a file that is no longer as it was", async () => {

@@ -95,6 +95,17 @@ describe.skipIf(!hasBubblewrap)("a command's way out", () => {
     expect(asked).toHaveLength(14)
   })
 
+  it("never leads to a closed server, though it is listed and the user approves each of its names", async () => {
+    const [closed, other] = [await serve(), await serve()]
+    const closedHosts = [{ hostname: "db.test", port: closed.port }]
+    const { asked, bash } = await startOnline({ allowedHosts: ["127.0.0.1"], closedHosts, answer: "once" })
+    for (const name of ["db.test", "alias.test", "127.0.0.1"]) {
+      expect(await bash(`curl -s ${name}:${closed.port}`)).toContain("It is closed to commands here")
+    }
+    expect(await bash(`curl -s db.test:${other.port}`)).toContain("reached")
+    expect([asked.length, closed.hits]).toEqual([2, []])
+  })
+
   it("holds the timeout while the user thinks, and withdraws a question that nobody waits for", async () => {
     const site = await serve()
     const withdrawn = []
