@@ -22,11 +22,11 @@ export const request = async (
 ): Promise<Response> => {
   await needContact()
   const { token } = currentAccess()
-  const response = await fetch(path, { ...init, headers: { ...init.headers, authorization: `Bearer ${token}` } }).catch(
-    () => {
-      throw init.signal?.aborted ? new Refusal("unreachable") : loseContact()
-    }
-  )
+  const headers = { ...init.headers, authorization: `Bearer ${token}` }
+  // Firefox's cache would hold a request back until another tab's for the same address has ended, and a stream never does.
+  const response = await fetch(path, { ...init, headers, cache: "no-store" }).catch(() => {
+    throw init.signal?.aborted ? new Refusal("unreachable") : loseContact()
+  })
   // Another program on the port may answer anything with a page of its own.
   if (response.ok && !response.headers.get("content-type")?.startsWith("text/html")) {
     noteDatabase(false)

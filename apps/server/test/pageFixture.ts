@@ -1,25 +1,49 @@
-/** The built page in a real Chromium, against a real server and a mock provider. */
+/** The built page in a real browser, against a real server and a mock provider. */
 import { makeTempFolder, type RawAnswer, type Reply, startMockProvider } from "@mortise/testing"
 import { ManagedRuntime } from "effect"
 import { execFileSync } from "node:child_process"
-import * as Fs from "node:fs"
-import * as Path from "node:path"
-import { chromium, type Locator, type Page } from "playwright-core"
+import type { Locator, Page } from "playwright-core"
 import { expect, onTestFinished } from "vitest"
 // The built server, since the page's files lie beside it.
 import { layerServer, Server } from "../dist/index.js"
+import { launchBrowser } from "./browsers.ts"
 
-export const browserPath = (process.env["PATH"] ?? "").split(Path.delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => Path.join(folder, name)))
-  .find((path) => Fs.existsSync(path))
+export { browserPath } from "./browsers.ts"
 
 /** If it were ever parsed as HTML, there would be an element that `open` looks for. It is also a legal file name. */
 export const MARKUP = "<img src=x class=planted onerror=alert(1)>"
 
 const TOKEN = "a-token-for-the-page"
 
-/** One name that the page takes for another machine's leads here, and no other name leads anywhere. */
-const RESOLVER = "MAP elsewhere.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+/** Runs in each page before its own code. */
+const watchPage = () => {
+  // Firefox's driver reports a refused socket as a thrown error, and a breach of the policy not at all.
+  const report = (fault) => console.error(`Fault: ${fault}`)
+  addEventListener("error", ({ error }) => error && report(error))
+  addEventListener("unhandledrejection", ({ reason }) => report(reason))
+  addEventListener("securitypolicyviolation", (event) => report(`${event.effectiveDirective} ${event.blockedURI}`))
+
+  const { clearTimeout: clear, setTimeout: set } = window
+  const pauses = new Map()
+  window.clearTimeout = (id) => {
+    pauses.delete(id)
+    clear(id)
+  }
+  window.setTimeout = (act, ms) => {
+    const end = () => {
+      clearTimeout(id)
+      act()
+    }
+    const id = set(end, ms)
+    // Longer timers are time limits.
+    if (ms >= 200 && ms <= 5000) pauses.set(id, end)
+    return id
+  }
+  window.endPauses = () => Array.from(pauses.values()).forEach((end) => end())
+}
+
+/** Ends the pauses that a page makes before it asks again for the list of sessions, the files or a lost server. */
+export const hurry = (...pages: Array<Page>) => Promise.all(pages.map((page) => page.evaluate("endPauses()")))
 
 export const startSite = async (files: Record<string, string>) => {
   const { home, remove, root } = makeTempFolder(files)
@@ -46,26 +70,19 @@ export const startSite = async (files: Record<string, string>) => {
   }
   let server = await serve(0, true)
   const { url } = server
-  const browser = await chromium.launch({
-    executablePath: browserPath,
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--no-proxy-server",
-      `--host-resolver-rules=${RESOLVER}`
-    ]
-  })
+  // Vitest takes many seconds to load the graph, which would count against the first wait that needs it.
+  const [browser] = await Promise.all([launchBrowser(), import("@mortise/codegraph")])
   // One tab serves every test, since a new one costs more than most of them.
   const context = await browser.newContext({ reducedMotion: "reduce" })
+  await context.addInitScript(watchPage)
   const page = await context.newPage()
   const [faults, asked] = [[] as Array<string>, new Set<string>()]
   context.setDefaultTimeout(20_000)
-  page.on("pageerror", (error) => faults.push(String(error)))
-  page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()))
+  page.on("console", (message) => message.text().startsWith("Fault: ") && faults.push(message.text()))
   page.on("request", (request) => asked.add(new URL(request.url()).origin))
   let visits = 0
+  /** The page of an earlier test goes on asking until the next has replaced it. */
+  let earlierOrigins: Array<string> = []
 
   return {
     url,
@@ -89,7 +106,9 @@ export const startSite = async (files: Record<string, string>) => {
     async open({ fragment = `#token=${TOKEN}`, origins = [] as Array<string>, width = 1400 } = {}) {
       onTestFinished(async () => {
         const planted = await page.locator(".planted, body script").count()
-        const found = { faults: faults.splice(0), planted, origins: [...asked] }
+        const own = [...asked].filter((origin) => origins.includes(origin) || !earlierOrigins.includes(origin))
+        const found = { faults: faults.splice(0), planted, origins: own }
+        earlierOrigins = origins
         asked.clear()
         await page.evaluate("sessionStorage.clear()")
         expect(found).toEqual({ faults: [], planted: 0, origins: [url, ...origins] })

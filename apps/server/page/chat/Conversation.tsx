@@ -31,7 +31,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
   })
   const { forget, isBusy, once, problem, run } = useAction()
   const [chosen, choose] = useState<{ readonly url: string | undefined; readonly latest: number | undefined }>()
-  const [planned, setPlanned] = useState<Rewound>()
+  const [planned, setPlanned] = useState<{ readonly request: UndoRequest; readonly plan: Rewound }>()
   const [resumeCommand, setResumeCommand] = useState<string>()
 
   const me = useContext(SignedIn)?.me
@@ -85,7 +85,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
     id && void once(async () => {
       const plan = await api.undo(id, { ...request, seen, dryRun: true })
       if (plan.wasCutOff) return
-      if (plan.unsure || plan.conflicts.length > 0) setPlanned(plan)
+      if (plan.unsure || plan.conflicts.length > 0) setPlanned({ request, plan })
       else await api.undo(id, { ...request, seen, retry: plan.isRetry === true })
     })
   const handOver = (force: boolean): void =>
@@ -193,7 +193,13 @@ export const Conversation = ({ id, menu, onChange, project }: {
           )}
           <Problem {...problem} />
           {resumeCommand && <Handover command={resumeCommand} onClose={() => setResumeCommand(undefined)} />}
-          {planned && <UndoChoice planned={planned} onUndo={undo} onCancel={() => setPlanned(undefined)} />}
+          {planned && (
+            <UndoChoice
+              planned={planned.plan}
+              onUndo={(choice) => undo({ ...planned.request, ...choice })}
+              onCancel={() => setPlanned(undefined)}
+            />
+          )}
           {hasConflicts && !planned && !isViewer && (
             <div class="answers">
               <button type="button" disabled={!canRewind} onClick={() => startUndo({ retry: true })}>

@@ -104,6 +104,7 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
     <div class="log-frame">
       <div class="log" ref={scroller} onScroll={(event) => onScroll(event.currentTarget)} onClick={onClick}>
         <div class="column">
+          <h2 class="spoken">Conversation</h2>
           {start > 0 && <button type="button" class="earlier" onClick={showEarlier}>Show earlier messages</button>}
           <div class="items" role="log" aria-label="Conversation" aria-busy={isActive && !asked}>
             {items.slice(start).map((item) => {

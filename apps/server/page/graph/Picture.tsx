@@ -150,6 +150,14 @@ const Arrow = ({ way, x, y }: { readonly x: number; readonly y: number; readonly
   <path class="arrow" d={`M${x} ${y}l${-7 * way} -3.5v7z`} />
 )
 
+/** What is cut off stays in the text, at no size, so that the browser's search and voice control find the whole name. */
+const fitted = (text: string, width: number, fontSize: number) => {
+  const shown = fit(text, width, fontSize)
+  if (shown === text) return text
+  const end = shown.slice(1)
+  return ["…", <tspan class="cut">{text.slice(0, text.length - end.length)}</tspan>, end]
+}
+
 const Centre = ({ box: { height, width, x, y }, symbol }: { readonly symbol: GraphSymbol; readonly box: Box }) => (
   <a
     class="centre"
@@ -158,8 +166,8 @@ const Centre = ({ box: { height, width, x, y }, symbol }: { readonly symbol: Gra
   >
     <title>{`${symbol.signature}\n${symbol.file}:${symbol.line}`}</title>
     <rect x={x} y={y} width={width} height={height} rx={10} />
-    <text class="name" x={x + width / 2} y={y + 25}>{fit(labelOf(symbol), width - 20, 14)}</text>{" "}
-    <text class="file" x={x + width / 2} y={y + 43}>{fit(visible(baseName(symbol.file)), width - 20, 11)}</text>
+    <text class="name" x={x + width / 2} y={y + 25}>{fitted(labelOf(symbol), width - 20, 14)}</text>{" "}
+    <text class="file" x={x + width / 2} y={y + 43}>{fitted(visible(baseName(symbol.file)), width - 20, 11)}</text>
   </a>
 )
 
@@ -179,7 +187,7 @@ const FileCard = memo(({ card, current, shortPath, side, sites, width }: {
       <rect class="face" y={card.y} width={width} height={card.height} rx={7} />
       <text class="file" x={9} y={card.y + 16}>
         <title>{card.file}</title>
-        {fit(path, width - 18, 11) === path ? path : fit(visible(shortPath), width - 18, 11)}
+        {fit(path, width - 18, 11) === path ? path : fit(visible(shortPath), width - 18, 11).replace(/^…[^/]+\//, "…/")}
       </text>
       {card.rows.map(({ calls, symbol, y }) => {
         const [{ caller, code, confidence, line: first, via }] = calls
@@ -200,10 +208,10 @@ const FileCard = memo(({ card, current, shortPath, side, sites, width }: {
               <title>{`${symbol.signature || symbol.file}\n${plural(calls.length, "call")}, ${about}`}</title>
               <rect class="hit" x={3} y={1 - ROW / 2} width={width - 6} height={ROW - 2} rx={5} />
               <text class={`name ${symbol.kind}`} x={30} y={4}>
-                {fit(label, width - 32 - siteWidth - doubt.length * 7, 12.5)}
+                {fitted(label, width - 32 - siteWidth - doubt.length * 7, 12.5)}
               </text>
-              {doubt && <text class={`doubt ${doubt}`} x={width - siteWidth - 4} y={4}>{doubt}</text>}
             </a>
+            {doubt && <text class={`doubt ${doubt}`} x={width - siteWidth - 4} y={4} aria-hidden="true">{doubt}</text>}
             <g class={`kind ${symbol.kind}`} aria-hidden="true" pointer-events="none">
               <rect x={8} y={-8} width={16} height={16} rx={4} />
               <text x={16} y={3.5}>{LETTERS[symbol.kind]}</text>

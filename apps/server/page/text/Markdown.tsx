@@ -13,11 +13,22 @@ export const Markdown = memo(({ text }: { readonly text: string }) => (
 
 const lex = (text: string) => {
   try {
-    return text.length > MAX_CHARS ? undefined : Lexer.lex(text, { gfm: true })
+    return text.length > MAX_CHARS ? undefined : withoutSkippedLevels(Lexer.lex(text, { gfm: true }))
   } catch {
     // Nesting without end overflows its stack.
     return undefined
   }
+}
+
+/** A model often begins with `##` or `###`, and a screen reader would look for the levels above. */
+const withoutSkippedLevels = (tokens: ReadonlyArray<Token>) => {
+  let above: Array<number> = []
+  return tokens.map((token) => {
+    if (token.type !== "heading") return token
+    const { depth } = token as Tokens.Heading
+    above = [...above.filter((each) => each < depth), depth]
+    return { ...token, depth: above.length }
+  })
 }
 
 /** While a reply streams, only its last block changes. A link's definition may come later, and change an earlier one. */

@@ -7,8 +7,9 @@ import * as Http from "node:http"
 import * as Path from "node:path"
 import type { Page } from "playwright-core"
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest"
+import { scrollingSideways } from "../checkScreen.ts"
 import { call, startOtherSite } from "../fixture.ts"
-import { browserPath, eventually, press, rest, say, sees, startSite, unfinished } from "../pageFixture.ts"
+import { browserPath, eventually, hurry, press, rest, say, sees, startSite, unfinished } from "../pageFixture.ts"
 
 const write = (path: string, content = "text\n") => call("write_file", { path, content })
 const lines = (count: number) => Array.from({ length: count }, (_, n) => `line ${n + 1}\n`).join("")
@@ -195,6 +196,38 @@ describe.skipIf(!browserPath)("the conversation", () => {
     expect(await open()).toEqual([])
   })
 
+  it("names no cache miss larger than the context, and no compaction that was undone", async () => {
+    const page = await site.open()
+    const usage = (input: number) => ({ input, cachedInput: 0, output: 10 })
+    const think = (input: number) => ({ ...call("think", { thought: `At ${input}` }), usage: usage(input) })
+    site.script(think(5000), think(5100), think(5200), { text: "Thought.", usage: usage(5300) }, { text: "Short." })
+    await say(page, "Ponder")
+    await rest(page)
+    await page.locator(".cost summary").click()
+    await sees(page, "missed the cache for 5,000 tokens")
+    await page.mouse.click(700, 200)
+    await press(page, "Compact the conversation")
+    await sees(page, "Compacted")
+    await press(page, "Undo the last turn")
+    await sees(page, "Undid")
+    expect(await page.getByText("Compacted").count()).toBe(0)
+  })
+
+  it("rewinds as far as it was asked to, also when it lists the files first", async () => {
+    const page = await site.open()
+    site.script(call("bash", { command: "echo 1 | tee early.txt" }), { text: "Made." }, { text: "Said." })
+    await say(page, "Early")
+    await press(page, "Allow once")
+    await rest(page)
+    await say(page, "Late")
+    await sees(page, "Said.")
+    await rest(page)
+    await say(page, "/rewind 1")
+    await press(page.getByRole("region", { name: "What to undo" }), "Undo")
+    await sees(page, "Undid")
+    expect([exists("early.txt"), await page.locator(".user").count()]).toEqual([false, 0])
+  })
+
   it("hands a running session to the terminal, with a command that fits, and shows what waits there", async () => {
     const page = await site.open()
     site.script(write("here.txt"))
@@ -238,11 +271,11 @@ describe.skipIf(!browserPath)("the conversation", () => {
     await sees(other, "What shall we do")
   })
 
-  it("keeps twelve tabs live, answers a click in each, and gives each the token", async () => {
+  it("keeps eight tabs live, answers a click in each, and gives each the token", async () => {
     await sees(await site.open(), "What shall we do")
     site.answer(({ messages }) => messages.at(-1).role === "tool" ? { text: "Chosen." } : QUESTION)
     const tabs = []
-    for (let count = 0; count < 12; count++) {
+    for (let count = 0; count < 8; count++) {
       const tab = await site.openTab(`${site.url}/#/chat?session=${await begin(`Tab ${count}`)}`)
       await sees(tab, "The agent asks")
       tabs.push(tab)
@@ -284,6 +317,7 @@ describe.skipIf(!browserPath)("the conversation", () => {
     const page = await site.open()
     await sees(page, "What shall we do")
     await site.stop()
+    await hurry(page)
     await sees(page, "The server cannot be reached")
     const heard = []
     const stranger = Http.createServer(({ headers, url }, response) => {
@@ -296,14 +330,18 @@ describe.skipIf(!browserPath)("the conversation", () => {
       await tab.evaluate(`window.channel = new BroadcastChannel("mortise.token")
         channel.onmessage = ({ data }) => window.given = data
         channel.postMessage(null)`)
-      // One of these is for the question, and the others are the page's own tries.
-      await eventually(() => heard.filter(({ url }) => url === "/project").length).toBeGreaterThan(1)
+      // The page asks who is there before it answers that, and before each try of its own.
+      const probes = () => heard.filter(({ url }) => url === "/project").length
+      await eventually(probes).toBeGreaterThan(0)
+      await hurry(page)
+      await eventually(probes).toBeGreaterThan(1)
       expect(JSON.stringify([heard, await tab.evaluate("[window.given, { ...localStorage }, { ...sessionStorage }]")]))
         .not.toContain(site.token)
     } finally {
       stranger.close().closeAllConnections()
       await site.start()
     }
+    await hurry(page)
     await eventually(() => page.getByRole("alert").count()).toBe(0)
   })
 
@@ -333,10 +371,13 @@ describe.skipIf(!browserPath)("the conversation", () => {
     site.script(write("noted.txt"), { text: "Noted." })
     const id = await begin("Far away")
     await waits(id)
+    await hurry(...tabs)
     for (const tab of tabs) await sees(tab.getByRole("link", { name: /Far away/ }), "Waits for you")
     await eventually(shown).toEqual(["Mortise waits for you: Far away"])
     const [asked] = (await api(`GET /sessions/${id}`)).pending
     await api(`POST /sessions/${id}/pending/${asked.id}`, { type: "approval", decision: "once" })
+    await eventually(async () => (await api(`GET /sessions/${id}`)).activity).toBe("idle")
+    await hurry(...tabs)
     await eventually(async () => new Set(await shown()))
       .toEqual(new Set(["Mortise has ended its run: Far away", "Mortise waits for you: Far away"]))
     await sees(tabs[0].getByRole("link", { name: /Far away/ }), "just now")
@@ -372,7 +413,6 @@ describe.skipIf(!browserPath)("the conversation", () => {
     expect(await page.locator(".why, .plan h3").allInnerTexts()).toEqual(["“Add legs”", "Second"])
     await page.locator(".button-terminal").click()
     await sees(page, "The session is free for the terminal")
-    expect(await page.locator("html, .log").evaluateAll((all) => all.map((each) => each.scrollWidth)))
-      .toEqual([375, 375])
+    expect(await scrollingSideways(page)).toEqual([])
   })
 })

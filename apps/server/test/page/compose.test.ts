@@ -2,8 +2,9 @@ import * as Fs from "node:fs"
 import * as Http from "node:http"
 import type { Page } from "playwright-core"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { scrollingSideways } from "../checkScreen.ts"
 import { call, startOtherSite } from "../fixture.ts"
-import { browserPath, eventually, MARKUP, press, rest, say, sees, startSite } from "../pageFixture.ts"
+import { browserPath, eventually, hurry, MARKUP, press, rest, say, sees, startSite } from "../pageFixture.ts"
 
 const FILES = {
   "saw.ts": "export function sharpen() {\n  return 'keen'\n}\n",
@@ -101,7 +102,7 @@ describe.skipIf(!browserPath)("the message field", () => {
       "auto"
     ])
     await sees(page.locator(".user .label"), MARKUP)
-    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(375)
+    expect(await scrollingSideways(page)).toEqual([])
   })
 
   it("sends a first message and a steer once, whatever becomes of their answers", async () => {
@@ -151,6 +152,7 @@ describe.skipIf(!browserPath)("the message field", () => {
     await site.start()
     await sees(page, "This session does not exist")
     fate = undefined
+    await hurry(page)
     await sees(page, "Heard.")
     await page.keyboard.type(" yet")
     expect([await page.locator("textarea[data-same]").inputValue(), await said(page)])

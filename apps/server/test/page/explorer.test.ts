@@ -2,7 +2,8 @@ import * as Fs from "node:fs"
 import * as Path from "node:path"
 import type { Page } from "playwright-core"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
-import { browserPath, eventually, MARKUP, press, sees, startSite } from "../pageFixture.ts"
+import { scrollingSideways } from "../checkScreen.ts"
+import { browserPath, eventually, hurry, MARKUP, press, sees, startSite } from "../pageFixture.ts"
 
 const times = (length: number, line: (index: number) => string) =>
   Array.from({ length }, (_, at) => `${line(at)}\n`).join("")
@@ -34,7 +35,10 @@ describe.skipIf(!browserPath)("the Explorer", () => {
   afterAll(() => site.close(), 60_000)
 
   const read = (path: string) => Fs.readFileSync(Path.join(site.root, path), "utf8")
-  const write = (path: string, text: string) => Fs.writeFileSync(Path.join(site.root, path), text)
+  const write = (page: Page, path: string, text: string) => {
+    Fs.writeFileSync(Path.join(site.root, path), text)
+    return hurry(page)
+  }
   const visit = (page: Page, fields = {}) =>
     page.evaluate((hash) => void (location.hash = hash), `#/graph?${new URLSearchParams(fields)}`)
   const open = async (fields = {}, width = 1400) => {
@@ -60,7 +64,8 @@ describe.skipIf(!browserPath)("the Explorer", () => {
     expect(await address(page)).toMatchObject({ symbol: "core/saw.ts#cut", caller: "app/user.ts#build" })
     const { y } = await marked(page).boundingBox()
 
-    write(
+    await write(
+      page,
       "app/user.ts",
       `export const fresh = () => cut()\n\n${USER.replace('cut("second")', 'cut("extra")\n  cut("second")')}`
     )
@@ -72,19 +77,19 @@ describe.skipIf(!browserPath)("the Explorer", () => {
     await page.reload()
     await markedText(page).toEqual(['87  cut("second")'])
 
-    write("app/user.ts", USER.replace(/ {2}cut.*\n/g, ""))
+    await write(page, "app/user.ts", USER.replace(/ {2}cut.*\n/g, ""))
     await sees(page, "That call is no longer there")
     expect(await marked(page).count()).toBe(0)
-    write("app/user.ts", USER)
+    await write(page, "app/user.ts", USER)
 
     await visit(page)
     await page.locator(".lists").getByRole("link", { name: /cut/ }).click()
     await title(page).toContain("cut")
     expect(await address(page)).toEqual({ symbol: "core/saw.ts#cut" })
-    write("core/saw.ts", FILES["core/saw.ts"].replace("cut", "chop"))
+    await write(page, "core/saw.ts", FILES["core/saw.ts"].replace("cut", "chop"))
     await sees(page, "cut is no longer in core/saw.ts")
     await link(page, /chop/).waitFor()
-    write("core/saw.ts", FILES["core/saw.ts"])
+    await write(page, "core/saw.ts", FILES["core/saw.ts"])
     await link(page, "Source of cut").waitFor()
   })
 
@@ -113,6 +118,7 @@ describe.skipIf(!browserPath)("the Explorer", () => {
     await page.getByRole("search").getByRole("alert").waitFor()
     expect(await page.getByRole("option").count()).toBe(0)
     await site.start(false)
+    await hurry(page)
     await page.getByRole("option", { name: "taken" }).waitFor()
   })
 
@@ -186,9 +192,9 @@ describe.skipIf(!browserPath)("the Explorer", () => {
     await page.keyboard.press("Enter")
     await link(page, /^plane.ts .* lines/).waitFor()
     expect(await address(page)).toEqual({ folder: "core/" })
-    write("core/new.ts", 'import "./plane"\n')
+    await write(page, "core/new.ts", 'import "./plane"\n')
     await link(page, "new.ts → plane.ts").waitFor()
-    expect(await page.locator(".sheet").evaluate((sheet) => sheet.scrollWidth)).toBeLessThanOrEqual(375)
+    expect(await scrollingSideways(page)).toEqual([])
   })
 
   it("answers a question, and lists references with the unsure ones apart", async () => {
@@ -215,7 +221,7 @@ describe.skipIf(!browserPath)("the Explorer", () => {
     await sees(page.getByRole("alert"), "The name taken is taken")
     await preview("pierce")
     await sees(page, "1 place to check yourself")
-    write("app/late.ts", 'import { bore } from "../core/drill"\nbore()\n')
+    await write(page, "app/late.ts", 'import { bore } from "../core/drill"\nbore()\n')
     await sees(page, "The files have changed, and this preview with them.")
     expect(read("core/drill.ts")).toBe(FILES["core/drill.ts"])
 

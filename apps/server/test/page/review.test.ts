@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest"
+import { scrollingSideways } from "../checkScreen.ts"
 import { call } from "../fixture.ts"
-import { browserPath, eventually, MARKUP, press, rest, say, sees, startSite } from "../pageFixture.ts"
+import { browserPath, eventually, hurry, MARKUP, press, rest, say, sees, startSite } from "../pageFixture.ts"
 
 const CART = "export function total(price: number) {\n  return price\n}\n"
 const TAXED = "export function total(price: number, tax: number) {\n  return price + tax\n}\n"
@@ -53,6 +54,7 @@ describe.skipIf(!browserPath)("the page's review", () => {
     await page.getByRole("button", { name: `Revert ${MARKUP}.txt` }).dblclick()
     await sees(page, "1 changed file")
     sh("echo '// mine' >> cart.ts")
+    await hurry(page)
     await sees(cart, "// mine")
     await press(page, "Revert cart.ts")
     await sees(cart, "edits that the session did not make")
@@ -78,13 +80,12 @@ describe.skipIf(!browserPath)("the page's review", () => {
     await page.getByLabel("Your comment on line 2").waitFor()
     await page.keyboard.type("Round ")
     sh("sed -i '1i // one\\n// two' cart.ts")
+    await hurry(page)
     await page.getByLabel("Your comment on line 4").waitFor()
     await page.keyboard.type("it")
     await page.reload()
     await eventually(() => page.getByLabel("Your comment on line 4").inputValue()).toBe("Round it")
-    expect(await page.locator("html, .changed-files").evaluateAll((all) => all.map((it) => it.scrollWidth))).toEqual(
-      [375, 375]
-    )
+    expect(await scrollingSideways(page)).toEqual([])
 
     // The first answer is lost, and so is the page.
     await page.evaluate(`{
@@ -154,6 +155,7 @@ describe.skipIf(!browserPath)("the page's review", () => {
     await since("")
     await sees(page, "Nothing has changed.")
     sh("echo '// why' >> order.ts; rm notes.txt; seq 2500 > long.csv")
+    await hurry(page)
     await sees(page, "3 changed files")
     await sees(page.getByRole("region", { name: "order.ts" }), "// why")
     await press(page, "Show 2,000 of 2,500 lines")

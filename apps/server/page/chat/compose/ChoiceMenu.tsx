@@ -1,4 +1,5 @@
 /** One of a session's settings that has a few values, each with a hint. */
+import { Icon } from "../../Icon.tsx"
 
 export const ChoiceMenu = <Value extends string>({ hints, isDisabled, label, onChoose, prefix = "", value }: {
   readonly label: string
@@ -9,15 +10,18 @@ export const ChoiceMenu = <Value extends string>({ hints, isDisabled, label, onC
   readonly isDisabled: boolean
   readonly onChoose: (value: Value) => void
 }) => (
-  <select
-    aria-label={label}
-    title={`${label}: ${hints[value]}`}
-    value={value}
-    disabled={isDisabled}
-    onChange={(event) => onChoose(event.currentTarget.value as Value)}
-  >
-    {Object.entries<string>(hints).map(([name, hint]) => (
-      <option key={name} value={name} title={hint}>{prefix}{name}</option>
-    ))}
-  </select>
+  <span class="choice">
+    <select
+      aria-label={label}
+      title={`${label}: ${hints[value]}`}
+      value={value}
+      disabled={isDisabled}
+      onChange={(event) => onChoose(event.currentTarget.value as Value)}
+    >
+      {Object.entries<string>(hints).map(([name, hint]) => (
+        <option key={name} value={name} title={hint}>{prefix}{name}</option>
+      ))}
+    </select>
+    <Icon name="forward" />
+  </span>
 )

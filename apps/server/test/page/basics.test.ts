@@ -2,8 +2,20 @@ import * as Fs from "node:fs"
 import * as Path from "node:path"
 import type { Page } from "playwright-core"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
-import { call, startOtherSite, startRedirect } from "./fixture.ts"
-import { browserPath, eventually, MARKUP, press, rest, say, sees, startSite, unfinished } from "./pageFixture.ts"
+import { scrollingSideways } from "../checkScreen.ts"
+import { call, startOtherSite, startRedirect } from "../fixture.ts"
+import {
+  browserPath,
+  eventually,
+  hurry,
+  MARKUP,
+  press,
+  rest,
+  say,
+  sees,
+  startSite,
+  unfinished
+} from "../pageFixture.ts"
 
 const write = (path: string, content = "text\n") => call("write_file", { path, content })
 
@@ -18,7 +30,7 @@ const FILES = {
   "saw.test.ts": 'import { cut } from "./saw"\ncut()\n'
 }
 
-describe.skipIf(!browserPath)("the page", () => {
+describe.skipIf(!browserPath)("the page's main jobs", () => {
   let site: Awaited<ReturnType<typeof startSite>>
   beforeAll(async () => void (site = await startSite(FILES)), 60_000)
   afterAll(() => site.close(), 60_000)
@@ -156,18 +168,15 @@ describe.skipIf(!browserPath)("the page", () => {
     await page.getByRole("radio", { name: "Oak" }).check()
     await page.getByLabel("Your own answer: Q0").fill("Elm")
     for (const { label } of options) await page.getByRole("checkbox", { name: label }).check()
-    const sent = page.waitForRequest(/pending/)
     await press(page, "Answer")
-    expect((await sent).postDataJSON().answers).toEqual([["Elm"], ["Oak", "Ash"]])
+    await sees(page, "Carry out this plan?")
+    expect(site.lastRequest()).toMatch(/Answer: Elm\\n.*Answer: Oak\W+Ash/)
 
     await press(page, "Ask for changes…")
     await page.keyboard.type("Add legs\n")
     await page.getByRole("heading", { name: "Second plan" }).waitFor()
     expect(site.lastRequest()).toContain("Add legs")
-    expect(await page.locator("html, .log").evaluateAll((all) => all.map((each) => each.scrollWidth))).toEqual([
-      390,
-      390
-    ])
+    expect(await scrollingSideways(page)).toEqual([])
     await press(page, "Carry it out")
     await sees(page, "Built.")
     expect(await page.getByLabel("Plan first").isChecked()).toBe(false)
@@ -303,6 +312,7 @@ describe.skipIf(!browserPath)("the page", () => {
     await say(page, "Two")
     await sees(page.getByRole("main"), "The server cannot be reached")
     await site.start()
+    await hurry(page)
     await eventually(() => page.getByText(/The server cannot be reached|Reconnecting/).count()).toBe(0)
     await page.keyboard.press("Enter")
     await sees(page, "Second.")
