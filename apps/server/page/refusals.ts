@@ -50,7 +50,7 @@ const BY_REASON: Partial<Record<Reason, string>> = {
   interrupted: "That was stopped before it had finished.",
   nothing_to_undo: "There is nothing left to undo.",
   nothing_to_redo: "There is nothing to redo.",
-  nothing_to_resume: "That turn has already gone on, or has been closed.",
+  nothing_to_resume: "There is no cut-off turn to go on with.",
   nothing_to_retry: "There is no failed turn to try again.",
   rate_limited: "The server is getting too many requests. Try again in a moment.",
   too_many_sessions: "Too many sessions are open or at work. Close some tabs, or wait for a run to end.",

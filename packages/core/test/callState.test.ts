@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { countLines, makeTimeline, outcomeOf, reasonOf, UNFINISHED } from "../src/display/index.ts"
+import { causeOf, countLines, makeTimeline, outcomeOf, reasonOf, UNFINISHED } from "../src/display/index.ts"
 
 const fold = (events) => {
   const timeline = makeTimeline()
@@ -21,6 +21,8 @@ const resume = { type: "resume" }
 const within = (...events) => events.map((event) => ({ type: "subagent", task: "t", event }))
 const move = (type, to, more?) => ({ type, to, files: { restored: [], merged: [], conflicts: [], ...more } })
 const applied = [user, ...write, allowed, result("Wrote it.")]
+const revert = (takenBack?) => ({ type: "revert", restored: ["src/a"], removed: [], takenBack })
+const twoFiles = { type: "preview", id: "1", files: [{ path: "src/a" }, { path: "src/b" }] }
 
 it.each([
   [write, "proposed"],
@@ -40,6 +42,12 @@ it.each([
   [[...applied, move("undo", 0, { conflicts: [{ path: "src/a" }] })], "applied"],
   [[...applied, move("undo", 0, { kept: [{ path: "src" }] })], "applied"],
   [[user, ...within(...applied), move("undo", 0)], "undone"],
+  [[...applied, revert()], "reverted"],
+  [[...applied, revert(), revert(true)], "applied"],
+  [[...applied, revert(), ...applied, revert(), revert(true)], "reverted"],
+  [[...applied, revert(), move("undo", 0), move("redo", 0)], "reverted"],
+  [[user, ...within(...applied), revert()], "reverted"],
+  [[call("edit"), twoFiles, allowed, result("Wrote them."), revert()], "partly reverted"],
   [[...within(user, ...write, asked), resume], "cut off: It had not begun."],
   [[...within(user, ...write, asked), resume, ...within(resume, asked)], "waiting"],
   [[...within(user, ...write, asked), { ...done, outcome: "completed" }], "waiting"],
@@ -53,6 +61,32 @@ it.each([
 ])("says what has become of a call (%#)", (events, expected) => {
   const [item] = callsIn(fold(events).items)
   expect([outcomeOf(item), reasonOf(item)].filter(Boolean).join(": ")).toBe(expected)
+})
+
+it.each([
+  ["There is no such role. Leave agent out, or use one of: tester.", "There is no such role."],
+  ['"v1. x" names no commit. Find one with git_log.', '"v1. x" names no commit.'],
+  ["Nothing was changed. In a.py, old_string was not found.\nCopy it.", "In a.py, old_string was not found."],
+  ["grep was not run. Bad arguments: Missing key. Correct them.", "Bad arguments: Missing key."],
+  [
+    "/a is outside the root (use a path under /b; the user can add a folder with --add-dir).",
+    "/a is outside the root."
+  ],
+  ["It failed:\nline 1\nline 2", "It failed:\nline 1\nline 2"],
+  ["Nothing was changed.", "Nothing was changed."]
+])("leaves out the advice for the model (%#)", (message, expected) => {
+  expect(causeOf(message)).toBe(expected)
+})
+
+it("undoes a prompt with what it mentioned, and redoes a turn before its revert", () => {
+  const mention = [{ ...call("read"), direct: true }, result("a"), {
+    type: "warning",
+    message: "@b is not attached: no."
+  }]
+  const types = (...events) => fold(events).items.map(({ type }) => type)
+  expect(types(user, done, ...mention, user, done, move("undo", 5))).toEqual(["user", "done", "undo"])
+  expect(types(...applied, revert(), move("undo", 0), move("redo", 0))).toEqual(["user", "call", "revert", "redo"])
+  expect(fold([user, move("undo", 0)]).firstPrompt).toBe("Go")
 })
 
 it.each([

@@ -9,7 +9,7 @@ import {
   SessionLog,
   Workspace
 } from "@mortise/core"
-import { mentionsIn, parseCommand } from "@mortise/core/display"
+import { causeOf, mentionsIn, parseCommand } from "@mortise/core/display"
 import { withMentions } from "@mortise/frontend"
 import { Effect, Fiber, Latch, Semaphore } from "effect"
 import { loadAllCommands, type Outcome } from "./commands.ts"
@@ -77,8 +77,7 @@ const expandPrompt = Effect.fnUntraced(function*(sent: Sent) {
   const read = yield* asProblem(withMentions(words.text, (message) => warnings.push(message), {
     typed: "",
     withoutSecrets: true,
-    // The rest is advice for a model.
-    reasonOf: (error) => error.split(/(?<=\.)\s/, 1).join().slice(0, 300)
+    reasonOf: causeOf
   }))
   for (const message of warnings) yield* log.append({ type: "warning", message })
   const images = [...sent.images ?? [], ...read.images ?? []]

@@ -1,5 +1,6 @@
 /** A rename from the Explorer: its preview, which needs no session, and the turn that makes it. */
 import { diffChanges } from "@mortise/core"
+import { causeOf } from "@mortise/core/display"
 import { renameCaller } from "@mortise/frontend"
 import { Graphs, loadChangesOfPlan } from "@mortise/tools-code"
 import { Effect, Result } from "effect"
@@ -60,8 +61,7 @@ export const rename = Effect.fnUntraced(
         }
         const said = result?.content ?? failure
         if (said.includes(NOT_AS_PREVIEWED)) return { outcome: "outdated" as const }
-        // What follows the cause is advice for a model.
-        return { outcome: "failed" as const, reason: said.split(/(?<=\.)\s/, 1).join("") }
+        return { outcome: "failed" as const, reason: causeOf(said) }
       })
     )
   }

@@ -36,13 +36,19 @@ const headline = (mark: string, label: string, notes: string, { columns, theme }
 
 export const makeCalls = () => {
   const calls = new Map<string, Call>()
+  const begin = ({ id, label }: CallItem) => {
+    const call: Call = { label: oneLine(titleOf(label)), startedMs: undefined, output: undefined }
+    calls.set(id, call)
+    return call
+  }
   return {
-    begin: ({ id, label }: CallItem) =>
-      void calls.set(id, { label: oneLine(titleOf(label)), startedMs: undefined, output: undefined }),
-    start(id: string) {
-      const call = calls.get(id)
-      if (call) call.startedMs = Date.now()
+    begin,
+    /** One that a crash cut off may go on. */
+    start(item: CallItem) {
+      const call = calls.get(item.id) ?? begin(item)
+      call.startedMs = Date.now()
     },
+    clear: () => calls.clear(),
     write: (id: string, text: string) => {
       const call = calls.get(id)
       if (call) (call.output ??= makeTailBuffer(8192)).push(text)

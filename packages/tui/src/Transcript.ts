@@ -115,7 +115,7 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
       case "ended":
         return reply.end()
       case "decided":
-        return calls.start(change.item.id)
+        return isQuiet(change.item) ? undefined : calls.start(change.item)
       case "finished":
         return drawResult(change.item, change.result)
       case "task_ended":
@@ -169,11 +169,13 @@ export const makeTranscript = (ui: Ui, highlighter: () => Highlighter | undefine
       for (const change of changes) {
         draw(change)
         const { item } = change
-        if (item.type === "call" && item.files && !item.result) unsettled.set(item.position, item)
+        const isShown = item.type === "call" && (change.task ? item.files !== undefined : !isQuiet(item))
+        if (isShown && !item.result) unsettled.set(item.position, item)
         else unsettled.delete(item.position)
       }
       reply.end()
       for (const call of unsettled.values()) sayNotApplied({ ...call, state: "cut_off" })
+      calls.clear()
       tasks.clear()
     },
 

@@ -154,7 +154,9 @@ it("after a crash, no sub-agent seems to be still at work, and a steer is still 
   const sessions = `${agent.home}/sessions`
   const log = readdirSync(sessions, { recursive: true }).find((name) => name.endsWith(".jsonl"))
   appendFileSync(`${sessions}/${log}`, '{"type":"steer","text":"Look left."}\n')
-  await agent.open(["--continue"]).sees(/cut off[^◇]*↳ Look left[^◇]*› Ask anything/)
+  const again = agent.open(["--continue"])
+  await again.sees(/task Look\.: cut off[^◇]*↳ Look left[^◇]*› Ask anything/)
+  expect(again.screen()).not.toMatch(/[⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏○] task/)
 })
 
 it("after a crash, /continue asks again for the approval that waited", async () => {

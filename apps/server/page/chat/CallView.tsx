@@ -39,7 +39,8 @@ const ICONS: Record<Exclude<CallState, "running">, IconName> = {
   failed: "close",
   denied: "dash",
   cut_off: "warning",
-  undone: "undo"
+  undone: "undo",
+  reverted: "undo"
 }
 
 export const CallView = ({ call, output, wait }: {
@@ -95,7 +96,7 @@ export const CallView = ({ call, output, wait }: {
 const describeChange = ({ hasBegun, state }: CallItem) => {
   if (state === "proposed" || state === "waiting") return "The proposed change, not applied yet"
   if (state === "running") return "The change that is being applied"
-  if (state === "undone") return "The change that was undone"
+  if (state === "undone" || state === "reverted") return `The change that was ${state}`
   return state === "cut_off" && hasBegun ? "The change that may have been applied" : "The change that was not applied"
 }
 

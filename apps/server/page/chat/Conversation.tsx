@@ -65,6 +65,8 @@ export const Conversation = ({ id, menu, onChange, project }: {
   ])
   // It was worked out for the session as it stood then.
   useEffect(() => setPlanned(undefined), [id, items.length])
+  // The user has moved on.
+  useEffect(problem.onDismiss, [transcript.keys.length])
   useEffect(() => {
     if (!isRunning && !isElsewhere) return
     setResumeCommand(undefined)
@@ -111,7 +113,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
       <div class="thread">
         <header class="bar">
           {menu}
-          <h1>{oneLine(prompts[0]?.text ?? status?.queued?.[0]?.text ?? untitled)}</h1>
+          <h1>{oneLine(transcript.firstPrompt ?? status?.queued?.[0]?.text ?? untitled)}</h1>
           {page && !preview && (
             <IconButton icon="window" label="Show the preview" onClick={() => setPreview(page.url)} />
           )}

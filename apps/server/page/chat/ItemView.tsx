@@ -172,10 +172,14 @@ export const ItemView = memo(({ item, onPreview, status, task }: Props): Compone
   }
 })
 
-const waitOf = (call: CallItem, { holder, pending }: Status, task: string | undefined): CallWait | undefined => {
+const waitOf = (
+  call: CallItem,
+  { holder, pending, unfinished }: Status,
+  task: string | undefined
+): CallWait | undefined => {
   if (call.state === "proposed") return pending.length > 0 ? "behind" : undefined
   if (call.state !== "waiting") return undefined
-  if (holder === "other") return "elsewhere"
+  if (holder === "other") return unfinished ? undefined : "elsewhere"
   const place = pending.findIndex((each) =>
     each.type === "approval" ? each.call === call.id && each.task === task : each.type === call.label.kind
   )

@@ -128,7 +128,9 @@ export const Log = ({ id, items, onPreview, onResume, status, unread }: {
           {status.unfinished && status.fleet?.problem === undefined && (
             <p class="note warn">
               <Icon name="warning" />The program that ran this turn ended before it did.{" "}
-              {!isViewer && <button type="button" class="link" onClick={onResume}>Go on with it</button>}
+              {!isViewer && status.holder !== "other" && (
+                <button type="button" class="link" onClick={onResume}>Go on with it</button>
+              )}
             </p>
           )}
           {unread.map((prompt) => <UserMessage prompt={prompt} state="queued" />)}

@@ -7,6 +7,7 @@ import { ago, plural } from "../format.ts"
 import { type Loaded, useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
 import { Problem } from "../parts.tsx"
+import { dropComments } from "../review/useComments.ts"
 import { go, hrefOf } from "../route.ts"
 import { NotifyToggle } from "./NotifyToggle.tsx"
 
@@ -28,6 +29,7 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
   const remove = async (id: string, force: boolean) => {
     const anyway = { label: "Stop it and delete it", run: () => void remove(id, true) }
     const isGone = await once(() => api.remove(id, force), { busy: anyway, jobs_running: anyway })
+    if (isGone) dropComments(id)
     if (isGone && id === current) go({ view: "chat" })
     onRemoved()
   }
@@ -98,7 +100,7 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
   )
 }
 
-const State = ({ activity, fleet, holder, updatedAt, waiting }: SessionSummary) => {
+const State = ({ activity, fleet, holder, unfinished, updatedAt, waiting }: SessionSummary) => {
   if (fleet) {
     return (
       <>
@@ -108,11 +110,11 @@ const State = ({ activity, fleet, holder, updatedAt, waiting }: SessionSummary) 
     )
   }
   const [dot, words] = waiting
-    ? ["asking", "Waits for you"]
+    ? ["asking", holder === "other" ? "Waits in the terminal" : "Waits for you"]
     : activity !== "idle"
     ? ["busy", "Working"]
     : holder === "other"
     ? ["elsewhere", "Open elsewhere"]
-    : [undefined, ago(Date.parse(updatedAt))]
+    : [undefined, `${unfinished ? "Cut off " : ""}${ago(Date.parse(updatedAt))}`]
   return <>{dot && <span class={`dot ${dot}`} />}{words}</>
 }

@@ -51,6 +51,7 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
   const canRest = () => document.hidden && state.status?.activity === "idle"
 
   const read = async (connection: AbortController) => {
+    let isCaughtUp = false
     const parser = createParser({
       onEvent({ data, event, id: position }) {
         if (event !== "status") {
@@ -61,6 +62,7 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
         }
         const status = JSON.parse(data) as Status
         retryMs = 0
+        isCaughtUp = true
         update({ status, hindrance: undefined, liveFrom: state.liveFrom ?? status.length })
       }
     })
@@ -72,6 +74,7 @@ export const follow = async (id: string, signal: AbortSignal, show: (followed: F
         silence = setTimeout(() => connection.abort(), SILENCE_MS)
         parser.feed(text)
         if (canRest()) connection.abort()
+        return isCaughtUp
       })
     } finally {
       clearTimeout(silence)

@@ -2,35 +2,20 @@
 import { useEffect, useRef, useState } from "preact/hooks"
 import type { SessionSummary } from "../api.ts"
 import { go } from "../route.ts"
+import { shared } from "./kept.ts"
 
-const [WANTED, TOLD] = ["mortise.notify", "mortise.told"]
+const [WANTED, TOLD] = ["notify", "told"]
 const MAX_TOLD = 100
-
-/** What all tabs share. A browser may refuse storage. */
-const shared = {
-  get(key: string): string {
-    try {
-      return localStorage.getItem(key) ?? ""
-    } catch {
-      return ""
-    }
-  },
-  set(key: string, value: string): void {
-    try {
-      localStorage.setItem(key, value)
-    } catch {}
-  }
-}
 
 /** Browsers offer them only to https and to this machine. */
 export const canNotify = isSecureContext && "Notification" in window
 
 export const isNotifying = (): boolean =>
-  canNotify && Notification.permission === "granted" && shared.get(WANTED) !== ""
+  canNotify && Notification.permission === "granted" && shared.get(WANTED) === true
 
 /** Asks the browser, so it is for a click only. */
 export const setNotifying = async (isWanted: boolean): Promise<void> =>
-  shared.set(WANTED, isWanted && await Notification.requestPermission() === "granted" ? "yes" : "")
+  shared.set(WANTED, isWanted && await Notification.requestPermission() === "granted")
 
 const isInSight = () => !document.hidden && document.hasFocus()
 
@@ -42,19 +27,21 @@ interface News {
 }
 
 const newsOf = (before: SessionSummary | undefined, session: SessionSummary): News | undefined => {
-  const { activity, id, updatedAt, waiting, waitingFor = "" } = session
+  const { activity, holder, id, unfinished, updatedAt, waiting, waitingFor = "" } = session
   if (waiting && !(before?.waiting && before.waitingFor === session.waitingFor)) {
-    return { session, tag: `${id}/waits/${waitingFor || updatedAt}`, words: "Mortise waits for you" }
+    const words = holder === "other" ? "Mortise waits for you in the terminal" : "Mortise waits for you"
+    return { session, tag: `${id}/waits/${waitingFor || updatedAt}`, words }
   }
   const hasEnded = before?.activity === "run" && activity === "idle"
-  return hasEnded ? { session, tag: `${id}/ended/${updatedAt}`, words: "Mortise has ended its run" } : undefined
+  const words = unfinished ? "Mortise's run was cut off" : "Mortise has ended its run"
+  return hasEnded ? { session, tag: `${id}/ended/${updatedAt}`, words } : undefined
 }
 
 /** The first tab to learn of it tells it, or has it in sight. If two do at once, the tag makes one notification of theirs. */
 const tell = ({ session, tag, words }: News) => {
-  const told = shared.get(TOLD).split(" ")
+  const told = shared.get(TOLD) as ReadonlyArray<string> | undefined ?? []
   if (told.includes(tag)) return
-  shared.set(TOLD, [...told.slice(-MAX_TOLD), tag].join(" "))
+  shared.set(TOLD, [...told.slice(-MAX_TOLD), tag])
   if (isInSight() || !isNotifying()) return
   try {
     const notification = new Notification(words, { body: session.title, tag, icon: "icon.svg" })

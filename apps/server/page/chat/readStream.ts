@@ -6,21 +6,39 @@ import { request } from "../api.ts"
 import { needContact } from "../contact.ts"
 import { currentAccess } from "../token.ts"
 
-/** Hands over the stream's text in pieces, until it ends or `signal` is aborted. Throws a `Refusal` if it cannot begin. */
-export const readStream = async (path: string, signal: AbortSignal, feed: (text: string) => void): Promise<void> => {
+/** It takes the next piece of the stream's text, and gives whether that ended with the present. */
+type Feed = (text: string) => boolean
+
+const POLL_MS = 400
+/** One socket may fail for a passing cause, such as a restart of the server. */
+const MAX_MISSED_SOCKETS = 2
+/** How often in a row a socket has failed where a plain request then worked. */
+let missedSockets = 0
+
+/** Feeds the stream until it ends, or `signal` is aborted. Throws a `Refusal` if it cannot begin. */
+export const readStream = async (path: string, signal: AbortSignal, feed: Feed): Promise<void> => {
   await needContact()
-  if (signal.aborted || await readSocket(path, signal, feed)) return
+  if (signal.aborted) return
+  if (missedSockets < MAX_MISSED_SOCKETS && await readSocket(path, signal, feed)) {
+    missedSockets = 0
+    return
+  }
   // A socket does not tell why it failed. Asked plainly, the route does; or it streams, if a proxy passes no sockets.
   const { body } = await request(path, { signal })
+  missedSockets++
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
-  for (let chunk; (chunk = (await reader?.read())?.value) !== undefined;) feed(chunk)
+  let piece = await reader?.read()
+  while (piece?.value !== undefined && !feed(piece.value)) piece = await reader?.read()
+  // It gives its connection back as soon as it has caught up, and the caller asks again.
+  await reader?.cancel()
+  await new Promise((resolve) => setTimeout(resolve, POLL_MS))
 }
 
 /** For a proxy that neither passes the request nor refuses it. */
 const OPEN_MS = 10_000
 
 /** Gives whether it opened. */
-const readSocket = (path: string, signal: AbortSignal, feed: (text: string) => void) =>
+const readSocket = (path: string, signal: AbortSignal, feed: Feed) =>
   new Promise<boolean>((resolve) => {
     // The names of protocols are the only header that a page can set here, and they allow few characters.
     const token = btoa(currentAccess().token ?? "").replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")

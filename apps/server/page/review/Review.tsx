@@ -106,7 +106,9 @@ const Opened = (
               ? (
                 <>
                   {plural(sent.count, "comment")} sent{sent.steered && ", for the agent's next step"}.{" "}
-                  <a href={hrefOf({ view: "chat", session: id })}>Follow it in the chat</a>
+                  <a href={hrefOf({ view: "chat", session: id })}>
+                    {state === "waiting" ? "It waits for your answer in the chat first" : "Follow it in the chat"}
+                  </a>
                 </>
               )
               : obstacle ?? hint}

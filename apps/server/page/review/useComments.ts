@@ -1,11 +1,13 @@
-/** A session's unsent comments. They are kept as a draft is, and so is a message whose answer has not come. */
+/** A session's unsent comments. All tabs share them and they outlast the tabs, as does a message whose answer has not come. */
 import type { ReviewedFile } from "@mortise/remote/review"
 import { useEffect, useMemo, useRef, useState } from "preact/hooks"
 import { api } from "../api.ts"
+import { draftOf } from "../chat/compose/Draft.ts"
+import { newId } from "../chat/compose/images.ts"
+import { shared } from "../chat/kept.ts"
 import { onContact } from "../contact.ts"
 import { useAction } from "../hooks.ts"
 import { isRefusal } from "../refusals.ts"
-import { stored } from "../token.ts"
 import { anchorAt, type Comment, messageOfComments, type Placed, type Side } from "./comments.ts"
 
 interface Kept {
@@ -23,13 +25,14 @@ export interface CommentActions {
   remove(id: string): void
 }
 
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
+const keyOf = (session: string) => `comments.${session}`
+
+export const dropComments = (session: string): void => shared.set(keyOf(session), undefined)
 
 export const hasText = ({ text }: Comment): boolean => text.trim() !== ""
 
 export const useComments = (session: string) => {
-  const name = `mortise.comments.${session}`
-  const read = (): Kept => JSON.parse(stored.get(name) ?? '{"comments":[]}') as Kept
+  const read = (): Kept => shared.get(keyOf(session)) as Kept | undefined ?? { comments: [] }
   const [kept, show] = useState(read)
   const latest = useRef(kept)
   const isOpen = useRef(true)
@@ -40,7 +43,7 @@ export const useComments = (session: string) => {
     latest.current = { ...latest.current, ...next }
     const { comments, sending } = latest.current
     const written = comments.filter(hasText)
-    stored.set(name, written.length > 0 ? JSON.stringify({ comments: written, sending }) : undefined)
+    shared.set(keyOf(session), written.length > 0 ? { comments: written, sending } : undefined)
     show(latest.current)
   }
 
@@ -62,7 +65,10 @@ export const useComments = (session: string) => {
 
   const deliver = async (sending: NonNullable<Kept["sending"]>, { isFirstTry }: { readonly isFirstTry: boolean }) => {
     change({ sending })
-    const accepted = await api.prompt(session, { text: sending.text, key: sending.key, steer: true }).catch(
+    // "Plan first" may have been ticked in the chat.
+    const { planning } = draftOf(session).state
+    const prompt = { text: sending.text, key: sending.key, steer: true, ...(planning !== undefined && { planning }) }
+    const accepted = await api.prompt(session, prompt).catch(
       (failure) => {
         const isSurelyUnsent = isFirstTry && !isRefusal(failure, "unreachable", "internal", "stopping")
         if (isSurelyUnsent) change({ sending: undefined })
@@ -90,8 +96,17 @@ export const useComments = (session: string) => {
   useEffect(() => {
     resend()
     const stop = onContact(resend)
+    const followOtherTabs = () => {
+      const { comments, sending } = read()
+      const isOnlyHere = (own: Comment) => !hasText(own) && !comments.some(({ id }) => id === own.id)
+      latest.current = { comments: [...comments, ...latest.current.comments.filter(isOnlyHere)], sending }
+      show(latest.current)
+    }
+    const onStorage = ({ key }: StorageEvent) => key?.endsWith(keyOf(session)) && followOtherTabs()
+    addEventListener("storage", onStorage)
     return () => {
       stop()
+      removeEventListener("storage", onStorage)
       isOpen.current = false
     }
   }, [])

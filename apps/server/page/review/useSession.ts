@@ -27,13 +27,13 @@ export const useSession = (id: string): SessionState => {
   const [session, setSession] = useState<SessionState>({ title: "", state: "opening", round: 0 })
   useEffect(() => {
     const controller = new AbortController()
-    void follow(id, controller.signal, ({ refusal, status, transcript: { items } }) => {
+    void follow(id, controller.signal, ({ refusal, status, transcript: { firstPrompt = "", items } }) => {
       let state: SessionState["state"] = status?.activity === "idle" ? "idle" : "working"
       if (status?.activity === "undo" || status?.activity === "redo") state = "idle"
       else if (status?.pending.length) state = "waiting"
       if (status?.holder === "other") state = "elsewhere"
       const next: SessionState = {
-        title: oneLine(items.find((item) => item.type === "user")?.text ?? ""),
+        title: oneLine(firstPrompt),
         state: status ? state : "opening",
         round: stepsIn(items),
         refusal

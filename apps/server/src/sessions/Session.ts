@@ -50,6 +50,8 @@ export class Session implements Followable, Holder {
   private tail: Tail | undefined
   private draft: Draft | undefined
   private isHeldElsewhere = false
+  /** The process that holds it has written nothing, so a run with no end is not that process's. */
+  private isOnlyOpen = false
 
   constructor(around: Surroundings, origin: Tail | Draft) {
     this.around = around
@@ -77,6 +79,7 @@ export class Session implements Followable, Holder {
   status(): Status {
     const { hold } = this
     const unfinished = this.unfinishedRun()
+    const isCutOff = unfinished ?? (this.isHeldElsewhere && this.isOnlyOpen && History.unfinishedRun(this.events))
     const profile = chosenProfile(this.events, this.around.profile)
     const stored = (unfinished?.approvals ?? []).map(({ id: call, request: id, ...rest }) => ({ ...rest, id, call }))
     return {
@@ -84,7 +87,7 @@ export class Session implements Followable, Holder {
       holder: this.isHeld ? "server" : this.isHeldElsewhere ? "other" : "nobody",
       activity: hold?.work()?.activity ?? "idle",
       pending: [...hold?.asking.list() ?? [], ...stored],
-      ...(unfinished && { unfinished: true }),
+      ...(isCutOff && { unfinished: true }),
       jobs: hold?.jobs().map(({ id, label }) => ({ id, label })) ?? [],
       output: hold?.output() ?? [],
       length: this.events.length
@@ -148,12 +151,14 @@ export class Session implements Followable, Holder {
     const look = Effect.flatMap(found, (tail) => Effect.all([watch.held, (this.tail = tail).read]))
     const { length } = this.events
     return Effect.map(asProblem(look), ([held, events]) => {
-      const wasHeld = this.isHeldElsewhere
+      const [wasHeld, wasOnlyOpen] = [this.isHeldElsewhere, this.isOnlyOpen]
       this.isHeldElsewhere = held.has(this.id)
+      this.isOnlyOpen = held.get(this.id)?.hasWritten === false
+      const hasChangedHands = wasHeld !== this.isHeldElsewhere || wasOnlyOpen !== this.isOnlyOpen
       this.events = events
       const hasGrown = length !== events.length
       // A process may have come and died between two looks, and left a run unfinished.
-      if (wasHeld !== this.isHeldElsewhere || (hasGrown && !this.isHeldElsewhere)) this.changed()
+      if (hasChangedHands || (hasGrown && !this.isHeldElsewhere)) this.changed()
       else if (hasGrown) this.wake()
     })
   }

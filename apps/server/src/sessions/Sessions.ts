@@ -1,11 +1,12 @@
 /** The sessions in memory. One stays there while the server holds it or a request uses it, and no longer. */
-import { SessionStore, Snapshots } from "@mortise/core"
+import { type SessionInfo, SessionStore, Snapshots } from "@mortise/core"
 import { asProblem, type Problem, problem, refuse, Setup } from "@mortise/remote"
 import type { SessionSummary } from "@mortise/remote/sessions"
 import { layerHistory, layerSessionStore, watchSessions } from "@mortise/sdk"
 import { Context, Effect, Fiber, Schedule, Scope, Semaphore } from "effect"
 import { STOPPING } from "./eventStream.ts"
 import { Session, type Surroundings } from "./Session.ts"
+import { makeStandingReader } from "./standing.ts"
 
 export class Sessions extends Context.Service<Sessions, {
   readonly list: Effect.Effect<ReadonlyArray<SessionSummary>, Problem>
@@ -112,6 +113,23 @@ export const makeSessions = Effect.gen(function*() {
     return add(yield* Session.create(around), key)
   })
 
+  const readStanding = makeStandingReader(around.watch)
+  const summarize = Effect.fnUntraced(function*(
+    info: SessionInfo,
+    holder: { readonly hasWritten: boolean } | undefined
+  ): Effect.fn.Return<SessionSummary> {
+    const session = open.get(info.id)?.session
+    if (!session?.isHeld) {
+      const standing = yield* readStanding(info, holder?.hasWritten ?? false)
+      // Whoever has opened a run that was cut off is not asked anything until it goes on.
+      if (holder && standing.unfinished) return { ...info, holder: "other", activity: "idle", waiting: false }
+      return { ...info, holder: holder ? "other" : "nobody", activity: "idle", ...standing }
+    }
+    const { activity, pending: [asked], unfinished } = session.status()
+    const waits = { waiting: asked !== undefined, ...(asked && { waitingFor: asked.id }) }
+    return { ...info, holder: "server", activity, ...waits, ...(unfinished && { unfinished }) }
+  })
+
   const list = Effect.gen(function*() {
     const [stored, held] = [yield* store.list, yield* around.watch.held]
     const ids = new Set(stored.map(({ id }) => id))
@@ -119,19 +137,8 @@ export const makeSessions = Effect.gen(function*() {
       isHeld && !ids.has(id)
     )
       .map(({ createdAt, id }) => ({ id, title: "", createdAt, updatedAt: createdAt }))
-    return [...unsaved.reverse(), ...stored].sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)).map(
-      (info): SessionSummary => {
-        const hold = open.get(info.id)?.session.hold
-        const asked = hold?.asking.list()[0]
-        return {
-          ...info,
-          holder: open.get(info.id)?.session.isHeld ? "server" : held.has(info.id) ? "other" : "nobody",
-          activity: hold?.work()?.activity ?? "idle",
-          waiting: asked !== undefined,
-          ...(asked && { waitingFor: asked.id })
-        }
-      }
-    )
+    const all = [...unsaved.reverse(), ...stored].sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))
+    return yield* Effect.forEach(all, (info) => summarize(info, held.get(info.id)))
   })
 
   const remove = Effect.fnUntraced(function*(given: string, force: boolean) {

@@ -1,5 +1,5 @@
 import { shellQuote } from "@mortise/core"
-import type { Setup } from "@mortise/remote"
+import { chosenProfile, type Setup } from "@mortise/remote"
 import * as Path from "node:path"
 import type { Session } from "./Session.ts"
 
@@ -7,7 +7,7 @@ const word = (text: string) => /^[\w@%+:,./-]+$/.test(text) ? text : shellQuote(
 
 const providerOf = (model: unknown) => typeof model === "string" ? model.split("/", 1).join() : undefined
 
-/** Opens the session from any terminal on the server's machine, with the model that it has here. */
+/** Opens the session from any terminal on the server's machine, with the model and the chosen profile that it has here. */
 export const resumeCommand = ({ options }: Setup["Service"], { events, id }: Session): string => {
   const { baseUrl, cwd = ".", env, home } = options
   const state = home ?? env?.["MORTISE_HOME"]
@@ -19,5 +19,7 @@ export const resumeCommand = ({ options }: Setup["Service"], { events, id }: Ses
   // An address with a user or a query may hold a key.
   const isShown = baseUrl && !/[@?]/.test(baseUrl) && providerOf(model) === providerOf(options.model)
   if (isShown) words.push("--base-url", word(baseUrl))
+  const profile = chosenProfile(events, options.profile)
+  if (profile) words.push("--profile", profile)
   return `cd ${word(Path.resolve(cwd))} && ${words.join(" ")} --resume ${word(id)}`
 }

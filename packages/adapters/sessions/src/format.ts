@@ -36,6 +36,10 @@ export const headerOf = (root: string, prompt: string): Header => ({
 const parseLine = (bytes: Buffer, start: number, end: number): unknown =>
   Result.getOrUndefined(parseJson(bytes.toString("utf8", start, end).trim()))
 
+/** Each whole line's value, or undefined where it is damaged. */
+export const parseLines = (bytes: Buffer): Array<unknown> =>
+  bytes.toString().split("\n").slice(0, -1).map((line) => Result.getOrUndefined(parseJson(line.trim())))
+
 /** Of any version, so that a listing can show a newer session too. */
 export const parseHeader = (bytes: Buffer): Header | undefined => {
   const value = parseLine(bytes, 0, Math.max(0, bytes.indexOf(NEWLINE)))

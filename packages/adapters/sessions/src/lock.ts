@@ -6,7 +6,7 @@
  * holder either lets go or replaces the "?" with its reason not to.
  */
 import { inHome, isAlive, ownName } from "@mortise/adapters-workspace/state"
-import { type InfrastructureError, SessionError } from "@mortise/core"
+import { SessionError } from "@mortise/core"
 import { Effect, Result } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
@@ -29,12 +29,14 @@ const parseName = (name: string) => {
 
 const isLive = (owner: string) => owner === ownName() || isAlive(owner)
 
-export const heldSessions = (folder: string): Effect.Effect<ReadonlySet<string>, InfrastructureError> =>
-  inHome(folder, () => {
-    const locks = Path.join(folder, "locks")
-    const all = Fs.existsSync(locks) ? Fs.readdirSync(locks).map(parseName) : []
-    return new Set(all.filter(({ owner }) => isLive(owner)).map(({ session }) => session))
-  })
+/** Since when each has been held. A lender's file is written to later, so its time is taken to be 0. */
+export const heldSessions = (folder: string): Map<string, number> => {
+  const locks = Path.join(folder, "locks")
+  const all = Fs.existsSync(locks) ? Fs.readdirSync(locks).map(parseName) : []
+  const timeOf = (name: string) => Fs.statSync(Path.join(locks, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
+  const live = all.filter(({ owner }) => isLive(owner))
+  return new Map(live.map(({ lends, name, session }) => [session, lends ? 0 : timeOf(name)]))
+}
 
 export const lockSession = (folder: string, id: string, lend?: Lend) => {
   const locks = Path.join(folder, "locks")

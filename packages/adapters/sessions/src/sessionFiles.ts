@@ -1,13 +1,21 @@
 /** Sessions as files of JSON lines, `ID.jsonl`, in a folder that belongs to one project. */
 import { inHome } from "@mortise/adapters-workspace/state"
-import { clip, type InfrastructureError, pollEvents, SessionError, type SessionInfo, SessionStore } from "@mortise/core"
+import {
+  clip,
+  type Event,
+  type InfrastructureError,
+  pollEvents,
+  SessionError,
+  type SessionInfo,
+  SessionStore
+} from "@mortise/core"
 import { Effect, Layer, Stream } from "effect"
 import { randomUUID } from "node:crypto"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { loadIsEvent, parseHeader, parseSession } from "./format.ts"
 import { heldSessions, type Lend, lockSession } from "./lock.ts"
-import { type SessionTail, tailOf } from "./tail.ts"
+import { readLastRun, type SessionTail, tailOf } from "./tail.ts"
 import { openWriter } from "./writer.ts"
 
 const EXTENSION = ".jsonl"
@@ -44,15 +52,21 @@ const namesIn = ({ folder, root }: SessionFolder) => {
 
 /** Ways to look at sessions that another process may be writing. */
 export interface SessionWatch {
-  /** The ids of those that are open, in any process. */
-  readonly held: Effect.Effect<ReadonlySet<string>, InfrastructureError>
+  /** By id, those that are open in any process, and whether that has written to them since it opened them. */
+  readonly held: Effect.Effect<ReadonlyMap<string, { readonly hasWritten: boolean }>, InfrastructureError>
+  /** The events from the end of its last finished run on. `id` is one that the store has listed. */
+  lastRun(id: string): Effect.Effect<ReadonlyArray<Event>, InfrastructureError>
   tail(id: string): Effect.Effect<SessionTail, SessionError | InfrastructureError>
 }
 
 export const watchSessionFiles = (place: SessionFolder): SessionWatch => {
   const { fileOf, find } = namesIn(place)
+  const writtenAt = (id: string) => Fs.statSync(fileOf(id), { throwIfNoEntry: false })?.mtimeMs ?? 0
+  const readHeld = () =>
+    new Map(Array.from(heldSessions(place.folder), ([id, sinceMs]) => [id, { hasWritten: writtenAt(id) >= sinceMs }]))
   return {
-    held: heldSessions(place.folder),
+    held: inHome(place.folder, readHeld),
+    lastRun: (id) => readLastRun(fileOf(Path.basename(id))),
     tail: (given) => Effect.map(find(given), (id) => tailOf(id, fileOf(id)))
   }
 }

@@ -4,7 +4,7 @@ import { type Event, type InfrastructureError, SessionError } from "@mortise/cor
 import { Effect } from "effect"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
-import { loadIsEvent, type Parsed, parseEvents, parseSession } from "./format.ts"
+import { loadIsEvent, type Parsed, parseEvents, parseLines, parseSession } from "./format.ts"
 
 export interface SessionTail {
   readonly id: string
@@ -25,6 +25,22 @@ export const tailOf = (id: string, file: string): SessionTail => {
   })
   return { id, read }
 }
+
+const FIRST_LOOK_BYTES = 16_384
+const DONE = '\n{"type":"done"'
+
+/** The events from the last `done` on. Only the file's end is read, so it is cheap enough for a list. */
+export const readLastRun = Effect.fnUntraced(function*(file: string) {
+  const isEvent = yield* loadIsEvent
+  return yield* inHome(Path.dirname(file), () => {
+    const size = Fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0
+    for (let length = FIRST_LOOK_BYTES;; length *= 8) {
+      const bytes = readFrom(file, Math.max(0, size - length)) ?? Buffer.alloc(0)
+      const start = bytes.lastIndexOf(DONE)
+      if (start !== -1 || length >= size) return parseLines(bytes.subarray(start + 1)).filter(isEvent)
+    }
+  })
+})
 
 const readFrom = (file: string, offset: number): Buffer | undefined => {
   const size = Fs.statSync(file, { throwIfNoEntry: false })?.size

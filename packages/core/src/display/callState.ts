@@ -1,12 +1,22 @@
 /** What has become of a tool call, by the log alone. */
 import type { Restored } from "../changes/Snapshots.ts"
+import type { EventOf } from "../session/Event.ts"
 import type { CallItem, Item } from "./items.ts"
 
 /**
  * `waiting` is for the user's word. `done` is the only state in which a call's change stands. A `cut_off` call may have
  * done some of its work if it `hasBegun`.
  */
-export type CallState = "proposed" | "waiting" | "running" | "done" | "failed" | "denied" | "cut_off" | "undone"
+export type CallState =
+  | "proposed"
+  | "waiting"
+  | "running"
+  | "done"
+  | "failed"
+  | "denied"
+  | "cut_off"
+  | "undone"
+  | "reverted"
 
 /** How the results of calls that never ended begin. Stored logs have these words, so they cannot change. */
 export const UNFINISHED = {
@@ -46,4 +56,22 @@ export const asUndone = (item: Item, restored: Restored): Item => {
   const left = [...restored.conflicts, ...restored.kept ?? []].map(({ path }) => path)
   const stays = (file: string) => left.some((path) => path === "." || `${file}/`.startsWith(`${path}/`))
   return item.files.some(({ path }) => stays(path)) ? item : { ...item, state: "undone" }
+}
+
+/** The item after files were reverted, or a revert was taken back. It is the same object if that does not concern it. */
+export const asReverted = (item: Item, revert: EventOf<"revert">): Item => {
+  if (item.type === "task") {
+    const items = item.items.map((each) => asReverted(each, revert))
+    return items.every((each, index) => each === item.items[index]) ? item : { ...item, items }
+  }
+  if (item.type !== "call" || !item.files || (item.state !== "done" && item.state !== "reverted")) return item
+  const paths = item.files.map(({ path }) => path)
+  const concerned = [...revert.restored, ...revert.removed].filter((path) => paths.includes(path))
+  if (concerned.length === 0) return item
+
+  const before = item.reverted ?? []
+  const reverted = revert.takenBack
+    ? before.filter((path, index) => !concerned.includes(path) || index !== before.indexOf(path))
+    : [...before, ...concerned]
+  return { ...item, reverted, state: paths.every((path) => reverted.includes(path)) ? "reverted" : "done" }
 }

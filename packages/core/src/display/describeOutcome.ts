@@ -2,10 +2,11 @@
 import type { CallItem } from "./items.ts"
 
 /** A word or two, or nothing for a call that simply worked. */
-export const outcomeOf = ({ files, label, result, state }: CallItem): string => {
+export const outcomeOf = ({ files, label, result, reverted = [], state }: CallItem): string => {
   switch (state) {
     case "done":
       if (label.kind === "plan") return "accepted"
+      if (reverted.length > 0) return "partly reverted"
       return files ? "applied" : ""
     case "failed":
       if (result?.exitCode) return `exit code ${result.exitCode}`
@@ -30,20 +31,26 @@ export const reasonOf = ({ decision, hasBegun, result, state }: CallItem): strin
     if (decision.by === "user") return quote(/^The user denied [^:]*: (.*)/s.exec(decision.reason)?.[1])
     if (decision.by === "plan") return "Nothing may be changed until a plan is accepted."
     if (decision.by === "nobody") return "It needed approval, and nobody could be asked."
-    return withoutAdvice(decision.reason).replace(/\b(T|t)he user's/, (_, first) => first === "T" ? "Your" : "your")
+    return causeOf(decision.reason).replace(/\b(T|t)he user's/, (_, first) => first === "T" ? "Your" : "your")
   }
   if (state !== "failed" || !result?.isError) return ""
   // A command that was stopped says why in brackets, after its output.
-  return /\[((?:Timed out|Killed)[^\n]*)\]$/.exec(result.output.slice(-200))?.[1] ?? withoutAdvice(result.output)
+  return /\[((?:Timed out|Killed)[^\n]*)\]$/.exec(result.output.slice(-200))?.[1] ?? causeOf(result.output)
 }
 
 const quote = (words: string | undefined) => words === undefined ? "" : `“${words}”`
 
-/** Messages say what went wrong, and then tell the model what to do. */
-const ADVICE =
-  /(?<=[.?!])\s+(?:Add|Ask|Call|Check|Choose|Copy|Do not|Give|Go on|Include|List|Name|Offer|Pass|Raise|Read|Run|Send|Set|Tell|The user can|Try|Use|Write) .*/s
+/** These come before the cause. */
+const PREFACE = /^(?:Nothing was changed|\S+ was not run)\.\s+(?=\S)/
+const ADVICE_IN_BRACKETS = / \((?:[^()]*; )?use .*\)\.$/
 
-const withoutAdvice = (message: string) => message.slice(0, 1000).replace(ADVICE, "").trim()
+/** What went wrong. A tool's message says that in its first sentence, and goes on with advice for the model. */
+export const causeOf = (message: string): string => {
+  const text = message.slice(0, 1000).trim().replace(PREFACE, "")
+  const withoutQuotes = text.replace(/"[^"\n]*"/g, (quoted) => "_".repeat(quoted.length))
+  const end = withoutQuotes.search(/[.?!]\s/)
+  return (end === -1 ? text : text.slice(0, end + 1)).replace(ADVICE_IN_BRACKETS, ".")
+}
 
 const NUMBERED = /^\d+\t/
 /** Remarks in brackets, such as an exit code or how to read on. */

@@ -2,7 +2,7 @@
 export { asCutOff, type CallState, isOpen, UNFINISHED } from "./callState.ts"
 export { markChanges, type MarkedLine } from "./changedWords.ts"
 export { describeCall, labelOfCall } from "./describeCall.ts"
-export { countLines, outcomeOf, reasonOf } from "./describeOutcome.ts"
+export { causeOf, countLines, outcomeOf, reasonOf } from "./describeOutcome.ts"
 export { describePruning } from "./describePruning.ts"
 export { describeRevert } from "./describeRevert.ts"
 export { EFFORT_HINTS } from "./efforts.ts"

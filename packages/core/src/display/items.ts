@@ -34,6 +34,8 @@ export interface CallItem extends Placed {
   /** It runs the command of the prompt's `until`. */
   readonly until?: true
   readonly files?: ReadonlyArray<FileDiff>
+  /** Those of its files that the user has reverted, once for each revert that stands. */
+  readonly reverted?: ReadonlyArray<string>
   /** While it waits for one. */
   readonly approval?: EventOf<"approval"> | undefined
   /** The latest. */

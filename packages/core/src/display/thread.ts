@@ -1,6 +1,6 @@
 /** Folds one agent's own events into items: the agent that the user talks to, or one sub-agent. */
 import type { Event, EventOf } from "../session/Event.ts"
-import { asCutOff, asUndone, stateOf } from "./callState.ts"
+import { asCutOff, asReverted, asUndone, stateOf } from "./callState.ts"
 import { describeCall, labelOfCall } from "./describeCall.ts"
 import { type CallItem, type Change, type Item, type MessageItem, PLAIN_EVENTS, type ShownResult } from "./items.ts"
 import { plainOutput } from "./plainOutput.ts"
@@ -96,7 +96,7 @@ export const makeThread = () => {
   }
 
   const undo = ({ files, to }: EventOf<"undo">, position: number): Change => {
-    const since = items.splice(items.findLastIndex((item) => item.position < to) + 1)
+    const since = items.splice(items.findLastIndex((item) => item.position < to && !isOfMention(item)) + 1)
     // A revert is no part of a turn, and still holds.
     items.push(...since.filter(({ type }) => type === "revert"))
     const taken = since.filter(({ type }) => type !== "revert")
@@ -110,6 +110,13 @@ export const makeThread = () => {
     // A compaction since the undo knows nothing of what comes back, so the model does not get it either.
     const since = items.splice(index).slice(1).filter(({ type }) => type !== "compaction")
     for (const item of [...undone.pop() ?? [], ...since]) items.push(item)
+    // A revert that stayed comes after the calls that it concerns again.
+    items.sort((a, b) => a.position - b.position)
+  }
+
+  const revert = (event: EventOf<"revert">, position: number): Change => {
+    for (const [index, item] of items.entries()) items[index] = asReverted(item, event)
+    return push({ ...event, position })
   }
 
   /** A call that gets its result after all comes back from `unfinished`. */
@@ -151,6 +158,8 @@ export const makeThread = () => {
       case "redo":
         redo()
         return [push({ ...event, position })]
+      case "revert":
+        return [revert(event, position)]
       case "warning":
         return [push({ ...event, message: plainOutput(event.message), position })]
       default:
@@ -159,6 +168,12 @@ export const makeThread = () => {
   }
 
   return { add, push, replace, items: (): ReadonlyArray<Item> => items }
+}
+
+/** What a prompt mentions is read before the prompt is logged, and belongs to its turn all the same. */
+const isOfMention = (item: Item) => {
+  if (item.type === "warning") return /^@.* is not attached: /.test(item.message)
+  return item.type === "call" && item.direct && (item.label.kind === "read" || item.label.kind === "search")
 }
 
 const shownResult = (result: EventOf<"tool_result">): ShownResult => {

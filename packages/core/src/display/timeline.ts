@@ -17,6 +17,8 @@ export interface Timeline {
 
 export interface Summary {
   readonly sessionId: string | undefined
+  /** Its first prompt, undone or not. */
+  readonly firstPrompt?: string
   readonly model: string | undefined
   /** What the user has typed during a run, and the model has yet to be given. */
   readonly queued: ReadonlyArray<Prompt>
@@ -109,7 +111,12 @@ const summarize = (before: Summary, event: Event): Summary => {
     case "steer":
       return { ...before, queued: [...before.queued, event] }
     case "user":
-      return { ...before, redoable: 0, queued: event.steering ? before.queued.slice(1) : before.queued }
+      return {
+        firstPrompt: event.text,
+        ...before,
+        redoable: 0,
+        queued: event.steering ? before.queued.slice(1) : before.queued
+      }
     case "resume":
       return event.retry ? { ...before, redoable: 0 } : before
     case "warning":

@@ -104,7 +104,8 @@ export const SessionSummary = Struct({
   updatedAt: Text,
   holder: Status.fields.holder,
   activity: Status.fields.activity,
-  waiting: Flag.annotate({ description: "Whether something is pending." }),
+  unfinished: Status.fields.unfinished,
+  waiting: Flag.annotate({ description: "Whether something is pending, here or in the process that holds it." }),
   waitingFor: maybe(Text.annotate({ description: "The id of the oldest thing that is." })),
   fleet: maybe(Placement)
 }).annotate({ identifier: "SessionSummary" })

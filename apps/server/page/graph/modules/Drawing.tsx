@@ -57,7 +57,7 @@ export const Drawing = (
       {rows.length > 0 && (
         <>
           <div class="map-legend">
-            <span>Each stands above what it uses.{hasNumbers && " A number counts the files that do."}</span>
+            <span>Each stands above what it uses.{hasNumbers && " A line's number counts the importing files."}</span>
             {cycles.closing.size > 0 && (
               <span class="toggle">
                 <svg width={22} height={8} aria-hidden="true">

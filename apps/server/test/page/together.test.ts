@@ -1,0 +1,90 @@
+/** What only shows when several of the page's features, or several tabs, are used together. */
+import * as Fs from "node:fs"
+import * as Http from "node:http"
+import type { Page } from "playwright-core"
+import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { call, startOtherSite } from "../fixture.ts"
+import { browserPath, eventually, press, rest, say, sees, startSite } from "../pageFixture.ts"
+
+const write = (path: string) => call("write_file", { path, content: "text\n" })
+
+describe.skipIf(!browserPath)("the page's features together", () => {
+  let site: Awaited<ReturnType<typeof startSite>>
+  beforeAll(async () => void (site = await startSite({ "readme.txt": "A bench\n" })), 60_000)
+  afterAll(() => site.close(), 60_000)
+
+  const turn = async (page: Page, text: string, ...calls: Array<ReturnType<typeof call>>) => {
+    site.script(...calls, { text: `${text} done.` })
+    await say(page, text)
+    if (calls.length > 0) await press(page, "Allow once")
+    await sees(page, `${text} done.`)
+    await rest(page)
+  }
+
+  it("drops an error at the next message, and rewinds as far as it has asked about", async () => {
+    const page = await site.open()
+    await turn(page, "One", call("bash", { command: "echo made > made.txt" }))
+    await say(page, "/continue ")
+    await sees(page.getByRole("alert"), "no cut-off turn")
+    await turn(page, "Two")
+    await eventually(() => page.getByRole("alert").count()).toBe(0)
+
+    await say(page, "/cost ")
+    await page.getByRole("table", { name: "Cost" }).waitFor()
+    await eventually(async () => {
+      await page.keyboard.press("Escape")
+      return page.getByRole("table", { name: "Cost" }).count()
+    }).toBe(0)
+
+    await say(page, "/rewind 1")
+    await sees(page, "Undo these changes of 2 turns?")
+    await press(page, "Undo")
+    await sees(page, "“One”, “Two”")
+    expect([Fs.existsSync(`${site.root}/made.txt`), await page.locator(".thread h1").innerText()])
+      .toEqual([false, "One"])
+  })
+
+  it("shares unsent comments among tabs, keeps them when one closes, and plans first if that is ticked", async () => {
+    const page = await site.open()
+    await turn(page, "Write", write("noted.txt"))
+    await page.getByLabel("Plan first").check()
+    await page.getByRole("link", { name: "Review the changes" }).click()
+    await sees(page, "1 changed file")
+    const closed = await site.openTab(page.url())
+    await press(closed, "Comment on line 1")
+    await closed.getByLabel("Your comment").fill("Louder")
+    await closed.close()
+    await page.bringToFront()
+    await eventually(() => page.getByLabel("Your comment").inputValue()).toBe("Louder")
+
+    site.script(call("plan_exit", { plan: "# Shout" }))
+    await press(page, "Send 1 comment")
+    await page.getByRole("link", { name: "It waits for your answer in the chat first" }).click()
+    await sees(page, "Carry out this plan?")
+    await press(page, "Stop")
+    await rest(page)
+  })
+
+  it("answers a click in the seventh tab behind a proxy that passes no WebSocket", async () => {
+    const proxy = await startOtherSite((request, response) => {
+      const { connection: _, host: _host, origin: _origin, upgrade, ...headers } = request.headers
+      if (upgrade) return void response.writeHead(400).end()
+      const onward = Http.request(site.url + request.url, { method: request.method, headers }, (answer) => {
+        response.writeHead(answer.statusCode, answer.headers).flushHeaders()
+        answer.pipe(response)
+      })
+      request.pipe(onward.on("error", () => response.destroy()))
+      response.on("close", () => onward.destroy())
+    })
+    let tab = await site.openTab(`${proxy}/#token=${site.token}`)
+    site.script(write("seventh.txt"), { text: "Through." })
+    await say(tab, "Seven tabs")
+    await sees(tab, "Apply this change?")
+    for (let count = 1; count < 7; count++) {
+      tab = await site.openTab(tab.url())
+      await sees(tab, "Apply this change?")
+    }
+    await press(tab, "Allow once")
+    await sees(tab, "Through.")
+  }, 120_000)
+})
