@@ -293,3 +293,15 @@ it("holds a run to the command of its prompt", async () => {
   expect(await done()).toBe("completed")
   expect(of("tool_result").map(({ exitCode }) => exitCode)).toEqual([1, undefined, 0])
 })
+
+it("masks a secret in a command's live output, as in its result", async () => {
+  const { session } = await serve({
+    files: { ".env": "API_KEY=oak7Ash9elm3Yew5fir1\n" },
+    script: [call("bash", { command: "echo key oak7Ash9''elm3Yew5fir1 end; sleep 600" })],
+    agent: { profile: "standard", sandbox: { mode: "off" } }
+  })
+  const { prompt, seen } = await session()
+  await prompt("Print it")
+  await eventually(() => expect(seen.status.output[0].text).toMatch(/^key .+ end/))
+  expect(seen.status.output[0].text).not.toContain("oak7Ash9elm3Yew5fir1")
+})

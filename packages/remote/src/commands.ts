@@ -28,8 +28,9 @@ const shown = ({ otherwise, rows }: Listing): Outcome => ({
 })
 
 const showContext = Effect.gen(function*() {
-  const { largest, parts, total } = contextBreakdown(yield* (yield* SessionLog).read())
-  if (total === 0) return shown({ rows: [], otherwise: "Nothing has been sent yet." })
+  const events = yield* (yield* SessionLog).read()
+  if (!events.some(({ type }) => type === "user")) return shown({ rows: [], otherwise: "Nothing has been sent yet." })
+  const { largest, parts, total } = contextBreakdown(events)
   const shares = [
     { label: "The next request", tokens: total },
     ...parts,

@@ -1,5 +1,5 @@
 /** The latest output of the calls under way. It is state and no event, so a client that lags skips to the present. */
-import { LiveOutput, makeFrames, makeTailBuffer, type Middleware, tailBytes } from "@mortise/core"
+import { LiveOutput, makeFrames, makeTailBuffer, type Middleware, Secrets, tailBytes } from "@mortise/core"
 import { Effect } from "effect"
 import type { Status } from "./schemas/sessions.ts"
 
@@ -16,13 +16,15 @@ export const makeOutput = (onChange: () => void): { middleware: Middleware; list
     }, EVERY_MS).unref()
   }
 
-  const middleware: Middleware = (call, next) => {
-    const settled = makeTailBuffer(MAX_BYTES)
+  const middleware: Middleware = Effect.fnUntraced(function*(call, next) {
+    const { mask } = yield* Secrets
+    // More is kept than is shown, since a secret is known only while it is whole.
+    const settled = makeTailBuffer(4 * MAX_BYTES)
     // Before the text is cut, since half of a colour code could no longer be told from text.
     const frames = makeFrames((text) => settled.push(text))
     const entry = {
       call: call.id,
-      text: () => tailBytes(settled.text() + frames.rest(), MAX_BYTES).replaceAll("\r", "")
+      text: () => tailBytes(mask(settled.text() + frames.rest()), MAX_BYTES).replaceAll("\r", "")
     }
     let hasEnded = false
     const write = (text: string) => {
@@ -36,7 +38,7 @@ export const makeOutput = (onChange: () => void): { middleware: Middleware; list
       hasEnded = true
       if (shown.delete(entry)) announce()
     })
-    return Effect.ensuring(Effect.provideService(next(call), LiveOutput, write), end)
-  }
+    return yield* Effect.ensuring(Effect.provideService(next(call), LiveOutput, write), end)
+  })
   return { middleware, list: () => Array.from(shown, (entry) => ({ call: entry.call, text: entry.text() })) }
 }

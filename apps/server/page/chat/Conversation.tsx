@@ -147,7 +147,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
                 <IconButton
                   icon="terminal"
                   label="Release the session, to continue it in the terminal"
-                  disabled={!status || isElsewhere || isBusy || refusal !== undefined || items.length === 0}
+                  disabled={!status || isElsewhere || isBusy || refusal !== undefined || !transcript.firstPrompt}
                   onClick={() => handOver(false)}
                 />
               )}

@@ -347,7 +347,7 @@ describe.skipIf(!browserPath)("the conversation", () => {
 
   it("notifies once across tabs that are out of sight, after it was asked to", async () => {
     // A session that an earlier test left waiting would mark the title too.
-    for (const { id } of (await api("GET /sessions")).items) await api(`POST /sessions/${id}/interrupt`)
+    for (const { id } of (await api("GET /sessions")).items) await api(`DELETE /sessions/${id}?force=true`)
     const tabs = [await site.open()]
     await sees(tabs[0], "What shall we do")
     tabs.push(await site.openTab(site.url))

@@ -23,6 +23,10 @@ describe.skipIf(!browserPath)("the page's features together", () => {
 
   it("drops an error at the next message, and rewinds as far as it has asked about", async () => {
     const page = await site.open()
+    await say(page, "/context ")
+    await sees(page, "Nothing has been sent yet.")
+    // With no prompt it is not stored, so releasing it would lose it.
+    expect(await page.locator(".button-terminal").isDisabled()).toBe(true)
     await turn(page, "One", call("bash", { command: "echo made > made.txt" }))
     await say(page, "/continue ")
     await sees(page.getByRole("alert"), "no cut-off turn")
