@@ -2,7 +2,7 @@
  * A new tab gets the token from one that is open. Nothing that outlasts the tabs holds it, so a program that has the
  * port later finds nothing.
  */
-import { kept } from "./chat/kept.ts"
+import { kept, shared } from "./chat/kept.ts"
 import { isMortise } from "./contact.ts"
 import { currentAccess, forgetToken, offerToken } from "./token.ts"
 
@@ -16,6 +16,7 @@ const channel = new BroadcastChannel("mortise.token")
 const leave = () => {
   forgetToken()
   kept.clear()
+  shared.clear()
   location.replace(location.pathname)
 }
 

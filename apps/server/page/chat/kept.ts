@@ -18,7 +18,7 @@ const keptIn = (storage: () => Storage) => ({
   },
   clear(): void {
     try {
-      sessionStorage.clear()
+      storage().clear()
     } catch {}
   }
 })
