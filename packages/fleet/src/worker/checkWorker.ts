@@ -29,7 +29,11 @@ export const checkSandbox = Effect.fnUntraced(function*(machine: Machine) {
     status,
     "SandboxUnavailable",
     // The advice to turn it off does not hold here.
-    ({ message }) => Effect.succeed({ confined: false, detail: message.replace(/ To go without one.*/, "") })
+    ({ message }) =>
+      Effect.succeed({
+        confined: false,
+        detail: message.replace(/(, or take| To go) [^.]*--sandbox off/g, "").replace(/\.\.$/, ".")
+      })
   )
   if (!confined) return yield* new SettingsError({ message: `A worker runs commands only in the sandbox. ${detail}` })
 }, Effect.scoped)
