@@ -124,8 +124,11 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     )
     await olga.ok(`POST /sessions/${asking}/profile`, { profile: "auto" })
     await olga.ok(`POST /sessions/${asking}/prompts`, { text: "And hurry", steer: true })
-    const [{ pending }] = (await olga.ok("GET /inbox")).items
-    await olga.ok(`POST /sessions/${asking}/pending/${pending.id}`, { type: "question", answers: [["Right"]] })
+    // The steer wakes it, and its question is put again under another id.
+    await eventually(async () => {
+      const [{ pending }] = (await olga.ok("GET /inbox")).items
+      await olga.ok(`POST /sessions/${asking}/pending/${pending.id}`, { type: "question", answers: [["Right"]] })
+    })
     expect((await reaches(olga, asking, "completed")).profile).toBe("auto")
     const { messages } = team.provider.requests.at(-1).body
     expect(messages.filter(({ role }) => role === "tool").at(-1).content).toMatch("Right")
