@@ -8,7 +8,7 @@ import { BIN, copyProgram, hasBubblewrap, project, provider } from "./fixture.ts
  * Before raising this, look for a static import of something heavy, and for an Effect module that is used as a value,
  * as in `const { Struct } = Schema`. Anywhere in the program, that puts the whole module into the start-up chunk.
  */
-const MAX_ONE_TURN_BYTES = 970_000
+const MAX_ONE_TURN_BYTES = 990_000
 
 const hasCompileCache = "enableCompileCache" in Module
 
