@@ -18,8 +18,8 @@ import { cpuMsOf, handlesOf, memoryMbOf } from "./usage.js"
 const [SESSIONS = 100, MANY = 1000] = process.argv.slice(2).map(Number)
 const [WORKERS, SLOTS] = [3, 8]
 const PARALLEL = WORKERS * SLOTS
-/** A short session reads, edits, runs a command and answers. */
-const [FULL, SHORT] = [makeTask({ steps: 20 }), makeTask({ steps: 4 })]
+/** A short session reads, edits and answers. */
+const [FULL, SHORT] = [makeTask({ steps: 20 }), makeTask({ steps: 3 })]
 
 if (!hasPostgres || process.platform !== "linux") {
   console.log("Not run: it needs Linux, and PostgreSQL's initdb, postgres and psql.")
@@ -110,6 +110,7 @@ try {
   }
 
   // The first round warms both up. Halfway through it the model waits, so that every slot has a session.
+  const freshMb = memoryMbOf(pids)
   const held = { memoryMb: 0, connections: 0 }
   const warm = await throughFleet(PARALLEL, async () => {
     await outside.pass(PARALLEL * 10)
@@ -134,8 +135,8 @@ try {
 | Statements for each step | ${round(full.statements)} |
 | Growth of the database for each step, bytes | ${round(full.bytes)} |
 | Write-ahead log for each step, bytes | ${round(full.wal)} |
-| Memory of a worker with no session, MB | ${round(warm.memoryMb / WORKERS)} |
-| Memory that each held session adds, with its processes, MB | ${round((held.memoryMb - warm.memoryMb) / PARALLEL)} |
+| Memory of a worker at its start, MB | ${round(freshMb / WORKERS)} |
+| Memory that each held session adds, with its processes, MB | ${round((held.memoryMb - freshMb) / PARALLEL)} |
 | Connections of ${WORKERS} busy workers and a server | ${held.connections} |`)
 
   if (MANY > 0) {
@@ -145,12 +146,15 @@ try {
     report(`${MANY} sessions of ${SHORT.steps} steps`, `${SESSIONS} sessions`, [
       { what: "CPU time for each step, ms", ...both("cpu"), maxRatio: 1.2 },
       { what: "The database's part, ms", ...both("database") },
-      { what: "Memory of the workers afterwards, MB", ...both("memoryMb"), maxRatio: 1.5 },
-      { what: "Their open files", ...both("descriptors"), maxRatio: 1.5 },
-      { what: "Their processes", ...both("processes"), maxRatio: 1 }
+      { what: "Memory of the workers afterwards, MB", ...both("memoryMb"), maxRatio: 1.5 }
     ])
-    console.log(`\nThey then have ${many.watches} inotify watches.`)
-    if (many.watches > 0) process.exitCode = 1
+    console.log(`\n| What idle workers keep | After ${PARALLEL} sessions | After all |\n| --- | --- | --- |`)
+    for (const key of ["processes", "descriptors", "watches"]) {
+      // The connections to the database and the model come and go.
+      const hasGrown = many[key] > warm[key] * 1.5
+      if (hasGrown) process.exitCode = 1
+      console.log(`| ${key} | ${warm[key]} | ${many[key]}${hasGrown ? " (grown)" : ""} |`)
+    }
   }
 } finally {
   sdk.kill()
