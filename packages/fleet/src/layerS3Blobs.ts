@@ -8,6 +8,8 @@ import { Blobs } from "./Blobs.ts"
 const TIMEOUT_MS = 60_000
 /** The pauses before a request is sent again. Every request here is safe to repeat. */
 const PAUSES_MS = [100, 400, 1500]
+/** A save that fails costs its call's result, so a worker outwaits a store's restart. */
+const PATIENT_PAUSES_MS = [...PAUSES_MS, ...Array<number>(20).fill(3000)]
 const BAD_KEY = /^(InvalidAccessKeyId|SignatureDoesNotMatch|InvalidToken|ExpiredToken)$/
 
 const hashOf = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex")
@@ -20,7 +22,11 @@ interface Answer {
 }
 
 /** `url` is `s3://BUCKET/PREFIX`. It asks the store once, so a wrong setting shows at the start. */
-export const layerS3Blobs = (url: string, env: Environment): Layer.Layer<Blobs, InfrastructureError> =>
+export const layerS3Blobs = (
+  url: string,
+  env: Environment,
+  { isPatient = false } = {}
+): Layer.Layer<Blobs, InfrastructureError> =>
   Layer.effect(
     Blobs,
     Effect.gen(function*() {
@@ -77,7 +83,7 @@ export const layerS3Blobs = (url: string, env: Environment): Layer.Layer<Blobs, 
 
       const send = Effect.fnUntraced(function*(method: string, path: string, body: Uint8Array | null = null) {
         let answer = yield* sendOnce(method, path, body)
-        for (const pauseMs of PAUSES_MS) {
+        for (const pauseMs of isPatient ? PATIENT_PAUSES_MS : PAUSES_MS) {
           if (answer.status !== 0 && answer.status !== 429 && answer.status < 500) break
           yield* Effect.sleep(pauseMs)
           answer = yield* sendOnce(method, path, body)

@@ -1,4 +1,4 @@
-import { Effect } from "effect"
+import { Clock, Effect } from "effect"
 import { createHash, randomBytes } from "node:crypto"
 import * as Http from "node:http"
 import { expect, it, onTestFinished } from "vitest"
@@ -37,9 +37,10 @@ it.skipIf(!hasSeaweed)("keeps each session's blobs in SeaweedFS, and says what i
 
 it("signs for its region with a session token, and asks again after a fault", async () => {
   const seen = []
+  let faults = 1
   const server = Http.createServer(({ headers }, response) => {
     seen.push(headers)
-    response.writeHead(seen.length === 1 ? 503 : 200, { connection: "close" }).end("<ListBucketResult/>")
+    response.writeHead(faults-- > 0 ? 503 : 200, { connection: "close" }).end("<ListBucketResult/>")
   })
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve))
   onTestFinished(() => void server.close())
@@ -53,6 +54,19 @@ it("signs for its region with a session token, and asks again after a fault", as
   await open("s3://bucket", env)
   const signed = { "x-amz-security-token": "session", authorization: expect.stringContaining("/eu-north-1/s3/") }
   expect(seen).toMatchObject([signed, signed])
+  const hurried = (layer) =>
+    Effect.runPromise(
+      Clock.clockWith((clock) =>
+        Effect.provideService(
+          Effect.provide(Blobs, layer),
+          Clock.Clock,
+          Object.create(clock, { sleep: { value: () => Effect.void } })
+        )
+      )
+    )
+  faults = 20
+  await expect(hurried(layerS3Blobs("s3://bucket", env))).rejects.toThrow("HTTP 503")
+  await hurried(layerS3Blobs("s3://bucket", env, { isPatient: true }))
 
   for (const url of ["bucket/prefix", "s3://", "s3://id:secret@bucket", "s3://bucket/../other"]) {
     await expect(open(url, env)).rejects.toThrow("must be given as s3://BUCKET/PREFIX")

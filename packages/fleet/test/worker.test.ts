@@ -35,6 +35,17 @@ describe.skipIf(!hasSandbox)("a worker", () => {
     expect(git(fleet.root, "status", "--short", "--branch")).toBe("## main\n")
   })
 
+  it("does nothing that was asked for long ago by a server that is gone", async () => {
+    const fleet = await startFleet([])
+    const session = await fleet.startSession()
+    await session.send("choose", { effort: "high" })
+    await fleet.run(fleet.sql`UPDATE mortise_mail SET created = 0`)
+    await fleet.startWorker()
+    await session.rests("new")
+
+    expect(await session.events()).toEqual([])
+  })
+
   it("lets go of a session that waits, and any worker takes its answers", async () => {
     const questions = [{ question: "Which?", header: "Wood", options: [{ label: "oak" }, { label: "ash" }] }]
     const fleet = await startFleet([

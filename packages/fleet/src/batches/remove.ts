@@ -3,15 +3,21 @@ import type { Environment } from "@mortise/core"
 import { Effect } from "effect"
 import { openBlobs } from "../database/blobStore.ts"
 import { Database, type Sql } from "../database/Database.ts"
-import { admit } from "../sessions/waking.ts"
+import { admit, lockBatchOf } from "../sessions/waking.ts"
 import { inChunks } from "./task.ts"
 
 /** False if there is none. `env` has the key of the object store, if there is one. */
 export const removeSession = Effect.fnUntraced(function*(id: string, env: Environment) {
   const { once, sql } = yield* Database
-  const [removed] = yield* removeAll([id], env)
-  if (removed?.batch) yield* once(sql.withTransaction(admit(removed.batch)))
-  return removed !== undefined
+  // Its place is given away first, since nothing would do that for a session that is gone.
+  yield* once(sql.withTransaction(Effect.gen(function*() {
+    yield* lockBatchOf(id)
+    const [stopped] = yield* sql<{ batch: string }>`
+      UPDATE mortise_sessions SET state = 'interrupted' WHERE id = ${id} AND batch IS NOT NULL
+      AND state IN ('pending', 'working', 'waiting') RETURNING batch`
+    if (stopped) yield* admit(stopped.batch)
+  })))
+  return (yield* removeAll([id], env)).length > 0
 })
 
 /** With its sessions. False if there is none. If it fails halfway, doing it again removes the rest. */
@@ -33,7 +39,6 @@ const forget = (sql: Sql, subjects: ReadonlyArray<string>) =>
 
 interface Removed {
   readonly id: string
-  readonly batch: string | null
   readonly base: string | null
 }
 
@@ -45,7 +50,7 @@ const removeAll = Effect.fnUntraced(function*(sessions: ReadonlyArray<string>, e
     const ids = sql.in(some)
     // The rows go first, since nothing is written for a session that has none.
     const [rows] = yield* once(sql.withTransaction(Effect.all([
-      sql<Removed>`DELETE FROM mortise_sessions WHERE id IN ${ids} RETURNING id, batch, base`,
+      sql<Removed>`DELETE FROM mortise_sessions WHERE id IN ${ids} RETURNING id, base`,
       sql`DELETE FROM mortise_log WHERE session IN ${ids}`,
       sql`DELETE FROM mortise_mail WHERE session IN ${ids}`,
       sql`DELETE FROM mortise_blobs WHERE session IN ${ids}`,

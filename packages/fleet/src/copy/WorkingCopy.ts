@@ -154,15 +154,15 @@ export const openCopy = Effect.fnUntraced(function*(
     })
 
   let lastStaged: { readonly revision: number; readonly staged: Staged } | undefined
-  const withStaged = <A>(verb: string, use: (git: Git, staged: Staged) => Promise<A>) =>
+  const withStaged = <A>(verb: string, use: (git: Git, staged: Staged, run: Run) => Promise<A>) =>
     Semaphore.withPermit(
       lock,
-      attempt(verb, async (signal) => {
+      attempt(verb, async (signal, run) => {
         await project.look({ isThorough: true })
         const git = gitFor(signal)
         const { revision } = files
         if (lastStaged?.revision !== revision) lastStaged = { revision, staged: await stage(git, files, base) }
-        return use(git, lastStaged.staged)
+        return use(git, lastStaged.staged, run)
       })
     )
 
@@ -176,9 +176,11 @@ export const openCopy = Effect.fnUntraced(function*(
     save: (paths = []) =>
       Semaphore.withPermit(lock, Effect.map(ofThisWorker(prepareSave(paths)), (commit) => commit?.())),
     publish: (publishOptions) =>
-      withStaged("published", (git, staged) => {
+      withStaged("published", (git, staged, run) => {
         const identity = () => identityBy(git)
-        return publish({ git, remote, session, base, branch: source.branch, staged, state, identity }, publishOptions)
+        const isHeld = () => run(publishOptions.isHeld ?? Effect.succeed(true))
+        const { branch } = source
+        return publish({ git, remote, session, base, branch, staged, state, identity, isHeld }, publishOptions)
       }),
     diff: ofThisWorker(withStaged("compared with its base", async (git, { from, tree }) => {
       return Buffer.from(await git.run(["diff-tree", "-p", "-M", "--binary", from, tree]), "latin1").toString()

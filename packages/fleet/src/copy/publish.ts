@@ -4,6 +4,8 @@
  * replaces that last commit.
  */
 import { toBytes } from "@mortise/adapters-snapshots/tree"
+import type { InfrastructureError } from "@mortise/core"
+import type { Effect } from "effect"
 import { createHash } from "node:crypto"
 import type { Area } from "./Area.ts"
 import { textWithin, writeOut } from "./disk.ts"
@@ -19,6 +21,8 @@ export interface PublishOptions {
   readonly push: boolean
   /** The commit that an earlier publishing pushed. */
   readonly pushed?: string | undefined
+  /** Whether this worker still has the session. True unless given. */
+  readonly isHeld?: Effect.Effect<boolean, InfrastructureError>
 }
 
 export interface Published extends Counts {
@@ -35,6 +39,7 @@ export interface Publisher {
   readonly staged: Staged
   readonly state: Area
   readonly identity: () => Promise<string>
+  readonly isHeld: () => Promise<boolean>
 }
 
 export const publish = async (publisher: Publisher, options: PublishOptions): Promise<Published> => {
@@ -104,7 +109,8 @@ const push = async (
       )
     }
   }
-  if (await pushOver(publisher, commit, theirs ?? "")) return commit
+  // The session's own commit there may be that of a later worker, which this one must not take back.
+  if (await publisher.isHeld() && await pushOver(publisher, commit, theirs ?? "")) return commit
   const message = `The branch ${branch} of ${remote.repository} moved during the push, so nothing was pushed.`
   throw new RepositoryError({ message, isPassing: true })
 }

@@ -12,9 +12,12 @@ const storeUrl = Database.use(({ patiently, sql }) =>
   )
 )
 
-const layerS3 = (url: string, env: Environment) =>
+const layerS3 = (url: string, env: Environment, isPatient = false) =>
   Layer.unwrap(
-    Effect.map(Effect.promise(() => import("../layerS3Blobs.ts")), ({ layerS3Blobs }) => layerS3Blobs(url, env))
+    Effect.map(
+      Effect.promise(() => import("../layerS3Blobs.ts")),
+      ({ layerS3Blobs }) => layerS3Blobs(url, env, { isPatient })
+    )
   )
 
 /** From now on working copies go to this S3-compatible store. It is tried first, and cannot be changed later. */
@@ -33,11 +36,11 @@ export const chooseStore = Effect.fnUntraced(function*(url: string, env: Environ
 })
 
 /** What was put in the database before a store was chosen is still found there. */
-export const openBlobs = Effect.fnUntraced(function*(env: Environment) {
+export const openBlobs = Effect.fnUntraced(function*(env: Environment, { isPatient = false } = {}) {
   const inDatabase = makeDatabaseBlobs(yield* Database)
   const url = yield* storeUrl
   if (url === undefined) return inDatabase
-  const inStore = yield* Effect.provide(Blobs, yield* Layer.build(layerS3(url, env)))
+  const inStore = yield* Effect.provide(Blobs, yield* Layer.build(layerS3(url, env, isPatient)))
   return Blobs.of({
     put: (session, bytes) => inStore.put(session, bytes),
     get: (session, hash) => Effect.catch(inDatabase.get(session, hash), () => inStore.get(session, hash)),

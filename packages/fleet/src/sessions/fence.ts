@@ -14,8 +14,8 @@ export interface Fence {
   readonly epoch: number
 }
 
-/** A reply that nobody has collected by then has no sender any more. */
-const REPLY_MS = 10 * 60_000
+/** A request that nobody has begun by then, or a reply that nobody has collected, has no sender any more. */
+export const REPLY_MS = 10 * 60_000
 
 /** Undefined if a later waking or attempt has been there, or the session is asleep or gone. */
 export const take = Effect.fnUntraced(function*({ session, waking }: Waking, attempt: number, worker: string) {

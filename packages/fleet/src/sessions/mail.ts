@@ -95,15 +95,17 @@ export const post = Effect.fnUntraced(function*(session: string, mail: Mail) {
 export interface Unread extends Mail {
   /** A worker had started on it, and did not live to reply. */
   readonly wasBegun: boolean
+  readonly created: number
 }
 
 /** What has no reply yet, the oldest first. */
 export const unreadMail = Effect.fnUntraced(function*(session: string) {
   const { sql } = yield* Database
-  const rows = yield* sql<{ id: string; message: string; begun: number }>`
-    SELECT id, message, begun FROM mortise_mail WHERE session = ${session} AND reply IS NULL ORDER BY sequence`
-  return rows.map(({ begun, id, message }): Unread => ({
+  const rows = yield* sql<{ id: string; message: string; begun: number; created: number }>`
+    SELECT id, message, begun, created FROM mortise_mail WHERE session = ${session} AND reply IS NULL ORDER BY sequence`
+  return rows.map(({ begun, created, id, message }): Unread => ({
     id,
+    created,
     message: JSON.parse(message) as Message,
     wasBegun: begun === 1
   }))

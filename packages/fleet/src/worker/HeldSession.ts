@@ -37,7 +37,7 @@ export const openSession = Effect.fnUntraced(function*(row: SessionRow, news: La
 
   const writes = yield* database.patiently(readLog(row.id))
   const copy = yield* openCopy({ ...originOf(row), saves: savesOf(writes), home, env })
-    .pipe(Effect.provideService(Blobs, yield* openBlobs(env)))
+    .pipe(Effect.provideService(Blobs, yield* openBlobs(env, { isPatient: true })))
   if (row.base === null) yield* record({ base: copy.base })
 
   const { maxCost, ...options } = yield* agentOptions(yield* Worker, row, copy.root)

@@ -3,7 +3,7 @@ import { clip } from "@mortise/core"
 import { perform, problem } from "@mortise/remote"
 import { Cause, Effect, Fiber, Result, Semaphore } from "effect"
 import { Database, POLL_MS } from "../database/Database.ts"
-import { beginMail, replyTo } from "../sessions/fence.ts"
+import { beginMail, REPLY_MS, replyTo } from "../sessions/fence.ts"
 import { isOperation, isWork, type Message, type Reply, type Unread, unreadMail } from "../sessions/mail.ts"
 import { deliver } from "./deliver.ts"
 import { LeaseLost } from "./errors.ts"
@@ -14,6 +14,8 @@ const CUT_OFF = problem(
   "interrupted",
   "The session left its worker before this had a result. Its events say how far it came."
 )
+
+const TOO_LATE = problem("no_worker", "No worker came in time, so nothing was done. Try again.")
 
 /** Whether more of the kind is likely to follow. */
 const isFromPerson = (message: Message) =>
@@ -60,9 +62,13 @@ export const makeMailReader = Effect.fnUntraced(function*(session: HeldSession, 
 
   /** What may change things is done at most once. */
   const doRequest = Effect.fnUntraced(function*(mail: Unread) {
-    const { id, message, wasBegun } = mail
+    const { created, id, message, wasBegun } = mail
     if (wasBegun && message.type === "operation" && message.name !== "interrupt") {
       return yield* patiently(replyTo(fence, id, { problem: CUT_OFF }))
+    }
+    // A server that has died could not withdraw it.
+    if (!wasBegun && Date.now() - created > REPLY_MS && !isOperation(message, "interrupt")) {
+      return yield* patiently(replyTo(fence, id, { problem: TOO_LATE }))
     }
     if (!(yield* patiently(beginMail(fence, id)))) return
     const reply = yield* replyOf(mail)

@@ -23,7 +23,12 @@ export const publish = Effect.fnUntraced(function*(
   yield* log.saveFiles
   yield* record({ published: committed })
   if (!push || (committed.commit === undefined && pushed === undefined)) return committed
-  const onRemote = yield* copy.publish({ ...options, push: true })
+  const isHeld = Effect.catchTag(
+    Effect.as(record({ published: committed }), true),
+    "LeaseLost",
+    () => Effect.succeed(false)
+  )
+  const onRemote = yield* copy.publish({ ...options, push: true, isHeld })
   const published = { ...onRemote, pushed: onRemote.commit }
   yield* record({ published })
   return published

@@ -225,3 +225,16 @@ it("ends git and leaves nothing when it is interrupted", async () => {
   await Promise.all([ended, once(socket, "close")])
   expect(Fs.readdirSync(beside("home/copies"))).toEqual([])
 })
+
+it("does not take back a later worker's push", async () => {
+  const session = startSession()
+  const frozen = await session.open()
+  frozen.sh("echo first > b.txt")
+  await frozen.save()
+  const successor = await session.open()
+  successor.sh("echo second > b.txt")
+  const { commit } = await successor.publish()
+
+  await expect(frozen.publish({ isHeld: Effect.succeed(false) })).rejects.toThrow("nothing was pushed")
+  expect(session.origin(`git rev-parse ${BRANCH}`).trim()).toBe(commit)
+})
