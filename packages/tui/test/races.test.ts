@@ -153,7 +153,7 @@ it("after a crash, no sub-agent seems to be still at work, and a steer is still 
   await agent.exited
   const sessions = `${agent.home}/sessions`
   const log = readdirSync(sessions, { recursive: true }).find((name) => name.endsWith(".jsonl"))
-  appendFileSync(`${sessions}/${log}`, '{"type":"steer","text":"Look left."}\n')
+  appendFileSync(`${sessions}/${String(log)}`, '{"type":"steer","text":"Look left."}\n')
   const again = agent.open(["--continue"])
   await again.sees(/task Look\.: cut off[^◇]*↳ Look left[^◇]*› Ask anything/)
   expect(again.screen()).not.toMatch(/[⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏○] task/)

@@ -36,7 +36,8 @@ export const UndoChoice = ({ onCancel, onUndo, planned }: {
   return (
     <section class="asking undo-choice" ref={focus} tabIndex={-1} aria-label="What to undo">
       <header>
-        <h2>Undo these changes{planned.prompts.length > 1 && ` of ${planned.prompts.length} turns`}?</h2>
+        <h2>Undo these changes?</h2>
+        {planned.prompts.length > 1 && <span class="tag">{planned.prompts.length} turns</span>}
       </header>
       {planned.unsure && (
         <p class="muted reasons">

@@ -41,7 +41,7 @@ describe.skipIf(!browserPath)("the page's features together", () => {
     }).toBe(0)
 
     await say(page, "/rewind 1")
-    await sees(page, "Undo these changes of 2 turns?")
+    await sees(page.getByRole("region", { name: "What to undo" }), "2 turns")
     await press(page, "Undo")
     await sees(page, "“One”, “Two”")
     expect([Fs.existsSync(`${site.root}/made.txt`), await page.locator(".thread h1").innerText()])
