@@ -27,7 +27,7 @@ export const faultsOf = async (page: Page, name: string) => {
     faults.push(...(await scrollingSideways(page)).map((part) => `${width} px: ${part} scrolls sideways`))
     for (const scheme of ["light", "dark"]) {
       await setScheme(page, scheme)
-      if (PICTURES) await page.screenshot({ path: `${PICTURES}/${name}-${browserName}-${width}-${scheme}.png` })
+      if (PICTURES) await takePicture(page, `${PICTURES}/${name}-${browserName}-${width}-${scheme}.png`)
       const found = runsAxe ? await page.evaluate(violations, scheme === "dark") : []
       faults.push(...found.map((fault) => `${width} px, ${scheme}: ${fault}`))
     }
@@ -35,6 +35,13 @@ export const faultsOf = async (page: Page, name: string) => {
   await setScheme(page, "")
   await resize(page, before.width)
   return faults
+}
+
+/** In Firefox, Playwright adds a style for this. The page's policy refuses that, which is no fault of the page. */
+const takePicture = async (page: Page, path: string) => {
+  await page.evaluate("window.isPosing = true")
+  await page.screenshot({ path })
+  await page.evaluate("window.isPosing = false")
 }
 
 /** Until views that measure themselves have been drawn again. */

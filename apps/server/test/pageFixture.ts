@@ -21,7 +21,9 @@ const watchPage = () => {
   const report = (fault) => console.error(`Fault: ${fault}`)
   addEventListener("error", ({ error }) => error && report(error))
   addEventListener("unhandledrejection", ({ reason }) => report(reason))
-  addEventListener("securitypolicyviolation", (event) => report(`${event.effectiveDirective} ${event.blockedURI}`))
+  addEventListener("securitypolicyviolation", ({ blockedURI, effectiveDirective }) => {
+    if (!window.isPosing) report(`${effectiveDirective} ${blockedURI}`)
+  })
 
   const { clearTimeout: clear, setTimeout: set } = window
   const pauses = new Map()
