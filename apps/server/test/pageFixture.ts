@@ -25,7 +25,7 @@ const watchPage = () => {
     if (!window.isPosing) report(`${effectiveDirective} ${blockedURI}`)
   })
 
-  const { clearTimeout: clear, setTimeout: set } = window
+  const [clear, set] = [clearTimeout, setTimeout]
   const pauses = new Map()
   window.clearTimeout = (id) => {
     pauses.delete(id)

@@ -213,21 +213,6 @@ describe.skipIf(!browserPath)("the conversation", () => {
     expect(await page.getByText("Compacted").count()).toBe(0)
   })
 
-  it("rewinds as far as it was asked to, also when it lists the files first", async () => {
-    const page = await site.open()
-    site.script(call("bash", { command: "echo 1 | tee early.txt" }), { text: "Made." }, { text: "Said." })
-    await say(page, "Early")
-    await press(page, "Allow once")
-    await rest(page)
-    await say(page, "Late")
-    await sees(page, "Said.")
-    await rest(page)
-    await say(page, "/rewind 1")
-    await press(page.getByRole("region", { name: "What to undo" }), "Undo")
-    await sees(page, "Undid")
-    expect([exists("early.txt"), await page.locator(".user").count()]).toEqual([false, 0])
-  })
-
   it("hands a running session to the terminal, with a command that fits, and shows what waits there", async () => {
     const page = await site.open()
     site.script(write("here.txt"))

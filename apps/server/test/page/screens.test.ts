@@ -124,6 +124,9 @@ describe.skipIf(!browserPath)("every screen", () => {
     await press(page, "Close the help")
     await page.getByRole("button", { name: "Model:" }).click()
     await at(page, "models", "deepseek/mock")
+    await page.keyboard.press("Escape")
+    await page.getByRole("region", { name: "Choose a model" }).waitFor({ state: "detached" })
+    expect(await page.getByRole("alert").count()).toBe(0)
   }, 120_000)
 
   it("of a run, its review and the changes", async () => {
@@ -204,7 +207,7 @@ describe.skipIf(!browserPath)("every screen", () => {
 
     await page.getByRole("link", { name: "Chat", exact: true }).click()
     await say(page, "/rewind 1")
-    await at(page, "undo", "Undo these changes?")
+    await at(page, "undo", "Undo these changes")
     await press(page, "Undo")
     await sees(page, "Undid")
     await press(page, "Sessions")
