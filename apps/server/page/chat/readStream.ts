@@ -5,6 +5,7 @@
 import { request } from "../api.ts"
 import { needContact } from "../contact.ts"
 import { currentAccess } from "../token.ts"
+import { shared } from "./kept.ts"
 
 /** It takes the next piece of the stream's text, and gives whether that ended with the present. */
 type Feed = (text: string) => boolean
@@ -12,8 +13,11 @@ type Feed = (text: string) => boolean
 const POLL_MS = 400
 /** One socket may fail for a passing cause, such as a restart of the server. */
 const MAX_MISSED_SOCKETS = 2
+/** For so long, a new tab goes by what another has found. Firefox delays each socket after a failed one, longer each time. */
+const REMEMBER_MS = 10 * 60_000
+const isKnownToFail = Date.now() - Number(shared.get("socketsFailedAt") ?? 0) < REMEMBER_MS
 /** How often in a row a socket has failed where a plain request then worked. */
-let missedSockets = 0
+let missedSockets = isKnownToFail ? MAX_MISSED_SOCKETS : 0
 
 /** Feeds the stream until it ends, or `signal` is aborted. Throws a `Refusal` if it cannot begin. */
 export const readStream = async (path: string, signal: AbortSignal, feed: Feed): Promise<void> => {
@@ -26,6 +30,7 @@ export const readStream = async (path: string, signal: AbortSignal, feed: Feed):
   // A socket does not tell why it failed. Asked plainly, the route does; or it streams, if a proxy passes no sockets.
   const { body } = await request(path, { signal })
   missedSockets++
+  if (missedSockets === MAX_MISSED_SOCKETS) shared.set("socketsFailedAt", Date.now())
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
   let piece = await reader?.read()
   while (piece?.value !== undefined && !feed(piece.value)) piece = await reader?.read()
