@@ -7,6 +7,7 @@ export {
   settingsForRetry
 } from "./batches/control.ts"
 export { batchProblem, createBatch, MAX_REPOSITORIES, type NewBatch, withoutDuplicates } from "./batches/create.ts"
+export { replaceCredentials } from "./batches/credentials.ts"
 export { readDiff } from "./batches/readDiff.ts"
 export { removeBatch, removeSession } from "./batches/remove.ts"
 export { isOnDisk, readRepository, type Repository } from "./batches/repository.ts"

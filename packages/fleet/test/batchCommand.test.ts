@@ -57,7 +57,13 @@ describe.skipIf(!hasSandbox)("mortise batch", () => {
     fleet.list(Buffer.from(lines.join("\r\n"), "utf16le"))
     Fs.writeFileSync(`${fleet.root}/one/draft.txt`, "")
     const words = ["run", "--repos", "repos.txt", "--branch", "work", "--setup", "echo made > made.log"]
-    const run = await fleet.batch([...words, ...fleet.model.flags], { input: "Go.", env: { HOME: fleet.root } })
+    const run = await fleet.batch([...words, "-p", "Go. @name.txt", ...fleet.model.flags], {
+      input: "And @made.log",
+      env: { HOME: fleet.root }
+    })
+    const [first] = fleet.model.requests.map(({ body }) => JSON.stringify(body))
+    expect([first.includes("@name.txt\\nname.txt"), first.includes("@made.log\\nmade.log")]).toEqual([true, false])
+    expect(first).toContain("And @made.log")
 
     expect(run.status).toBe(1)
     expect(run.stderr).toContain("The clones lack the uncommitted changes in ./one.")
@@ -180,6 +186,13 @@ describe.skipIf(!hasSandbox)("mortise batch", () => {
     const shown = JSON.stringify([run, fleet.model.requests, await fleet.batch(["show", "two", "--json"])])
     expect(shown).toContain(`origin\\t${url}/two`)
     expect(shown).not.toContain("hunter")
+
+    // Not under /tmp, which no command sees anyway.
+    const folder = Fs.mkdtempSync("/var/tmp/mortise-list-")
+    onTestFinished(() => Fs.rmSync(folder, { recursive: true }))
+    Fs.writeFileSync(`${folder}/new.txt`, three.replace("hunter-wrong", "hunter-one"))
+    const retry = ["retry", "--repos", `${folder}/new.txt`, "--setup", `ls ${folder}/* && ! cat ${folder}/new.txt`]
+    expect((await fleet.rows(retry))[2]).toMatchObject({ outcome: "completed", pushed: true })
   }, 60_000)
 
   it("says once what would fail every repository, and stores no batch", async () => {

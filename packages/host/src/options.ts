@@ -14,6 +14,8 @@ export interface LocalHostOptions extends Place, OutsideSettings {
   readonly withheldVariables?: ReadonlyArray<string> | undefined
   /** Servers that no command reaches through the sandbox's proxy. */
   readonly closedHosts?: ReadonlyArray<{ readonly hostname: string; readonly port: number }> | undefined
+  /** Absolute paths that no command or tool reads. */
+  readonly closedPaths?: ReadonlyArray<string> | undefined
   /** Absolute folders outside the root that tools and commands may read, such as those of skills. */
   readonly readable?: ReadonlyArray<string> | undefined
   /** Gives the sandbox's proxy a name's addresses, in place of the system's resolver. */

@@ -59,7 +59,7 @@ const viewOf = (options: LocalHostOptions) => {
     root,
     folders: addedFolders(options),
     cache: Path.join(state, "cache", pathKey(options)),
-    hidden: [homeOf(options), ...sandbox.hidden ?? []],
+    hidden: [homeOf(options), ...options.closedPaths ?? [], ...sandbox.hidden ?? []],
     readOnly: [Path.join(state, "spill"), worktreesIn(state), ...outside, ...sandbox.readOnly ?? []]
   }
 }

@@ -9,7 +9,7 @@ import { asConfirmed } from "./confirmed.ts"
 import { makeOutput } from "./output.ts"
 import { asProblem } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
-import type { Status } from "./schemas/sessions.ts"
+import type { Pending, Status } from "./schemas/sessions.ts"
 import { Setup } from "./Setup.ts"
 
 export interface Hold {
@@ -62,6 +62,8 @@ interface HoldOptions {
   readonly store: Layer.Layer<SessionStore>
   /** Nobody can be asked, as under `mortise -p`. */
   readonly isUnattended?: boolean | undefined
+  /** What waited when the last holder parted with the session. */
+  readonly asked?: ReadonlyArray<Pending> | undefined
   readonly onEvent: () => void
   readonly onStatus: () => void
 }
@@ -72,10 +74,10 @@ export const describeJobs = (jobs: ReadonlyArray<Job>): string =>
 export const cutRunNote = (why: string): string => `${why}, which interrupted the run. Send a prompt to go on with it.`
 
 export const takeHold = Effect.fnUntraced(function*(
-  { id, isUnattended, onEvent, onStatus, store }: HoldOptions
+  { asked, id, isUnattended, onEvent, onStatus, store }: HoldOptions
 ): Effect.fn.Return<Hold, Problem, Setup> {
   const { options } = yield* Setup
-  const [asking, output] = [makeAsking(onStatus), makeOutput(onStatus)]
+  const [asking, output] = [makeAsking(onStatus, asked), makeOutput(onStatus)]
   const middleware = [output.middleware, asConfirmed, ...options.middleware ?? []]
   const scope = Scope.makeUnsafe()
   const services = yield* Layer.build(
@@ -106,6 +108,7 @@ export const takeHold = Effect.fnUntraced(function*(
   const listen = log.subscribe((event) => {
     events.push(event)
     if (event.type === "done") isDone = true
+    if (event.type === "done") asking.forgetEarlier()
     if (event.type === "tool_result") watchJobs()
     onEvent()
   })

@@ -23,10 +23,10 @@ export class Setup extends Context.Service<Setup, {
 
 const NO_MODEL = "No model is configured. Start the server with --model PROVIDER/NAME, or run mortise to set one up."
 
-export const makeSetup = Effect.fnUntraced(function*(given: ServedOptions, limits: ServerLimits) {
+export const makeSetup = Effect.fnUntraced(function*(given: ServedOptions, limits: ServerLimits, noModel = NO_MODEL) {
   const { MORTISE_SERVER_TOKEN: _token, ...env } = given.env ?? process.env
   const named = given.model
-  const model = named === undefined ? Result.fail(NO_MODEL) : Result.mapBoth(
+  const model = named === undefined ? Result.fail(noModel) : Result.mapBoth(
     yield* Effect.result(openModel({ ...given, env }, { model: named })),
     { onSuccess: (opened) => opened.model, onFailure: ({ message }) => message }
   )

@@ -1,4 +1,5 @@
 /** The approvals, questions and plans of one session that wait for any client's word. */
+import { canonical } from "@mortise/core"
 import { describeGrant, type ToolsOptions } from "@mortise/sdk"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
@@ -15,6 +16,8 @@ export interface Asking {
   expect(early: { readonly id: string; readonly answer: Answer } | undefined): void
   /** The user has confirmed this call already, so it is approved without a question. */
   confirm(call: string): void
+  /** From now on a question is a new one, even in the words of an earlier one. */
+  forgetEarlier(): void
 }
 
 export const NOTHING_WAITS = problem(
@@ -30,7 +33,16 @@ export const checkAnswer = (pending: Pending, answer: Answer): Effect.Effect<voi
   return Effect.void
 }
 
-export const makeAsking = (onChange: () => void): Asking => {
+const wordsOf = (pending: object) => JSON.stringify(canonical({ ...pending, id: undefined }))
+
+/** A question or a plan among `asked` keeps its id when the run that goes on puts it again. */
+export const makeAsking = (onChange: () => void, asked: ReadonlyArray<Pending> = []): Asking => {
+  const earlier = new Set(asked)
+  const withId = <const P extends object>(pending: P) => {
+    const same = [...earlier].find((each) => wordsOf(each) === wordsOf(pending))
+    if (same) earlier.delete(same)
+    return { ...pending, id: same?.id ?? randomUUID() }
+  }
   const waiting = new Map<string, { readonly pending: Pending; readonly settle: (answer: Answer) => void }>()
   let expected: Parameters<Asking["expect"]>[0]
   const confirmed = new Set<string>()
@@ -57,9 +69,8 @@ export const makeAsking = (onChange: () => void): Asking => {
         )
         return decision === "deny" ? { type: decision, reason } : { type: decision }
       },
-      answer: async (questions, { signal }) =>
-        (await ask({ type: "question", id: randomUUID(), questions }, signal)).answers,
-      reviewPlan: (plan, { signal }) => ask({ type: "plan", id: randomUUID(), plan }, signal)
+      answer: async (questions, { signal }) => (await ask(withId({ type: "question", questions }), signal)).answers,
+      reviewPlan: (plan, { signal }) => ask(withId({ type: "plan", plan }), signal)
     },
 
     expect(early) {
@@ -67,6 +78,8 @@ export const makeAsking = (onChange: () => void): Asking => {
     },
 
     confirm: (call) => void confirmed.add(call),
+
+    forgetEarlier: () => earlier.clear(),
 
     list: () => Array.from(waiting.values(), ({ pending }) => pending),
 

@@ -24,20 +24,26 @@ type Sent = Omit<Prompt, "images"> & Message
 
 const MAX_REPORT_BYTES = 50_000
 
-/** The prompt is stored by the time this succeeds. One whose key is in the log already is not sent again. */
+/**
+ * The prompt is stored by the time this succeeds. One whose key is in the log already is not sent again. `material`
+ * follows the text. It may be anyone's, so nothing in it is expanded.
+ */
 export const prompt = Effect.fnUntraced(function*(
   session: Holder,
-  { expand, ...sent }: Prompt & { readonly user?: string }
+  { expand, material, ...sent }: Prompt & { readonly user?: string; readonly material?: string }
 ): Effect.fn.Return<Accepted, Problem, Setup> {
   const { options } = yield* Setup
   yield* checkImages(sent, options.limits?.maxImageBytes)
   const isPlain = !expand || (parseCommand([], sent.text).name === undefined && mentionsIn(sent.text).length === 0)
-  if (isPlain) return yield* session.holding((hold) => submit(hold, sent))
+  if (isPlain) return yield* session.holding((hold) => submit(hold, followedBy(sent, material)))
 
   // A copy that is sent meanwhile waits its turn, and then finds its key. A sender who leaves stops nothing.
   const { expanding } = yield* session.holding(Effect.succeed)
-  return yield* Effect.uninterruptible(Semaphore.withPermit(expanding, expandAndSubmit(session, sent)))
+  return yield* Effect.uninterruptible(Semaphore.withPermit(expanding, expandAndSubmit(session, sent, material)))
 })
+
+const followedBy = (sent: Sent, material: string | undefined): Sent =>
+  material === undefined ? sent : { ...sent, text: `${sent.text}\n\n${material}` }
 
 /** Once one that is too large is in the conversation, a provider would refuse every later request too. */
 export const checkImages = Effect.fnUntraced(function*({ images = [] }: Pick<Prompt, "images">, limit?: number) {
@@ -47,7 +53,7 @@ export const checkImages = Effect.fnUntraced(function*({ images = [] }: Pick<Pro
 })
 
 /** A mention or a command may wait for an approval, so the session is not locked meanwhile. */
-const expandAndSubmit = Effect.fnUntraced(function*(session: Holder, given: Sent) {
+const expandAndSubmit = Effect.fnUntraced(function*(session: Holder, given: Sent, material: string | undefined) {
   const setup = yield* Setup
   const { effort: _effort, model: _model, planning, profile: _profile, ...sent } = given
   const started = yield* session.holding(Effect.fnUntraced(function*(hold) {
@@ -63,7 +69,8 @@ const expandAndSubmit = Effect.fnUntraced(function*(session: Holder, given: Sent
   }))
   if ("position" in started) return started
   const expanded = yield* awaitResult(started)
-  return "position" in expanded ? expanded : yield* session.holding((hold) => submit(hold, expanded))
+  if ("position" in expanded) return expanded
+  return yield* session.holding((hold) => submit(hold, followedBy(expanded, material)))
 })
 
 /** Gives the prompt for the model, unless it was a command that only had something to show. */

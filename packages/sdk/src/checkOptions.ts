@@ -73,6 +73,7 @@ const RULES: Record<Exclude<keyof AgentOptions, keyof PartSettings>, Rule> = {
   grantStore: must("a GrantStore", Predicate.hasProperty("load")),
   withheldVariables: fits(words),
   closedHosts: must("a list of { hostname, port }", listOf(Predicate.hasProperty("hostname"))),
+  closedPaths: fits(words),
   approve: callback,
   answer: callback,
   reviewPlan: callback,

@@ -48,6 +48,8 @@ export interface Wiring extends Place, Permissions, WebOptions, ModelOptions {
   readonly withheldVariables?: ReadonlyArray<string> | undefined
   /** Servers that no command reaches through the sandbox's proxy, whatever the settings or an approval say. */
   readonly closedHosts?: ReadonlyArray<{ readonly hostname: string; readonly port: number }> | undefined
+  /** Absolute paths that no command or tool reads. Unlike `sandbox.hidden`, they are not searched for values to mask. */
+  readonly closedPaths?: ReadonlyArray<string> | undefined
   /** Commands around tool calls, and at the moments of a session. They run unasked. */
   readonly hooks?: Hooks | undefined
   /** False leaves out the repository's AGENTS.md and its like, and its skills, roles and commands. */

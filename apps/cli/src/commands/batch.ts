@@ -17,6 +17,7 @@ const which = {
   ),
   database
 }
+const renewing = { ...which, repos: optional(text("repos", "FILE"), "Takes new tokens from the URLs in this list") }
 const work = {
   setup: optional(text("setup", "COMMAND"), "Runs in each clone before the task, such as npm ci"),
   parallel: optional(count("parallel", 1), "How many repositories at once (default: 4, or 32 with a database)"),
@@ -36,6 +37,7 @@ const task = {
 
 type Given<Config extends Command.Command.Config> = Command.Command.Config.Infer<Config> & SettingFlags
 export type WhichFlags = Given<typeof which>
+export type RenewingFlags = Given<typeof renewing>
 export type WorkFlags = Given<typeof work>
 export type RunFlags = Given<typeof task>
 
@@ -61,10 +63,10 @@ export const batch = Command.make("batch").pipe(
   Command.withSubcommands([
     subcommand("run", "Start a batch or go on with it, and wait; --max-cost is for all of it", task, (all) => all.run),
     subcommand("status", "Show where a batch stands", { ...which, wait, json }, (all) => all.status),
-    subcommand("retry", "Go on with what failed or was cancelled", { ...which, ...work }, (all) => all.retry),
+    subcommand("retry", "Go on with what failed or was cancelled", { ...renewing, ...work }, (all) => all.retry),
     subcommand("cancel", "Stop a batch, and keep its work", which, (all) => all.cancel),
-    subcommand("diff", "Print the changes as a patch", which, (all) => all.diff),
-    subcommand("push", "Push the completed branches, or the named ones", { ...which, json }, (all) => all.push),
+    subcommand("diff", "Print the changes as a patch", renewing, (all) => all.diff),
+    subcommand("push", "Push the completed branches, or the named ones", { ...renewing, json }, (all) => all.push),
     subcommand("show", "Print one repository's conversation", { ...which, json }, (all) => all.show),
     subcommand("remove", "Delete a batch, with all work that was not pushed", { id, database }, (all) => all.remove)
   ])

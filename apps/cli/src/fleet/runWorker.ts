@@ -1,7 +1,7 @@
 /** `mortise worker`. */
 import { homeOf } from "@mortise/config"
 import { plural } from "@mortise/core"
-import { chooseStore, Database, makeWorker } from "@mortise/fleet"
+import { checkModel, chooseStore, Database, makeWorker } from "@mortise/fleet"
 import { Effect } from "effect"
 import * as Os from "node:os"
 import type { SettingFlags } from "../commands/settings.ts"
@@ -36,6 +36,11 @@ export const runWorker = Effect.fnUntraced(function*(flags: WorkerFlags & Settin
     if (store !== undefined) yield* chooseStore(store, env)
     const stallTimeoutMs = stallTimeout && stallTimeout * 1000
     const work = yield* makeWorker({ slots, home: homeOf({}), env, overrides, stallTimeoutMs, report })
+    const warning = yield* Effect.match(checkModel({ home: homeOf({}), env, overrides }, {}), {
+      onSuccess: (hasModel) => hasModel ? undefined : "This worker has no model.",
+      onFailure: ({ message }) => message
+    })
+    if (warning !== undefined) report(`${warning} Sessions that choose no other will fail here.`)
     const stopped = nextSignal()
     report(`Ready for ${plural(slots, "session")} at once, from ${address.name}.`)
     yield* Effect.raceFirst(work, Effect.andThen(Effect.promise(() => stopped), beginDrain))

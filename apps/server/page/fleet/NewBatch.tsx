@@ -30,6 +30,7 @@ export const NewBatch = ({ me }: { readonly me: Me }) => {
     if (prompt.trim() === "") throw new Error("Say what is to be done.")
     const batch = await teamApi.createBatch(key, {
       prompt,
+      expand: true,
       repositories,
       ...filled({ model, setUp, until }),
       parallel: Number(parallel),

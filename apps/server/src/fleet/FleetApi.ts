@@ -48,6 +48,8 @@ const team = Group.make("team").add(
     .annotate(Description, "Whom the session is shared with."),
   Endpoint.put("share", "/sessions/:id/sharing", { params, payload: T.Sharing, success: T.Sharing })
     .annotate(Description, "Replaces that. Members can then work on the session, and viewers read it."),
+  Endpoint.put("credentials", "/sessions/:id/credentials", { params, payload: T.Credentials, success: T.Counted })
+    .annotate(Description, "Replaces the token that came in its repository's URL."),
   Endpoint.get("metrics", "/metrics", {
     success: Schema.String.pipe(HttpApiSchema.asText({ contentType: "text/plain; version=0.0.4; charset=utf-8" }))
   }).annotate(Description, "The whole fleet's figures, for Prometheus. A viewer's token will do.")
@@ -74,6 +76,12 @@ const batchGroup = Group.make("batches").add(
   Endpoint.post("push", "/batches/:id/push", part)
     .annotate(Description, "Pushes the branches of the sessions whose run has completed.")
     .annotate(OpenApi.Transform, optionalBody),
+  Endpoint.put("credentials", "/batches/:id/credentials", {
+    params: ofBatch,
+    payload: T.Credentials,
+    success: T.Counted
+  })
+    .annotate(Description, "Replaces the tokens that came in its repositories' URLs."),
   Endpoint.get("sharing", "/batches/:id/sharing", { params: ofBatch, success: T.Sharing })
     .annotate(Description, "Whom the batch is shared with, and so all its sessions."),
   Endpoint.put("share", "/batches/:id/sharing", { params: ofBatch, payload: T.Sharing, success: T.Sharing })

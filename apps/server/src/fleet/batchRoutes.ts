@@ -17,6 +17,7 @@ export const batchRoutes = HttpApiBuilder.group(
       retry: ({ params, payload }) => run(Team.retryBatch(params.id, payload || {})),
       cancel: ({ params, payload }) => run(Team.cancelBatch(params.id, payload || {})),
       push: ({ params, payload }) => run(Team.pushBatch(params.id, payload || {})),
+      credentials: ({ params, payload }) => run(Team.setCredentials("batch", params.id, payload)),
       sharing: ({ params }) => run(Team.readSharing("batch", params.id)),
       share: ({ params, payload }) => run(Team.share("batch", params.id, payload))
     })

@@ -35,7 +35,7 @@ interface Started {
 export const makeFleetBackend = Effect.fnUntraced(function*(limits: ServerLimits) {
   const [{ address, sql }, { env, probe, run, wait }] = [yield* Database, yield* Stored]
   const follower = yield* Team.makeFollower
-  const describe = (given: string) => Effect.map(run(Team.viewSession(given)), ({ id, status }) => ({ id, ...status }))
+  const describe = (given: string) => run(Team.readStatus(given))
 
   const backend: Backend["Service"] = {
     limits,
@@ -66,7 +66,7 @@ export const makeFleetBackend = Effect.fnUntraced(function*(limits: ServerLimits
     }),
 
     describe,
-    events: (id) => Effect.map(run(Team.viewSession(id)), ({ events }) => events),
+    events: (id) => run(Team.readEvents(id)),
     follow: (given) => Effect.flatMap(run(Team.reach("session", given, "read")), (id) => wait(follower.follow(id))),
     operate: (id, name, input) => wait(Team.operate(id, name, input)),
     // Workers let go by themselves, and no terminal waits for the session.

@@ -25,6 +25,7 @@ const team = HttpApiBuilder.group(
       patch: ({ params }) => Effect.map(wait(Team.patchOf(params.id)), (patch) => ({ patch })),
       sharing: ({ params }) => run(Team.readSharing("session", params.id)),
       share: ({ params, payload }) => run(Team.share("session", params.id, payload)),
+      credentials: ({ params, payload }) => run(Team.setCredentials("session", params.id, payload)),
       metrics: () => run(Team.readMetrics)
     })
   })

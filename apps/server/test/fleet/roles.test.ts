@@ -63,6 +63,7 @@ const ROUTES = {
   "POST /sessions/:id/publish": ["work", WORKER],
   "GET /sessions/:id/sharing": ["own", "200"],
   "PUT /sessions/:id/sharing": ["own", "200", SHARING],
+  "PUT /sessions/:id/credentials": ["own", "200", { repositories: [APP] }],
   "GET /project": ["read", "200", undefined, "?session=:session"],
   "GET /files/version": ["read", "200", undefined, "?session=:session"],
   "GET /review/diff": ofCopy(),
@@ -97,6 +98,7 @@ const ROUTES = {
   "POST /batches/:id/push": ["work", "200"],
   "GET /batches/:id/sharing": ["own", "200"],
   "PUT /batches/:id/sharing": ["own", "200", SHARING],
+  "PUT /batches/:id/credentials": ["own", "200", { repositories: [APP] }],
   "GET /users": ["admin", "200"],
   "POST /users": ["admin", "201", { name: "new", role: "viewer" }],
   "PATCH /users/:name": ["admin", "200", { role: "member" }],
@@ -231,7 +233,7 @@ it("ends a stream on any server when its token or its share goes, before any lat
   await one.olga.ok(`PUT /sessions/${id}/sharing`, { everyone: false, users: ["fred", "vera"] })
   await one.ada.ok("PATCH /users/olga", { role: "viewer" })
   const events = JSON.stringify([{ type: "warning", message: "Later" }])
-  await run(sql`INSERT INTO mortise_log VALUES (${id}, 0, 0, 1, ${events}, NULL, 0)`)
+  await run(sql`INSERT INTO mortise_log VALUES (${id}, 0, 0, 1, ${events}, NULL, 0, NULL)`)
 
   await eventually(() => {
     expect([owner.events.length, owner.hasEnded, owner.status.fleet.access]).toEqual([1, false, "read"])

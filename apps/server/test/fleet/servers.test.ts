@@ -123,12 +123,13 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
       expect(await olga.ok(`GET /sessions/${asking}`)).toMatchObject({ holder: "nobody", fleet: { state: "waiting" } })
     )
     await olga.ok(`POST /sessions/${asking}/profile`, { profile: "auto" })
+    const [{ pending }] = (await olga.ok("GET /inbox")).items
+    const seen = await olga.follow(asking)
     await olga.ok(`POST /sessions/${asking}/prompts`, { text: "And hurry", steer: true })
-    // The steer wakes it, and its question is put again under another id.
-    await eventually(async () => {
-      const [{ pending }] = (await olga.ok("GET /inbox")).items
-      await olga.ok(`POST /sessions/${asking}/pending/${pending.id}`, { type: "question", answers: [["Right"]] })
-    })
+    // The steer wakes it, and its question is put again.
+    await eventually(() => expect(typesOf(seen)).toContain("steer"))
+    await eventually(async () => expect((await olga.ok(`GET /sessions/${asking}`)).holder).toBe("nobody"))
+    await olga.ok(`POST /sessions/${asking}/pending/${pending.id}`, { type: "question", answers: [["Right"]] })
     expect((await reaches(olga, asking, "completed")).profile).toBe("auto")
     const { messages } = team.provider.requests.at(-1).body
     expect(messages.filter(({ role }) => role === "tool").at(-1).content).toMatch("Right")
@@ -138,6 +139,23 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     await olga.ok(`POST /sessions/${renamed}/rename`, { symbol: "greet", newName: "wave", digest })
     await reaches(olga, renamed, "completed")
     expect((await olga.follow(renamed)).events.find(({ type }) => type === "user").user).toBe("olga")
+  })
+
+  it.each(["PostgreSQL", "SQLite"])("give a status and take a prompt on %s without reading the log", async (kind) => {
+    const { run, sql, startServer, startWorker } = await startTeam([{ text: "Done" }], { url: urlFor(kind) })
+    const { olga } = await startServer()
+    const [id, worker] = [await begin(olga), await startWorker()]
+    const prompt = { text: "Go", key: "first", profile: "auto" }
+    await olga.ok(`POST /sessions/${id}/prompts`, prompt)
+    await reaches(olga, id, "completed")
+    await worker.drain()
+    const seen = await olga.follow(id)
+    await eventually(() => expect(seen.status).toMatchObject({ profile: "auto", length: seen.events.length }))
+
+    await run(sql`UPDATE mortise_log SET events = 'not JSON'`)
+    expect(await olga.ok(`GET /sessions/${id}`)).toEqual({ id, ...seen.status })
+    expect((await olga.ok(`POST /sessions/${id}/prompts`, prompt)).position).toBe(typesOf(seen).indexOf("user"))
+    expect((await olga.ok(`POST /sessions/${id}/prompts`, { text: "More" })).position).toBe(seen.events.length)
   })
 
   it("give a batch only a model that a worker offers to any client", async () => {

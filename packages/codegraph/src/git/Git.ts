@@ -1,6 +1,7 @@
 /** Reads a repository with plumbing commands. It writes nothing, fetches nothing, and starts no program that a setting names. */
 import { execFile, spawn } from "node:child_process"
 import { GraphError } from "../model/GraphError.ts"
+import { withinOwnFolder } from "./ownFolder.ts"
 
 export type Environment = Readonly<Record<string, string | undefined>>
 
@@ -37,7 +38,11 @@ export const openGit = async (root: string, given: Environment): Promise<Git> =>
   const env = { ...Object.fromEntries(Object.entries(given).filter(([name]) => !MISLEADING.test(name))), ...READING }
   const options = ["--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null", "-c", "core.safecrlf=false"]
 
-  const start = (args: ReadonlyArray<string>, mayDecline: boolean) =>
+  // A worker of a fleet sets it.
+  const isConfined = Boolean(given["MORTISE_GIT_CONFINED"])
+  if (isConfined) options.push(`--git-dir=${root}/.git`, `--work-tree=${root}`)
+
+  const execute = (args: ReadonlyArray<string>, mayDecline: boolean) =>
     new Promise<string | undefined>((resolve, reject) => {
       const limits = { maxBuffer: MAX_OUTPUT_BYTES, timeout: TIMEOUT_MS }
       execFile("git", [...options, ...args], { cwd: root, env, ...limits }, (error, stdout, stderr) => {
@@ -46,6 +51,8 @@ export const openGit = async (root: string, given: Environment): Promise<Git> =>
         else reject(new GraphError("invalid", explain(root, error.code, stderr || error.message)))
       })
     })
+  const start: typeof execute = (...call) =>
+    isConfined ? withinOwnFolder(root, () => execute(...call)) : execute(...call)
   const run = async (...args: Array<string>) => await start(args, false) ?? ""
   const ask = (...args: Array<string>) => start(args, true)
 

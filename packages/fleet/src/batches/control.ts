@@ -18,7 +18,7 @@ export interface Limits {
 }
 
 /** These are laid over the batch's own, for the sessions that are retried now or later. */
-type Changes = Pick<SessionSettings, "agent" | "setUp" | "stallTimeoutMs">
+type Changes = Pick<SessionSettings, "agent" | "closedPaths" | "setUp" | "stallTimeoutMs">
 
 export interface RetryOptions extends Limits, Changes {
   /** All unless given. */
@@ -33,6 +33,7 @@ export const settingsForRetry = (settings: SessionSettings, changes: Changes): S
   return {
     ...settings,
     agent: { ...hasOtherProvider ? withoutAddress : settings.agent, ...agent },
+    ...(changes.closedPaths && { closedPaths: [...new Set([...settings.closedPaths ?? [], ...changes.closedPaths])] }),
     setUp,
     stallTimeoutMs
   }

@@ -13,6 +13,8 @@ import { encloseTask, inChunks } from "./task.ts"
 export interface NewBatch {
   readonly owner: string | null
   readonly prompt: string
+  /** It follows the prompt, and is never expanded. */
+  readonly material?: string | undefined
   /** A command that has to succeed. */
   readonly until?: string | undefined
   /** One that is there twice, with the same ref, gets one session. */
@@ -47,7 +49,8 @@ export const createBatch = Effect.fnUntraced(function*(batch: NewBatch) {
 })
 
 /** One sentence, or undefined if it can be made. */
-export const batchProblem = ({ branch, budget, parallel, prompt, repositories, until }: NewBatch) => {
+export const batchProblem = (batch: NewBatch) => {
+  const { branch, budget, material = "", parallel, prompt, repositories, until } = batch
   if (prompt.trim() === "") return "The prompt is empty."
   if (until?.trim() === "") return "The command that has to succeed is empty."
   if (repositories.length === 0) return "A batch needs at least one repository."
@@ -55,7 +58,7 @@ export const batchProblem = ({ branch, budget, parallel, prompt, repositories, u
     return `A batch has at most ${MAX_REPOSITORIES} repositories, and this has ${repositories.length}.`
   }
   const maxBytes = MAX_PROMPTS_BYTES / repositories.length
-  if (Buffer.byteLength(prompt + (until ?? "")) > maxBytes) {
+  if (Buffer.byteLength(prompt + material + (until ?? "")) > maxBytes) {
     return `For ${repositories.length} repositories the prompt can have at most ${formatSize(Math.floor(maxBytes))}.`
   }
   return limitsProblem({ budget, parallel }) ??
@@ -106,7 +109,11 @@ const insert = Effect.fnUntraced(function*(batch: NewBatch) {
     branch,
     settings: JSON.stringify(batch.settings)
   }
-  const task = { prompt: storable(batch.prompt), until: batch.until === undefined ? null : storable(batch.until) }
+  const task = {
+    prompt: storable(batch.prompt),
+    material: batch.material === undefined ? null : storable(batch.material),
+    until: batch.until === undefined ? null : storable(batch.until)
+  }
   yield* sql`INSERT INTO mortise_batches ${sql.insert({ ...shared, ...task, id, parallel, budget, fingerprint })}`
 
   const title = titleOf(batch.prompt)

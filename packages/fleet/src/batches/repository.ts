@@ -49,7 +49,7 @@ export const readRepository = (text: string, folders: ReadonlyArray<string> = []
 export const isOnDisk = ({ repository }: Pick<Repository, "repository">): boolean => /^(\/|file:)/.test(repository)
 
 /** The same for two ways to write one repository. */
-export const identityOf = ({ repository, typed }: Repository): string =>
+export const identityOf = ({ repository, typed }: Pick<Repository, "repository" | "typed">): string =>
   isOnDisk({ repository }) ? repository : (repository || typed).replace(/(\.git)?\/*$/, "")
 
 const bad = (typed: string, problem: string): Repository => ({

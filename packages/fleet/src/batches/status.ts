@@ -98,7 +98,7 @@ export const listBatches = Effect.fnUntraced(function*({ among, id = "", limit =
 export const readBatch = Effect.fnUntraced(function*(id: string) {
   const { sql } = yield* Database
   const [stored] = yield* sql<Omit<Batch, "settings"> & { settings: string }>`
-    SELECT id, owner, created, prompt, until, branch, parallel, budget, pool, settings FROM mortise_batches
+    SELECT id, owner, created, prompt, material, until, branch, parallel, budget, pool, settings FROM mortise_batches
     WHERE id = ${storable(id)}`
   return stored && { ...stored, settings: JSON.parse(stored.settings) as SessionSettings } satisfies Batch
 })

@@ -8,6 +8,7 @@ import type { SessionSettings } from "../sessions/rows.ts"
 
 export interface Task {
   readonly prompt: string
+  readonly material: string | null
   readonly until: string | null
   readonly owner: string | null
   readonly settings: SessionSettings
@@ -19,8 +20,15 @@ const ROWS_AT_ONCE = 500
 export const inChunks = <A>(all: ReadonlyArray<A>) => chunksOf(all, ROWS_AT_ONCE)
 
 /** A prompt's key is the id of its mail, so a session whose log has the task does not get it again. */
-export const encloseTask = ({ owner, prompt, settings, until }: Task, which: Fragment) => {
-  const input = { ...settings.choices, text: prompt, ...(until && { until }), ...(owner !== null && { user: owner }) }
+export const encloseTask = ({ material, owner, prompt, settings, until }: Task, which: Fragment) => {
+  const input = {
+    ...settings.choices,
+    text: prompt,
+    ...(settings.expand && { expand: true }),
+    ...(material !== null && { material }),
+    ...(until && { until }),
+    ...(owner !== null && { user: owner })
+  }
   return encloseAll("task", { type: "operation", name: "prompt", input }, which)
 }
 

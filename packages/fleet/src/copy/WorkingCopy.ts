@@ -63,6 +63,8 @@ export interface WorkingCopy {
    * worker. The files and the `.git` at `root` stay as they are.
    */
   publish(options: PublishOptions): Effect.Effect<Published, RepositoryError | InfrastructureError>
+  /** In place of the one that it was opened with. */
+  setToken(token: string | undefined): void
   /** The change from the base, as a patch. */
   readonly diff: Effect.Effect<string, InfrastructureError>
 }
@@ -76,7 +78,7 @@ export const openCopy = Effect.fnUntraced(function*(
   if (problem !== undefined) return yield* refusal(problem)
   const blobs = yield* Blobs
   const lock = Semaphore.makeUnsafe(1)
-  const remote = new Remote(source.repository, env, options.token)
+  let remote = new Remote(source.repository, env, options.token)
 
   const folder = yield* Effect.acquireRelease(
     attempt("made", () => makeFolder(home, session)),
@@ -182,6 +184,9 @@ export const openCopy = Effect.fnUntraced(function*(
         const { branch } = source
         return publish({ git, remote, session, base, branch, staged, state, identity, isHeld }, publishOptions)
       }),
+    setToken(token) {
+      remote = new Remote(source.repository, env, token)
+    },
     diff: ofThisWorker(withStaged("compared with its base", async (git, { from, tree }) => {
       return Buffer.from(await git.run(["diff-tree", "-p", "-M", "--binary", from, tree]), "latin1").toString()
     }))

@@ -17,6 +17,7 @@ const tables = (bytes: string) => [
     owner TEXT,
     created DOUBLE PRECISION NOT NULL,
     prompt TEXT NOT NULL,
+    material TEXT,
     until TEXT,
     pool TEXT NOT NULL,
     branch TEXT NOT NULL,
@@ -71,8 +72,10 @@ const tables = (bytes: string) => [
     events TEXT NOT NULL,
     save TEXT,
     whole INTEGER NOT NULL,
+    marks TEXT,
     PRIMARY KEY (session, sequence)
   )`,
+  `CREATE INDEX mortise_log_marked ON mortise_log (session, sequence) WHERE marks IS NOT NULL`,
   `CREATE TABLE mortise_mail (
     session TEXT NOT NULL,
     id TEXT NOT NULL,

@@ -6,6 +6,7 @@ import type { Event } from "@mortise/core"
 import { Effect } from "effect"
 import { Database } from "../database/Database.ts"
 import type { Fence } from "./fence.ts"
+import { marksOf } from "./marks.ts"
 
 export interface Write {
   /** From 0, without gaps. */
@@ -48,12 +49,13 @@ export const savesOf = (writes: ReadonlyArray<Write>): Array<string> => {
 export const appendWrite = Effect.fnUntraced(function*({ epoch, session }: Fence, write: Write) {
   const { sql } = yield* Database
   const { length, save, sequence } = write
+  const marks = marksOf(write.events, length - write.events.length)
   // Taking the session waits for this lock, so it then sees every write of an earlier epoch. SQLite has one writer.
   const lock = sql.onDialectOrElse({ pg: () => sql.literal("FOR SHARE"), orElse: () => sql.literal("") })
   const inserted = yield* sql`
-    INSERT INTO mortise_log (session, sequence, epoch, length, events, save, whole)
+    INSERT INTO mortise_log (session, sequence, epoch, length, events, save, whole, marks)
     SELECT id, ${sequence}, epoch, ${length}, ${JSON.stringify(write.events)}, ${save?.text ?? null},
-      ${save?.isWhole ? 1 : 0}
+      ${save?.isWhole ? 1 : 0}, ${marks.length > 0 ? JSON.stringify(marks) : null}
     FROM mortise_sessions WHERE id = ${session} AND epoch = ${epoch} ${lock}
     ON CONFLICT DO NOTHING RETURNING sequence`
   if (inserted.length > 0) return true

@@ -18,6 +18,10 @@ export interface SessionSettings {
   readonly agent?: Settings | undefined
   /** In a batch: they go with its prompt, so a worker takes them only as far as it would from any client. */
   readonly choices?: Choices | undefined
+  /** In a batch: its prompt's `/command` is run, and its `@` mentions are attached, in each clone. */
+  readonly expand?: boolean | undefined
+  /** Absolute paths that it may not read, such as that of a list of repositories with tokens in it. */
+  readonly closedPaths?: ReadonlyArray<string> | undefined
   /** A command that runs in the sandbox, on each worker, before the session's first work there. */
   readonly setUp?: string | undefined
   /** In a batch: whether the branch is pushed once the run has completed. */

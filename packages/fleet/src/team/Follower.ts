@@ -85,7 +85,7 @@ export const makeFollower = Effect.gen(function*() {
   })))
 
   const enter = (id: string, hash: string) => {
-    const entry = views.get(id) ?? { view: new View(id), users: 0 }
+    const entry = views.get(id) ?? { view: new View(id, "whole"), users: 0 }
     entry.users++
     views.set(id, entry)
     const following = new Following(entry.view, hash)

@@ -7,6 +7,7 @@ import { History } from "@mortise/sdk"
 import { Effect } from "effect"
 import { Database } from "../database/Database.ts"
 import type { Gist } from "../sessions/mail.ts"
+import { type Mark, marksOf } from "../sessions/marks.ts"
 import { IDLE, type Live } from "../sessions/rows.ts"
 import { activityOf, isActive, isAsking, type Placed, PLACED_COLUMNS, placementOf } from "./placement.ts"
 import { EVERYONE } from "./sharing.ts"
@@ -15,7 +16,7 @@ type Row = Placed & { readonly live: string | null; readonly mail: number }
 
 /** One line of what a look gives. `text` is JSON, but for a share, where it is a name. */
 interface Finding {
-  readonly kind: "write" | "row" | "mail" | "share" | "batch share" | "token"
+  readonly kind: "write" | "marks" | "length" | "row" | "mail" | "share" | "batch share" | "token"
   readonly id: string
   readonly place: number
   readonly text: string
@@ -23,8 +24,14 @@ interface Finding {
 
 export class View {
   readonly id: string
-  /** It grows in place. */
+  /** Whether it reads the log itself. A status needs only its marks. */
+  readonly isWhole: boolean
+  /** It grows in place, and only in a whole view. */
   readonly events: Array<Event> = []
+  /** The events of the marks. */
+  readonly marked: Array<Event> = []
+  /** Of the log. */
+  length = 0
   /** Undefined once the session is deleted. */
   row: Row | undefined
   live: Live = IDLE
@@ -35,21 +42,22 @@ export class View {
   /** Of the next write. */
   sequence = 0
 
-  private readonly positions = new Map<string, number>()
+  private readonly byKey = new Map<string, Mark>()
   private shares: ReadonlyArray<Finding> = []
   private stamp = ""
 
-  constructor(id: string) {
+  constructor(id: string, extent: "whole" | "marks") {
     this.id = id
+    this.isWhole = extent === "whole"
   }
 
   /** Of the prompt with this key, once it is logged. */
-  positionOf(key: string): number | undefined {
-    return this.positions.get(key)
+  markOf(key: string): Mark | undefined {
+    return this.byKey.get(key)
   }
 
   queued(): ReadonlyArray<Queued> {
-    return this.mail.flatMap(({ prompt }) => prompt && !this.positions.has(prompt.key) ? [prompt] : [])
+    return this.mail.flatMap(({ prompt }) => prompt && !this.byKey.has(prompt.key) ? [prompt] : [])
   }
 
   pending(): ReadonlyArray<Pending> {
@@ -60,7 +68,7 @@ export class View {
   /** Whether its last run is open, and no worker is going to go on with it. */
   isUnfinished(): boolean {
     return this.row !== undefined && this.row.worker === null && !isActive(this.row.state) &&
-      History.unfinishedRun(this.events) !== undefined
+      History.unfinishedRun(this.marked) !== undefined
   }
 
   /** Undefined for one who cannot see the session. */
@@ -69,7 +77,7 @@ export class View {
     const shares = this.shares.filter(({ text }) => text === user.name || text === EVERYONE)
     const seesAll = user.role === "admin" || row?.owner === user.name
     if (!row || !(seesAll || shares.length > 0)) return undefined
-    const [pending, profile] = [this.pending(), chosenProfile(this.events, "standard")]
+    const [pending, profile] = [this.pending(), chosenProfile(this.marked, "standard")]
     const seesBatch = seesAll || shares.some(({ kind }) => kind === "batch share")
     return {
       ...(profile && { profile }),
@@ -79,7 +87,7 @@ export class View {
       ...(this.isUnfinished() && { unfinished: true }),
       jobs: live.jobs,
       output: live.output,
-      length: this.events.length,
+      length: this.length,
       queued: this.queued(),
       fleet: placementOf(row, user, { seesBatch, isWaiting: pending.length > 0 })
     }
@@ -87,17 +95,21 @@ export class View {
 
   take(findings: ReadonlyArray<Finding>): void {
     const queued = this.queued().length
-    for (const { text } of findings.filter(({ kind }) => kind === "write")) {
-      for (const event of JSON.parse(text) as Array<Event>) {
-        if ("key" in event && event.key !== undefined && !this.positions.has(event.key)) {
-          this.positions.set(event.key, this.events.length)
-        }
-        if (event.type === "choice") this.version++
-        this.events.push(event)
-      }
-      this.sequence++
+    const rest: Array<Finding> = []
+    for (const finding of findings) {
+      const { kind, place, text } = finding
+      if (kind === "write") {
+        const events = JSON.parse(text) as Array<Event>
+        this.takeMarks(marksOf(events, this.length))
+        for (const event of events) this.events.push(event)
+        this.length += events.length
+        this.sequence = place + 1
+      } else if (kind === "length") {
+        this.length = Number(text)
+        this.sequence = place + 1
+      } else if (kind === "marks") this.takeMarks(JSON.parse(text) as Array<Mark>)
+      else rest.push(finding)
     }
-    const rest = findings.filter(({ kind }) => kind !== "write")
     const stamp = JSON.stringify(rest)
     if (stamp === this.stamp && queued === this.queued().length) return
     const row = rest.find(({ kind }) => kind === "row")
@@ -108,10 +120,19 @@ export class View {
     this.stamp = stamp
     this.version++
   }
+
+  private takeMarks(marks: ReadonlyArray<Mark>): void {
+    for (const mark of marks) {
+      const { event } = mark
+      if ("key" in event && event.key !== undefined && !this.byKey.has(event.key)) this.byKey.set(event.key, mark)
+      if (event.type === "choice") this.version++
+      this.marked.push(event)
+    }
+  }
 }
 
 /**
- * Brings any number of views up to date, and gives the users of those tokens that are still good, by their hashes.
+ * Brings any number of views of one extent up to date, and gives the users of those tokens that are still good, by their hashes.
  * It is one statement, so all that it finds was true at one moment: no event comes with a token revoked before it.
  */
 export const look = Effect.fnUntraced(function*(views: ReadonlyArray<View>, hashes: ReadonlyArray<string> = []) {
@@ -127,13 +148,22 @@ export const look = Effect.fnUntraced(function*(views: ReadonlyArray<View>, hash
     const build = sql.onDialectOrElse({ pg: () => "json_build_object", orElse: () => "json_object" })
     return sql.literal(`CAST(${build}(${columns.map((name) => `'${name}', ${table}.${name}`).join(", ")}) AS TEXT)`)
   }
+  const ofLogs = views.every(({ isWhole }) => isWhole)
+    ? sql`
+      SELECT 'write' AS kind, seen.id AS id, l.sequence AS place, l.events AS text
+      FROM seen JOIN mortise_log l ON l.session = seen.id AND l.sequence >= seen.sequence`
+    : sql`
+      SELECT 'marks' AS kind, seen.id AS id, l.sequence AS place, l.marks AS text
+      FROM seen JOIN mortise_log l ON l.session = seen.id AND l.sequence >= seen.sequence AND l.marks IS NOT NULL
+      UNION ALL SELECT 'length', seen.id, l.sequence, CAST(l.length AS TEXT)
+      FROM seen JOIN mortise_log l ON l.session = seen.id
+      AND l.sequence = (SELECT MAX(sequence) FROM mortise_log WHERE session = seen.id)`
   const findings = yield* sql<Finding>`
     WITH seen AS (
       SELECT key AS id, CAST(value AS INTEGER) AS sequence
       FROM ${entriesOf(views.map(({ id, sequence }) => [id, sequence]))}
     )
-    SELECT 'write' AS kind, seen.id AS id, l.sequence AS place, l.events AS text
-    FROM seen JOIN mortise_log l ON l.session = seen.id AND l.sequence >= seen.sequence
+    ${ofLogs}
     UNION ALL SELECT 'row', s.id, 0, ${objectOf("s", [...PLACED_COLUMNS, "live", "mail"])}
     FROM seen JOIN mortise_sessions s ON s.id = seen.id
     UNION ALL SELECT 'mail', seen.id, m.sequence, m.gist

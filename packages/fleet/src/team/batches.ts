@@ -5,13 +5,14 @@ import type * as T from "@mortise/remote/team"
 import { Effect } from "effect"
 import * as Control from "../batches/control.ts"
 import * as Create from "../batches/create.ts"
+import { replaceCredentials } from "../batches/credentials.ts"
 import * as Remove from "../batches/remove.ts"
 import * as Status from "../batches/status.ts"
 import { Database } from "../database/Database.ts"
 import { accessOf, Caller, needRole } from "../users/Caller.ts"
 import { makeOnce } from "./keys.ts"
 import { needRepository } from "./repositories.ts"
-import { isVisible, reach } from "./sharing.ts"
+import { isVisible, type Kind, reach } from "./sharing.ts"
 
 const USUAL_PARALLEL = 8
 
@@ -20,7 +21,7 @@ export const createBatch = Effect.fnUntraced(function*(given: T.NewBatch, key?: 
   const { effort, maxCost, model, parallel = USUAL_PARALLEL, profile, prompt, push, setUp, unattended, until } = given
   const repositories = yield* Effect.forEach(given.repositories, needRepository)
   const choices = { ...(model !== undefined && { model }), ...(effort && { effort }), ...(profile && { profile }) }
-  const settings = { setUp, push, isUnattended: unattended, choices }
+  const settings = { setUp, push, isUnattended: unattended, choices, expand: given.expand }
   const made = Create.createBatch({ owner, prompt, until, repositories, parallel, budget: maxCost, settings })
   return yield* makeOnce("batch", key, Effect.map(made, ({ id }) => id))
 })
@@ -45,7 +46,7 @@ export const describeBatch = Effect.fnUntraced(function*(given: string) {
   const id = yield* reach("batch", given, "read")
   const [[summary], batch] = [yield* Status.listBatches({ id }), yield* Status.readBatch(id)]
   if (!summary || !batch) return yield* refuse("not_found", "There is no such batch. It may have been removed.")
-  const { prompt, settings: { push = false, setUp }, until } = batch
+  const { material, prompt, settings: { push = false, setUp }, until } = batch
   const entries = (yield* Status.batchEntries(id)).map(({ outcome, pending, worker, ...entry }) => ({
     ...entry,
     outcome: outcome === "working" && pending.length > 0 ? "waiting" as const : outcome,
@@ -53,7 +54,7 @@ export const describeBatch = Effect.fnUntraced(function*(given: string) {
   }))
   return {
     ...summaryOf(summary, yield* Caller),
-    prompt,
+    prompt: material === null ? prompt : `${prompt}\n\n${material}`,
     ...(until !== null && { until }),
     ...(setUp !== undefined && { setUp }),
     push,
@@ -73,6 +74,12 @@ export const cancelBatch = Effect.fnUntraced(function*(given: string, { sessions
 
 export const pushBatch = Effect.fnUntraced(function*(given: string, { sessions }: T.BatchPart) {
   return { count: (yield* Control.pushBatch(yield* reach("batch", given, "work"), sessions)).length }
+})
+
+export const setCredentials = Effect.fnUntraced(function*(kind: Kind, given: string, { repositories }: T.Credentials) {
+  const id = yield* reach(kind, given, "own")
+  const count = yield* replaceCredentials(kind, id, yield* Effect.forEach(repositories, needRepository))
+  return count > 0 ? { count } : yield* refuse("invalid", `The ${kind} works on none of these repositories.`)
 })
 
 const BUSY = "It is still at work. Add ?force=true to end that."

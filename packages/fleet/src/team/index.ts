@@ -11,7 +11,8 @@ export {
   pushBatch,
   removeBatch,
   removeSession,
-  retryBatch
+  retryBatch,
+  setCredentials
 } from "./batches.ts"
 export { makeFollower } from "./Follower.ts"
 export { countInbox, readInbox } from "./inbox.ts"
@@ -26,6 +27,7 @@ export {
   operate,
   patchOf,
   publishSession,
-  viewSession
+  readEvents,
+  readStatus
 } from "./sessions.ts"
 export { reach, readSharing, share } from "./sharing.ts"

@@ -17,6 +17,7 @@ import { randomUUID } from "node:crypto"
 import { sourceProblem } from "../copy/Source.ts"
 import { Database } from "../database/Database.ts"
 import { readDefaults } from "../sessions/defaults.ts"
+import { readLog } from "../sessions/log.ts"
 import type { Message } from "../sessions/mail.ts"
 import { request } from "../sessions/request.ts"
 import { IDLE, insertSession, type Live, readSession, type StoredRow, TEAM_POOL, titleOf } from "../sessions/rows.ts"
@@ -43,11 +44,15 @@ export const createSession = Effect.fnUntraced(function*(given: NewSession, key?
   return yield* makeOnce("session", key, Effect.as(insert, id))
 })
 
-export const viewSession = Effect.fnUntraced(function*(given: string) {
-  const view = new View(yield* reach("session", given, "read"))
+export const readStatus = Effect.fnUntraced(function*(given: string) {
+  const view = new View(yield* reach("session", given, "read"), "marks")
   yield* refresh(view)
   const status = view.statusFor(yield* Caller)
-  return status ? { id: view.id, events: view.events, status } : yield* deleted(view.id)
+  return status ? { id: view.id, ...status } : yield* deleted(view.id)
+})
+
+export const readEvents = Effect.fnUntraced(function*(given: string) {
+  return (yield* readLog(yield* reach("session", given, "read"))).flatMap(({ events }) => events)
 })
 
 /** What a worker would say of the session's project, as far as that is known without one. */

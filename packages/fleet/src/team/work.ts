@@ -30,12 +30,12 @@ interface Verdict<A> {
 
 /** Posts only if no other mail has come since `judge` saw the session. So of two that race, the second sees the first. */
 const decide = Effect.fnUntraced(function*<A>(
-  id: string,
+  view: View,
   isRowBehind: (view: View, row: Row) => boolean,
   judge: (view: View, row: Row) => Effect.Effect<Verdict<A>, Problem>
 ): Effect.fn.Return<A, Problem | Fault, Database> {
   const { sql } = yield* Database
-  const view = new View(id)
+  const { id } = view
   for (let looks = 1;; looks++) {
     const row = yield* refresh(view)
     if (looks < ROW_LAG.looks && row.worker !== null && isRowBehind(view, row)) {
@@ -59,7 +59,7 @@ const decide = Effect.fnUntraced(function*<A>(
 
 const hasJustEnded = (view: View, row: Row) =>
   activityOf(row, view.live) === "run" && view.queued().length === 0 &&
-  view.events.findLast(({ type }) => type === "user" || type === "resume" || type === "done")?.type === "done"
+  view.marked.findLast(({ type }) => type === "user" || type === "resume" || type === "done")?.type === "done"
 
 const busy = (activity: string) =>
   refuse("busy", `The session is busy (${activity}). Wait for that to end, or interrupt it.`)
@@ -68,17 +68,17 @@ export const prompt = Effect.fnUntraced(function*(id: string, sent: Prompt) {
   yield* checkImages(sent)
   const input = { ...sent, key: sent.key ?? randomUUID(), user: (yield* Caller).name }
   const isRowBehind = (view: View, row: Row) =>
-    !sent.steer && view.positionOf(input.key) === undefined && hasJustEnded(view, row)
+    !sent.steer && view.markOf(input.key) === undefined && hasJustEnded(view, row)
 
-  return yield* decide<Accepted>(id, isRowBehind, (view, row) => {
-    const logged = view.positionOf(input.key)
+  return yield* decide<Accepted>(new View(id, "marks"), isRowBehind, (view, row) => {
+    const logged = view.markOf(input.key)
     if (logged !== undefined) {
-      return Effect.succeed({ result: { steered: view.events[logged]?.type === "steer", position: logged } })
+      return Effect.succeed({ result: { steered: logged.event.type === "steer", position: logged.position } })
     }
-    const [activity, queued, position] = [activityOf(row, view.live), view.queued(), view.events.length]
+    const [activity, queued, position] = [activityOf(row, view.live), view.queued(), view.length]
     const place = queued.findIndex(({ key }) => key === input.key)
     if (place !== -1) {
-      const isRunOpen = History.unfinishedRun(view.events) !== undefined
+      const isRunOpen = History.unfinishedRun(view.marked) !== undefined
       return Effect.succeed({ result: { steered: activity === "run" && (place > 0 || isRunOpen), position } })
     }
     if (row.state === "pending") return busy("its batch has not let it begin")
@@ -97,7 +97,12 @@ export const answer = Effect.fnUntraced(function*(id: string, given: InputOf<"an
     !live.pending.some((pending) => pending.id === given.id) &&
     History.unfinishedRun(events)?.approvals.some(({ request }) => request === given.id) === true
 
-  return yield* decide<void>(id, isRowBehind, (view) => {
+  // Only the log can tell of an approval that the row does not have yet.
+  const brief = new View(id, "marks")
+  yield* refresh(brief)
+  const isInRow = brief.live.pending.some((pending) => pending.id === given.id)
+
+  return yield* decide<void>(isInRow ? brief : new View(id, "whole"), isRowBehind, (view) => {
     const pending = view.pending().find((each) => each.id === given.id)
     return Effect.as(pending ? checkAnswer(pending, given.answer) : Effect.fail(NOTHING_WAITS), {
       result: undefined,
@@ -108,7 +113,7 @@ export const answer = Effect.fnUntraced(function*(id: string, given: InputOf<"an
 
 /** A retry is also for what failed outside any run, such as the clone, the set-up or a batch's push. */
 export const goOn = (id: string, name: "resume" | "retry") =>
-  decide<Accepted>(id, hasJustEnded, (view, row) => {
+  decide<Accepted>(new View(id, "whole"), hasJustEnded, (view, row) => {
     if (name === "resume" && !view.isUnfinished()) {
       return refuse("nothing_to_resume", "No run of this session was cut off. Send a prompt.")
     }
@@ -128,7 +133,7 @@ const INTERRUPT: Message = { type: "operation", name: "interrupt", input: {} }
 
 /** It waits for the work to end only if a worker is at it. */
 export const interrupt = Effect.fnUntraced(function*(id: string) {
-  const [{ once }, view] = [yield* Database, new View(id)]
+  const [{ once }, view] = [yield* Database, new View(id, "marks")]
   const row = yield* once(refresh(view))
   if (activityOf(row, view.live) === "idle") return { interrupted: false }
   if (row.worker !== null) {

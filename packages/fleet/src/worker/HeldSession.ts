@@ -21,6 +21,7 @@ import { Worker } from "./Worker.ts"
 export type HeldSession = Effect.Success<ReturnType<typeof openSession>>
 
 const LAST_SAVE_MS = 5000
+const NO_MODEL = "Neither this session nor its worker has a model. Choose one, or start the workers with one."
 
 /**
  * Closing its scope ends the agent's commands and logs nothing, so a run stays open for the next worker. If that is an
@@ -49,16 +50,21 @@ export const openSession = Effect.fnUntraced(function*(row: SessionRow, news: La
       grants = [...grants, ...added]
       return Effect.catchTag(record({ grants }), "LeaseLost", () => Effect.void)
     })
-  const setup = yield* makeSetup({
-    ...options,
-    budgets: yield* budgetsOf({ fence, batch: row.batch, maxCost, cost }),
-    grantStore: { load: Effect.sync(() => grants), add: keepGrants, isSessions: true }
-  }, LIMITS)
+  const setup = yield* makeSetup(
+    {
+      ...options,
+      budgets: yield* budgetsOf({ fence, batch: row.batch, maxCost, cost }),
+      grantStore: { load: Effect.sync(() => grants), add: keepGrants, isSessions: true }
+    },
+    LIMITS,
+    NO_MODEL
+  )
 
   const take = takeHold({
     id: row.id,
     store: log.store,
     isUnattended: row.settings.isUnattended,
+    asked: row.live.pending,
     onEvent: () => {},
     onStatus: () => news.openUnsafe()
   }).pipe(Effect.provideService(Setup, setup), Effect.mapError(({ message }) => new CannotGoOn({ message })))
@@ -107,7 +113,7 @@ export const openSession = Effect.fnUntraced(function*(row: SessionRow, news: La
 
   const live = (): Live => ({
     activity: isSettingUp ? "run" : hold.work()?.activity ?? "idle",
-    pending: hold.agent.hasUnfinishedRun() ? answers.unanswered() : hold.asking.list(),
+    pending: hold.agent.hasUnfinishedRun() ? answers.unanswered() : answers.waiting(),
     jobs: isSettingUp ? [{ id: "set-up", label: setUp ?? "" }] : hold.jobs().map(({ id, label }) => ({ id, label })),
     output: hold.output()
   })

@@ -7,6 +7,7 @@ import { Effect } from "effect"
 import type { Address } from "../database/address.ts"
 import { Database } from "../database/Database.ts"
 import type { SessionRow } from "../sessions/rows.ts"
+import { filesWithAddress, gitLogins, personalFiles } from "./closedPaths.ts"
 import type { WorkerOptions } from "./Worker.ts"
 
 const NARROW_TO_WIDE: ReadonlyArray<Profile> = ["restricted", "standard", "auto", "trusted"]
@@ -20,8 +21,19 @@ export const agentOptions = Effect.fnUntraced(function*(
 ) {
   const { address } = yield* Database
   const { stallTimeoutMs = worker.stallTimeoutMs } = row.settings
-  const { options } = yield* loadSettings({ cwd: root, home, env }, withSessions(overrides, row.settings.agent ?? {}))
+  // A batch's own worker runs on its user's machine, for that user alone.
+  const [place, isShared, { agent = {} }] = [{ cwd: root, home, env }, worker.pool === undefined, row.settings]
+  const ownProfile = isShared && agent.permissions?.profile
+    ? (yield* loadSettings(place, overrides)).options.profile
+    : overrides.permissions?.profile
+  const { options } = yield* loadSettings(place, withSessions(overrides, ownProfile, agent))
   const { sandbox = {} } = options
+  const logins = gitLogins(env)
+  const added = {
+    // Git gives up on a file of settings that it may not read.
+    ...(logins.length > 0 && { GIT_CONFIG_GLOBAL: "/dev/null" }),
+    ...(isShared && { MORTISE_GIT_CONFINED: "1" })
+  }
   return {
     ...options,
     ...(stallTimeoutMs !== undefined && { stallTimeoutMs }),
@@ -29,17 +41,24 @@ export const agentOptions = Effect.fnUntraced(function*(
     profile: options.profile ?? (row.batch === null ? "standard" : "auto"),
     additionalDirectories: [],
     sandbox: { ...sandbox, mode: "on", hidden: [...sandbox.hidden ?? [], ...filesOf(address, env)] },
-    withheldVariables: secretNames(options.env ?? env, address, sandbox.secrets ?? []),
+    env: { ...options.env ?? env, ...added },
+    withheldVariables: secretNames(options.env ?? env, address, sandbox.secrets ?? []).filter((name) =>
+      !(name in added)
+    ),
+    closedPaths: [
+      ...row.settings.closedPaths ?? [],
+      ...logins,
+      ...filesWithAddress(address, env),
+      ...isShared ? personalFiles(env, [...sandbox.readOnly ?? [], ...sandbox.writable ?? []]) : []
+    ],
     closedHosts: address.type === "postgres" ? [{ hostname: address.host, port: address.port }] : [],
     middleware: [refuseEscape]
   } satisfies ServedOptions
 })
 
 /** Where both choose a profile, the narrower holds. The worker's address is for the provider of its own model. */
-const withSessions = (worker: Settings, session: Settings): Settings => {
-  const profile = NARROW_TO_WIDE.find((each) =>
-    [worker, session].some(({ permissions }) => permissions?.profile === each)
-  )
+const withSessions = (worker: Settings, ownProfile: Profile | undefined, session: Settings): Settings => {
+  const profile = NARROW_TO_WIDE.find((each) => each === ownProfile || each === session.permissions?.profile)
   const { baseUrl: _baseUrl, ...withoutAddress } = worker
   const hasOtherProvider = worker.model !== undefined && session.model !== undefined &&
     providerOf(worker.model) !== providerOf(session.model)

@@ -8,8 +8,8 @@ import { undecidedRequests } from "./progress.ts"
 type Given = InputOf<"answer">
 
 /**
- * A write's id changes with its diff, so only the id will do. Anything else may come back under a new id: a question
- * always does, and so does a call that the model had to make again because it was cut off while it waited.
+ * A write's id changes with its diff, so only the id will do. Anything else may come back under a new id, as does a
+ * call that the model had to make again because it was cut off while it waited.
  */
 const topicOf = (pending: Pending) =>
   pending.type === "approval" && pending.writesFiles
@@ -36,6 +36,7 @@ export const makeAnswers = (hold: Hold, earlier: ReadonlyArray<Pending>) => {
     earlier.filter(({ id, type }) => type !== "approval" || undecided.has(id)).map((pending) => [pending.id, pending])
   )
   const early = new Set<Early>()
+  const lengthAtFirst = hold.events.length
 
   const idOf = Effect.fnUntraced(function*({ id }: Given) {
     const known = unanswered.get(id)
@@ -52,6 +53,14 @@ export const makeAnswers = (hold: Hold, earlier: ReadonlyArray<Pending>) => {
   return {
     /** What to show while the run has not been resumed. */
     unanswered: () => [...unanswered.values()],
+
+    /** A resumed run takes a moment to put its question again, and an answer must find it meanwhile too. */
+    waiting(): ReadonlyArray<Pending> {
+      const pending = hold.asking.list()
+      if (pending.length > 0 || unanswered.size === 0 || !hold.work()) return pending
+      const hasMovedOn = hold.events.slice(lengthAtFirst).some(({ type }) => type === "tool_result" || type === "done")
+      return hasMovedOn ? [] : [...unanswered.values()].filter(({ type }) => type !== "approval")
+    },
 
     /** It ends once the log has what the answer led to. Until then the answer stays in the mail, for the next worker. */
     give: Effect.fnUntraced(function*(given: Given) {

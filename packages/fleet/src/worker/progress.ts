@@ -55,7 +55,8 @@ export const endOf = (
 ): { readonly state: State; readonly problem?: string | undefined } => {
   const at = events.findLastIndex(({ type }) => type === "done")
   const [error, done] = [events[at - 1], events[at]]
-  if (done?.type !== "done") return { state: "new" }
+  // A command such as /review has done its work once it has shown its report.
+  if (done?.type !== "done") return { state: events.some(({ type }) => type === "report") ? "completed" : "new" }
   return { state: done.outcome, problem: error?.type === "error" ? error.message : undefined }
 }
 

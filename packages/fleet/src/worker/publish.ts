@@ -17,7 +17,9 @@ export const publish = Effect.fnUntraced(function*(
   push: boolean
 ): Effect.fn.Return<Published, RepositoryError | InfrastructureError | LeaseLost, Database> {
   const { patiently } = yield* Database
-  const pushed = (yield* patiently(readSession(row.id)))?.published?.pushed
+  const now = yield* patiently(readSession(row.id))
+  copy.setToken(now?.credential ?? undefined)
+  const pushed = now?.published?.pushed
   const options = { message: clip(row.title, MAX_SUBJECT), ...(pushed !== undefined && { pushed }) }
   const committed = { ...yield* copy.publish({ ...options, push: false }), pushed }
   yield* log.saveFiles

@@ -88,6 +88,7 @@ export const NewBatch = Struct({
   repositories: List(repository).annotate({ description: "Each may have a ref after a space or a `#`." })
     .check(Schema.isMaxLength(10_000)),
   until: Prompt.fields.until,
+  expand: Prompt.fields.expand,
   setUp,
   push: maybe(Flag.annotate({ description: "Push each branch whose run has completed." })),
   unattended: maybe(Flag.annotate({ description: "Deny what needs an approval, rather than put it in the inbox." })),
@@ -153,5 +154,11 @@ export type BatchPart = typeof BatchPart.Type
 
 export const BatchRetry = Struct({ ...BatchPart.fields, maxCost, parallel })
 export type BatchRetry = typeof BatchRetry.Type
+
+export const Credentials = Struct({
+  repositories: List(repository).annotate({ description: "Each URL with its new token, or with none." })
+    .check(Schema.isMaxLength(10_000))
+})
+export type Credentials = typeof Credentials.Type
 
 export const Counted = Struct({ count: Int.annotate({ description: "How many sessions it applied to." }) })

@@ -13,7 +13,7 @@ import {
   settingsForRetry
 } from "@mortise/fleet"
 import { Effect } from "effect"
-import type { WhichFlags, WorkFlags } from "../../commands/batch.ts"
+import type { RenewingFlags, WhichFlags, WorkFlags } from "../../commands/batch.ts"
 import { ExitStatus, Reported, UsageError } from "../../exit.ts"
 import { printResult } from "../../output/terminal.ts"
 import { hasUnfinished, shownName } from "./describe.ts"
@@ -22,18 +22,19 @@ import { findId, Invocation, isRunning, select, shortId, withDatabase } from "./
 import { checkMachine, hasOwnPool, withWorker } from "./ownWorker.ts"
 import { endWith, report } from "./report.ts"
 import { storedFlags } from "./settings.ts"
+import { renewTokens } from "./tokens.ts"
 
 const idsOf = (entries: ReadonlyArray<BatchEntry> | undefined) => entries?.map(({ session }) => session)
 const repositories = (count: number) => plural(count, "repository", "repositories")
 
-export const retry = (flags: WhichFlags & WorkFlags) =>
+export const retry = (flags: RenewingFlags & WorkFlags) =>
   withDatabase(
     flags.database,
     Effect.gen(function*() {
       const [{ once }, { lines }] = [yield* Database, yield* Invocation]
       const { batch, entries, named } = yield* select(flags.words)
       const { maxCost: budget, parallel } = flags
-      const changes = yield* storedFlags(flags)
+      const changes = { ...yield* storedFlags(flags), ...yield* renewTokens(batch, flags) }
       if (hasOwnPool(batch) && entries.some(({ isRunComplete }) => !isRunComplete)) {
         yield* checkMachine(settingsForRetry(batch.settings, changes), budget ?? batch.budget)
       }
@@ -65,7 +66,7 @@ export const cancel = (flags: WhichFlags) =>
     })
   )
 
-export const push = (flags: WhichFlags & { readonly json: boolean }) =>
+export const push = (flags: RenewingFlags & { readonly json: boolean }) =>
   withDatabase(
     flags.database,
     Effect.gen(function*() {
@@ -78,6 +79,7 @@ export const push = (flags: WhichFlags & { readonly json: boolean }) =>
           }`
         })
       }
+      yield* renewTokens(batch, flags)
       const pushing = yield* once(pushBatch(batch.id, idsOf(named)))
       // Work that did not complete is pushed only by name, and its outcome stays what it was.
       const partial = (named ?? []).filter(({ commit, isRunComplete, pushed }) => commit && !pushed && !isRunComplete)

@@ -59,4 +59,5 @@ export const describeTotals = ({ budget }: Batch, entries: ReadonlyArray<BatchEn
 export const hasUnfinished = (entries: ReadonlyArray<BatchEntry>): boolean =>
   entries.some(({ outcome }) => isUnfinished(outcome))
 
-export const WHERE_TO_ANSWER = 'An admin answers in the inbox of the page that "mortise serve --database URL" serves.'
+export const WHERE_TO_ANSWER =
+  'Its owner or an admin answers in the inbox of the page that "mortise serve --database URL" serves.'

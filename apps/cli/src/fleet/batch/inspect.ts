@@ -4,7 +4,7 @@ import { type BatchEntry, Database, listBatches, readDiff, readLog, request } fr
 import { formatTime } from "@mortise/frontend"
 import { oneLine } from "@mortise/tui/text"
 import { Effect, Result } from "effect"
-import type { WhichFlags } from "../../commands/batch.ts"
+import type { RenewingFlags, WhichFlags } from "../../commands/batch.ts"
 import { ExitStatus, Reported, UsageError } from "../../exit.ts"
 import { printJson, printResult, table } from "../../output/terminal.ts"
 import { transcript } from "../../output/transcript.ts"
@@ -13,6 +13,7 @@ import { follow } from "./follow.ts"
 import { Invocation, select, shortId, withDatabase } from "./open.ts"
 import { checkMachine, hasOwnPool, thisMachine } from "./ownWorker.ts"
 import { endWith, report } from "./report.ts"
+import { renewTokens } from "./tokens.ts"
 
 const MAX_LISTED = 20
 
@@ -43,12 +44,13 @@ const listOthers = Effect.fnUntraced(function*(id: string) {
   if (rows.length > 0) printResult(`\nEarlier batches:\n${table(rows)}`)
 })
 
-export const diff = (flags: WhichFlags) =>
+export const diff = (flags: RenewingFlags) =>
   withDatabase(
     flags.database,
     Effect.gen(function*() {
       const { lines } = yield* Invocation
       const { batch, entries, named } = yield* select(flags.words)
+      yield* renewTokens(batch, flags)
       const chosen = named ?? entries
       // A worker of this process would go on with an unfinished batch.
       const patchOf = ({ session }: BatchEntry): Effect.Effect<unknown, { readonly message: string }, Database> =>

@@ -39,7 +39,8 @@ export const makeProgress = (batch: Batch, lines: LiveLines) => {
     const count = `[${ended}/${entries.length}]`
     for (const entry of entries) {
       const [step, before] = [stepOf(entry), seen.get(entry.session)]
-      if (step === before?.step) continue
+      // One that is tried again is at work all the while.
+      if (step === before?.step || (step === "queued" && before?.step === "working")) continue
       seen.set(entry.session, { step, sinceMs: Date.now() })
       announce(entry, step, count)
     }

@@ -1,6 +1,14 @@
 /** `mortise batch run`. */
 import { plural } from "@mortise/core"
-import { createBatch, Database, type NewBatch, type Repository, setLimits, withoutDuplicates } from "@mortise/fleet"
+import {
+  createBatch,
+  Database,
+  type NewBatch,
+  replaceCredentials,
+  type Repository,
+  setLimits,
+  withoutDuplicates
+} from "@mortise/fleet"
 import { findUser } from "@mortise/fleet/team"
 import { taskUntil } from "@mortise/frontend"
 import { oneLine } from "@mortise/tui/text"
@@ -17,6 +25,7 @@ import { checkMachine } from "./ownWorker.ts"
 import { endWith, report } from "./report.ts"
 import { isStandardInput, readReposFile } from "./reposFile.ts"
 import { storedFlags } from "./settings.ts"
+import { closeList } from "./tokens.ts"
 
 const PARALLEL = { local: 4, team: 32 }
 const MAX_NAMED = 10
@@ -33,22 +42,22 @@ export const run = Effect.fnUntraced(function*(flags: RunFlags) {
   const stored = yield* storedFlags(flags)
   const listed = yield* readReposFile(flags.repos, (yield* placeOf(flags)).cwd)
   const repositories = withoutDuplicates(listed)
-  const prompt = yield* readPrompt(flags)
-  // The limits may differ when the same command is given again.
+  const task = yield* readPrompt(flags)
+  // The limits and the tokens may differ when the same command is given again.
   const places = repositories.map(({ ref, repository, typed }) => [typed, repository, ref])
-  const key = createHash("sha256").update(JSON.stringify([prompt, until, branch, push, stored, places])).digest("hex")
+  const key = createHash("sha256").update(JSON.stringify([task, until, branch, push, stored, places])).digest("hex")
 
   const start = Effect.gen(function*() {
     const [{ once }, { isLocal, lines }] = [yield* Database, yield* Invocation]
     const batch: NewBatch = {
       owner: flags.owner === undefined ? null : (yield* once(findOwner(flags.owner))).name,
-      prompt,
+      ...task,
       until,
       repositories,
       branch,
       budget,
       parallel: parallel ?? (isLocal ? PARALLEL.local : PARALLEL.team),
-      settings: { ...stored, push, isUnattended: isLocal },
+      settings: { ...stored, ...closeList(flags.repos, listed), push, expand: true, isUnattended: isLocal },
       hasOwnPool: isLocal,
       key
     }
@@ -62,6 +71,7 @@ export const run = Effect.fnUntraced(function*(flags: RunFlags) {
     } else {
       lines.say(`Going on with batch ${shortId({ id })}, which this command began earlier.`)
       yield* once(setLimits(id, { budget, parallel }))
+      yield* once(replaceCredentials("batch", id, repositories))
     }
     const end = yield* follow(id)
     yield* report(end, flags.json)
@@ -75,8 +85,9 @@ const readPrompt = Effect.fnUntraced(function*({ prompt = "", repos, until }: Ru
     return yield* new UsageError({ message: '--until needs a command, as in --until "npm test".' })
   }
   const parts = [prompt, isStandardInput(repos) ? "" : yield* readPipedInput].filter((part) => part.trim() !== "")
-  if (parts.length > 0) return parts.join("\n\n")
-  if (until !== undefined) return taskUntil(until)
+  const [first, material] = parts
+  if (first !== undefined) return { prompt: first, material }
+  if (until !== undefined) return { prompt: taskUntil(until) }
   return yield* new UsageError({ message: "The prompt is empty. Give a task after -p, or pipe one in." })
 })
 

@@ -20,7 +20,8 @@ const STATUS = "status --porcelain=v2 -z --branch --no-renames --ignore-submodul
 
 /** Gives a function that describes the repository at `top`. Once git has been slow, it names only the branch. */
 export const makeGlance = (programs: Programs) => {
-  let isSlow = false
+  // On a worker of a fleet, `.git` may have been made to lead to someone else's repository.
+  let isSlow = Boolean(programs.env()["MORTISE_GIT_CONFINED"])
 
   return Effect.fnUntraced(function*(top: string) {
     const { root } = yield* Workspace
