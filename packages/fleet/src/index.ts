@@ -23,7 +23,7 @@ export {
   readBatch
 } from "./batches/status.ts"
 export { type Address, parseAddress } from "./database/address.ts"
-export { chooseStore } from "./database/blobStore.ts"
+export { checkStore, chooseStore } from "./database/blobStore.ts"
 export { Database, type DatabaseOptions, type Fault } from "./database/Database.ts"
 export { readLog } from "./sessions/log.ts"
 export { request } from "./sessions/request.ts"

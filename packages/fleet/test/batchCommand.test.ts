@@ -3,7 +3,10 @@ import { project, provider } from "#cli/fixture.ts"
 import { once } from "node:events"
 import * as Fs from "node:fs"
 import { describe, expect, it, onTestFinished } from "vitest"
-import { call, eventually, git, hasSandbox } from "./fleetFixture.ts"
+import { createBatch } from "../src/batches/create.ts"
+import { readRepository } from "../src/batches/repository.ts"
+import { Database } from "../src/database/Database.ts"
+import { call, connect, eventually, git, hasSandbox } from "./fleetFixture.ts"
 import { serveGit } from "./gitServer.ts"
 import { freePort, hasPostgres, PASSWORD, startPostgres } from "./postgres.ts"
 
@@ -219,6 +222,23 @@ describe.skipIf(!hasSandbox)("mortise batch", () => {
     expect(stderr).toContain("only in the sandbox")
     expect(stderr).not.toContain("--sandbox off")
     expect((await fleet.batch(["status"])).stderr).toContain("There is no batch")
+  }, 60_000)
+
+  it("needs the store's keys to work or to remove, and touches no newer schema", async () => {
+    const fleet = await start(["one"], [])
+    const database = ["--database", `sqlite:${fleet.root}/fleet.db`]
+    const runtime = connect(database[1])
+    const { sql } = await runtime.runPromise(Database.useSync((service) => service))
+    const batch = { owner: null, prompt: "Go.", repositories: [readRepository("x")], parallel: 3, settings: {} }
+    const { id } = await runtime.runPromise(createBatch(batch))
+    await runtime.runPromise(sql`INSERT INTO mortise_settings VALUES ('store', 's3://fleet/blobs')`)
+    for (const words of [["worker"], ["batch", "remove", id]]) {
+      expect((await fleet.begin([...words, ...database]).done).stderr).toContain("needs AWS_ACCESS_KEY_ID")
+    }
+    await runtime.runPromise(sql`INSERT INTO mortise_migrations (migration_id, name) VALUES (99, 'later')`)
+    expect(await fleet.batch([...RUN, ...database]))
+      .toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("Upgrade Mortise") })
+    expect(await runtime.runPromise(sql`SELECT parallel FROM mortise_batches`)).toEqual([{ parallel: 3 }])
   }, 60_000)
 
   it.skipIf(!hasPostgres)("waits for a team's workers, through a drain and a restart of the database", async () => {

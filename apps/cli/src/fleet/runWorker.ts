@@ -1,7 +1,7 @@
 /** `mortise worker`. */
 import { homeOf } from "@mortise/config"
 import { plural } from "@mortise/core"
-import { checkModel, chooseStore, Database, makeWorker } from "@mortise/fleet"
+import { checkModel, checkStore, chooseStore, Database, makeWorker } from "@mortise/fleet"
 import { Effect } from "effect"
 import * as Os from "node:os"
 import type { SettingFlags } from "../commands/settings.ts"
@@ -33,7 +33,7 @@ export const runWorker = Effect.fnUntraced(function*(flags: WorkerFlags & Settin
   const { env } = process
 
   const serve = Effect.gen(function*() {
-    if (store !== undefined) yield* chooseStore(store, env)
+    yield* store === undefined ? checkStore(env) : chooseStore(store, env)
     const stallTimeoutMs = stallTimeout && stallTimeout * 1000
     const work = yield* makeWorker({ slots, home: homeOf({}), env, overrides, stallTimeoutMs, report })
     const warning = yield* Effect.match(checkModel({ home: homeOf({}), env, overrides }, {}), {

@@ -270,5 +270,6 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
 
     await team.run(team.sql`INSERT INTO mortise_migrations (migration_id, name) VALUES (99, 'later')`)
     expect(await olga.refusal("GET /health")).toBe("503 no_database")
+    expect(await olga.refusal("POST /sessions", { repository: APP })).toBe("503 no_database")
   })
 })

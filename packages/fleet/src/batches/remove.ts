@@ -23,6 +23,8 @@ export const removeSession = Effect.fnUntraced(function*(id: string, env: Enviro
 /** With its sessions. False if there is none. If it fails halfway, doing it again removes the rest. */
 export const removeBatch = Effect.fnUntraced(function*(id: string, env: Environment) {
   const { once, sql } = yield* Database
+  // Without the store's keys nothing can be removed, and the batch must stay as it is.
+  yield* Effect.scoped(openBlobs(env))
   // No more of them begin.
   yield* once(sql`UPDATE mortise_batches SET parallel = 0, fingerprint = NULL WHERE id = ${id}`)
   const sessions = yield* once(sql<{ id: string }>`SELECT id FROM mortise_sessions WHERE batch = ${id}`)

@@ -34,12 +34,30 @@ export const replaceByPointers = async (git: Git, tree: NonNullable<GitOptions["
   }
 }
 
+/** Git LFS obeys the `.lfsconfig` of the base commit, which anyone who can push a branch may have written. */
+const leadsElsewhere = async (git: Git, url: string) => {
+  const bare = (address: string) => address.replace(/(\.git)?(\/info\/lfs)?\/*$/, "")
+  for (const blob of ["HEAD:.lfsconfig", ":.lfsconfig"]) {
+    if (await git.resolve(blob) === undefined) continue
+    const settings = await git.list(["config", "-z", "--includes", "--blob", blob, "--list"])
+    const addresses = settings.flatMap((setting) => /^.*url\n([^]*)$/.exec(setting)?.[1] ?? [])
+    if (addresses.some((address) => bare(address) !== bare(url))) return true
+  }
+  return false
+}
+
 /** It comes before the push, so that no branch has a pointer to nothing. */
 export const pushLargeFiles = async (git: Git, remote: Remote): Promise<void> => {
   const folder = `${git.folder}/lfs/objects`
   if (!Fs.existsSync(folder)) return
   const { repository } = remote
   const url = repository.startsWith("/") ? pathToFileURL(repository).href : repository
+  if (await leadsElsewhere(git, url)) {
+    throw refusal(
+      "The change has files for Git LFS, and .lfsconfig names another place for them than the repository. " +
+        "A worker takes its credentials nowhere else, so nothing was pushed."
+    )
+  }
   const ids = Fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => Path.basename(path))
     .filter((name) => name.length === 64)
   try {

@@ -20,13 +20,20 @@ const layerS3 = (url: string, env: Environment, isPatient = false) =>
     )
   )
 
-/** From now on working copies go to this S3-compatible store. It is tried first, and cannot be changed later. */
-export const chooseStore = Effect.fnUntraced(function*(url: string, env: Environment) {
-  const { once, sql } = yield* Database
-  yield* Effect.provide(
+const tryStore = (url: string, env: Environment) =>
+  Effect.provide(
     Blobs.use((blobs) => Effect.andThen(blobs.put("trial", Buffer.from("trial")), blobs.remove("trial"))),
     layerS3(url, env)
   )
+
+/** Fails if the database names a store that cannot be used with these keys. */
+export const checkStore = (env: Environment) =>
+  Effect.flatMap(storeUrl, (url) => url === undefined ? Effect.void : tryStore(url, env))
+
+/** From now on working copies go to this S3-compatible store. It is tried first, and cannot be changed later. */
+export const chooseStore = Effect.fnUntraced(function*(url: string, env: Environment) {
+  const { once, sql } = yield* Database
+  yield* tryStore(url, env)
   yield* once(sql`INSERT INTO mortise_settings (name, value) VALUES ('store', ${url}) ON CONFLICT DO NOTHING`)
   const chosen = yield* storeUrl
   if (chosen === url) return

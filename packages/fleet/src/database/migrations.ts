@@ -119,7 +119,7 @@ const MIGRATIONS = {
     return Effect.forEach(tables(bytes), (statement) => sql.unsafe(statement))
   })
 }
-const VERSION = Object.keys(MIGRATIONS).length
+export const VERSION = Object.keys(MIGRATIONS).length
 
 /** A process may outlive an upgrade of the others, so a worker also asks before each hold. */
 export const checkVersion = Effect.fnUntraced(function*(sql: SqlClient, { name }: Address) {

@@ -5,6 +5,7 @@ import { type IssuedToken, MAX_TOKEN_DAYS, type Token } from "@mortise/remote/te
 import { Effect } from "effect"
 import { createHash, randomBytes } from "node:crypto"
 import { Database } from "../database/Database.ts"
+import { checkVersion, VERSION } from "../database/migrations.ts"
 import type { Caller } from "./Caller.ts"
 import { findUser } from "./users.ts"
 
@@ -60,12 +61,16 @@ export const revokeToken = Effect.fnUntraced(function*(given: string) {
   return yield* refuse("not_found", `There is no token ${JSON.stringify(clip(given, 12))}.`)
 })
 
-/** Undefined unless the token is good at this moment. */
+/** Undefined unless the token is good at this moment. A server that has outlived an upgrade of the schema admits nobody. */
 export const authenticate = Effect.fnUntraced(function*(token: string) {
   if (!SHAPE.test(token)) return undefined
-  const { sql } = yield* Database
-  const [caller] = yield* sql<Caller>`
-    SELECT u.name, u.role, t.hash, t.expires FROM mortise_tokens t JOIN mortise_users u ON u.name = t.name
+  const { address, sql } = yield* Database
+  const [found] = yield* sql<Caller & { version: number }>`
+    SELECT u.name, u.role, t.hash, t.expires, (SELECT MAX(migration_id) FROM mortise_migrations) AS version
+    FROM mortise_tokens t JOIN mortise_users u ON u.name = t.name
     WHERE t.hash = ${hashOf(token)} AND t.expires > ${Date.now()}`
+  if (!found) return undefined
+  const { version, ...caller } = found
+  if (version > VERSION) yield* checkVersion(sql, address)
   return caller
 })

@@ -140,6 +140,19 @@ it.skipIf(spawnSync("git", ["lfs", "version"]).status !== 0)("publishes files fo
   expect(session.origin(`git checkout -q ${BRANCH}; cat new.bin`)).toBe("new")
 })
 
+it.skipIf(spawnSync("git", ["lfs", "version"]).status !== 0)("sends no file to where .lfsconfig points", async () => {
+  const session = startSession(
+    undefined,
+    `git init -q --bare ../other.git; git config -f .lfsconfig lfs.url "file://$(dirname "$PWD")/other.git"
+    echo '*.bin filter=lfs' > .gitattributes; git add .; git commit -qm first`
+  )
+  const worker = await session.open()
+  worker.sh("echo new > new.bin")
+  const refusal = await worker.publish().catch(({ message }) => message)
+  expect(session.origin("find ../other.git -path '*/lfs/objects/*' -type f")).toBe("")
+  expect(refusal).toContain(".lfsconfig names another place")
+})
+
 it("starts from a branch, a tag or a commit, and says what is missing", async () => {
   const session = startSession(
     undefined,
