@@ -108,6 +108,8 @@ describe.skipIf(!hasSandbox)("a worker of a team", () => {
     const repositories = [readRepository(fleet.root)]
     const batch = { owner: null, prompt, repositories, parallel: 1, settings: { expand: true } }
     const { id } = await fleet.run(createBatch(batch))
-    await eventually(() => fleet.run(batchEntries(id))).toMatchObject([end])
+    const entries = () => fleet.run(batchEntries(id))
+    await eventually(entries).toMatchObject([{ isAwake: false }])
+    expect(await entries()).toMatchObject([end])
   })
 })
