@@ -20,7 +20,11 @@ export const makeClient = ({ signal, token, urls }) => {
       ...body !== undefined && { method: "POST", body: JSON.stringify(body) }
     }).catch(() => undefined)
 
-  /** Sends it until a server has an answer that is not "try again". @param {string} path @param {unknown} [body] */
+  /**
+   * Sends it until a server has an answer that is not "try again".
+   * @param {string} path
+   * @param {unknown} [body]
+   */
   const send = async (path, body) => {
     for (;; await pause(AGAIN_MS)) {
       const response = await open(path, body)
@@ -37,7 +41,10 @@ export const makeClient = ({ signal, token, urls }) => {
     return JSON.parse(text)
   }
 
-  /** Keeps all that the streams of a session give, each from the last event that came whole. @param {string} id */
+  /**
+   * Keeps all that the streams of a session give, each from the last event that came whole.
+   * @param {string} id
+   */
   const follow = (id) => {
     /** @type {Array<{ id: string, data: string }>} */
     const received = []
@@ -63,12 +70,18 @@ export const makeClient = ({ signal, token, urls }) => {
     return {
       received,
       until,
-      /** Waits for this many runs to have ended. @param {number} count */
+      /**
+       * Waits for this many runs to have ended.
+       * @param {number} count
+       */
       runs: (count) => until(() => received.filter(({ data }) => data.startsWith('{"type":"done"')).length >= count)
     }
   }
 
-  /** Approves each call in the inbox once, when it has waited for `delayMs()`. @param {() => number} delayMs */
+  /**
+   * Approves each call in the inbox once, when it has waited for `delayMs()`.
+   * @param {() => number} delayMs
+   */
   const approveAll = (delayMs) => {
     /** @type {Map<string, { session: string, dueMs: number, sent: number, wasTaken: boolean, cameBack: boolean }>} */
     const answers = new Map()
@@ -90,7 +103,10 @@ export const makeClient = ({ signal, token, urls }) => {
     return { answers, failure: keepLooking() }
   }
 
-  /** Waits until a batch has nothing left to do, and gives it. @param {string} id */
+  /**
+   * Waits until a batch has nothing left to do, and gives it.
+   * @param {string} id
+   */
   const endOf = async (id, everyMs = AGAIN_MS) => {
     for (;; await pause(everyMs)) {
       const { counts } = (await call("/batches")).items.find((/** @type {{ id: string }} */ it) => it.id === id)

@@ -31,7 +31,7 @@ export const startCluster = async ({ leaseSeconds, network, outside, settings, s
   const postgres = await startPostgres({ host: await network.add(), settings })
   const url = postgres.create()
   const runtime = ManagedRuntime.make(Database.layer({ address: Result.getOrThrow(parseAddress(url)) }))
-  /** @type {Array<{ name: string, said(): string, kill(): Promise<unknown> }>} */
+  /** @type {Array<{ name: string, said: () => string, kill: () => Promise<unknown> }>} */
   const all = []
 
   /** @param {string} kind @param {import("./hosts.js").Host} host @param {Array<string>} args @param {RegExp} ready */
@@ -87,7 +87,10 @@ export const startCluster = async ({ leaseSeconds, network, outside, settings, s
     /** Gives an admin's token. */
     addAdmin: async () =>
       (await launch("users", HERE, ["users", "add", "admin", "--role", "admin"], /^\S{40,}(?=\n)/m)).word,
-    /** Reads the database itself, and waits while that is down. @type {(text: string, ...values: Array<unknown>) => Promise<ReadonlyArray<any>>} */
+    /**
+     * Reads the database itself, and waits while that is down.
+     * @type {(text: string, ...values: Array<unknown>) => Promise<ReadonlyArray<any>>}
+     */
     query: (text, ...values) =>
       runtime.runPromise(
         Database.use(({ patiently, sql }) => patiently(Effect.suspend(() => sql.unsafe(text, values))))

@@ -53,7 +53,10 @@ const sdkSays = () =>
     once(sdk, "exit").then(() => Promise.reject(new Error("The SDK's process ended.")))
   ])
 
-/** Gives milliseconds for each step. @param {number} count */
+/**
+ * Gives milliseconds for each step.
+ * @param {number} count
+ */
 const throughSdk = async (count) => {
   const names = newNames(count)
   const folders = makeRepositories(`${cluster.folder}/clones`, names, { isBare: false })
@@ -83,7 +86,10 @@ try {
     return { ...row, workers: cpuMsOf(pids), database: cpuMsOf([cluster.postgres.pid()]) }
   }
 
-  /** Gives what each step took, and what the workers have when it is over. @type {(count: number, meanwhile?: () => Promise<void>) => Promise<any>} */
+  /**
+   * Gives what each step took, and what the workers have when it is over.
+   * @type {(count: number, meanwhile?: () => Promise<void>) => Promise<any>}
+   */
   const throughFleet = async (count, meanwhile = async () => {}) => {
     const names = newNames(count)
     const repositories = makeRepositories(`${cluster.folder}/repositories`, names)

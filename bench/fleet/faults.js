@@ -8,15 +8,21 @@ import { partition } from "./hosts.js"
 /**
  * @typedef {object} Scene
  * @property {import("./cluster.js").Cluster} cluster
+ * @property {Awaited<ReturnType<typeof import("./outside.js").startOutside>>} outside
  * @property {Array<Member>} workers Those that are well.
  * @property {Array<Member>} servers
  * @property {number} leaseSeconds
  * @property {(ms: number) => Promise<void>} pause
  * @property {{ robbed: number, takeOverMs: Array<number>, stopMs: Array<number>, healMs: Array<number> }} tally
  */
-/** `release` lets the command go on. @typedef {(scene: Scene, worker: Member, release: () => void) => Promise<void>} Fault */
+/**
+ * `release` lets the command go on.
+ * @typedef {(scene: Scene, worker: Member, release: () => void) => Promise<void>} Fault
+ */
 
 const LOOK_MS = 100
+/** For most sessions to come to their next request. */
+const REQUESTS_MS = 1000
 
 /** @type {(scene: Scene, worker: Member) => void} */
 const strikeOff = ({ workers }, worker) => void workers.splice(workers.indexOf(worker), 1)
@@ -77,9 +83,12 @@ export const FAULTS = {
     await Promise.all([worker.kill(), takeOver(scene, worker), addWorker(scene)])
   },
 
-  /** It thaws just as the others begin, which is when only the fence keeps it out of the log. */
+  /** It thaws with the model's replies to store, just as the others begin. Only the fence keeps those out of the log. */
   async "a worker is frozen past its lease"(scene, worker, release) {
+    const sendReplies = scene.outside.withhold()
+    await scene.pause(REQUESTS_MS)
     worker.child.kill("SIGSTOP")
+    sendReplies()
     release()
     await takeOver(scene, worker, () => worker.child.kill("SIGCONT"))
   },

@@ -2,7 +2,10 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
 
-/** `enter` is the start of a command line that runs the rest there. @typedef {{ address: string, enter: Array<string> }} Host */
+/**
+ * `enter` is the start of a command line that runs the rest there.
+ * @typedef {{ address: string, enter: Array<string> }} Host
+ */
 /** @typedef {{ own: string, add(): Promise<Host> }} Network `own` is where the hosts reach this process. */
 
 /** @type {Host} */

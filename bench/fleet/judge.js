@@ -10,15 +10,20 @@ const unless = (checks) => Object.keys(checks).filter((breach) => !checks[breach
 /** @type {(writes: ReadonlyArray<Write>) => Array<any>} */
 export const eventsOf = (writes) => writes.flatMap(({ events }) => JSON.parse(events))
 
-/** Each of the model's replies, with its call's events. @param {Array<any>} events */
+/**
+ * Each of the model's replies, with its call's events.
+ * @param {Array<any>} events
+ */
 export const repliesOf = (events) => {
-  /** @type {Array<{ text: string, calls: Array<any>, results: Array<any>, isAllowed: boolean }>} */
+  /** @type {Array<{ text: string, isAnswer: boolean, calls: Array<any>, results: Array<any>, isAllowed: boolean }>} */
   const replies = []
   let text = ""
   for (const event of events) {
     const last = replies.at(-1)
     if (event.type === "text") text += event.delta
-    if (event.type === "reply") replies.push({ text, calls: [], results: [], isAllowed: false })
+    if (event.type === "reply") {
+      replies.push({ text, isAnswer: event.finishReason === "stop", calls: [], results: [], isAllowed: false })
+    }
     if (event.type === "reply" || event.type === "resume" || event.type === "retry") text = ""
     if (event.type === "tool_call") last?.calls.push(event)
     if (event.type === "tool_result") last?.results.push(event)
@@ -46,14 +51,10 @@ export const judgeLog = (writes, { prompts, steps }) => {
   const isCutOff = (/** @type {any} */ { content }) => content.includes(MAY_HAVE_BEGUN) || content.includes(NOT_BEGUN)
   const failure = ofType("error")[0]?.message ??
     ofType("tool_result").find((result) => (result.isError || result.exitCode) && !isCutOff(result))?.content
-  const taken = replies.flatMap(({ results: [result], text }) => {
+  const taken = replies.flatMap(({ isAnswer, results: [result], text }) => {
     if (text.startsWith("Check")) return result?.content.startsWith("there") ? [text.replace("Check", "Step")] : []
-    return result && isCutOff(result) ? [] : [text]
+    return isAnswer || (result && !isCutOff(result)) ? [text] : []
   })
-  // A reply whose call was never stored is given again.
-  const distinct = taken.filter((text, at) =>
-    text !== taken[at + 1] || !replies.some((it) => it.text === text && !it.calls[0])
-  )
   return unless({
     "its writes have a gap, or an older epoch follows a newer": writes.every((write, at) =>
       write.sequence === at && write.epoch >= (writes[at - 1]?.epoch ?? 0) &&
@@ -67,12 +68,16 @@ export const judgeLog = (writes, { prompts, steps }) => {
       calls.length <= 1 && results.length === calls.length && results[0]?.id === calls[0]?.id
     ),
     [`something failed: ${failure}`]: failure === undefined,
-    [`its steps were ${distinct.join(", ")}`]: distinct.length === steps &&
-      distinct.every((text, at) => text === `Step ${at}`)
+    [`its steps were ${taken.join(", ")}`]: taken.length === steps &&
+      taken.every((text, at) => text === `Step ${at}`)
   })
 }
 
-/** @param {ReadonlyArray<Write>} writes @param {Array<{ sent: number, cameBack: boolean }>} answers @param {boolean} asks */
+/**
+ * @param {ReadonlyArray<Write>} writes
+ * @param {Array<{ sent: number, cameBack: boolean }>} answers
+ * @param {boolean} asks
+ */
 export const judgeAnswers = (writes, answers, asks) => {
   const events = eventsOf(writes)
   const approved = events.filter(({ by, type }) => type === "decision" && by === "user").length
@@ -85,7 +90,12 @@ export const judgeAnswers = (writes, answers, asks) => {
   })
 }
 
-/** `runs` is what the witness has counted. @param {string} name @param {ReadonlyArray<Write>} writes @param {Map<string, number>} runs */
+/**
+ * `runs` is what the witness has counted.
+ * @param {string} name
+ * @param {ReadonlyArray<Write>} writes
+ * @param {Map<string, number>} runs
+ */
 export const judgeCalls = (name, writes, runs) => {
   const replies = repliesOf(eventsOf(writes))
   const callOf = (/** @type {typeof replies[0]} */ { calls }) =>

@@ -3,13 +3,19 @@ import { startMockProvider } from "@mortise/testing"
 import { EventEmitter, once } from "node:events"
 import * as Http from "node:http"
 
-/** A command that is under way, and goes on at `release`. @typedef {{ worker: string, release(): void }} Command */
+/**
+ * A command that is under way, and goes on at `release`.
+ * @typedef {{ worker: string, release: () => void }} Command
+ */
 
 /** @param {string} address @param {Parameters<typeof startMockProvider>[0]} script */
 export const startOutside = async (address, script) => {
   const provider = await startMockProvider(script)
   const news = new EventEmitter().setMaxListeners(0)
-  /** How often each call has run. @type {Map<string, number>} */
+  /**
+   * How often each call has run.
+   * @type {Map<string, number>}
+   */
   const runs = new Map()
   let [given, ration, waiting] = [0, Infinity, 0]
   /** @type {((command: Command) => boolean) | undefined} */
@@ -40,7 +46,10 @@ export const startOutside = async (address, script) => {
   await once(server.listen(0, address), "listening")
   const host = `${address}:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`
 
-  /** Once the model has given this many more replies, requests wait. @param {number} count */
+  /**
+   * Once the model has given this many more replies, requests wait.
+   * @param {number} count
+   */
   const allow = (count) => {
     ration = given + count
     news.emit("ration")
@@ -51,11 +60,23 @@ export const startOutside = async (address, script) => {
     runs,
     allow,
     waiting: () => waiting,
-    /** Lets the model give this many replies, and waits for them. @param {number} count */
+    /** Keeps all replies back, until the function that it gives sends those that are due by then. */
+    withhold() {
+      const left = ration - given
+      allow(0)
+      return () => allow(Math.max(left, waiting))
+    },
+    /**
+     * Lets the model give this many replies, and waits for them.
+     * @param {number} count
+     */
     async pass(count) {
       for (allow(count); given < ration;) await once(news, "reply")
     },
-    /** Holds the next command on a worker that `isMeant`. @type {(isMeant: (worker: string) => boolean) => Promise<Command>} */
+    /**
+     * Holds the next command on a worker that `isMeant`.
+     * @type {(isMeant: (worker: string) => boolean) => Promise<Command>}
+     */
     nextCommand: (isMeant) =>
       new Promise((resolve) => {
         catches = (command) => {

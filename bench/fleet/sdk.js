@@ -1,7 +1,7 @@
 /** The process that the fleet is compared with. For each list of folders that it is sent, it runs a session in each. */
 import { createAgent } from "@mortise/sdk"
 
-const [model, baseUrl, home, parallel] = process.argv.slice(2)
+const [model = "", baseUrl, home, parallel] = process.argv.slice(2)
 
 /** @param {Array<string>} folders */
 const work = async (folders) => {

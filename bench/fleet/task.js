@@ -6,7 +6,10 @@ import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 
-/** By path. The name of an executable one ends in `*`. @typedef {Record<string, string>} Files */
+/**
+ * By path. The name of an executable one ends in `*`.
+ * @typedef {Record<string, string>} Files
+ */
 /** @typedef {{ name: string, args: Record<string, string>, change?: (files: Files) => void }} Step */
 
 /** @type {Files} */
@@ -30,7 +33,11 @@ export const git = (cwd, ...words) =>
     stdio: ["ignore", "pipe", "ignore"]
   })
 
-/** Makes `folder/NAME` for each name, all with the same first commit. @param {string} folder @param {Array<string>} names */
+/**
+ * Makes `folder/NAME` for each name, all with the same first commit.
+ * @param {string} folder
+ * @param {Array<string>} names
+ */
 export const makeRepositories = (folder, names, { isBare = true } = {}) => {
   const first = Fs.mkdtempSync(`${folder}-first-`)
   for (const [path, text] of Object.entries(FILES)) {
@@ -55,7 +62,10 @@ export const makeTask = ({ steps, witness }) => {
   const isAlone = (/** @type {string} */ name) => witness !== undefined && Number(name.slice(1)) % 5 === 4
   const markOf = (/** @type {string} */ name, /** @type {number} */ at) => `${name}-step-${at}.`
 
-  /** Undefined for an answer. @type {(name: string, at: number, call: number) => Step | undefined} */
+  /**
+   * Undefined for an answer.
+   * @type {(name: string, at: number, call: number) => Step | undefined}
+   */
   const stepOf = (name, at, call) => {
     const mark = markOf(name, at)
     if (at === steps - 1 || (at === HALFWAY && isAlone(name))) return undefined

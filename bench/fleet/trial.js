@@ -29,7 +29,10 @@ const LATE_EVENTS_MS = 20_000
 /** @param {number} seed */
 const seeded = (seed) => () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32
 
-/** Gives the breaches by kind, and what was measured. It fails if the fleet is stuck. @param {Trial} trial */
+/**
+ * Gives the breaches by kind, and what was measured. It fails if the fleet is stuck.
+ * @param {Trial} trial
+ */
 export const runTrial = async (trial) => {
   const { leaseSeconds, network, sessions, settings, store, timeoutMs } = trial
   const outside = await startOutside(network.own, (request) => task.reply(request))
@@ -72,19 +75,19 @@ const conduct = async (trial, world) => {
   const { cluster, outside, signal, task } = world
   const [workers, servers, token] = await Promise.all([
     Promise.all([1, 2, 3].map(cluster.startWorker)),
-    Promise.all([1, 2].map(cluster.startServer)),
+    Promise.all([1, 2].map(() => cluster.startServer())),
     cluster.addAdmin()
   ])
   const client = makeClient({ urls: () => servers.map(({ word }) => word), token, signal })
   const tally = { robbed: 0, takeOverMs: [], stopMs: [], healMs: [] }
   /** @type {import("./faults.js").Scene} */
-  const scene = { cluster, workers, servers, leaseSeconds: trial.leaseSeconds, pause: client.pause, tally }
+  const scene = { cluster, outside, workers, servers, leaseSeconds: trial.leaseSeconds, pause: client.pause, tally }
 
   outside.allow(0)
   const { finished, sessions } = await startSessions(trial.sessions, client, world)
   const coin = seeded(trial.seed + 1)
   const { answers, failure } = client.approveAll(() => coin() < 0.5 ? 0 : trial.slowAnswerMs)
-  await Promise.race([Promise.all([strike(trial, scene, outside), finished]), failure])
+  await Promise.race([Promise.all([strike(trial, scene), finished]), failure])
 
   /** @type {Record<"events" | "log" | "answers" | "calls" | "files" | "metrics", Array<string>>} */
   const breaches = { events: [], log: [], answers: [], calls: [], files: [], metrics: [] }
@@ -150,8 +153,13 @@ const startSessions = async (count, client, { cluster, task }) => {
   return { sessions, finished: Promise.all([client.endOf(batch.id, 1000), ...alone.map(converse)]) }
 }
 
-/** The model's replies are rationed, so that no fault comes too late. @param {Trial} trial @param {import("./faults.js").Scene} scene @param {World["outside"]} outside */
-const strike = async ({ faults, report = () => {}, seed, sessions }, scene, outside) => {
+/**
+ * The model's replies are rationed, so that no fault comes too late.
+ * @param {Trial} trial
+ * @param {import("./faults.js").Scene} scene
+ */
+const strike = async ({ faults, report = () => {}, seed, sessions }, scene) => {
+  const { outside } = scene
   const random = seeded(seed)
   const plan = faults.map((name) => ({ name, place: random() })).sort((a, b) => a.place - b.place)
   const share = sessions * STEPS * FAULTY_SHARE / plan.length

@@ -17,14 +17,20 @@ const treeOf = (pid) => [
 /** @type {(pids: Array<number>, of: (pid: number) => number) => number} */
 const sum = (pids, of) => pids.reduce((total, pid) => total + of(pid), 0)
 
-/** With the children that have ended. @param {Array<number>} pids */
+/**
+ * With the children that have ended.
+ * @param {Array<number>} pids
+ */
 export const cpuMsOf = (pids) =>
   sum(pids.flatMap(treeOf), (pid) => {
     const times = read(`${pid}/stat`).split(") ").at(-1)?.split(" ").slice(11, 15) ?? []
     return sum(times.map(Number), (ticks) => ticks * TICK_MS)
   })
 
-/** A page that several share counts in part for each. @param {Array<number>} pids */
+/**
+ * A page that several share counts in part for each.
+ * @param {Array<number>} pids
+ */
 export const memoryMbOf = (pids) =>
   sum(pids.flatMap(treeOf), (pid) => Number(/^Pss: +(\d+)/m.exec(read(`${pid}/smaps_rollup`))?.[1] ?? 0) / 1024)
 

@@ -160,12 +160,12 @@ it.skipIf(!hasPostgres)("locks a batch before its session, as whoever admits one
   const interrupt = { id: "stop", message: { type: "operation", name: "interrupt", input: {} } }
 
   for (const other of [letGo({ session, epoch: 0 }, { mail: 1 }), post(session, interrupt), retryBatch(batch.id)]) {
-    let ended
-    await run(sql.withTransaction(Effect.gen(function*() {
+    const { ended } = await run(sql.withTransaction(Effect.gen(function*() {
       yield* lockBatch(batch.id)
-      ended = run(other)
+      const ended = run(other)
       yield* Effect.promise(() => eventually(() => run(blocked)).toHaveLength(1))
       expect(yield* sql`SELECT id FROM mortise_sessions FOR UPDATE SKIP LOCKED`).toHaveLength(1)
+      return { ended }
     })))
     await ended
   }

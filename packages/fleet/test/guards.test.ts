@@ -25,7 +25,6 @@ it.skipIf(!hasSandbox || !hasPostgres)(
     const machine = project()
     Fs.mkdirSync(machine.home, { recursive: true })
     Fs.writeFileSync(`${machine.home}/config.json`, JSON.stringify({ sandbox: { allowedHosts: ["localhost", "*"] } }))
-    let worker
     // Upper case gets past the masks, which are not what is tested.
     const look = () =>
       `(env; cat /proc/*/{environ,cmdline} ${machine.home}/copies/*/git/config .git/config) | tr a-z A-Z | tr '\\0' '\\n'`
@@ -40,7 +39,7 @@ it.skipIf(!hasSandbox || !hasPostgres)(
       { text: "Done." }
     ], { url: postgres.create() })
     const { url } = await serveGit(Path.dirname(fleet.root), [`x-access-token:${TOKEN}`])
-    worker = machine.launch(["worker", "--model", "openai-compatible/mock", "--base-url", fleet.provider.url], {
+    const worker = machine.launch(["worker", "--model", "openai-compatible/mock", "--base-url", fleet.provider.url], {
       env: { MORTISE_DATABASE: fleet.url, SHOWN: "plain" }
     })
     onTestFinished(() => {
