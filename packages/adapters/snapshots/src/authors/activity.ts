@@ -45,7 +45,8 @@ export const announce = (
   const folder = `${home}/activity`
   const append = (line: Line) =>
     orUndefined(() => {
-      if (!tidied.has(folder)) tidy(folder)
+      // A worker deletes a session's state, and may later make it again at the same path.
+      if (!tidied.has(folder) || !Fs.existsSync(folder)) tidy(folder)
       Fs.appendFileSync(`${folder}/${ME}`, `${JSON.stringify(line)}\n`, { mode: 0o600 })
     })
   const id = nextId()
