@@ -542,6 +542,12 @@ importers:
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
+      sharp:
+        specifier: 'catalog:'
+        version: 0.35.6(@types/node@20.19.43)
 
   compatibility:
     dependencies:

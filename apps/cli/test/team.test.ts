@@ -11,7 +11,8 @@ it("serves a fleet to the users that the command line manages, from their first 
   await vi.waitFor(() => expect(seen.stderr).toContain("There is no user yet"), { timeout: 30_000 })
 
   const token = (await users("add Ada --role admin --days 2")).stdout.trim()
-  const me = async () => (await fetch(`${seen.stdout.trim()}me`, { headers: { authorization: `Bearer ${token}` } })).json()
+  const me = async () =>
+    (await fetch(`${seen.stdout.trim()}me`, { headers: { authorization: `Bearer ${token}` } })).json()
   expect(await me()).toMatchObject({ name: "ada", role: "admin" })
   expect((await fetch(seen.stdout.trim())).headers.get("content-type")).toMatch("text/html")
   expect(await users("add ada")).toEqual({ status: 2, stdout: "", stderr: "mortise: There is already a user ada.\n" })
@@ -29,11 +30,12 @@ it("serves a fleet to the users that the command line manages, from their first 
 it("says in one line why it cannot serve a fleet", async () => {
   const { home, mortise } = project()
   const down = `postgres://me:hidden-word@127.0.0.1:${await freePort()}/fleet`
-  for (const [words, status, message] of [
-    [["--database", "mysql://me:hidden-word@host/fleet"], 2, "is of no known kind"],
-    [["--database", down], 1, "cannot be reached"],
-    [["--database", `sqlite:${home}/fleet.db`, "--profile", "trusted"], 2, "mortise worker"]
-  ]) {
+  const mistakes = [
+    { words: ["--database", "mysql://me:hidden-word@host/fleet"], status: 2, message: "is of no known kind" },
+    { words: ["--database", down], status: 1, message: "cannot be reached" },
+    { words: ["--database", `sqlite:${home}/fleet.db`, "--profile", "trusted"], status: 2, message: "mortise worker" }
+  ]
+  for (const { message, status, words } of mistakes) {
     const run = await mortise(["serve", "--port", "0", ...words])
     expect(run).toEqual({ status, stdout: "", stderr: expect.stringMatching(`^mortise: .*${message}.*\n$`) })
     expect(run.stderr).not.toContain("hidden-word")

@@ -35,7 +35,7 @@ export const connect = (url, options = {}) => {
 }
 
 /** The model's reply goes by how many it has given in that conversation. Without `url`, the database is SQLite. */
-export const startFleet = async (replies, { files = { "a.txt": "one\n" }, url: given = undefined } = {}) => {
+export const startFleet = async (replies, { files = { "a.txt": "one\n" }, url: given } = {}) => {
   const { home, remove, root } = makeTempFolder(files)
   onTestFinished(remove)
   for (const words of ["init -q -b main", "add .", "commit -qm first"]) git(root, ...words.split(" "))

@@ -131,6 +131,7 @@ describe.skipIf(!hasSandbox)("a worker", () => {
     onTestFinished(() => clock.mockRestore())
 
     await eventually(async () => (await session.row()).state).toBe("completed")
+    expect(await session.results()).toEqual([expect.stringContaining("b.txt")])
   })
 
   it("does not apply an approved change to a file that is no longer as it was", async () => {
