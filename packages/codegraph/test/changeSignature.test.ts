@@ -356,6 +356,23 @@ it("lists the calls on values of no known type", async () => {
     .toMatch(/a.py:3:\d+ \[untyped\]/)
 })
 
+it.each([
+  [
+    "//- a.py\nclass A:\n  def stow(self, a, b): pass\ndef make(f) -> A: return A()\n@make\ndef x(): pass\nx.stow(1, 2)\n",
+    /inference, in untyped code: a.py:6[^]*x.stow\(2, 1\)/
+  ],
+  [
+    "//- a.js\nclass A { stow(a, b) {} }\nfunction f(x) { x.stow(1, 2) }\nf(new A())\n",
+    /inference, in untyped code: a.js:2[^]*x.stow\(2, 1\)/
+  ],
+  [
+    "//- a.py\nclass A:\n  def stow(self, a, b): pass\nclass B:\n  def stow(self, a, b): pass\ndef f(x): x.stow(1, 2)\nf(A())\nf(B())\n",
+    /Nothing was changed. Untyped code probably means this stow/
+  ]
+])("changes, or refuses, the untyped calls that inference speaks for (%#)", async (text, outcome) => {
+  expect(await change("A.stow", ["b", "a"], text)).toMatch(outcome)
+})
+
 const TS = "//- a.ts\nexport function f(a: number, b: number) { return a }\n"
 
 it.each([

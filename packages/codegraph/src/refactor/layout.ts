@@ -126,3 +126,8 @@ export const wordPattern = (name: string, flags = ""): RegExp =>
   new RegExp(`(?<![\\p{L}\\p{N}_$])${escapeRegExp(name)}(?![\\p{L}\\p{N}_$])`, `u${flags}`)
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+
+const MAX_NAMED = 8
+
+export const listSome = (names: ReadonlyArray<string>): string =>
+  names.slice(0, MAX_NAMED).join(", ") + (names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "")

@@ -2,7 +2,7 @@
 import { GENERATED } from "../index/extractFile.ts"
 import { VENDORED } from "../model/asides.ts"
 import { count } from "../model/count.ts"
-import type { UnsurePlace } from "../model/references.ts"
+import type { Place, UnsurePlace } from "../model/references.ts"
 import type { FileText } from "../query/references/readFiles.ts"
 import { type Refusal, refusal } from "./Plan.ts"
 
@@ -17,6 +17,11 @@ export const refuseUnsure = (name: string, unsure: ReadonlyArray<UnsurePlace>): 
     } this ${name}.${hint}`,
     places
   )
+}
+
+export const refuseProbable = (name: string, probable: ReadonlyArray<Place>): Refusal | undefined => {
+  const reason = `Untyped code probably means this ${name}, but may mean another. Write out the types here first:`
+  return probable.length > 0 ? refusal(reason, probable) : undefined
 }
 
 /** A change to a generated or a vendored file would not last. */

@@ -13,8 +13,9 @@ import { findTarget } from "../query/references/target.ts"
 import { type Occurrence, resolveUsage } from "../query/references/Usage.ts"
 import { editText } from "./applyEdits.ts"
 import { exposedByRename } from "./exposures.ts"
+import { listSome } from "./layout.ts"
 import { type FilePlan, type Plan, type Refusal, refusal, type TextEdit } from "./Plan.ts"
-import { refuseUnchangeable, refuseUnsure } from "./refusals.ts"
+import { refuseProbable, refuseUnchangeable, refuseUnsure } from "./refusals.ts"
 import { objectionTo } from "./renameRules.ts"
 
 /** An edit, and where the new name stands in its text. */
@@ -52,7 +53,7 @@ export const planRename = async (codebase: Searchable, written: string, newName:
   const refused = await objectionTo(codebase, findings, naming, newName) ??
     refuseInseparable(naming, findings) ??
     refuseUnsure(name, findings.unsure) ??
-    refuseProbable(findings) ??
+    refuseProbable(name, findings.probable.map(placeOf)) ??
     refuseUnchangeable([...edits.keys()]) ??
     await refuseOtherMeaning(codebase, findings, edits, newName)
   if (refused) return refused
@@ -124,11 +125,6 @@ const refuseInseparable = (naming: Naming, { confirmed, name }: Findings): Refus
   return stuck.length > 0 ? refusal(reason, stuck.map(placeOf)) : undefined
 }
 
-const refuseProbable = ({ name, probable }: Findings): Refusal | undefined => {
-  const reason = `Untyped code probably means this ${name}, but may mean another. Write out the types here first:`
-  return probable.length > 0 ? refusal(reason, probable.map(placeOf)) : undefined
-}
-
 const pathAfter = (naming: Naming, path: string, edits: ReadonlyArray<NameEdit>, newName: string) =>
   edits.flatMap(({ occurrence: { spot, symbol } }) => (symbol && naming.pathAfter?.(spot, path, newName)) ?? [])[0]
 
@@ -198,15 +194,11 @@ const refuseOtherMeaning = async (
   }, false)
 }
 
-const MAX_NAMED = 8
-
 const summarize = (
   { confirmed, inferred, name, seed, symbol, symbols }: Findings,
   files: ReadonlyArray<FilePlan>,
   newName: string
 ): string => {
-  const some = (names: ReadonlyArray<string>) =>
-    names.slice(0, MAX_NAMED).join(", ") + (names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "")
   const labelOf = (id: string) => id.slice(id.indexOf("#") + 1).replace(/~\d+/g, "")
   const subject = symbol ? labelOf(symbol.id) : name
   const others = [...symbols.values()].filter((each) =>
@@ -217,10 +209,10 @@ const summarize = (
   const places = count(new Set(confirmed.map(({ spot }) => spot)).size, "place")
   return [
     `Renamed ${subject} to ${newName} at ${places} in ${count(files.length, "file")}: ${
-      some(files.map(({ path }) => path))
+      listSome(files.map(({ path }) => path))
     }.`,
-    ...along.length > 0 ? [`Renamed with it: ${some(along)}.`] : [],
-    ...lines.length > 0 ? [`Changed on inference, in untyped code: ${some(lines)}.`] : [],
+    ...along.length > 0 ? [`Renamed with it: ${listSome(along)}.`] : [],
+    ...lines.length > 0 ? [`Changed on inference, in untyped code: ${listSome(lines)}.`] : [],
     ...files.flatMap(({ movesTo, path }) => (movesTo ? [`Moved ${path} to ${movesTo}.`] : []))
   ].join("\n")
 }

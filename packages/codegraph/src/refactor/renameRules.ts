@@ -5,6 +5,7 @@ import { readHaving, type Searchable } from "../query/references/readFiles.ts"
 import type { Findings } from "../query/references/search.ts"
 import type { Occurrence } from "../query/references/Usage.ts"
 import { descendants } from "../query/structure/trees.ts"
+import { refuseOutsideValues } from "./outsideValues.ts"
 import { type Refusal, refusal } from "./Plan.ts"
 
 export const objectionTo = async (
@@ -63,7 +64,7 @@ export const objectionTo = async (
     })
     if (objection !== undefined) return refusal(`${name} ${objection}.`, [placeOf(declaration)])
   }
-  return undefined
+  return refuseOutsideValues(codebase, findings)
 }
 
 const refuseShadowing = ({ file, spot }: Occurrence, newName: string): Refusal | undefined => {

@@ -4,7 +4,7 @@ import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { calledName, itemsOf } from "../expressions.ts"
 import { readKey, readNames, readRedeclared } from "./spots.ts"
-import { declareTypeParameters, typeOf, withMembers, withSignature } from "./types.ts"
+import { declareTypeParameters, RESULTS, typeOf, withMembers, withSignature } from "./types.ts"
 
 /** Records what a node declares and calls, and returns its value. */
 export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
@@ -54,9 +54,30 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
       const type = node.get("type")
       return literal(b, node.get("body"), typeOf(b, type), /(map|array|slice)_type$/.test(type?.type ?? ""))
     }
-    case "type_assertion_expression":
+    case "type_assertion_expression": {
       walk(b, node.get("operand"))
-      return typeOf(b, node.get("type"))
+      const type = typeOf(b, node.get("type"))
+      b.names?.flow(UNKNOWN, type)
+      return type
+    }
+    case "return_statement": {
+      const values = itemsOf(node.children[0], "expression_list").map((each) => walk(b, each))
+      if (values[0] !== undefined) {
+        b.names?.flow(values.length > 1 ? b.add("tuple", values) : values[0], b.scopes.use(RESULTS))
+      }
+      return UNKNOWN
+    }
+    case "assignment_statement": {
+      const targets = itemsOf(node.get("left"), "expression_list").map((each) => walk(b, each))
+      const values = valuesOf(b, node.get("right"), b.names ? targets.length : 0)
+      targets.forEach((target, index) => b.names?.flow(values[index] ?? NOTHING, target))
+      return UNKNOWN
+    }
+    case "send_statement": {
+      const [channel, value] = [walk(b, node.get("channel")), walk(b, node.get("value"))]
+      b.names?.flow(value, b.member(channel, "$element"))
+      return UNKNOWN
+    }
     case "type_conversion_expression":
       return conversion(b, node)
     case "func_literal":
@@ -82,7 +103,11 @@ export const walk = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
       for (const spec of specsOf(node)) {
         const [names, type] = [spec.all("name"), spec.get("type")]
         const values = valuesOf(b, spec.get("value"), names.length)
-        names.forEach((name, index) => b.scopes.declare(name.text, type ? typeOf(b, type) : values[index] ?? UNKNOWN))
+        for (const [index, name] of names.entries()) {
+          const declared = type && typeOf(b, type)
+          if (declared !== undefined) b.names?.flow(values[index] ?? NOTHING, declared)
+          b.scopes.declare(name.text, declared ?? values[index] ?? UNKNOWN)
+        }
         if (b.names) { for (const name of names) readNames(b, name) }
       }
       return UNKNOWN
@@ -111,6 +136,7 @@ const walkChildren = (b: FactsBuilder, node: SyntaxNode): Ref => {
 
 /** The braces of a literal. Its bare keys name fields, unless it `isIndexed`. Inner ones may leave out the type of their element. */
 const literal = (b: FactsBuilder, body: SyntaxNode | undefined, type: Ref, isIndexed: boolean): Ref => {
+  const unkeyed: Array<Ref> = []
   for (const element of body?.children ?? []) {
     const [key, value] = element.type === "keyed_element" ? element.children : [undefined, element]
     const [name] = key?.children ?? []
@@ -118,9 +144,11 @@ const literal = (b: FactsBuilder, body: SyntaxNode | undefined, type: Ref, isInd
     else walk(b, key)
     if (b.names && name?.type === "identifier" && !isIndexed) readKey(b, name, type)
     const inner = value?.ofType("literal_value")
-    if (inner) literal(b, inner, b.member(type, "$element"), false)
-    else walk(b, value)
+    const given = inner ? literal(b, inner, b.member(type, "$element"), false) : walk(b, value?.children[0])
+    if (!key) unkeyed.push(given)
+    else b.names?.flow(given, b.member(type, name?.type === "identifier" && !isIndexed ? name.text : "$element"))
   }
+  if (unkeyed.length > 0) b.names?.flow(b.add("tuple", unkeyed), type)
   return type
 }
 
@@ -150,6 +178,7 @@ const assign = (b: FactsBuilder, node: SyntaxNode, evaluate: (count: number) => 
     if (b.names && node.has(":=")) readRedeclared(b, name)
     if (!node.has(":=")) walk(b, name)
     else if (!b.scopes.declaredHere(name.text)) b.scopes.declare(name.text, values[index] ?? UNKNOWN)
+    else b.names?.flow(values[index] ?? NOTHING, b.scopes.use(name.text))
     if (b.names) readNames(b, name)
   }
   return UNKNOWN
@@ -167,7 +196,14 @@ const call = (b: FactsBuilder, node: SyntaxNode): Ref => {
   const name = calledName(target, "selector_expression", "field")
   if (target?.type === "index_expression") return indexedCall(b, target, callee, given)
   const args = given.map((each) => walk(b, each))
-  if (name === target && name?.text === "append") return args[0] ?? UNKNOWN
+  if (name === target && name?.text === "append") {
+    const [list = UNKNOWN, ...added] = args
+    if (given.at(-1)?.type !== "variadic_argument") b.names?.flow(b.add("tuple", added), list)
+    return list
+  }
+  args.forEach((value, index) => b.names?.flow(value, b.add("parameter", callee, String(index))))
+  // The call of a type converts to it.
+  if (args.length === 1) b.names?.flow(args[0] ?? NOTHING, b.add("type", callee, []))
   // A lone call may give several values.
   const isOpen = given.at(-1)?.type === "variadic_argument" ||
     (given.length === 1 && given[0]?.type === "call_expression")
@@ -207,6 +243,7 @@ const typeSwitch = (b: FactsBuilder, node: SyntaxNode): Ref => {
   for (const clause of node.children.filter(({ type }) => type === "type_case" || type === "default_case")) {
     b.scopes.within("block", () => {
       const [only, other] = clause.all("type")
+      for (const type of clause.all("type")) b.names?.flow(UNKNOWN, typeOf(b, type))
       if (alias !== undefined) b.scopes.declare(alias, only && !other && only.text !== "nil" ? typeOf(b, only) : value)
       if (alias !== undefined) b.names?.state(node.get("alias"), b.names.lexical(alias))
       for (const child of clause.children) if (child.field !== "type") walk(b, child)

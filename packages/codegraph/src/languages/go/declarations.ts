@@ -1,6 +1,6 @@
 /** Go's top level: the package, its imports, functions, methods and variables. */
 import { OPENED, SELF_NAMED } from "../../facts/bindings.ts"
-import { type Declaration, UNKNOWN } from "../../facts/Facts.ts"
+import { type Declaration, NOTHING, UNKNOWN } from "../../facts/Facts.ts"
 import type { FactsBuilder } from "../../facts/FactsBuilder.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { folderOf, nameOf } from "../../model/paths.ts"
@@ -106,6 +106,7 @@ const declareVariables = (b: FactsBuilder, node: SyntaxNode) => {
       const declared = type && typeOf(b, type)
       if (name.text === "_") evaluate()
       else b.symbol(variable, { kind: "variable", name: name.text, node: spec, at: name, mentionsFrom }, evaluate)
+      if (declared !== undefined) b.names?.flow(values?.[index] ?? NOTHING, declared)
       variable.value = declared ?? values?.[index] ?? previous
       previous = variable.value
       if (name.text !== "_") b.scopes.declare(name.text, b.declaration(variable), "top")

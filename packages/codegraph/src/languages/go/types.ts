@@ -9,6 +9,9 @@ const PREDECLARED = /^(bool|byte|rune|string|error|any|u?int(8|16|32|64|ptr)?|fl
 /** The prelude spells roles as field names, since "$" is no letter in Go. */
 const ROLES = new Map([["ELEMENT", ["$element", "$index"]], ["KEY", ["$key"]]])
 
+/** In a search for references, a function has its results' types as a local of this name, which no code can use. */
+export const RESULTS = "return"
+
 export const typeOf = (b: FactsBuilder, node: SyntaxNode | undefined): Ref => {
   if (b.names) readNames(b, node)
   switch (node?.type) {
@@ -88,8 +91,8 @@ export const withSignature = (
   declare = false
 ): Declaration => {
   const [parameters, results] = [parametersOf(b, node.get("parameters")), parametersOf(b, node.get("result"))]
-  // Only inference reads parameters, and only a generic function, or a function type in one, needs it.
-  if (declaration.typeParameters || node.type === "function_type") {
+  // Only inference reads parameters, and only a generic function, or a function type in one, needs it. So do flows.
+  if (b.names || declaration.typeParameters || node.type === "function_type") {
     declaration.parameters = parameters.map(({ type }) => type)
   }
   if (parameters.at(-1)?.variadic) declaration.variadic = true
@@ -100,6 +103,7 @@ export const withSignature = (
   for (const { name, type, variadic } of declare ? [...parameters, ...results] : []) {
     if (name !== undefined) b.scopes.declare(name, variadic ? b.builtin("Slice", type) : type)
   }
+  if (b.names && declare) b.scopes.declare(RESULTS, declaration.value ?? UNKNOWN)
   if (b.names && declare) { for (const field of ["parameters", "result"]) readParameters(b, node.get(field)) }
   return declaration
 }

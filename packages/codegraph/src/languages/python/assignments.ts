@@ -30,7 +30,11 @@ export const assignment = (c: Context, node: SyntaxNode): Ref => {
     ? undefined
     : annotationType(b, annotation, c.owner?.instance)
   walkMetadata(c, node.get("type"))
-  const evaluate = () => (right?.type === "assignment" ? assignment(c, right) : right && expression(c, right, type))
+  const evaluate = () => {
+    const given = right?.type === "assignment" ? assignment(c, right) : right && expression(c, right, type)
+    if (given !== undefined && type !== undefined) b.names?.flow(given, type)
+    return given
+  }
   if (left?.type === "identifier" && b.scopes.kind === "top") {
     return declareVariable(c, left, node, type, evaluate, isPath(right) || right?.type === "assignment")
   }
@@ -124,6 +128,7 @@ export const assignTo = (
       }
       if (type !== undefined) c.function?.declaredTypes.set(name, type)
       const declared = c.function?.declaredTypes.get(name)
+      if (declared !== undefined && value !== undefined) b.names?.flow(value, declared)
       const held = b.values.local(name, value ?? UNKNOWN)
       if (c.function?.outer.has(name)) {
         b.refer(b.scopes.use(name), name, target.line)
@@ -137,6 +142,7 @@ export const assignTo = (
       if (name && c.owner && c.function && object?.text === (c.function.self ?? "cls")) {
         setField(c, c.owner, name, node, type, value)
       }
+      if (name && value !== undefined) b.names?.flow(value, b.member(owner, name.text))
       if (name) b.values.store(b.touch(owner, name.text, name), value ?? UNKNOWN)
       return name && isPath(target) ? narrow(target.text, type ?? b.member(owner, name.text)) : undefined
     }

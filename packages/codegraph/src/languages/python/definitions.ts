@@ -212,6 +212,7 @@ const fillFunction = (
   const receiverType = receiver?.get("type")?.text.replace(/^["']?(?:[Tt]ype\[(\w+)\]|(\w+))["']?$/, "$1$2")
   const declared = result && receiverType === result.text.replace(/["']/g, "") ? self : typeOf(result)
   if (b.withBodies) c.statement({ ...c, function: own }, node.get("body"))
+  if (declared !== undefined) { for (const returned of own.returns) b.names?.flow(returned, declared) }
   const inferred = own.yields.length > 0 ? b.builtin("Iterable", b.union(own.yields)) : b.union(own.returns)
   // A type of functions does not say which of them is returned.
   const isVague = declared !== undefined && /Callable/.test(result?.text ?? "")

@@ -244,6 +244,7 @@ const call = (c: Context, node: SyntaxNode): Ref => {
       written,
       written?.type === "lambda" ? b.add("argument", ref, keyword ?? String(index)) : UNKNOWN
     )
+    if (!each.type.endsWith("_splat")) b.names?.flow(value, b.add("argument", ref, keyword ?? String(index)))
     return keyword === undefined ? value : b.add("keyword", value, keyword)
   })
   b.set(ref, "call", callee, args, [], UNKNOWN)

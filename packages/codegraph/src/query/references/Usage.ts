@@ -119,7 +119,7 @@ export const resolveUsage = (view: View, languages: Languages, files: ReadonlyAr
       }
       for (const { shape, slot } of structural) tie([slot, ...implementingSlots(inquiry, type, shape, slot.key)])
     }
-    if (log && members.length > 0) flowingSlots(inquiry, log.flows).forEach(tie)
+    if (log && members.length > 0 && namingOf(path)?.hasShapes) flowingSlots(inquiry, log.flows).forEach(tie)
   }
 
   /** The files of the types that extend these, at any distance. One may tie two members without naming either. */

@@ -1,7 +1,7 @@
 /** All that a change of signature concerns: the declarations of a family, its calls, and its other mentions. */
 import { offsetsOf } from "../../facts/Spot.ts"
 import { ROWS_PER_FILE } from "../../index/store/schema.ts"
-import type { UnsurePlace } from "../../model/references.ts"
+import type { Place, UnsurePlace } from "../../model/references.ts"
 import { readHaving, type Searchable } from "../../query/references/readFiles.ts"
 import { type Findings, findOccurrences } from "../../query/references/search.ts"
 import type { Target } from "../../query/references/target.ts"
@@ -18,6 +18,9 @@ export interface Members {
   /** Where it is passed on, and so may be called unseen. */
   readonly values: ReadonlyArray<Site>
   readonly unsure: ReadonlyArray<UnsurePlace>
+  /** The uses in untyped code that inference settled, and those of the unsure that it speaks for. */
+  readonly inferred?: ReadonlyArray<Place>
+  readonly probable?: ReadonlyArray<Place>
   /** The links to its name in comments. */
   readonly docs: ReadonlyArray<Occurrence>
 }

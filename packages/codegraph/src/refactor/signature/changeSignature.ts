@@ -10,10 +10,11 @@ import { findTarget, type Target } from "../../query/references/target.ts"
 import { oneLine } from "../../query/structure/trees.ts"
 import { inFile } from "../../query/symbols.ts"
 import { Draft, placeAt, planned, Refused, stopAt } from "../Draft.ts"
+import { listSome } from "../layout.ts"
 import { readProject } from "../moves/readProject.ts"
 import type { Snapshot } from "../moves/Snapshot.ts"
 import type { Plan } from "../Plan.ts"
-import { refuseUnsure } from "../refusals.ts"
+import { refuseProbable, refuseUnsure } from "../refusals.ts"
 import { objectionTo } from "../renameRules.ts"
 import { adapterAt } from "./adapters.ts"
 import { changeFile } from "./changeFile.ts"
@@ -67,10 +68,12 @@ export const planSignature = (
         `It is passed as a value in ${count(adapters.length, "place")}, where a closure now keeps the old parameters.`
       )
     }
-    const unsure = change.isCompatible && slots.every(({ added }) => added?.value === undefined)
-      ? []
-      : members.unsure.filter((place) => mayCall(place, target.name))
-    stopAt(refuseUnsure(target.name, unsure))
+    const keepsCalls = change.isCompatible && slots.every(({ added }) => added?.value === undefined)
+    const { inferred = [], probable = [], unsure: doubts = [] }: Partial<Members> = keepsCalls ? {} : members
+    const unsure = doubts.filter((place) => mayCall(place, target.name))
+    stopAt(refuseUnsure(target.name, unsure) ?? refuseProbable(target.name, probable))
+    const lines = [...new Set(inferred.map(({ file, line }) => `${file}:${line}`))]
+    if (lines.length > 0) draft.note(`Changed on inference, in untyped code: ${listSome(lines)}.`)
 
     let project: Promise<Snapshot> | undefined
     const importsOf = async (path: string) => {
@@ -127,7 +130,7 @@ const membersOf = async (codebase: Searchable, dialect: Dialect, naming: Naming,
       )
     }
   }
-  const findings = await findOccurrences(codebase, target, { byChoice: true })
+  const findings = await findOccurrences(codebase, target, { byChoice: true, infers: true })
   const members = await functionMembers(codebase, dialect, findings)
   // What fixes a function's name, such as a base from outside the project, fixes its parameters too.
   const paths = new Set(members.family.map(({ site }) => `${site.file.path} ${offsetOf(site)}`))

@@ -1,5 +1,6 @@
 /** The members of a function or a method. */
 import { count } from "../../model/count.ts"
+import { placeOf } from "../../query/references/doubts.ts"
 import type { Searchable } from "../../query/references/readFiles.ts"
 import { readHaving } from "../../query/references/readFiles.ts"
 import { ofOverload } from "../../query/references/references.ts"
@@ -97,13 +98,17 @@ export const functionMembers = async (codebase: Searchable, dialect: Dialect, fi
   const unseen = isDefault
     ? await usersElsewhere(codebase, findings, new Set(all.map(({ site }) => site.file.path)))
     : []
+  // What a string patches in, or asks for, is called where nothing can be changed.
+  const strings = findings.inferred.filter(({ spot }) => spot.place === "string")
   return {
     seed,
     family,
     overloads,
     calls,
     values,
-    unsure: [...unsure, ...unseen],
+    unsure: [...unsure, ...unseen, ...strings.map((each) => ({ ...placeOf(each), reason: "string" as const }))],
+    inferred: findings.inferred.filter((each) => !strings.includes(each)).map(placeOf),
+    probable: findings.probable.filter(({ spot }) => spot.place === "code").map(placeOf),
     docs: findings.confirmed.filter(({ isDoc }) => isDoc)
   }
 }
