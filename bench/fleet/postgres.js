@@ -29,8 +29,8 @@ export const freePort = async () => {
   return port
 }
 
-/** @param {{ host?: import("./hosts.js").Host, settings?: Array<string> | undefined }} options */
-export const startPostgres = async ({ host = HERE, settings = ["fsync=off"] } = {}) => {
+/** @param {{ host?: import("./hosts.js").Host, settings?: Array<string> | undefined, certifies?: boolean }} options */
+export const startPostgres = async ({ host = HERE, settings = ["fsync=off"], certifies = false } = {}) => {
   const folder = Fs.mkdtempSync(Path.join(Os.tmpdir(), "mortise-postgres-"))
   Fs.writeFileSync(`${folder}/password`, PASSWORD)
   if (user.uid) Fs.chownSync(folder, NOBODY, NOBODY)
@@ -38,6 +38,11 @@ export const startPostgres = async ({ host = HERE, settings = ["fsync=off"] } = 
   const flags = "-D data -U mortise -A scram-sha-256 --pwfile password -E UTF8 -N".split(" ")
   execFileSync(`${bin}/initdb`, flags, { ...place, ...user })
   Fs.appendFileSync(`${folder}/data/pg_hba.conf`, "host all all samenet scram-sha-256\n")
+  if (certifies) {
+    const request = `req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext subjectAltName=IP:${host.address}`
+    const files = "-keyout data/server.key -out data/server.crt"
+    execFileSync("openssl", `${request} ${files}`.split(" "), { ...place, ...user, stdio: "ignore" })
+  }
   const port = await freePort()
   const urlOf = (/** @type {string} */ name) => `postgres://mortise:${PASSWORD}@${host.address}:${port}/${name}`
   /** @type {import("node:child_process").ChildProcessWithoutNullStreams} */
@@ -69,6 +74,7 @@ export const startPostgres = async ({ host = HERE, settings = ["fsync=off"] } = 
   return {
     host,
     port,
+    certificate: `${folder}/data/server.crt`,
     pid: () => server.pid ?? 0,
     start,
     stop,

@@ -1,3 +1,4 @@
+import { project, works } from "#cli/fixture.ts"
 import { makeTempFolder } from "@mortise/testing"
 import { Effect, Result } from "effect"
 import { once } from "node:events"
@@ -114,6 +115,22 @@ it.skipIf(!hasPostgres)("says why it cannot connect, and never with the password
     expect.stringMatching(/database "fleet\d+x" does not exist/)
   ])
 })
+
+it.skipIf(!hasPostgres || !works("openssl version"))(
+  "speaks TLS, and refuses a certificate that it cannot trust",
+  async () => {
+    const secure = await startPostgres({ settings: ["fsync=off", "ssl=on"], certifies: true })
+    onTestFinished(() => secure.close())
+    const url = `${secure.create()}?sslmode=require`
+    expect(await messageOf(url)).toMatch(/cannot be reached \(self.signed certificate/)
+
+    const { mortise } = project()
+    const run = await mortise(["users", "add", "ada", "--database", url], {
+      env: { NODE_EXTRA_CA_CERTS: secure.certificate }
+    })
+    expect(run).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\S{32,}\n$/) })
+  }
+)
 
 it.skipIf(!hasPostgres)("outlasts a restart, and says so once", async () => {
   const said = []

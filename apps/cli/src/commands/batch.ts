@@ -61,7 +61,12 @@ const wait = toggle("wait", "Go on with it, and wait for its end")
 export const batch = Command.make("batch").pipe(
   Command.withDescription("Do one task in many repositories"),
   Command.withSubcommands([
-    subcommand("run", "Start a batch or go on with it, and wait; --max-cost is for all of it", task, (all) => all.run),
+    subcommand(
+      "run",
+      "Start a batch or go on with it, and wait. It runs in the sandbox, by default under auto; --max-cost is for all of it",
+      task,
+      (all) => all.run
+    ),
     subcommand("status", "Show where a batch stands", { ...which, wait, json }, (all) => all.status),
     subcommand("retry", "Go on with what failed or was cancelled", { ...renewing, ...work }, (all) => all.retry),
     subcommand("cancel", "Stop a batch, and keep its work", which, (all) => all.cancel),
