@@ -128,6 +128,7 @@ for (const [name, suite] of Object.entries(SUITES)) {
     if (who.startsWith("Mortise") && (!(caught >= 0.995 * needed) || isWide)) process.exitCode = 1
   }
   const [plain, recording] = [median(cpu.plain), median(cpu.recording)]
+  if (recording > 1.3 * plain) process.exitCode = 1
   console.log(
     `  CPU time: ${plain.toFixed(1)} s, and ${recording.toFixed(1)} s recording: ${(recording / plain).toFixed(2)}`
   )
