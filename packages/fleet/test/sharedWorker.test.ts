@@ -35,14 +35,17 @@ describe.skipIf(!hasSandbox)("a worker of a team", () => {
     const HOME = makeHome({
       ".gitconfig": "[include]\n\tpath = ~/.logins\n",
       ".logins": '[url "https://me:closed-one@git.example.test/"]\n\tinsteadOf = git@git.example.test:\n',
+      ".system": "[http]\n\textraHeader = Authorization: Bearer closed-three\n",
       "code/other/plan.txt": "closed-two\n",
       "sdk/bin/version": "open-one\n",
       ".cargo/version": "open-two\n"
     })
     const fleet = await startFleet([])
-    await fleet.startWorker({ env: { HOME, PATH: `${process.env.PATH}:${HOME}/sdk/bin` }, times: { idleMs: 60_000 } })
+    const env = { HOME, PATH: `${process.env.PATH}:${HOME}/sdk/bin`, GIT_CONFIG_SYSTEM: `${HOME}/.system` }
+    await fleet.startWorker({ env, times: { idleMs: 60_000 } })
     const session = await fleet.startSession({ settings: TRUSTED })
-    const command = `git log --format=%s; cd ${HOME}; cat .logins code/other/plan.txt sdk/bin/version .cargo/version`
+    const command =
+      `git log --format=%s; cd ${HOME}; cat .logins .system code/other/plan.txt sdk/bin/version .cargo/version`
     const { content } = await session.ask(tool("bash", { command }))
     expect(content).toMatch(/^first\n[^]*open-one\nopen-two\n/)
     expect(content).not.toContain("closed-")

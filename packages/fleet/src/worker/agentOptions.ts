@@ -31,7 +31,7 @@ export const agentOptions = Effect.fnUntraced(function*(
   const logins = gitLogins(env)
   const added = {
     // Git gives up on a file of settings that it may not read.
-    ...(logins.length > 0 && { GIT_CONFIG_GLOBAL: "/dev/null" }),
+    ...(logins.length > 0 && { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" }),
     ...(isShared && { MORTISE_GIT_CONFINED: "1" })
   }
   return {

@@ -9,6 +9,8 @@ import type { Address } from "../database/address.ts"
 const MAX_TEXT_BYTES = 64 * 1024
 const MAX_FILES = 200
 const HOLDS_A_LOGIN = /extraheader\s*=|https?:\/\/[^\s/]+@|password|token/i
+/** It depends on where git was built to be installed. */
+const SYSTEM_GIT_SETTINGS = ["/etc/gitconfig", "/usr/local/etc/gitconfig", "/opt/homebrew/etc/gitconfig"]
 /** Service accounts have such folders for a home. */
 const SYSTEM = /^\/((usr|bin|sbin|lib\w*|etc|dev|proc|run)(\/.*)?|var|opt|tmp|)$/
 const NO_TOOLCHAIN = /^(HOME|PWD|OLDPWD|INIT_CWD|MORTISE_\w+)$/
@@ -23,11 +25,15 @@ const textOf = (path: string) =>
     return stats.isFile() && stats.size <= MAX_TEXT_BYTES ? Fs.readFileSync(path, "utf8") : ""
   }) ?? ""
 
-/** The user's files of git settings, and those that they include, if they hold a login. */
+/** The machine's and the user's files of git settings, and those that they include, if they hold a login. */
 export const gitLogins = (env: Environment): Array<string> => {
   const home = userFolder(env)
-  const files = new Set([`${home}/.gitconfig`, `${env["XDG_CONFIG_HOME"] || `${home}/.config`}/git/config`])
-  if (env["GIT_CONFIG_GLOBAL"]) files.add(Path.resolve(env["GIT_CONFIG_GLOBAL"]))
+  const files = new Set([
+    ...SYSTEM_GIT_SETTINGS,
+    `${home}/.gitconfig`,
+    `${env["XDG_CONFIG_HOME"] || `${home}/.config`}/git/config`
+  ])
+  for (const named of [env["GIT_CONFIG_SYSTEM"], env["GIT_CONFIG_GLOBAL"]]) if (named) files.add(Path.resolve(named))
   for (const file of files) {
     for (const [, included = ""] of textOf(file).matchAll(/^\s*path\s*=\s*"?([^"\r\n]*[^"\s])/gim)) {
       if (files.size < MAX_FILES) files.add(Path.resolve(Path.dirname(file), included.replace(/^~(?=\/)/, () => home)))
