@@ -1,6 +1,7 @@
 /** Starts a session's work. Each piece is one call of the agent, and a session does one at a time. */
 import { History } from "@mortise/sdk"
 import { Cause, Effect, Exit, Fiber } from "effect"
+import { NOTHING_WAITS } from "./asking.ts"
 import type { Hold, Holder, Work } from "./Hold.ts"
 import { refuse } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
@@ -45,9 +46,7 @@ export const resume = Effect.fnUntraced(
     return yield* session.holding(Effect.fnUntraced(function*({ agent, asking, choosing, events, start, work }) {
       yield* choosing.needModel
       if (!agent.hasUnfinishedRun()) {
-        if (early) {
-          return yield* refuse("not_found", "Nothing waits under that id: it was answered, or its work has ended.")
-        }
+        if (early) return yield* Effect.fail(NOTHING_WAITS)
         return yield* refuse("nothing_to_resume", "No run of this session was cut off. Send a prompt.")
       }
       const earlier = work()
