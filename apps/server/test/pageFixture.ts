@@ -7,6 +7,7 @@ import { expect, onTestFinished } from "vitest"
 // The built server, since the page's files lie beside it.
 import { layerServer, Server } from "../dist/index.js"
 import { launchBrowser } from "./browsers.ts"
+import { watchFaults } from "./watchFaults.ts"
 
 export { browserPath } from "./browsers.ts"
 
@@ -16,15 +17,7 @@ export const MARKUP = "<img src=x class=planted onerror=alert(1)>"
 const TOKEN = "a-token-for-the-page"
 
 /** Runs in each page before its own code. */
-const watchPage = () => {
-  // Firefox's driver reports a refused socket as a thrown error, and a breach of the policy not at all.
-  const report = (fault) => console.error(`Fault: ${fault}`)
-  addEventListener("error", ({ error }) => error && report(error))
-  addEventListener("unhandledrejection", ({ reason }) => report(reason))
-  addEventListener("securitypolicyviolation", ({ blockedURI, effectiveDirective }) => {
-    if (!window.isPosing) report(`${effectiveDirective} ${blockedURI}`)
-  })
-
+const keepPauses = () => {
   const [clear, set] = [clearTimeout, setTimeout]
   const pauses = new Map()
   window.clearTimeout = (id) => {
@@ -76,11 +69,10 @@ export const startSite = async (files: Record<string, string>) => {
   const [browser] = await Promise.all([launchBrowser(), import("@mortise/codegraph")])
   // One tab serves every test, since a new one costs more than most of them.
   const context = await browser.newContext({ reducedMotion: "reduce" })
-  await context.addInitScript(watchPage)
-  const page = await context.newPage()
-  const [faults, asked] = [[] as Array<string>, new Set<string>()]
+  await context.addInitScript(keepPauses)
+  const { faults, page } = await watchFaults(context)
+  const asked = new Set<string>()
   context.setDefaultTimeout(20_000)
-  page.on("console", (message) => message.text().startsWith("Fault: ") && faults.push(message.text()))
   page.on("request", (request) => asked.add(new URL(request.url()).origin))
   let visits = 0
   /** The page of an earlier test goes on asking until the next has replaced it. */

@@ -4,6 +4,7 @@ import { browserPath, launchBrowser } from "../browsers.ts"
 import { checkScreen } from "../checkScreen.ts"
 import { APP, startTeam, TEAM } from "../fleet/fixture.ts"
 import { eventually, MARKUP, press, say, sees } from "../pageFixture.ts"
+import { watchFaults } from "../watchFaults.ts"
 
 const FILES = { "a.py": "def greet():\n    return 1\n" }
 const WRITE = call("write_file", { path: "b.py", content: "def wave():\n    return 2\n" })
@@ -13,11 +14,9 @@ it.skipIf(!browserPath || !hasSandbox)("takes a team through a batch, its inbox 
   const { ada, url } = await team.startServer()
   const browser = await launchBrowser()
   onTestFinished(() => browser.close())
-  const page = await (await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1400, height: 900 } }))
-    .newPage()
+  const context = await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1400, height: 900 } })
+  const { faults, page } = await watchFaults(context)
   page.setDefaultTimeout(20_000)
-  const faults = []
-  page.on("pageerror", (error) => faults.push(String(error)))
   const open = (name) => page.getByRole("link", { name }).first().click()
   const fill = (name, text) => page.getByRole("textbox", { name }).fill(text)
   const signIn = async (name) => {
