@@ -1,5 +1,6 @@
 /** What a member's session can reach on a worker that others use too. */
 import * as Fs from "node:fs"
+import * as Os from "node:os"
 import * as Path from "node:path"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { createBatch } from "../src/batches/create.ts"
@@ -7,54 +8,104 @@ import { replaceCredentials } from "../src/batches/credentials.ts"
 import { readRepository } from "../src/batches/repository.ts"
 import { batchEntries } from "../src/batches/status.ts"
 import { filesWithAddress } from "../src/worker/closedPaths.ts"
+import { installations } from "../src/worker/openPaths.ts"
 import { call, eventually, git, hasSandbox, startFleet } from "./fleetFixture.ts"
 import { serveGit } from "./gitServer.ts"
 
 /** Not under /tmp, which no command sees anyway. */
-const makeHome = (files) => {
-  const home = Fs.mkdtempSync("/var/tmp/mortise-home-")
-  onTestFinished(() => Fs.rmSync(home, { recursive: true }))
+const makeFolder = (files) => {
+  const folder = Fs.mkdtempSync("/var/tmp/mortise-worker-")
+  onTestFinished(() => Fs.rmSync(folder, { recursive: true }))
   for (const [path, text] of Object.entries(files)) {
-    Fs.mkdirSync(Path.dirname(`${home}/${path}`), { recursive: true })
-    Fs.writeFileSync(`${home}/${path}`, text)
+    Fs.mkdirSync(Path.dirname(`${folder}/${path}`), { recursive: true })
+    Fs.writeFileSync(`${folder}/${path}`, text)
   }
-  return home
+  return folder
 }
 
 const tool = (name, input) => ({ type: "operation", name: "callTool", input: { name, arguments: input } })
 const TRUSTED = { agent: { permissions: { profile: "trusted" } } }
 
-it("finds the files that hold the database's address", () => {
+it("finds the files that hold the database's address among the programs", () => {
   const url = "postgres://mortise:long-password@db.test/fleet"
-  const HOME = makeHome({ ".profile": `export MORTISE_DATABASE=${url}\n`, ".vimrc": "set number\n" })
-  expect(filesWithAddress({ type: "postgres", url, name: "db.test/fleet" }, { HOME })).toEqual([`${HOME}/.profile`])
+  const own = makeFolder({ "bin/start": `MORTISE_DATABASE=${url}\n`, "bin/lint": "true\n", "worker.env": url })
+  expect(filesWithAddress({ type: "postgres", url, name: "db.test/fleet" }, installations({ PATH: `${own}/bin` })))
+    .toEqual([`${own}/bin/start`, `${own}/worker.env`])
 })
 
 describe.skipIf(!hasSandbox)("a worker of a team", () => {
-  it("closes its user's files and git's logins, and leaves toolchains and git working", async () => {
-    const HOME = makeHome({
+  it("shows toolchains and nothing else of its disk, and leaves git working", async () => {
+    const HOME = makeFolder({
       ".gitconfig": "[include]\n\tpath = ~/.logins\n",
-      ".logins": '[url "https://me:closed-one@git.example.test/"]\n\tinsteadOf = git@git.example.test:\n',
-      ".system": "[http]\n\textraHeader = Authorization: Bearer closed-three\n",
-      "code/other/plan.txt": "closed-two\n",
-      "sdk/bin/version": "open-one\n",
-      ".cargo/version": "open-two\n"
+      ".logins": '[url "https://me:closed-1@git.example.test/"]\n\tinsteadOf = git@git.example.test:\n',
+      ".system": "[http]\n\textraHeader = Authorization: Bearer closed-2\n",
+      ".config/service/settings": "closed-3\n",
+      ".local/share/service/settings": "closed-4\n",
+      ".docker/bin/plugin": "closed-5\n",
+      ".cargo/credentials.toml": "closed-6\n",
+      ".config/pip/pip.conf": "[global]\nindex-url = https://me:closed-7@open-1.example.test/\n",
+      ".cargo/version": "open-2\n",
+      ".local/bin/version": "open-3\n",
+      "code/other/plan.txt": "closed-8\n"
     })
+    const disk = makeFolder({
+      "service/password": "closed-9\n",
+      "sdk-1/lib/version": "open-4\n",
+      "sdk-1/bin/build": "",
+      "linter-1/bin/lint": "",
+      "linter-1/lib/version": "open-5\n",
+      "jdk/version": "open-6\n",
+      "data/version": "open-7\n"
+    })
+    for (const name of ["sdk", "linter"]) Fs.symlinkSync(`${name}-1`, `${disk}/${name}`)
+    Fs.symlinkSync(`${disk}/linter/bin/lint`, `${HOME}/.local/bin/lint`)
     const fleet = await startFleet([])
-    const env = { HOME, PATH: `${process.env.PATH}:${HOME}/sdk/bin`, GIT_CONFIG_SYSTEM: `${HOME}/.system` }
-    await fleet.startWorker({ env, times: { idleMs: 60_000 } })
+    const env = {
+      HOME,
+      PATH: [process.env.PATH, `${disk}/sdk/bin`, `${HOME}/.local/bin`, `${HOME}/.docker/bin`, HOME].join(":"),
+      JAVA_HOME: `${disk}/jdk`,
+      SERVICE_FILE: `${disk}/service/password`,
+      GIT_CONFIG_SYSTEM: `${HOME}/.system`
+    }
+    const settings = { sandbox: { readOnly: [`${disk}/data`] } }
+    await fleet.startWorker({ env, settings, times: { idleMs: 60_000, waitingMs: 60_000 } })
     const session = await fleet.startSession({ settings: TRUSTED })
-    const command =
-      `git log --format=%s; cd ${HOME}; cat .logins .system code/other/plan.txt sdk/bin/version .cargo/version`
-    const { content } = await session.ask(tool("bash", { command }))
-    expect(content).toMatch(/^first\n[^]*open-one\nopen-two\n/)
-    expect(content).not.toContain("closed-")
-    const read = await session.ask(tool("read_file", { path: `${HOME}/code/other/plan.txt` }))
-    expect(read.content).toContain("no approval opens it")
+    const use = async (name, input) => (await session.ask(tool(name, input))).content
+    expect(await use("bash", { command: "git log --format=%s; whoami; getent hosts localhost" }))
+      .toMatch(new RegExp(`^first\n${Os.userInfo().username}\n.*localhost`))
+
+    Fs.writeFileSync(`${disk}/later`, "closed-10\n")
+    const found = await use("bash", { command: `grep -srhoE '(open|closed)-[0-9]+' ${HOME} ${disk} | sort` })
+    expect(found.match(/\w+-\d+/g)).toEqual([1, 2, 3, 4, 5, 6, 7].map((number) => `open-${number}`))
+    expect(await use("bash", { command: `cat ${disk}/sdk/lib/version ~/.local/bin/lint && ls /etc` }))
+      .toMatch(/^open-4\n(?![^]*(profile|fstab))[^]*passwd/)
+    expect(await use("bash", { command: "cat password", workdir: `${disk}/service` })).toContain("outside")
+    for (const path of [`${HOME}/code/other/plan.txt`, `${HOME}/.config/pip/pip.conf`, env.SERVICE_FILE]) {
+      expect(await use("read_file", { path })).toContain("no approval opens it")
+    }
+
+    const reading = use("read_file", { path: `${disk}/sdk/lib/version` })
+    const pending = async () => (await session.row()).live.pending
+    await eventually(pending).toHaveLength(1)
+    await session.send("answer", { id: (await pending())[0].id, answer: { type: "approval", decision: "once" } })
+    expect(await reading).toContain("open-4")
+  })
+
+  it("keeps a session's temporary files from the file tools of another", async () => {
+    const fleet = await startFleet([])
+    await fleet.startWorker({ times: { idleMs: 60_000 } })
+    const [one, other] = [
+      await fleet.startSession({ settings: TRUSTED }),
+      await fleet.startSession({ settings: TRUSTED })
+    ]
+    await one.ask(tool("bash", { command: `echo closed > /tmp/${one.id}` }))
+    const [path] = Fs.readdirSync(Os.tmpdir()).map((name) => `${Os.tmpdir()}/${name}/temp/${one.id}`)
+      .filter((each) => Fs.existsSync(each))
+    expect((await other.ask(tool("read_file", { path }))).content).toContain("no approval opens it")
   })
 
   it("reviews no repository that a session's .git was made to lead to", async () => {
-    const other = makeHome({ "plan.txt": "closed\n" })
+    const other = makeFolder({ "plan.txt": "closed\n" })
     for (const words of ["init -q -b main", "add .", "commit -qm theirs"]) git(other, ...words.split(" "))
     const fleet = await startFleet([])
     await fleet.startWorker({ times: { idleMs: 60_000 } })

@@ -16,6 +16,8 @@ export interface LocalHostOptions extends Place, OutsideSettings {
   readonly closedHosts?: ReadonlyArray<{ readonly hostname: string; readonly port: number }> | undefined
   /** Absolute paths that no command or tool reads. */
   readonly closedPaths?: ReadonlyArray<string> | undefined
+  /** If given, commands and tools read nothing else of this machine, but for the project and what `sandbox` names. */
+  readonly openPaths?: ReadonlyArray<string> | undefined
   /** Absolute folders outside the root that tools and commands may read, such as those of skills. */
   readonly readable?: ReadonlyArray<string> | undefined
   /** Gives the sandbox's proxy a name's addresses, in place of the system's resolver. */

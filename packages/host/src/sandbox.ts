@@ -59,6 +59,7 @@ const viewOf = (options: LocalHostOptions) => {
     root,
     folders: addedFolders(options),
     cache: Path.join(state, "cache", pathKey(options)),
+    openPaths: options.openPaths,
     hidden: [homeOf(options), ...options.closedPaths ?? [], ...sandbox.hidden ?? []],
     readOnly: [Path.join(state, "spill"), worktreesIn(state), ...outside, ...sandbox.readOnly ?? []]
   }

@@ -74,6 +74,7 @@ const RULES: Record<Exclude<keyof AgentOptions, keyof PartSettings>, Rule> = {
   withheldVariables: fits(words),
   closedHosts: must("a list of { hostname, port }", listOf(Predicate.hasProperty("hostname"))),
   closedPaths: fits(words),
+  openPaths: fits(words),
   approve: callback,
   answer: callback,
   reviewPlan: callback,

@@ -50,6 +50,8 @@ export interface Wiring extends Place, Permissions, WebOptions, ModelOptions {
   readonly closedHosts?: ReadonlyArray<{ readonly hostname: string; readonly port: number }> | undefined
   /** Absolute paths that no command or tool reads. Unlike `sandbox.hidden`, they are not searched for values to mask. */
   readonly closedPaths?: ReadonlyArray<string> | undefined
+  /** If given, commands and tools read nothing else of this machine, but for the project and what `sandbox` names. */
+  readonly openPaths?: ReadonlyArray<string> | undefined
   /** Commands around tool calls, and at the moments of a session. They run unasked. */
   readonly hooks?: Hooks | undefined
   /** False leaves out the repository's AGENTS.md and its like, and its skills, roles and commands. */

@@ -53,6 +53,8 @@ export interface SandboxOptions extends SandboxSettings {
   readonly proxy?: Effect.Effect<Proxy | undefined> | undefined
   /** Servers that the proxy connects to under no name, whatever is listed or approved. */
   readonly closedHosts?: ReadonlyArray<{ readonly hostname: string; readonly port: number }> | undefined
+  /** If given, commands see nothing of this machine but these absolute paths, and what the other options name. */
+  readonly openPaths?: ReadonlyArray<string> | undefined
   /** In place of the system's resolver. */
   readonly resolveHost?: ((hostname: string) => Promise<ReadonlyArray<string>>) | undefined
   /** It runs once, before the first command. */

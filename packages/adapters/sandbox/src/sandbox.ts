@@ -15,8 +15,10 @@ export const layerSandbox = (given: SandboxOptions): Layer.Layer<Sandbox, Sandbo
   Layer.effect(
     Sandbox,
     Effect.gen(function*() {
+      // A container has its image's programs, which this machine's must not cover.
+      const openPaths = given.layer === "docker" || given.layer === "podman" ? undefined : given.openPaths
       // Each read of `process.env` is a call into the system.
-      const options = { ...given, env: { ...given.env } }
+      const options = { ...given, env: { ...given.env }, openPaths }
       const { mode = "auto" } = options
       const log = yield* SessionLog
       const host = yield* makeHost(options)
@@ -132,7 +134,7 @@ interface InForce {
 /** Gives a test for the absolute paths that a command which only reads would find hidden. */
 export const hiddenPaths = (options: SandboxOptions): Effect.Effect<(path: string) => boolean> =>
   Effect.promise(async () => {
-    const { access } = (await import("./rules/rules.ts")).baseFor(options, { cwd: options.root, writable: [] })
+    const access = (await import("./rules/rules.ts")).readingAccess(options)
     return (path) => access.to(path) === "hide"
   })
 

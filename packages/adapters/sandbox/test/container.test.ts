@@ -34,10 +34,11 @@ const running = () => execFileSync("podman", ["ps", "-q"], { env, encoding: "utf
 const FLAGS = ["--profile", "trusted", "--sandbox", "on"]
 
 const start = (settings = {}) => {
-  const sandbox = { layer: "podman", image: IMAGE, hidden: ["private"], ...settings }
+  const sandbox = { layer: "podman", image: IMAGE, hidden: ["private", "~/.gitconfig"], ...settings }
   const folder = project({
     "../home/config.json": JSON.stringify({ sandbox }),
     "../user/.ssh/id_rsa": "PLANTED",
+    "../user/.gitconfig": "# PLANTED",
     "private/key": "PLANTED"
   })
   execFileSync("git", ["init", "-q"], { cwd: folder.root })
@@ -50,7 +51,7 @@ it.skipIf(!hasPodman)("a container confines commands", async () => {
     [
       "touch made; echo kept > /tmp/note; exit 3",
       ["bash_pty", { command: "[ -t 1 ] && cat /tmp/note" }],
-      `cat private/key ${options.env.HOME}/.ssh/id_rsa`,
+      `cat private/key ${options.env.HOME}/.ssh/id_rsa ~/.gitconfig`,
       "touch .git/hooks/x /new",
       "echo /sys/class/net/*",
       ["bash", { command: "sleep 60", timeout_ms: 3000 }]
@@ -62,7 +63,7 @@ it.skipIf(!hasPodman)("a container confines commands", async () => {
   expect(results.map(({ content }) => content)).toEqual([
     "[exit code 3]",
     "kept\n[exit code 0]",
-    expect.stringMatching(/No such file.*\n.*No such file.*\n.*hidden/),
+    expect.stringMatching(/^(?![^]*PLANTED).*No such file.*\n.*No such file[^]*hidden/),
     expect.stringMatching(/Read-only.*\n.*Read-only.*\n.*blocked a write/),
     "/sys/class/net/lo\n[exit code 0]",
     expect.stringContaining("Timed out")

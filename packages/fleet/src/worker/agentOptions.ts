@@ -7,7 +7,8 @@ import { Effect } from "effect"
 import type { Address } from "../database/address.ts"
 import { Database } from "../database/Database.ts"
 import type { SessionRow } from "../sessions/rows.ts"
-import { filesWithAddress, gitLogins, personalFiles } from "./closedPaths.ts"
+import { filesWithAddress, gitLogins } from "./closedPaths.ts"
+import { installations, openPaths } from "./openPaths.ts"
 import type { WorkerOptions } from "./Worker.ts"
 
 const NARROW_TO_WIDE: ReadonlyArray<Profile> = ["restricted", "standard", "auto", "trusted"]
@@ -29,6 +30,7 @@ export const agentOptions = Effect.fnUntraced(function*(
   const { options } = yield* loadSettings(place, withSessions(overrides, ownProfile, agent))
   const { sandbox = {} } = options
   const logins = gitLogins(env)
+  const installed = isShared ? installations(env) : []
   const added = {
     // Git gives up on a file of settings that it may not read.
     ...(logins.length > 0 && { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" }),
@@ -48,9 +50,11 @@ export const agentOptions = Effect.fnUntraced(function*(
     closedPaths: [
       ...row.settings.closedPaths ?? [],
       ...logins,
-      ...filesWithAddress(address, env),
-      ...isShared ? personalFiles(env, [...sandbox.readOnly ?? [], ...sandbox.writable ?? []]) : []
+      ...filesWithAddress(address, installed),
+      // Images keep their application there.
+      ...isShared ? ["/usr/src", "/usr/local/src"] : []
     ],
+    openPaths: isShared ? openPaths(env, installed) : undefined,
     closedHosts: address.type === "postgres" ? [{ hostname: address.host, port: address.port }] : [],
     middleware: [refuseEscape]
   } satisfies ServedOptions

@@ -23,18 +23,10 @@ const trialOptions = Effect.fnUntraced(
 )
 
 export const checkSandbox = Effect.fnUntraced(function*(machine: Machine) {
-  const { cwd, env, home, sandbox } = yield* trialOptions(machine, {})
-  const status = Effect.provide(Sandbox.use(({ status }) => status), layerTools({ cwd, env, home, sandbox }))
-  const { confined, detail } = yield* Effect.catchTag(
-    status,
-    "SandboxUnavailable",
-    // The advice to turn it off does not hold here.
-    ({ message }) =>
-      Effect.succeed({
-        confined: false,
-        detail: message.replace(/(, or take| To go) [^.]*--sandbox off/g, "").replace(/\.\.$/, ".")
-      })
-  )
+  const { cwd, env, home, openPaths, sandbox } = yield* trialOptions(machine, {})
+  // Under "on", the failure would advise to turn it off, which a worker cannot.
+  const tools = layerTools({ cwd, env, home, openPaths, sandbox: { ...sandbox, mode: "auto" } })
+  const { confined, detail } = yield* Effect.provide(Sandbox.use(({ status }) => status), tools)
   if (!confined) return yield* new SettingsError({ message: `A worker runs commands only in the sandbox. ${detail}` })
 }, Effect.scoped)
 

@@ -5,6 +5,7 @@ import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
 import { homeFolder, realPath } from "../paths.ts"
 import { outerFirst, type Rule } from "../rules/Access.ts"
+import { makeHiddenLinks } from "../rules/openPaths.ts"
 import { type Confiner, type SandboxLayer, searchVariables, type Setting, tempVariables } from "./Confiner.ts"
 
 export const bubblewrap: SandboxLayer = (setting) => {
@@ -84,6 +85,7 @@ const confiner = (
   const outOfRun = (path: string | undefined) =>
     path?.split(":").map((folder) => (Paths.isWithin(folder, "/run") && realPath(folder)) || folder).join(":")
   const needed = [homeFolder(options), ...outOfRun(options.env["PATH"])?.split(":") ?? []]
+  const hiddenLinks = makeHiddenLinks(options)
   const variablesOf = (command: Command) => {
     const env = { ...options.env, ...command.env }
     return searchVariables({ ...env, PATH: outOfRun(env["PATH"]) }, host)
@@ -110,7 +112,7 @@ const confiner = (
         ["--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
         // The sockets in /run and /tmp, such as Docker's or the desktop's, would lead straight out.
         ["--tmpfs", "/run", ...system, "--bind", temp, "/tmp"],
-        mounts(withNeighbours(rules, needed)),
+        mounts(withNeighbours(rules, needed, !options.openPaths), hiddenLinks),
         variablesOf(command),
         ["--remount-ro", "/run", "--chdir", command.cwd, "--", ...launcher, ...host.resolve(command.argv)]
       ].flat()
@@ -119,9 +121,13 @@ const confiner = (
 }
 
 /** What lies in the host's /tmp around the workspace or on PATH stays as it would be elsewhere: visible and read-only. */
-const withNeighbours = (rules: ReadonlyArray<Rule>, needed: ReadonlyArray<string>): ReadonlyArray<Rule> => {
+const withNeighbours = (
+  rules: ReadonlyArray<Rule>,
+  needed: ReadonlyArray<string>,
+  areShown: boolean
+): ReadonlyArray<Rule> => {
   const shown = [...needed, ...rules.filter(({ access }) => access !== "hide").map(({ path }) => path)]
-  const tops = new Set(shown.flatMap((path) => /^\/tmp\/[^/]+/.exec(path)?.[0] ?? []))
+  const tops = new Set(areShown ? shown.flatMap((path) => /^\/tmp\/[^/]+/.exec(path)?.[0] ?? []) : [])
   const added = [...tops].filter((top) => realPath(top) === top && !rules.some(({ path }) => Paths.isWithin(top, path)))
   const isGone = ({ access, path }: Rule) =>
     access === "hide" && /^\/(run|tmp)\//.test(path) &&
@@ -133,11 +139,12 @@ const withNeighbours = (rules: ReadonlyArray<Rule>, needed: ReadonlyArray<string
     .sort(outerFirst)
 }
 
-const mounts = (rules: ReadonlyArray<Rule>): Array<string> => [
+const mounts = (rules: ReadonlyArray<Rule>, hiddenLinks: ReturnType<typeof makeHiddenLinks>): Array<string> => [
   ...rules.flatMap(({ access, isFolder, path, source = path }) => {
     if (access === "hide") return isFolder ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path]
     return [access === "write" ? "--bind" : "--ro-bind", source, path]
   }),
+  ...hiddenLinks(rules).flatMap(({ path, target }) => ["--symlink", target, path]),
   // Last, because what is shown inside a hidden folder needs a place to be mounted on.
   ...rules.flatMap(({ access, isFolder, path }) => (access === "hide" && isFolder ? ["--remount-ro", path] : []))
 ]

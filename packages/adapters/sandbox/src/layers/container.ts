@@ -29,6 +29,7 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => (setting
     showsSockets: true,
     wrap(command, rules) {
       const name = `${label.replace(/[.=]/g, "-")}-${++count}`
+      const isHidden = (file: string) => rules.findLast(({ path }) => Paths.isWithin(file, path))?.access === "hide"
       const env = {
         ...Object.fromEntries(Object.entries(options.env).filter(([key]) => PASSED_ON.test(key))),
         ...tempVariables("/tmp", options),
@@ -54,7 +55,7 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => (setting
             return key !== "PWD" && value === options.env[key] ? [`--env=${key}`] : [`--env=${key}=${value}`]
           }),
           bind(temp, "/tmp"),
-          gitConfig ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")] : [],
+          gitConfig && !isHidden(gitConfig) ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")] : [],
           rules.flatMap((rule) => mount(rule, rules, setting)),
           // The first process of a container cannot be ended by a plain signal, so bash stays in that place.
           [

@@ -6,7 +6,7 @@ const APPARMOR = "AppArmor keeps bwrap from using namespaces, as it does on Ubun
   "sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict`"
 
 const IN_CONTAINER = "start the container with --security-opt seccomp=unconfined --security-opt apparmor=unconfined " +
-  "--security-opt systempaths=unconfined, or take the container for the sandbox and pass --sandbox off"
+  "--security-opt systempaths=unconfined"
 
 /** The first that matches holds. */
 const CURES: ReadonlyArray<readonly [said: RegExp, cure: string]> = [

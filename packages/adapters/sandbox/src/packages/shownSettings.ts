@@ -101,7 +101,7 @@ const CERTIFICATE_VARIABLES =
   CARGO_HTTP_CAINFO YARN_HTTPS_CA_FILE_PATH BUNDLE_SSL_CA_CERT`.split(/\s+/)
 
 /** The authorities that the user trusts. A name such as `~/corp.pem` looks secret, and the host's `/tmp` is not there. */
-export const certificatesToShow = ({ env }: SandboxOptions, files: UserFiles): Array<string> => {
+export const certificatesToShow = ({ env, openPaths }: SandboxOptions, files: UserFiles): Array<string> => {
   const pip = files.read(`${files.home}/.pip/pip.conf`, `${files.config}/pip/pip.conf`)
   const named = [
     ...CERTIFICATE_VARIABLES.map((name) => env[name]),
@@ -111,7 +111,8 @@ export const certificatesToShow = ({ env }: SandboxOptions, files: UserFiles): A
   ]
   const paths = named.flatMap((path) => (path && Path.isAbsolute(path) && realPath(path)) || [])
   return [...new Set(paths)].filter((path) => {
-    if (!isWithinAny(path, [files.home, "/tmp", "/run"]) || files.isOpen(path)) return false
+    const isInSight = openPaths ? isWithinAny(path, openPaths) : true
+    if ((isInSight && !isWithinAny(path, [files.home, "/tmp", "/run"])) || files.isOpen(path)) return false
     const labels = readSmall(path)?.match(/(?<=-----BEGIN )[^-]*/g) ?? []
     return labels.length > 0 && labels.every((label) => label.endsWith("CERTIFICATE"))
   })

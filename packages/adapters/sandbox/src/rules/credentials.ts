@@ -80,11 +80,16 @@ export const credentialPaths = (home: string, env: Environment): Array<string> =
   ...pathsOf(APPLICATIONS, home, env)
 ]
 
+/** Not all of them exist. */
+export const packageSettings = (home: string, env: Environment): Array<string> => [
+  ...pathsOf(SETTINGS, home, env),
+  ...SETTINGS_NAMED_BY.flatMap((name) => env[name] ?? []).filter((path) => Path.isAbsolute(path))
+]
+
 /** Those that exist, with links resolved. */
-export const settingsWithLogins = (home: string, env: Environment): Array<string> => {
-  const named = SETTINGS_NAMED_BY.flatMap((name) => env[name] ?? []).filter((path) => Path.isAbsolute(path))
-  return [...new Set([...pathsOf(SETTINGS, home, env), ...named].flatMap((path) => realPath(path) ?? []))]
-}
+export const settingsWithLogins = (home: string, env: Environment): Array<string> => [
+  ...new Set(packageSettings(home, env).flatMap((path) => realPath(path) ?? []))
+]
 
 const pathsOf = (places: Places, home: string, env: Environment) => {
   const under = (folder: string, names: ReadonlyArray<string>) =>

@@ -14,7 +14,8 @@ import {
 } from "../paths.ts"
 import { isGenuine, type Repository, repositoryAt } from "../repositories/Repository.ts"
 import { Access, type Rule } from "./Access.ts"
-import { credentialPaths } from "./credentials.ts"
+import { credentialPaths, settingsWithLogins } from "./credentials.ts"
+import { showOnlyOpenPaths } from "./openPaths.ts"
 
 export interface Base {
   readonly access: Access
@@ -39,7 +40,11 @@ export const baseFor = (options: SandboxOptions, command: Pick<Command, "cwd" | 
   const writable = [...withAddedFolders(command.writable, options), ...mayWrite && options.cache ? [options.cache] : []]
   writable.forEach(makeFolder)
 
-  grant("hide", credentialPaths(home, options.env))
+  const credentials = credentialPaths(home, options.env)
+  if (options.openPaths) {
+    showOnlyOpenPaths(access, options, realPaths(options, [...credentials, ...options.hidden ?? []]))
+  }
+  grant("hide", credentials)
   // A worktree may lie in a hidden folder, and git must see the whole of it.
   grant("read", [
     options.root,
@@ -65,6 +70,15 @@ export const baseFor = (options: SandboxOptions, command: Pick<Command, "cwd" | 
     else grant("read", [path])
   }
   return { access, own }
+}
+
+/** For file tools, which read the disk itself. They have no `/tmp` of their own, and get no copies without logins. */
+export const readingAccess = (options: SandboxOptions): Access => {
+  const { access } = baseFor(options, { cwd: options.root, writable: [] })
+  if (options.openPaths) {
+    for (const path of ["/", ...settingsWithLogins(homeFolder(options), options.env)]) access.set(path, "hide")
+  }
+  return access
 }
 
 export const realPaths = (options: SandboxOptions, paths: ReadonlyArray<string> = []): Array<string> =>
