@@ -7,7 +7,7 @@ import { count } from "./model/count.ts"
 import { formatGaps } from "./model/gaps.ts"
 
 export { formatProblems } from "./diagnostics/format.ts"
-export { formatDiffImpact, formatDiffImpactMarkdown } from "./impact/format.ts"
+export { formatDiffImpact, formatDiffImpactMarkdown, STEP_VERBS } from "./impact/format.ts"
 export { listFiles as formatFiles } from "./model/gaps.ts"
 export { ownersOf } from "./model/owners.ts"
 export { DOUBTS, ROLES } from "./model/references.ts"

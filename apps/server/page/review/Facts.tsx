@@ -1,5 +1,4 @@
 /** What a change breaks, reaches and leaves untested. */
-import type { Affected } from "@mortise/codegraph"
 import type { Finding, ReviewFacts } from "@mortise/remote/review"
 import type { ComponentChildren } from "preact"
 import { memo } from "preact/compat"
@@ -155,9 +154,7 @@ const SymbolEntry = ({ isGone, symbol, tag, why }: {
 }
 
 const Why = ({ confidence, path }: Reached) => {
-  const steps = path.map(({ id, reason }) =>
-    `${REASONS[reason] ?? reason} ${labelOf({ id, file: id.replace(/#[^#]*$/, "") })}`
-  )
+  const steps = path.map(({ id, verb }) => `${verb} ${labelOf({ id, file: id.replace(/#[^#]*$/, "") })}`)
   return (
     <small>
       {steps.join(", which ")}
@@ -165,21 +162,3 @@ const Why = ({ confidence, path }: Reached) => {
     </small>
   )
 }
-
-const REASONS: Readonly<Record<string, string>> = {
-  calls: "calls",
-  dispatch: "may call",
-  references: "uses",
-  imports: "imports",
-  extends: "extends",
-  implements: "implements",
-  holds: "holds",
-  loads: "loads",
-  names: "names",
-  registers: "registers",
-  requests: "may request",
-  starts: "starts a program that may run",
-  setUp: "is set up by",
-  mayUse: "may use",
-  ran: "ran"
-} satisfies Record<Affected["path"][number]["reason"], string>

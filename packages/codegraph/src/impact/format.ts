@@ -5,7 +5,8 @@ import { count } from "../model/count.ts"
 
 const MAX_LISTED = 50
 
-const VERBS: Record<Reason, string> = {
+/** How one step of the way from a dependent to a change is said. */
+export const STEP_VERBS: Record<Reason, string> = {
   calls: "calls",
   dispatch: "may call",
   references: "refers to",
@@ -26,7 +27,7 @@ const VERBS: Record<Reason, string> = {
 const sectionsOf = (impact: DiffImpact, code: (text: string) => string) => {
   const { changed, doubts, items, recordedTests, tests, total, unfollowed, unindexed = [] } = impact
   const way = ({ confidence, path }: Affected) =>
-    path.map(({ id, reason }) => `${VERBS[reason]} ${code(id.replace(/^.*?\.\w+#/, ""))}`).join(", which ") +
+    path.map(({ id, reason }) => `${STEP_VERBS[reason]} ${code(id.replace(/^.*?\.\w+#/, ""))}`).join(", which ") +
     (confidence === "exact" ? "" : ` (${confidence})`)
   const some = (lines: ReadonlyArray<string>) =>
     lines.length > MAX_LISTED ? [...lines.slice(0, MAX_LISTED), `and ${lines.length - MAX_LISTED} more`] : lines

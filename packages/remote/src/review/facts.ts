@@ -1,7 +1,7 @@
 /** What `mortise review` says of a change, for a client: each finding with its place, and no secret in any. */
-import type { FileChange, Report } from "@mortise/codegraph"
+import type { Affected, FileChange, Report } from "@mortise/codegraph"
 import type { CodeGraphService } from "@mortise/codegraph/effect"
-import { formatFiles, isSource } from "@mortise/codegraph/text"
+import { formatFiles, isSource, STEP_VERBS } from "@mortise/codegraph/text"
 import { type FileVersions, Paths, plural, Workspace } from "@mortise/core"
 import { maskReport } from "@mortise/frontend"
 import { Effect } from "effect"
@@ -49,17 +49,22 @@ const ask = Effect.fnUntraced(function*(graph: CodeGraphService, files: Change["
     dependents: cut(dependents),
     changed: cut(impact.changed),
     affected: {
-      items: impact.items,
+      items: impact.items.map(withVerbs),
       total: impact.total,
       complete: impact.complete,
       unindexed: impact.unindexed ?? []
     },
-    tests: { items: impact.tests, total: impact.tests.length },
+    tests: { items: impact.tests.map(withVerbs), total: impact.tests.length },
     whyMoreTests: report.whyMoreTests.map(mask),
     allTests: report.allTests,
     unchecked: [...omissions, ...report.unchecked.map(mask)]
   }
   return facts
+})
+
+const withVerbs = (reached: Affected) => ({
+  ...reached,
+  path: reached.path.map((step) => ({ ...step, verb: STEP_VERBS[step.reason] }))
 })
 
 const notChecked = (version: string, unchecked: ReadonlyArray<string>): ReviewFacts => {

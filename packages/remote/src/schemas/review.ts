@@ -60,7 +60,8 @@ export type Finding = typeof Finding.Type
 const Findings = Struct(page(Finding)).annotate({ identifier: "Findings" })
 
 const symbol = Struct({ id: Text, kind: SymbolKind, file: Text, line: Int }).annotate({ identifier: "SymbolPlace" })
-const reached = { symbol, depth: Int, confidence: Confidence, path: List(Struct({ reason: Text, id: Text })) }
+const step = Struct({ reason: Text, verb: Text.annotate({ description: "The reason in words." }), id: Text })
+const reached = { symbol, depth: Int, confidence: Confidence, path: List(step) }
 
 export const ReviewFacts = Struct({
   version: Text.annotate({ description: "That of the diff which these are about." }),
