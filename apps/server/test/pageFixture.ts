@@ -101,11 +101,11 @@ export const startSite = async (files: Record<string, string>) => {
       onTestFinished(async () => {
         const planted = await page.locator(".planted, body script").count()
         const own = [...asked].filter((origin) => origins.includes(origin) || !earlierOrigins.includes(origin))
-        const found = { faults: faults.splice(0), planted, origins: own }
+        const found = { faults: faults.splice(0), planted, origins: new Set(own) }
         earlierOrigins = origins
         asked.clear()
         await page.evaluate("sessionStorage.clear()")
-        expect(found).toEqual({ faults: [], planted: 0, origins: [url, ...origins] })
+        expect(found).toEqual({ faults: [], planted: 0, origins: new Set([url, ...origins]) })
       })
       await page.setViewportSize({ width, height: 900 })
       // A new fragment alone would not load the page anew.

@@ -1,7 +1,7 @@
 /** The running totals, which open to what they are made of. */
 import type { Usage } from "@mortise/core"
 import type { Summary } from "@mortise/core/display"
-import { useEffect } from "preact/hooks"
+import { useLayoutEffect } from "preact/hooks"
 import { api } from "../api.ts"
 import { count, dollars, percent, plural, tokens } from "../format.ts"
 import { useLoad } from "../hooks.ts"
@@ -26,7 +26,7 @@ const MAX_MISSES = 5
 
 const Breakdown = ({ id, input }: { readonly id: string; readonly input: number }) => {
   const { error, value } = useLoad((signal) => api.cost(id, signal), [id, input])
-  useEffect(() => {
+  useLayoutEffect(() => {
     // The keyboard may be in the message field, where Esc would stop the run.
     const close = (event: KeyboardEvent) => {
       if (event.key !== "Escape") return

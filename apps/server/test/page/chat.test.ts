@@ -347,6 +347,8 @@ describe.skipIf(!browserPath)("the conversation", () => {
         }`)
     }
     await tabs[1].getByLabel("Notify me").check()
+    // Tabs in different processes learn of it one after the other.
+    for (const tab of tabs) await eventually(() => tab.evaluate(`localStorage["mortise.notify"]`)).toBe("true")
     for (const tab of tabs) await tab.evaluate(`Notification.permission = "granted"; document.hasFocus = () => false`)
     // A browser shows one notification for a tag.
     const shown = async () => [
