@@ -1,7 +1,8 @@
 /** Requests to the server that sent this page. The types are the server's own. */
 import type { DependencyLines, Gaps, GraphSymbol, ModuleMap, Page, Status } from "@mortise/codegraph"
+import type { Restored } from "@mortise/core"
 import type * as E from "@mortise/remote/explorer"
-import type { Commands, FoundFiles, Model, Models, Project } from "@mortise/remote/project"
+import type { Commands, FoundFiles, Model, Models, Project, Recoverable } from "@mortise/remote/project"
 import type * as R from "@mortise/remote/review"
 import type * as S from "@mortise/remote/sessions"
 import { loseContact, needContact, noteDatabase } from "./contact.ts"
@@ -13,6 +14,7 @@ import { currentAccess, refuseToken } from "./token.ts"
 export type { Project }
 export type { Answer, Choices, Pending, Prompt, SessionSummary, Status } from "@mortise/remote/sessions"
 export type Rewound = typeof S.Rewound.Type
+export type Recovery = typeof S.Recovery.Type
 export type UndoRequest = typeof S.UndoTarget.Type
 
 /** Throws a `Refusal` unless the server has done it. */
@@ -81,7 +83,7 @@ const getReview = <A>(subject: Subject, name: string, query: Record<string, stri
 export const api = {
   project: (signal: AbortSignal) => ask<Project>("project", {}, signal),
   sessions: (signal: AbortSignal) => list<S.SessionSummary>("sessions", isFleet ? { batches: "false" } : {}, signal),
-  create: async (key: string, signal: AbortSignal) =>
+  create: async (key: string, signal: AbortSignal | null) =>
     (await (await post(`sessions?${new URLSearchParams({ key })}`, undefined, signal)).json() as typeof S.Session.Type)
       .id,
   remove: (id: string, force: boolean) =>
@@ -102,6 +104,9 @@ export const api = {
   undo: async (id: string, request: UndoRequest) =>
     await (await post(sessionPath(id, "undo"), request)).json() as Rewound,
   redo: (id: string, request: typeof S.Seen.Type) => post(sessionPath(id, "redo"), request),
+  recoverable: (signal: AbortSignal) => ask<typeof Recoverable.Type>("recoverable", {}, signal),
+  recover: async (id: string, request: Recovery) =>
+    await (await post(sessionPath(id, "recover"), request)).json() as Restored,
   compact: async (id: string, request: typeof S.Focus.Type) => {
     const { compacted } = await (await post(sessionPath(id, "compact"), request)).json() as {
       readonly compacted: boolean

@@ -66,9 +66,10 @@ const BY_MESSAGE: ReadonlyArray<readonly [RegExp, string]> = [
     /^Session \S+ has been deleted\.$|^.* has no session ".*/s,
     "This session does not exist. It may have been deleted."
   ],
-  [/^".*" is the start of \d+ sessions' ids.*/s, "This link fits several sessions. Choose one from the list."],
+  [/^".*" is the start of \d+ sessions' ids.*/s, "That fits several sessions. Choose one from the list."],
   [/^Nothing waits .*/s, "That no longer waits for an answer."],
   [/^No such job .*/s, "That job has already ended."],
+  [/^Nothing is kept under "(.*)"\. "mortise .*/s, "Nothing is kept under “$1”. /recover lists what is."],
   [/^No turn that could be undone .*/s, "That turn has already been undone."],
   [/^The body is over the limit of (.*)\.$/, "That is too much to send at once. The limit is $1."],
   [/^No model is configured\..*/s, "No model is configured. Choose one for this session."],

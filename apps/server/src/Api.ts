@@ -1,5 +1,5 @@
 /** The HTTP API. Routing, validation and `/openapi.json` all derive from this. */
-import { ToolResult } from "@mortise/core/schema"
+import { Restored, ToolResult } from "@mortise/core/schema"
 import { Problems } from "@mortise/remote"
 import * as E from "@mortise/remote/explorer"
 import * as P from "@mortise/remote/project"
@@ -103,6 +103,8 @@ const sessions = Group.make("sessions").add(
     payload: [S.Seen, HttpApiSchema.NoContent],
     success: S.Rewound
   }).annotate(Description, "Reverses the latest undo.").annotate(OpenApi.Transform, optionalBody),
+  Endpoint.post("recover", "/sessions/:id/recover", { params, payload: S.Recovery, success: Restored })
+    .annotate(Description, "Brings back the files that an undo of any session replaced, and logs a `report` of it."),
   Endpoint.get("diff", "/sessions/:id/review/diff", { params, query: R.DiffPart, success: R.ReviewedDiff })
     .annotate(Description, "The files that the session changed and has not undone. It takes no hold on the session."),
   Endpoint.get("facts", "/sessions/:id/review/facts", { params, success: R.ReviewFacts })
@@ -137,6 +139,11 @@ const project = Group.make("project").add(
     .annotate(Description, "The files that differ from a git ref, untracked ones included."),
   Endpoint.get("facts", "/review/facts", { query: { ref }, success: R.ReviewFacts })
     .annotate(Description, "What that change breaks and leaves untested."),
+  Endpoint.get("recoverable", "/recoverable", { query: { limit }, success: P.Recoverable })
+    .annotate(
+      Description,
+      "Each undo, redo, revert and recovery that replaced files, the latest first. 100 unless limited."
+    ),
   Endpoint.get("tools", "/tools", { success: Schema.Struct(P.page(P.Tool)) })
     .annotate(Description, "The tools that the profile offers, each with the JSON Schema of its arguments."),
   Endpoint.get("version", "/files/version", { success: Schema.Struct({ version: Schema.String }) })

@@ -39,6 +39,7 @@ it("has words for a person for each refusal that the page can meet", async () =>
     [send, `POST ${at}/prompts`, { unknown: true }],
     [send, `DELETE ${at}/jobs/job-1`],
     [send, `POST ${still}/undo`, { to: 3 }],
+    [send, `POST ${at}/recover`, { id: "5ecd88bf" }],
     ...["undo", "redo", "resume", "retry"].map((action) => [send, `POST ${still}/${action}`]),
     [send, "GET /sessions/0123456789"],
     [send, "GET /absent"],

@@ -7,10 +7,10 @@ import {
   type Prompt,
   type SessionError
 } from "@mortise/core"
+import { readUndoWords } from "@mortise/core/display"
 import {
   describeRewound,
   fenced,
-  readUndoWords,
   readUntilWords,
   REVIEW_COMMAND,
   reviewInSession,

@@ -1,5 +1,5 @@
 /** What an undo, a redo or a recovery did or would do, as lines of text. */
-import { clip, type PathNote, Paths, plural, type Restored } from "@mortise/core"
+import { clip, didRestore, type PathNote, Paths, plural, type Restored } from "@mortise/core"
 import type { Rewound } from "@mortise/sdk"
 
 const MAX_NAMED = 200
@@ -85,7 +85,7 @@ export const describeRewound = (verb: "undo" | "redo", rewound: Rewound, command
 }
 
 export const describeRecovered = (restored: Restored, commands: Commands): string =>
-  describeDone("Recovered.", restored, [
+  describeDone(didRestore(restored) ? "Recovered." : "Nothing was recovered.", restored, [
     howToRecover(restored, commands),
     restored.conflicts.some(({ path }) => !Paths.isGit(path)) &&
     "With --force, it replaces what is in the way, and keeps that too."

@@ -1,9 +1,10 @@
 /** The slash commands that need a session's agent or the project's files. Those that only call a route are the page's. */
 import { commandsOf, SessionLog } from "@mortise/core"
 import { readUntilWords, REVIEW_COMMAND, reviewInSession, UNTIL_COMMAND, UNTIL_USAGE } from "@mortise/frontend"
-import { INIT_COMMAND, initPrompt, type Listing, LISTINGS } from "@mortise/frontend/interactive"
+import { INIT_COMMAND, initPrompt, JOBS_COMMAND, type Listing, LISTINGS, showJobs } from "@mortise/frontend/interactive"
 import { contextBreakdown, type layerAgent, loadCommands } from "@mortise/sdk"
 import { Effect, type Layer } from "effect"
+import { reportMask } from "./logReport.ts"
 import { asProblem, refuse } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
 import { Setup } from "./Setup.ts"
@@ -45,6 +46,10 @@ const showContext = Effect.gen(function*() {
 const BUILT_IN: ReadonlyArray<Command> = [
   { ...INIT_COMMAND, run: (more) => Effect.succeed({ type: "prompt", text: initPrompt(more) }) },
   { name: "context", description: "Show where the context's tokens go", run: () => showContext },
+  {
+    ...JOBS_COMMAND,
+    run: (argument) => Effect.flatMap(reportMask, (mask) => Effect.map(showJobs(argument, mask), shown))
+  },
   ...LISTINGS.map(({ list, ...command }): Command => ({
     ...command,
     run: (argument) => Setup.use(({ options }) => Effect.map(asProblem(list(argument, options)), shown))

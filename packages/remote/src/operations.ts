@@ -8,6 +8,7 @@ import { Effect, Fiber } from "effect"
 import { randomUUID } from "node:crypto"
 import type { Holder } from "./Hold.ts"
 import { prompt } from "./prompt.ts"
+import { recover } from "./recovery.ts"
 import { asProblem, refuse } from "./refusals.ts"
 import { rename } from "./rename.ts"
 import { revertFile, sessionDiff, sessionFacts, takeBackRevert } from "./review/ofSession.ts"
@@ -52,6 +53,8 @@ const OPERATIONS = {
     const rewound = yield* resultOf(session, "redo", ({ agent }) => asProblem(agent.redo), seen)
     return rewound ?? (yield* refuse("nothing_to_redo", "There is nothing to redo."))
   }),
+
+  recover,
 
   diff: sessionDiff,
   facts: sessionFacts,

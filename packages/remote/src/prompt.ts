@@ -1,19 +1,11 @@
 /** Takes a prompt: expands it if that is asked for, and begins a run with it or steers the one under way. */
-import {
-  clip,
-  type Event,
-  formatSize,
-  Limits,
-  type Prompt as Message,
-  Secrets,
-  SessionLog,
-  Workspace
-} from "@mortise/core"
+import { clip, type Event, formatSize, Limits, type Prompt as Message, SessionLog } from "@mortise/core"
 import { causeOf, mentionsIn, parseCommand } from "@mortise/core/display"
 import { withMentions } from "@mortise/frontend"
 import { Effect, Fiber, Latch, Semaphore } from "effect"
 import { loadAllCommands, type Outcome } from "./commands.ts"
 import type { Hold, Holder } from "./Hold.ts"
+import { logReport } from "./logReport.ts"
 import { asProblem, refuse } from "./refusals.ts"
 import type { Problem } from "./schemas/problems.ts"
 import type { Accepted, Prompt } from "./schemas/sessions.ts"
@@ -21,8 +13,6 @@ import { Setup } from "./Setup.ts"
 import { awaitResult, busy } from "./work.ts"
 
 type Sent = Omit<Prompt, "images"> & Message
-
-const MAX_REPORT_BYTES = 50_000
 
 /**
  * The prompt is stored by the time this succeeds. One whose key is in the log already is not sent again. `material`
@@ -77,7 +67,7 @@ const expandAndSubmit = Effect.fnUntraced(function*(session: Holder, given: Sent
 const expandPrompt = Effect.fnUntraced(function*(sent: Sent) {
   const log = yield* SessionLog
   const { type, ...words } = yield* runCommand(sent.text)
-  if (type === "shown") return yield* logReport(sent, words.text)
+  if (type === "shown") return yield* show(sent, words.text)
 
   const warnings: Array<string> = []
   // The path of an image attaches nothing: it would name a file on the sender's machine.
@@ -99,13 +89,9 @@ const runCommand = Effect.fnUntraced(function*(text: string) {
   return yield* command?.run(argument) ?? refuse("invalid", `There is no command /${clip(name, 100)}.`)
 })
 
-const logReport = Effect.fnUntraced(function*({ key, text: command, user }: Sent, shown: string) {
-  const [log, { learn, mask }] = [yield* SessionLog, yield* Secrets]
-  yield* learn((yield* Workspace).root, "usual")
-  const accepted: Accepted = { steered: false, position: log.state().length }
-  const text = clip(mask(shown), MAX_REPORT_BYTES)
-  yield* log.append({ type: "report", command, text, ...(key !== undefined && { key }), ...(user && { user }) })
-  yield* asProblem(log.flush)
+const show = Effect.fnUntraced(function*({ key, text: command, user }: Sent, text: string) {
+  const position = yield* logReport({ command, text, ...(key !== undefined && { key }), ...(user && { user }) })
+  const accepted: Accepted = { steered: false, position }
   return accepted
 })
 

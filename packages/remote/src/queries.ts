@@ -15,6 +15,7 @@ import { filesVersion } from "./filesVersion.ts"
 import { findFiles } from "./findFiles.ts"
 import { describeModel, listModels } from "./models.ts"
 import { isPrivate, readSource } from "./readSource.ts"
+import { listRecoverable } from "./recovery.ts"
 import { asProblem } from "./refusals.ts"
 import { previewRename } from "./rename.ts"
 import { diffSince, factsSince } from "./review/sinceRef.ts"
@@ -68,6 +69,7 @@ const QUERIES = {
   commands: (_input: object) => listCommands,
   files: (input: { readonly query: string; readonly limit?: number }) => asProblem(findFiles(input, isPrivate)),
   source: ({ path }: { readonly path: string }) => asProblem(readSource(path)),
+  recoverable: listRecoverable,
   version: (_input: object) => filesVersion,
   status: (_input: object) => ofGraph((graph) => graph.status()),
   search: (input: { readonly query: string; readonly kind?: typeof P.SymbolKind.Type; readonly limit?: number }) =>

@@ -20,7 +20,11 @@ export const Chat = ({ id, isHidden, onNews, onWaiting, project }: {
   /** A run has ended while the page was out of sight. */
   readonly onNews: (hasNews: boolean) => void
 }) => {
-  const [isListOpen, setListOpen] = useState(false)
+  /** A new value each time that the list is asked for, with what had the keyboard. */
+  const [opening, setOpening] = useState<{ readonly opener: Element | null }>()
+  const isListOpen = opening !== undefined
+  const openList = () => setOpening({ opener: document.activeElement })
+  const closeList = () => setOpening(undefined)
   const sessions = usePolled(api.sessions, [id], POLL_MS)
   const { refresh } = sessions
   const answerable = useIsViewer() ? undefined : sessions.value
@@ -32,18 +36,19 @@ export const Chat = ({ id, isHidden, onNews, onWaiting, project }: {
 
   return (
     <div class={`chat ${isListOpen ? "list-open" : ""}`} hidden={isHidden}>
-      <Sessions sessions={sessions} current={id} onClose={() => setListOpen(false)} onRemoved={refresh} />
+      <Sessions sessions={sessions} current={id} opening={opening} onClose={closeList} onRemoved={refresh} />
       <Conversation
         key={draftOf(id).id}
         id={id}
         project={project}
         onChange={refresh}
+        onList={openList}
         menu={
           <IconButton
             icon="menu"
             label="Sessions"
             aria-expanded={isListOpen}
-            onClick={() => setListOpen(!isListOpen)}
+            onClick={isListOpen ? closeList : openList}
           />
         }
       />

@@ -14,6 +14,7 @@ import { Field, isTouch } from "./compose/Field.tsx"
 import { Help } from "./compose/Help.tsx"
 import { ModelPicker } from "./compose/ModelPicker.tsx"
 import { Outbox } from "./compose/Outbox.tsx"
+import { Recoverable } from "./compose/Recoverable.tsx"
 import { useDraft } from "./compose/useDraft.ts"
 import { useSessionModel } from "./compose/useSessionModel.ts"
 import { Cost } from "./Cost.tsx"
@@ -33,7 +34,7 @@ export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, st
   const field = useRef<HTMLTextAreaElement>(null)
   const footer = useRef<HTMLElement>(null)
   const draft = useDraft(id, project, status && transcript, field)
-  const [panel, setPanel] = useState<"help" | "models" | "models, then retry">()
+  const [panel, setPanel] = useState<"help" | "recoverable" | "models" | "models, then retry">()
   const { problem, run } = useAction()
 
   const { first, images, planning = transcript.planning, text } = draft.state
@@ -88,7 +89,7 @@ export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, st
     draft.submit()
   }
 
-  const show = (what: "help" | "models" | "cost") => {
+  const show = (what: "help" | "models" | "recoverable" | "cost") => {
     if (what === "cost") footer.current?.querySelector("details")?.setAttribute("open", "")
     else setPanel(what)
   }
@@ -121,7 +122,7 @@ export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, st
     else send()
   }
 
-  const isPicking = panel !== undefined && panel !== "help"
+  const isPicking = panel === "models" || panel === "models, then retry"
   return (
     <>
       {lastTry?.type === "error" && !isPicking && (
@@ -135,6 +136,13 @@ export const Composer = ({ actions, id, isAtRest, isGone, isRunning, project, st
       )}
       <Outbox draft={draft} queued={status?.queued} />
       {panel === "help" && <Help onClose={closePanel} />}
+      {panel === "recoverable" && (
+        <Recoverable
+          isAtWork={id !== undefined && !isAtRest}
+          onChoose={(chosen) => (closePanel(), actions.recover({ id: chosen }))}
+          onClose={closePanel}
+        />
+      )}
       {isPicking
         ? <ModelPicker current={model.name} onChoose={pickModel} onClose={closePanel} />
         : <Problem message={lack} remedy={{ label: "Choose a model", run: () => setPanel("models") }} />}

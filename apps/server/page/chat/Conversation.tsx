@@ -1,7 +1,7 @@
 /** One session: its transcript, what it waits for, the place to type, and its preview. */
 import type { ComponentChildren } from "preact"
-import { useContext, useEffect, useState } from "preact/hooks"
-import { api, type Project, type Rewound, type UndoRequest } from "../api.ts"
+import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks"
+import { api, type Project, type Recovery, type Rewound, type UndoRequest } from "../api.ts"
 import { SignedIn } from "../fleet/me.ts"
 import { NewSession } from "../fleet/NewSession.tsx"
 import { Halt, SessionBar } from "../fleet/SessionBar.tsx"
@@ -9,7 +9,10 @@ import { oneLine } from "../format.ts"
 import { useAction } from "../hooks.ts"
 import { Icon, IconButton } from "../Icon.tsx"
 import { Problem, Waiting } from "../parts.tsx"
+import { Refusal } from "../refusals.ts"
 import { go, hrefOf } from "../route.ts"
+import { beginSession } from "./compose/deliver.ts"
+import { draftOf } from "./compose/Draft.ts"
 import { Composer } from "./Composer.tsx"
 import { Cost } from "./Cost.tsx"
 import { EMPTY, follow, type Followed } from "./follow.ts"
@@ -19,12 +22,15 @@ import { Preview } from "./Preview.tsx"
 import { Todos } from "./Todos.tsx"
 import { UndoChoice } from "./UndoChoice.tsx"
 
-export const Conversation = ({ id, menu, onChange, project }: {
+const LEFT_ALONE = "Some files were left as they are. If you replace them, what they hold now is kept too."
+
+export const Conversation = ({ id, menu, onChange, onList, project }: {
   readonly id: string | undefined
   readonly project: Project | undefined
   readonly menu: ComponentChildren
   /** What the list of sessions says of this one is out of date. */
   readonly onChange: () => void
+  readonly onList: () => void
 }) => {
   const [{ hindrance, liveFrom = Infinity, refusal, seen = 0, status, transcript }, show] = useState<Followed>({
     transcript: EMPTY
@@ -67,7 +73,7 @@ export const Conversation = ({ id, menu, onChange, project }: {
   useEffect(() => setPlanned(undefined), [id, items.length])
   // The user has moved on.
   useEffect(problem.onDismiss, [transcript.keys.length])
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isRunning && !isElsewhere) return
     setResumeCommand(undefined)
     forget("changed", "nothing_to_undo", "nothing_to_redo", "nothing_to_retry", "nothing_to_resume", "interrupted")
@@ -101,6 +107,13 @@ export const Conversation = ({ id, menu, onChange, project }: {
   const latest = items.at(-1)
   const hasConflicts = latest?.type === "undo" && latest.files.conflicts.some(({ path }) => path !== ".")
   const redo = () => void (id && once(() => api.redo(id, { seen })))
+  /** It needs no turn, so a session is begun for its report if there is none. */
+  const recover = (request: Recovery, draft = draftOf(id)): void =>
+    void once(async () => {
+      const { conflicts } = await api.recover(draft.session ?? await beginSession(draft), request)
+      if (request.force || conflicts.every(({ path }) => path === "." || path.endsWith(".git"))) return
+      throw new Refusal("conflict", { message: LEFT_ALONE })
+    }, { conflict: { label: "Replace them", run: () => recover({ ...request, force: true }, draft) } })
   const compact = (focus: string) => void (id && once(() => api.compact(id, { seen, ...(focus && { focus }) })))
 
   const lastTry = items.findLast(({ type }) => type === "user" || type === "resume" || type === "error")
@@ -242,7 +255,9 @@ export const Conversation = ({ id, menu, onChange, project }: {
               actions={{
                 undo: startUndo,
                 redo,
+                recover,
                 compact,
+                listSessions: onList,
                 resume: act("resume"),
                 retry: act("retry"),
                 interrupt: act("interrupt")

@@ -1,6 +1,6 @@
 /** What an undo or a redo did. */
 import type { Restored } from "@mortise/core"
-import { isFleet } from "../fleet/isFleet.ts"
+import { useIsViewer } from "../fleet/me.ts"
 import { plural } from "../format.ts"
 import { FilePath } from "../parts.tsx"
 import { visible } from "../text/visible.ts"
@@ -41,10 +41,13 @@ export const RestoredFiles = (
       </li>
     ))}
     {[restored, removed, merged, git, conflicts].every((list) => list.length === 0) && <li>No file changed</li>}
-    {recoveryId && !isFleet && (
-      <li>
-        <code>mortise recover {recoveryId}</code> brings back what this replaced
-      </li>
-    )}
+    {recoveryId && <HowToRecover id={recoveryId} />}
   </ul>
 )
+
+const HowToRecover = ({ id }: { readonly id: string }) =>
+  useIsViewer() ? null : (
+    <li>
+      <code>/recover {id}</code> brings back what this replaced
+    </li>
+  )

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks"
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks"
 import { api, type SessionSummary } from "../api.ts"
 import { isFleet } from "../fleet/isFleet.ts"
 import { useIsViewer } from "../fleet/me.ts"
@@ -16,9 +16,10 @@ const AFTER_DELETING = isFleet
   ? "Changes that have not been pushed are lost."
   : "Its changes stay in your files, and can no longer be undone."
 
-export const Sessions = ({ current, onClose, onRemoved, sessions }: {
+export const Sessions = ({ current, onClose, onRemoved, opening, sessions }: {
   readonly sessions: Loaded<ReadonlyArray<SessionSummary>>
   readonly current: string | undefined
+  readonly opening: { readonly opener: Element | null } | undefined
   readonly onClose: () => void
   readonly onRemoved: () => void
 }) => {
@@ -44,10 +45,21 @@ export const Sessions = ({ current, onClose, onRemoved, sessions }: {
   useEffect(() => forget("in_use"), [elsewhere])
   useEffect(() => isAnyWorking ? undefined : forget("busy"), [isAnyWorking])
 
+  const nav = useRef<HTMLElement>(null)
+  useLayoutEffect(() => {
+    const link = (selector: string) => nav.current?.querySelector<HTMLElement>(selector)
+    if (opening) (link("li a:not([aria-current])") ?? link("a"))?.focus()
+  }, [opening])
+  const onKeyDown = ({ key }: KeyboardEvent) => {
+    if (key !== "Escape") return
+    onClose()
+    if (opening?.opener instanceof HTMLElement) opening.opener.focus()
+  }
+
   return (
     <>
       <div class="scrim" onClick={onClose} />
-      <nav class="sessions" aria-label="Sessions" onKeyDown={({ key }) => key === "Escape" && onClose()}>
+      <nav class="sessions" aria-label="Sessions" ref={nav} onKeyDown={onKeyDown}>
         {!isViewer && (
           <a class="button" href={hrefOf({ view: "chat" })} onClick={onClose}>
             <Icon name="plus" />New session

@@ -13,6 +13,7 @@ const files = HttpApiBuilder.group(
       get: () => project,
       diff: ({ query }) => ask("diff", query),
       facts: ({ query }) => ask("facts", query),
+      recoverable: ({ query }) => ask("recoverable", query),
       tools: () => ask("tools", {}),
       version: () => ask("version", {}),
       models: () => ask("models", {}),

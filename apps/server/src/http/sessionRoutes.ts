@@ -56,6 +56,7 @@ export const sessionRoutes = HttpApiBuilder.group(
       interrupt: ({ params }) => operate(params.id, "interrupt", {}),
       undo: ({ params, payload }) => operate(params.id, "undo", payload || {}),
       redo: ({ params, payload }) => operate(params.id, "redo", payload || {}),
+      recover: ({ params, payload }) => operate(params.id, "recover", payload),
       diff: ({ params, query }) => operate(params.id, "diff", query),
       facts: ({ params }) => operate(params.id, "facts", {}),
       revert: ({ params, payload }) => operate(params.id, "revert", payload),

@@ -111,6 +111,33 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     await eventually(() => expect(seen.hasEnded).toBe(true))
   })
 
+  it("list jobs, and recover on one worker what an undo replaced on another", async () => {
+    const team = await startTeam([WRITE, { text: "Done" }])
+    const { olga } = await team.startServer()
+    const id = await begin(olga)
+    const [at, seen] = [`/sessions/${id}`, await olga.follow(id)]
+    const first = await team.startWorker()
+    await olga.ok(`POST ${at}/prompts`, { text: "Write b", profile: "auto" })
+    await reaches(olga, id, "completed")
+    const { recoveryId } = await olga.ok(`POST ${at}/undo`)
+    await first.drain()
+
+    const second = await team.startWorker()
+    expect((await olga.ok(`GET /recoverable?session=${id}`)).items).toMatchObject([{ id: recoveryId }])
+    expect(await olga.ok(`POST ${at}/recover`, { id: recoveryId })).toMatchObject({ restored: ["b.txt"] })
+    await second.drain()
+
+    await team.startWorker()
+    expect((await olga.ok(`GET /source?path=b.txt&session=${id}`)).text).toBe("two\n")
+    await olga.ok(`POST ${at}/prompts`, { text: "/jobs", expand: true })
+    await eventually(() =>
+      expect(seen.events.findLast(({ type }) => type === "report")).toMatchObject({
+        text: "There are no jobs.",
+        user: "olga"
+      })
+    )
+  })
+
   it("take a steer and an answer while a question waits, and a rename as a first turn", async () => {
     const questions = [{ question: "Which?", header: "Way", options: [{ label: "Left" }, { label: "Right" }] }]
     const files = { "a.py": "def greet():\n    return 1\n" }

@@ -3,6 +3,7 @@ import * as Fs from "node:fs"
 import * as Http from "node:http"
 import type { Page } from "playwright-core"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { checkScreen } from "../checkScreen.ts"
 import { call, startOtherSite } from "../fixture.ts"
 import { browserPath, eventually, press, rest, say, sees, startSite } from "../pageFixture.ts"
 
@@ -35,10 +36,8 @@ describe.skipIf(!browserPath)("the page's features together", () => {
 
     await say(page, "/cost ")
     await page.getByRole("table", { name: "Cost" }).waitFor()
-    await eventually(async () => {
-      await page.keyboard.press("Escape")
-      return page.getByRole("table", { name: "Cost" }).count()
-    }).toBe(0)
+    await page.keyboard.press("Escape")
+    await page.getByRole("table", { name: "Cost" }).waitFor({ state: "detached" })
 
     await say(page, "/rewind 1")
     await sees(page.getByRole("region", { name: "What to undo" }), "2 turns")
@@ -46,6 +45,48 @@ describe.skipIf(!browserPath)("the page's features together", () => {
     await sees(page, "“One”, “Two”")
     expect([Fs.existsSync(`${site.root}/made.txt`), await page.locator(".thread h1").innerText()])
       .toEqual([false, "One"])
+  })
+
+  it("cancels a job, recovers an undo in a new session, and resumes the first, on a phone", async () => {
+    const page = await site.open({ width: 375 })
+    const file = `${site.root}/kept.txt`
+    site.script(call("background_bash", { command: "sleep 600" }), { text: "Serving." })
+    await say(page, "Serve")
+    await sees(page, "Serving.")
+    const first = page.url()
+    await sees(page.locator(".job"), "sleep 600")
+    await say(page, "/jobs cancel 1")
+    await sees(page.locator(".command-report"), "job-1: cancelled")
+    await rest(page)
+    await turn(page, "Keep", write("kept.txt"))
+    await press(page, "Undo the last turn")
+    await sees(page, /^\/recover \w{8} brings back/)
+    Fs.writeFileSync(file, "mine\n")
+
+    await say(page, "/clear")
+    await sees(page, "What shall we do")
+    await say(page, "/recover")
+    const row = page.getByRole("listitem").filter({ hasText: "An undo changed kept.txt" })
+    await row.waitFor()
+    await checkScreen(page, "recover")
+    await press(row, "Bring back")
+    await sees(page.getByRole("alert"), "Some files were left as they are")
+    expect(Fs.readFileSync(file, "utf8")).toBe("mine\n")
+    await press(page, "Replace them")
+    await sees(page.locator(".command-report"), /restored +kept.txt/)
+    expect([Fs.readFileSync(file, "utf8"), await page.locator(".command-report").count()]).toEqual(["text\n", 2])
+
+    for (const [given, refusal] of [["..", "is no session's id"], ["zzz", "This session does not exist"]]) {
+      await say(page, `/resume ${given}`)
+      await sees(page.getByRole("alert"), refusal)
+    }
+    await say(page, "/resume")
+    await page.locator(".sessions a:focus").waitFor()
+    await page.keyboard.press("Escape")
+    await page.locator("textarea:focus").waitFor()
+    await say(page, `/resume ${/session=(\w{8})/.exec(first)[1].toUpperCase()}`)
+    await sees(page, "Serving.")
+    expect(page.url()).toBe(first)
   })
 
   it("shares unsent comments among tabs, keeps them when one closes, and plans first if that is ticked", async () => {

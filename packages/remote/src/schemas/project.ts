@@ -72,6 +72,11 @@ export const Commands = Struct({
   warnings: List(Text).annotate({ description: "Why some commands are left out." })
 })
 
+export const Recoverable = Struct(page(
+  Struct({ id: Text, keptAt: Text.annotate({ description: "In ISO 8601." }), summary: Text })
+    .annotate({ identifier: "Recoverable" })
+))
+
 export const FoundFiles = Struct({
   items: List(Text).annotate({ description: "The likeliest first. Folders end in /." })
 })

@@ -193,6 +193,11 @@ export const UndoTarget = Struct({
 export const Rewound = Struct({ ...Restored.fields, prompts: List(Text), isRetry: maybe(Flag), wasCutOff: maybe(Flag) })
   .annotate({ identifier: "Rewound" })
 
+export const Recovery = Struct({
+  id: Key.annotate({ description: "An undo's `recoveryId`, or an id from `/recoverable`." }),
+  force: maybe(Flag.annotate({ description: "Also replace later edits, which can be recovered in their turn." }))
+})
+
 export const Focus = Struct({
   ...Seen.fields,
   focus: maybe(Text.annotate({ description: "What the summary should keep." }))

@@ -1,11 +1,10 @@
 /** The commands that only show something. They can be used while the agent works. */
-import { Jobs, plural, Snapshots } from "@mortise/core"
+import { plural, Snapshots } from "@mortise/core"
 import { formatCost } from "@mortise/frontend"
-import { LISTINGS } from "@mortise/frontend/interactive"
+import { JOBS_COMMAND, LISTINGS, showJobs } from "@mortise/frontend/interactive"
 import { contextBreakdown, costReport } from "@mortise/sdk"
 import { Effect, Option } from "effect"
 import type { App, SlashCommand } from "../App.ts"
-import { elapsed } from "../Calls.ts"
 import { diffCard } from "../render/diffCard.ts"
 import { oneLine, width, wrap } from "../render/text.ts"
 import { formatTokens, percent } from "../Status.ts"
@@ -133,30 +132,10 @@ const reports: ReadonlyArray<SlashCommand> = [
     }
   })),
   {
-    name: "jobs",
-    argumentHint: "[cancel ID]",
-    description: "List the background jobs, or cancel one",
+    ...JOBS_COMMAND,
     async run(app, argument) {
-      const { run } = app.session()
-      const jobs = await run(Jobs.useSync((all) => all.list()))
-      const named = jobs.find(({ id }) => argument.split(/\s+/).some((word) => word === id || `job-${word}` === id))
-      if (named && /^cancel\b/i.test(argument)) await run(named.cancel)
-      else if (named) {
-        return app.ui.say(named.status().output.split("\n").slice(-50).join("\n") || "It has printed nothing.", "dim")
-      }
-      show(
-        app,
-        jobs.map((job) => {
-          const { end, totalLines } = job.status()
-          return [
-            job.id,
-            `${end?.state ?? `running for ${elapsed(job.startedMs)}`}, ${plural(totalLines, "line")}: ${
-              job.label.slice(0, 200)
-            }`
-          ]
-        }),
-        "There are no jobs."
-      )
+      const { otherwise, rows } = await app.session().run(showJobs(argument))
+      show(app, rows, otherwise)
     }
   }
 ]

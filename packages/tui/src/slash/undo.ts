@@ -1,6 +1,7 @@
 /** The commands that take work back, and bring it back. */
 import { isUndone, Snapshots } from "@mortise/core"
-import { AT_PROMPT, describeRecovered, formatTime, readUndoWords } from "@mortise/frontend"
+import { readUndoWords } from "@mortise/core/display"
+import { AT_PROMPT, describeRecovered, formatTime } from "@mortise/frontend"
 import { History, type RewindOptions } from "@mortise/sdk"
 import { Effect } from "effect"
 import type { App, SlashCommand } from "../App.ts"

@@ -1,6 +1,6 @@
 /** The slash commands that do what a control of the page does. The server has the others. */
-import { EFFORT_HINTS, PROFILE_SUMMARIES, type Snapshot } from "@mortise/core/display"
-import type { Choices, UndoRequest } from "../../api.ts"
+import { EFFORT_HINTS, PROFILE_SUMMARIES, readUndoWords, type Snapshot } from "@mortise/core/display"
+import { api, type Choices, type Recovery, type UndoRequest } from "../../api.ts"
 import { oneLine } from "../../format.ts"
 import { go } from "../../route.ts"
 import type { Draft } from "./Draft.ts"
@@ -10,10 +10,12 @@ import type { Option } from "./Menu.tsx"
 export interface Actions {
   readonly undo: (request: UndoRequest) => void
   readonly redo: () => void
+  readonly recover: (request: Recovery) => void
   readonly compact: (focus: string) => void
   readonly resume: () => void
   readonly retry: () => void
   readonly interrupt: () => void
+  readonly listSessions: () => void
 }
 
 export interface Controls extends Actions {
@@ -21,7 +23,7 @@ export interface Controls extends Actions {
   readonly transcript: Snapshot
   readonly choose: (choices: Choices) => Promise<void>
   readonly send: () => void
-  readonly show: (what: "help" | "models" | "cost") => void
+  readonly show: (what: "help" | "models" | "recoverable" | "cost") => void
 }
 
 export interface Command {
@@ -66,6 +68,16 @@ const rewind = ({ transcript, undo }: Controls, given: string) => {
   const point = pointsOf(transcript).find(({ label }) => label === given)
   if (point) return undo({ to: point.to })
   throw new Error(given === "" ? "There is nothing to rewind." : `There is no turn or checkpoint “${oneLine(given)}”.`)
+}
+
+const openSession = async ({ draft }: Controls, given: string) => {
+  const start = given.toLowerCase()
+  if (draft.session?.startsWith(start)) throw new Error("That is this session.")
+  // It becomes a part of an address, where dots would lead elsewhere.
+  if (!/^[\w-]{1,64}$/.test(start)) {
+    throw new Error(`“${oneLine(given)}” is no session's id. /resume lists the sessions.`)
+  }
+  go({ view: "chat", session: (await api.session(start)).id })
 }
 
 export const PAGE_COMMANDS: ReadonlyArray<PageCommand> = [
@@ -123,6 +135,16 @@ export const PAGE_COMMANDS: ReadonlyArray<PageCommand> = [
     run: rewind
   },
   {
+    name: "recover",
+    argumentHint: "[ID]",
+    description: "Bring back what an earlier undo replaced",
+    run({ recover, show }, given) {
+      const { force, name } = readUndoWords(given)
+      if (name === undefined) show("recoverable")
+      else recover({ id: oneLine(name).slice(0, 100), force })
+    }
+  },
+  {
     name: "retry",
     description: "Go on with the run that failed or was interrupted",
     needsRest: true,
@@ -133,6 +155,12 @@ export const PAGE_COMMANDS: ReadonlyArray<PageCommand> = [
     description: "Go on with a run that a crash cut off",
     needsRest: true,
     run: ({ resume }) => resume()
+  },
+  {
+    name: "resume",
+    argumentHint: "[ID]",
+    description: "Open an earlier session",
+    run: (controls, given) => given === "" ? controls.listSessions() : openSession(controls, given)
   },
   { name: "clear", description: "Start a new session; this one stays stored", run: () => go({ view: "chat" }) },
   {

@@ -86,13 +86,11 @@ const post = async (draft: Draft, message: Message, maxBytes: number, signal: Ab
     )
   }
   const send = () => api.prompt(draft.session ?? "", promptOf(), signal)
-  const { first } = draft.state
-  if (!first) return send()
+  if (!draft.state.first) return send()
 
-  const begin = async () => draft.moveTo(await api.create(first.key, signal))
   if (draft.session === undefined) {
     await checkCommand(message.text, signal)
-    await begin()
+    await beginSession(draft, signal)
   }
   try {
     return await send()
@@ -100,10 +98,17 @@ const post = async (draft: Draft, message: Message, maxBytes: number, signal: Ab
     // A server that restarts forgets a session that has had no prompt.
     if (!isRefusal(failure, "not_found")) throw failure
     const forgotten = draft.session
-    await begin()
+    await beginSession(draft, signal)
     if (draft.session === forgotten) throw failure
     return send()
   }
+}
+
+/** Makes the session of a draft whose first prompt is still to come. Asked twice, it makes one. */
+export const beginSession = async (draft: Draft, signal: AbortSignal | null = null): Promise<string> => {
+  const session = await api.create(draft.state.first?.key ?? draft.id, signal)
+  draft.moveTo(session)
+  return session
 }
 
 /** The server would refuse it too, but only after an empty session had been made for it. */
