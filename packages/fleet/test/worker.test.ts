@@ -1,6 +1,7 @@
 import { Effect, Fiber } from "effect"
 import * as Fs from "node:fs"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
+import { readLog } from "../src/sessions/log.ts"
 import { call, eventually, git, hasSandbox, startFleet } from "./fleetFixture.ts"
 
 const write = (path, content) => call("write_file", { path, content })
@@ -33,6 +34,30 @@ describe.skipIf(!hasSandbox)("a worker", () => {
     expect(await session.ask({ type: "diff" })).toBe("")
     expect(await push()).toEqual([0, ""])
     expect(git(fleet.root, "status", "--short", "--branch")).toBe("## main\n")
+  })
+
+  it("has stored the files when it answers a revert, its return, or a second try of an undo", async () => {
+    const fleet = await startFleet([bash("echo two >> a.txt"), { text: "Done." }])
+    const session = await fleet.startSession()
+    const { home } = await fleet.startWorker({ times: { idleMs: 60_000 } })
+    await session.send("prompt", { text: "Go." })
+    await eventually(async () => (await session.row()).state).toBe("completed")
+    const saves = async () => (await fleet.run(readLog(session.id))).filter(({ save }) => save).length
+    const stored = async (name, input) => {
+      const before = await saves()
+      const result = await session.ask(operation(name, input))
+      expect(await saves(), name).toBeGreaterThan(before)
+      return result
+    }
+
+    const [{ path, version }] = (await session.ask(operation("diff"))).items
+    await stored("revert", { path, version, force: true })
+    const [{ id }] = (await session.ask(operation("diff"))).reverts
+    await stored("unrevert", { revert: id })
+    const file = Fs.readdirSync(`${home}/copies`, { recursive: true }).find((name) => name.endsWith("/a.txt"))
+    Fs.writeFileSync(`${home}/copies/${file}`, "mine\n")
+    expect((await stored("undo")).conflicts).toHaveLength(1)
+    expect(await stored("undo", { retry: true, force: ["a.txt"] })).toMatchObject({ isRetry: true })
   })
 
   it("does nothing that was asked for long ago by a server that is gone", async () => {

@@ -122,9 +122,11 @@ describe.skipIf(!hasPostgres || !hasSandbox)("servers before a fleet", () => {
     const { recoveryId } = await olga.ok(`POST ${at}/undo`)
     await first.drain()
 
-    const second = await team.startWorker()
+    const second = await team.startWorker({ times: { idleMs: 60_000 } })
     expect((await olga.ok(`GET /recoverable?session=${id}`)).items).toMatchObject([{ id: recoveryId }])
+    const version = await olga.ok(`GET /files/version?session=${id}`)
     expect(await olga.ok(`POST ${at}/recover`, { id: recoveryId })).toMatchObject({ restored: ["b.txt"] })
+    expect(await olga.ok(`GET /files/version?session=${id}`)).not.toEqual(version)
     await second.drain()
 
     await team.startWorker()

@@ -15,7 +15,7 @@ export const makeChangedPaths = (): (events: ReadonlyArray<Event>) => ReadonlyAr
       reading.add(`${task} ${event.id}`)
     }
     if (event.type === "preview") previewed.set(`${task} ${event.id}`, event.files.map(({ path }) => path))
-    if (event.type !== "tool_result") return ["undo", "redo", "done"].includes(event.type) ? [] : undefined
+    if (event.type !== "tool_result") return mayChangeFiles(event) ? [] : undefined
     const call = `${task} ${event.id}`
     const paths = previewed.get(call)
     previewed.delete(call)
@@ -27,3 +27,8 @@ export const makeChangedPaths = (): (events: ReadonlyArray<Event>) => ReadonlyAr
     return changes.length > 0 ? changes.flat() : undefined
   }
 }
+
+/** A recovery has no event of its own. */
+const mayChangeFiles = (event: Event) =>
+  ["undo", "redo", "revert", "done"].includes(event.type) ||
+  (event.type === "report" && event.command.startsWith("/recover "))

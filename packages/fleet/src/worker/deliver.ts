@@ -28,7 +28,10 @@ export const deliver = (
     if (message.name === "interrupt" && hold.agent.hasUnfinishedRun()) {
       return yield* Effect.as(hold.agent.abandon, { interrupted: true })
     }
-    return yield* perform(holder, message.name, message.input)
+    const result = yield* perform(holder, message.name, message.input)
+    // The second try of an undo has no event with which its files would be saved.
+    if (message.name === "undo" && message.input.dryRun !== true) yield* session.log.saveFiles
+    return result
   })
   return carryOut.pipe(
     Effect.provideContext(services),
