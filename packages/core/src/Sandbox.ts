@@ -1,6 +1,7 @@
 import { Context, Effect, Layer, Schema, type Stream } from "effect"
 import type { Duplex } from "node:stream"
 import type { InfrastructureError } from "./errors.ts"
+import type { Advice } from "./parts/Advice.ts"
 
 const NO_COMMANDS = "This host runs no commands."
 
@@ -150,11 +151,11 @@ export const Unsandboxed = Schema.optionalKey(
 
 /** For the end of a result: what the sandbox blocked, if anything, and what to do about it. */
 export const describeBlock = (
-  { blocked, notice, withheld }: Pick<CommandExit, "blocked" | "notice" | "withheld">
+  { blocked, notice, withheld }: Pick<CommandExit, "blocked" | "notice" | "withheld">,
+  { stayInSandbox }: Advice = {}
 ): string => {
-  const seeming = blocked &&
-    `The sandbox seems to have blocked ${blocked}. If the task needs it, call again with unsandboxed: true, ` +
-      "which asks the user."
+  const next = stayInSandbox ?? "If the task needs it, call again with unsandboxed: true, which asks the user."
+  const seeming = blocked && `The sandbox seems to have blocked ${blocked}. ${next}`
   const secrets = withheld &&
     `${describeWithheld(withheld)} If it needs one, call again with secrets: ${
       JSON.stringify(withheld.slice(0, 1))
@@ -175,8 +176,8 @@ export const hasCommandRun = ({ content, isError }: { readonly content: string; 
   !isError || /\[(Timed out after|Killed by) /.test(content)
 
 /** For the end of a result: how a command ended, after anything that the sandbox blocked. */
-export const describeExit = (exit: CommandExit): string =>
-  `${describeBlock(exit)}[${
+export const describeExit = (exit: CommandExit, advice?: Advice): string =>
+  `${describeBlock(exit, advice)}[${
     exit.type === "exited"
       ? `exit code ${exit.code}`
       : exit.type === "killed"

@@ -33,6 +33,17 @@ it("finds the files that hold the database's address among the programs", () => 
     .toEqual([`${own}/bin/start`, `${own}/worker.env`])
 })
 
+it("takes a Python environment for one installation, wherever it lies", () => {
+  const own = makeFolder({
+    ".local/pyvenv.cfg": "",
+    ".local/bin/pip": "",
+    "conda/conda-meta/history": "",
+    "conda/condabin/conda": ""
+  })
+  expect(installations({ PATH: `${own}/.local/bin:${own}/conda/condabin` }))
+    .toEqual(expect.arrayContaining([`${own}/.local`, `${own}/conda`]))
+})
+
 describe.skipIf(!hasSandbox)("a worker of a team", () => {
   it("shows toolchains and nothing else of its disk, and leaves git working", async () => {
     const HOME = makeFolder({
@@ -79,6 +90,7 @@ describe.skipIf(!hasSandbox)("a worker of a team", () => {
     expect(found.match(/\w+-\d+/g)).toEqual([1, 2, 3, 4, 5, 6, 7].map((number) => `open-${number}`))
     expect(await use("bash", { command: `cat ${disk}/sdk/lib/version ~/.local/bin/lint && ls /etc` }))
       .toMatch(/^open-4\n(?![^]*(profile|fstab))[^]*passwd/)
+    expect(await use("bash", { command: `cat ${disk}/later` })).toMatch(/is hidden\. Nothing runs outside the sandbox/)
     expect(await use("bash", { command: "cat password", workdir: `${disk}/service` })).toContain("outside")
     for (const path of [`${HOME}/code/other/plan.txt`, `${HOME}/.config/pip/pip.conf`, env.SERVICE_FILE]) {
       expect(await use("read_file", { path })).toContain("no approval opens it")
@@ -128,6 +140,25 @@ describe.skipIf(!hasSandbox)("a worker of a team", () => {
       await expect(diff(ref)).rejects.toMatchObject({ message: expect.stringContaining("may lead to another") })
       await run(remove)
     }
+  })
+
+  it("follows no link or pointer that leads out of a session's files", async () => {
+    const other = makeFolder({ "settings.json": '{ "closed-1": true }' })
+    for (const words of ["init -q -b closed-2", "add .", "commit -qm theirs"]) git(other, ...words.split(" "))
+    const fleet = await startFleet([])
+    Fs.mkdirSync(`${fleet.root}/.mortise`)
+    Fs.symlinkSync(`${other}/settings.json`, `${fleet.root}/.mortise/config.json`)
+    Fs.symlinkSync(other, `${fleet.root}/build`)
+    for (const words of ["add .", "commit -qm links"]) git(fleet.root, ...words.split(" "))
+    await fleet.startWorker({ settings: { sandbox: { writable: ["build"] } }, times: { idleMs: 60_000 } })
+    const session = await fleet.startSession({ settings: TRUSTED })
+    const use = async (name, input) => (await session.ask(tool(name, input))).content
+
+    const command = `mkdir -p .git/worktrees/w; cat build/settings.json; cd .git/worktrees/w
+      echo ${other}/.git > gitdir; echo ../.. > commondir; echo ref: refs/heads/w > HEAD`
+    expect(await use("bash", { command })).toContain("No such file")
+    expect(await use("worktree", { action: "status" })).toContain(`${other} w (missing)`)
+    expect(JSON.stringify(await session.events())).not.toContain("closed-")
   })
 
   it("keeps to the profile of its settings, if a session names a wider one", async () => {

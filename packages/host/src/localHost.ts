@@ -21,7 +21,7 @@ export const localHost = (options: LocalHostOptions = {}): Host<LocalHostError> 
     repositoryOf: (folder) => repositoryOf({ ...options, cwd: folder }),
     sandbox: layerLocalSandbox(options),
     secrets: layerLocalSecrets(options, { isOnDisk: true }),
-    snapshots: layerSnapshots({ ...snapshotsOf(options), shared: recording }),
+    snapshots: layerSnapshots({ ...snapshotsOf(options), shared: recording, isConfined: !!options.openPaths }),
     announce: ({ root, ...call }, run) => announced({ home, root }, call, run)
   }
 }

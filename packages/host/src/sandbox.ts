@@ -71,7 +71,9 @@ export const layerLocalWorkspace = (options: LocalHostOptions): Layer.Layer<Work
   const view = viewOf(options)
   const closed = hiddenPaths({ ...view, env, readOnly: [view.cache, ...sandbox.readOnly ?? []] })
   const outside = { closed, userFolder: rootOf({ cwd: env["HOME"] || Os.homedir() }) }
-  return layerDiskWorkspace({ root: cwd, folders: view.folders, home: stateOf(options), readable, outside })
+  const [home, { folders, root }] = [stateOf(options), view]
+  const confinedTo = options.openPaths && [root, ...folders, worktreesIn(rootOf({ cwd: home }))]
+  return layerDiskWorkspace({ root: cwd, folders, home, readable, outside, confinedTo })
 }
 
 /** What is kept from the model. File tools go by the sandbox's view, whether or not one is in force. */

@@ -2,7 +2,7 @@
  * Git goes on past a file or a setting that it cannot write, and mostly reports success. So it is asked beforehand
  * what a command would change, and the command is refused if the sandbox would keep some of that from it.
  */
-import { type Clearance, clip, type GitWork, isLifted, type Protection, Sandbox } from "@mortise/core"
+import { type Advice, type Clearance, clip, type GitWork, isLifted, type Protection, Sandbox } from "@mortise/core"
 import { Effect } from "effect"
 import * as Path from "node:path"
 
@@ -11,12 +11,13 @@ interface Place {
   /** Where the call starts, from the root. */
   readonly workdir: string
   readonly clearance: Clearance
+  readonly advice: Advice
 }
 
 const TIMEOUT_MS = 120_000
 
 /** Why the work would be left half done, and what to do instead. */
-export const gitObstacle = Effect.fnUntraced(function*(work: GitWork, { clearance, root, workdir }: Place) {
+export const gitObstacle = Effect.fnUntraced(function*(work: GitWork, { advice, clearance, root, workdir }: Place) {
   const needsSettings = work.settings !== undefined && clearance.git !== "settings"
   if (!work.files && !needsSettings) return undefined
   const sandbox = yield* Sandbox
@@ -61,7 +62,7 @@ export const gitObstacle = Effect.fnUntraced(function*(work: GitWork, { clearanc
   if (fixed.length > 0) {
     const verb = work.files === "unknown" ? "may" : "would"
     return `Git ${verb} have to change ${some(fixed, root)}, which the sandbox keeps read-only. ` +
-      "Call again with unsandboxed: true, which asks the user."
+      (advice.stayInSandbox ?? "Call again with unsandboxed: true, which asks the user.")
   }
   const closed = found.filter((protection) => !isLifted(protection, clearance))
   return closed.length > 0

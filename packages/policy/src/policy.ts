@@ -83,7 +83,7 @@ export const makePolicy = Effect.fnUntraced(function*(
   const [approval, grants] = [yield* Approval, yield* Grants]
   const [sandbox, log, workspace] = [yield* Sandbox, yield* SessionLog, yield* Workspace]
   const secrets = yield* Secrets
-  const { offerPlan = "" } = yield* Advice
+  const advice = yield* Advice
   const gateOf = yield* makeHostGates({ isSubAgent: lead !== undefined })
 
   const classify = Effect.fnUntraced(
@@ -189,7 +189,7 @@ export const makePolicy = Effect.fnUntraced(function*(
 
   const obstacleTo = Effect.fnUntraced(function*({ access, clearance, command, work }: Examined) {
     if (work.length === 0 || access.unsandboxed || !(yield* sandbox.status).confined) return undefined
-    const place = { root: workspace.root, workdir: command?.workdir ?? ".", clearance }
+    const place = { root: workspace.root, workdir: command?.workdir ?? ".", clearance, advice }
     for (const step of work) {
       const obstacle = yield* Effect.provideService(gitObstacle(step, place), Sandbox, sandbox)
       if (obstacle !== undefined) return obstacle
@@ -239,7 +239,7 @@ export const makePolicy = Effect.fnUntraced(function*(
     if (onlyReads || !(lead ?? log).state().planning) return undefined
     return deny(
       "plan",
-      `Plan mode is on, so nothing may be changed until the user accepts a plan. ${offerPlan}`.trimEnd()
+      `Plan mode is on, so nothing may be changed until the user accepts a plan. ${advice.offerPlan ?? ""}`.trimEnd()
     )
   }
 

@@ -15,10 +15,8 @@ export const layerSandbox = (given: SandboxOptions): Layer.Layer<Sandbox, Sandbo
   Layer.effect(
     Sandbox,
     Effect.gen(function*() {
-      // A container has its image's programs, which this machine's must not cover.
-      const openPaths = given.layer === "docker" || given.layer === "podman" ? undefined : given.openPaths
       // Each read of `process.env` is a call into the system.
-      const options = { ...given, env: { ...given.env }, openPaths }
+      const options = { ...given, env: { ...given.env } }
       const { mode = "auto" } = options
       const log = yield* SessionLog
       const host = yield* makeHost(options)

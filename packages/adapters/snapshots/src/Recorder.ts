@@ -65,12 +65,19 @@ export class Recorder {
   private unfollowed: ReadonlyArray<PathNote> = []
 
   constructor(
-    { folder, folders = [], git, home, root }: Omit<Site, "store"> & { readonly folder: string },
+    { folder, folders = [], git, home, isConfined, root }: Omit<Site, "store"> & { readonly folder: string },
     warn: (message: string) => void
   ) {
     this.root = toBytes(root.endsWith("/") ? root : `${root}/`)
     this.store = new Store(folder)
-    this.site = { root: this.root, folders: folders.map((each) => toBytes(`${each}/`)), home, git, store: this.store }
+    this.site = {
+      root: this.root,
+      folders: folders.map((each) => toBytes(`${each}/`)),
+      home,
+      git,
+      isConfined,
+      store: this.store
+    }
     this.warn = warn
     this.surroundings = Surroundings.of(this.site)
     this.activitySince = followActivity(home)

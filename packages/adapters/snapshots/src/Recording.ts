@@ -23,10 +23,12 @@ export interface RecordingOptions {
   readonly folders?: ReadonlyArray<string> | undefined
   /** Where git is looked for. `process.env` unless given. */
   readonly programs?: Omit<ProgramPlace, "root"> | undefined
+  /** For a machine that is not the user's: a repository is followed only while all of it lies in the root. */
+  readonly isConfined?: boolean | undefined
 }
 
 export const openRecording = Effect.fnUntraced(function*(
-  { folder, folders = [], home = folder, programs = { env: process.env }, root }: RecordingOptions & {
+  { folder, folders = [], home = folder, isConfined, programs = { env: process.env }, root }: RecordingOptions & {
     readonly root: string
   }
 ): Effect.fn.Return<Recording, never, Scope.Scope> {
@@ -38,7 +40,7 @@ export const openRecording = Effect.fnUntraced(function*(
   const open = async () => {
     const { Recorder } = await import("./Recorder.ts")
     const git = findProgram("git", { ...programs, root })
-    return new Recorder({ root, folders, folder, home, git }, (message) => listener?.(message))
+    return new Recorder({ root, folders, folder, home, git, isConfined }, (message) => listener?.(message))
   }
 
   const use: Recording["use"] = (failed, run, warn) =>

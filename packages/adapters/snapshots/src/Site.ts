@@ -13,6 +13,8 @@ export interface Site {
   readonly store: Store
   /** The git program, if there is one that no command can have replaced. */
   readonly git: string | undefined
+  /** Whether a repository is followed only while all of it lies in the root. */
+  readonly isConfined?: boolean | undefined
   /** If `root` is a checkout that is followed only for the sake of a project within it: that project's root. */
   readonly around?: string
 }

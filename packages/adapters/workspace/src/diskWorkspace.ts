@@ -35,17 +35,19 @@ export interface DiskWorkspaceOptions {
   readonly folders?: ReadonlyArray<string>
   /** With it, other places can be read as far as `OutsideReads` allows. */
   readonly outside?: Outside
+  /** For a machine that is not the user's: the only folders that `at` opens, with links resolved. */
+  readonly confinedTo?: ReadonlyArray<string> | undefined
 }
 
 export const layerDiskWorkspace = (
-  { folders = [], home, outside, readable = [], root }: DiskWorkspaceOptions
+  { confinedTo, folders = [], home, outside, readable = [], root }: DiskWorkspaceOptions
 ): Layer.Layer<Workspace, WorkspaceError> =>
   Layer.effect(
     Workspace,
     Effect.suspend(() =>
       open(
         Path.resolve(root),
-        { home: Path.resolve(home), spills: makeSpills(Path.resolve(home)), readable, outside },
+        { home: Path.resolve(home), spills: makeSpills(Path.resolve(home)), readable, outside, confinedTo },
         folders
       )
     )
@@ -57,6 +59,7 @@ interface Shared {
   readonly spills: Spills
   readonly readable: ReadonlyArray<string>
   readonly outside: Outside | undefined
+  readonly confinedTo: ReadonlyArray<string> | undefined
 }
 
 const loadOutside = Effect.promise(() => import("./outside.ts"))
@@ -71,8 +74,12 @@ const open = (
   folders: ReadonlyArray<string> = []
 ): Effect.Effect<ExtendedWorkspace, WorkspaceError> =>
   attempt(folder, () => {
-    const { home, outside, readable, spills } = shared
+    const { confinedTo, home, outside, readable, spills } = shared
     const root = Fs.realpathSync.native(folder)
+    // The user's own instructions are read from the top of the disk.
+    if (confinedTo && folder !== "/" && !confinedTo.some((each) => Paths.isWithin(root, each))) {
+      throw new WorkspaceError({ reason: "NotFound", path: folder })
+    }
     if (!Fs.statSync(root).isDirectory()) throw new WorkspaceError({ reason: "NotDirectory", path: folder })
     const locate = (path: string) => Path.resolve(root, path)
     const readOnly = () => [...readable, ...spills.folders()]
@@ -107,7 +114,8 @@ const open = (
       resolve,
       stat: (path) => attempt(path, () => stat(locate(path))),
       list,
-      read: (path, range) => attempt(path, () => read(locate(path), path, range)),
+      read: (path, range) =>
+        attempt(path, () => read(locate(path), path, { range, checksPlace: confinedTo !== undefined })),
       create: (path, bytes, { like, mode } = {}) =>
         attemptAsync(path, () => create(locate(path), bytes, like === undefined ? undefined : locate(like), mode)),
       rename: (from, to) => attempt(from, () => Fs.renameSync(locate(from), locate(to))),
@@ -170,11 +178,14 @@ const stat = (absolute: string): FileStat | undefined => {
 const read = (
   absolute: string,
   path: string,
-  range?: { readonly offset: number; readonly length: number }
+  { checksPlace, range }: { readonly checksPlace: boolean; readonly range: Parameters<ExtendedWorkspace["read"]>[1] }
 ): Uint8Array => {
   // Without O_NONBLOCK, opening a named pipe waits for a writer.
   const fd = Fs.openSync(absolute, Fs.constants.O_RDONLY | Fs.constants.O_NONBLOCK | Fs.constants.O_NOFOLLOW)
   try {
+    // A folder on the way may have become a link since the path was resolved, so the open file is asked where it lies.
+    const place = checksPlace && process.platform === "linux" ? Fs.readlinkSync(`/proc/self/fd/${fd}`) : absolute
+    if (Path.dirname(place) !== Path.dirname(absolute)) throw new WorkspaceError({ reason: "NotFound", path })
     const stats = Fs.fstatSync(fd)
     if (!stats.isFile()) throw new WorkspaceError({ reason: stats.isDirectory() ? "IsDirectory" : "NotRegular", path })
     const offset = range?.offset ?? 0

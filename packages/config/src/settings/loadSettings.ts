@@ -1,12 +1,12 @@
 /** Reads the user's and the project's settings, and turns them into the options of the standard agent. */
 import { SANDBOX_MODES, type SandboxSettings } from "@mortise/adapters-sandbox"
-import { type Environment, type InfrastructureError, nearest, readEffort, SettingsError } from "@mortise/core"
+import { type Environment, type InfrastructureError, nearest, Paths, readEffort, SettingsError } from "@mortise/core"
 import { type Permissions, PROFILES } from "@mortise/policy"
 import { Effect, Result } from "effect"
 import * as Path from "node:path"
 import { addedFolderProblems, addedFolders } from "../addedFolders.ts"
 import { idleEntryWarnings } from "../endpoints/idleEntries.ts"
-import { homeOf, type Place, rootOf } from "../Place.ts"
+import { homeOf, type Place, rootOf, stateOf } from "../Place.ts"
 import { projectRecord } from "../projectRecord.ts"
 import { withSavedKeys } from "../setup/credentials.ts"
 import { readText } from "../setup/files.ts"
@@ -53,13 +53,17 @@ export const loadSettings = Effect.fnUntraced(function*(
   const cwd = rootOf(place)
   const { project: projectFile, shared: sharedFile, user: userFile } = settingsFiles(place)
   const user = yield* readSettings(userFile, keys)
-  const project = projectFile === userFile ? undefined : yield* readSettings(projectFile, keys)
+  // A message about a mistake quotes the file, and what lies outside a worker's working copy is not the session's.
+  const isCopy = stateOf(place) !== homeOf(place)
+  const readOfProject = (file: string, known?: Keys) =>
+    isCopy && !Paths.isWithin(rootOf({ cwd: file }), cwd) ? Effect.undefined : readSettings(file, known)
+  const project = projectFile === userFile ? undefined : yield* readOfProject(projectFile, keys)
   const record = projectRecord(place)
   const { grants, trusted } = yield* record.read
   const shape = settingsWith(keys.sections).ast
   const { ignored, kept } = withoutTrust(project ?? {}, user ?? {}, shape)
   // The file is other programs' too, so a mistake in it costs only its servers.
-  const shared = yield* Effect.result(readSettings(sharedFile))
+  const shared = yield* Effect.result(readOfProject(sharedFile))
   const servers = Result.getOrUndefined(shared)
   const warning = trusted && Result.isFailure(shared) && `${shared.failure.message}\nIts servers are left out.`
 

@@ -15,6 +15,8 @@ export type Advice = {
   readonly cancelJob?: string
   /** After a change that was refused in plan mode. */
   readonly offerPlan?: string
+  /** After a command that the sandbox kept from its work, where no call can leave the sandbox. */
+  readonly stayInSandbox?: string
 }
 
 export const Advice = Context.Reference<Advice>("@mortise/core/Advice", { defaultValue: () => ({}) })

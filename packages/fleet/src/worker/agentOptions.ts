@@ -1,6 +1,14 @@
 /** The options of a session's agent on a worker: the usual settings, and what keeps sessions from the worker's secrets. */
 import { providerOf } from "@mortise/config"
-import { Credentials, type Environment, isWanted, type Middleware, ToolFailure } from "@mortise/core"
+import {
+  Credentials,
+  type Environment,
+  isWanted,
+  layerAdvice,
+  type Middleware,
+  type Part,
+  ToolFailure
+} from "@mortise/core"
 import type { ServedOptions } from "@mortise/remote"
 import { loadSettings, type Profile, type Settings } from "@mortise/sdk"
 import { Effect } from "effect"
@@ -56,7 +64,7 @@ export const agentOptions = Effect.fnUntraced(function*(
     ],
     openPaths: isShared ? openPaths(env, installed) : undefined,
     closedHosts: address.type === "postgres" ? [{ hostname: address.host, port: address.port }] : [],
-    middleware: [refuseEscape]
+    parts: [...options.parts ?? [], alwaysSandboxed]
   } satisfies ServedOptions
 })
 
@@ -86,12 +94,14 @@ const secretNames = (env: Environment, address: Address, shared: ReadonlyArray<s
     return isWithheld ? [name] : []
   })
 
+const STAY_INSIDE = "Nothing runs outside the sandbox on a worker, and no approval changes that. " +
+  "Do it inside, or say what is left for the user to do."
+
 const refuseEscape: Middleware = (call, next) =>
-  call.tool.access(call.input).unsandboxed
-    ? Effect.fail(
-      new ToolFailure({
-        message: "Nothing runs outside the sandbox on a worker, and no approval changes that. " +
-          "Do it inside, or say what is left for the user to do."
-      })
-    )
-    : next(call)
+  call.tool.access(call.input).unsandboxed ? Effect.fail(new ToolFailure({ message: STAY_INSIDE })) : next(call)
+
+const alwaysSandboxed = {
+  name: "worker",
+  layer: layerAdvice({ stayInSandbox: STAY_INSIDE }),
+  stages: { intercept: refuseEscape }
+} satisfies Part

@@ -9,14 +9,16 @@ const words = (text: string) => text.trim().split(/\s+/)
 const SYSTEM = words(`
   /usr /bin /sbin /lib /lib32 /lib64 /libx32 /nix/store /gnu/store /var/cache/fontconfig /var/lib/gems
   /etc/ssl/certs /etc/ssl/cert.pem /etc/ssl/openssl.cnf /etc/pki/ca-trust /etc/pki/java /etc/pki/tls/certs
-  /etc/pki/tls/cert.pem /etc/pki/tls/openssl.cnf /System /Library /Applications`)
+  /etc/pki/tls/cert.pem /etc/pki/tls/openssl.cnf /etc/pki/tls/openssl.d /etc/ssl/ca-bundle.pem
+  /System /Library /Applications`)
 
 /** The rest of `/etc` has the settings of services, and so their passwords. */
 const IN_ETC = new RegExp(`^(${
   words(String.raw`
     passwd group hosts (resolv|nsswitch|gai)\.conf services protocols mime\.types localtime timezone
-    [\w-]+-release debian_version ld\.so\.cache ld-musl-.* alternatives fonts terminfo ca-certificates crypto-policies
-    gitconfig npmrc pip\.conf java.* maven python[\d.]* perl php.* mono dotnet R chromium.* firefox.* ImageMagick-\d+`)
+    [\w-]+-release debian_version ld\.so\.(cache|conf|conf\.d) ld-musl-.* alternatives fonts terminfo ca-certificates
+    crypto-policies gitconfig npmrc gemrc pip\.conf java.* maven python[\d.]* perl php.* mono dotnet R
+    chromium.* firefox.* ImageMagick-\d+`)
     .join("|")
 })$`)
 
@@ -44,6 +46,16 @@ const realPath = (path: string) => orUndefined(() => Fs.realpathSync.native(path
 
 const pathsIn = (value = "") => value.split(":").filter((path) => Path.isAbsolute(path))
 
+const isSystems = (path: string) => /^\/(usr\/(?!local\/)|s?bin(\/|$)|(nix|gnu)\/store\/)/.test(path)
+
+/** A folder of programs, and the installation that it is part of, if any. */
+const withInstallation = (folder: string) => {
+  const above = Path.dirname(folder)
+  const isOfPython = ["pyvenv.cfg", "conda-meta"].some((mark) => Fs.existsSync(`${above}/${mark}`))
+  const isPart = isOfPython || (/\/(s?bin|\.bin|shims|libexec)$/.test(folder) && !COMMON.test(above))
+  return isPart ? [folder, above] : [folder]
+}
+
 /** The folders of programs that are not the distribution's, and the installation that each is part of. */
 export const installations = (env: Environment): Array<string> => {
   const home = userFolder(env)
@@ -51,18 +63,12 @@ export const installations = (env: Environment): Array<string> => {
   const links = [...new Set(onPath.map(realPath))].flatMap((folder) =>
     entriesOf(folder).filter((entry) => entry.isSymbolicLink()).map(({ name }) => Path.join(folder, name))
   )
-  const isSystems = (path: string) => /^\/(usr\/(?!local\/)|s?bin(\/|$)|(nix|gnu)\/store\/)/.test(path)
-  const installationOf = (folder: string) => {
-    const above = Path.dirname(folder)
-    const isPart = /\/(s?bin|\.bin|shims|libexec)$/.test(folder) && !COMMON.test(above)
-    return isPart ? [folder, above] : [folder]
-  }
   const found = [
-    ...onPath.flatMap((folder) => isSystems(realPath(folder)) ? [] : [folder, ...installationOf(realPath(folder))]),
+    ...onPath.flatMap((folder) => isSystems(realPath(folder)) ? [] : [folder, ...withInstallation(realPath(folder))]),
     ...[process.execPath, ...links].flatMap((program) => {
       const real = realPath(program)
       const isProgram = !isSystems(real) && orUndefined(() => Fs.statSync(real).isFile())
-      return isProgram ? [program, ...installationOf(Path.dirname(real))] : []
+      return isProgram ? [program, ...withInstallation(Path.dirname(real))] : []
     })
   ]
   return [...new Set(found)].filter((path) => !Paths.isWithin(home, realPath(path)))

@@ -1,5 +1,5 @@
 /** Runs one git command through the sandbox. */
-import { type CallError, clip, type Command, describeBlock, describeExit, Sandbox } from "@mortise/core"
+import { Advice, type CallError, clip, type Command, describeBlock, describeExit, Sandbox } from "@mortise/core"
 import { Deferred, Effect, Exit } from "effect"
 import { MAX_CHARS, refuse, type Transform } from "./output.ts"
 
@@ -53,8 +53,8 @@ export const makeGit = (base: Omit<Command, "onOutput">): Git =>
       const advice = hintIf.test(errors) ? hint : ""
       // Only a commit's hooks are likely to want a secret, and only that tool can ask for one.
       const told = args[0] === "commit" ? exit : { ...exit, withheld: undefined }
-      const block = base.writable.length > 0 ? describeBlock(told) : ""
-      const ending = exit.type === "exited" ? block : describeExit(told)
+      const block = base.writable.length > 0 ? describeBlock(told, yield* Advice) : ""
+      const ending = exit.type === "exited" ? block : describeExit(told, yield* Advice)
       return yield* refuse(
         ["git failed:", ...said, advice, ending].map((part) => part.trim()).filter(Boolean).join("\n")
       )

@@ -95,6 +95,15 @@ it.each(["off", "on"].filter((mode) => mode === "off" || hasBubblewrap))(
   }
 )
 
+it.skipIf(!hasBubblewrap)("gets no copy of a hidden folder that a link to dependencies leads to", async () => {
+  const { lead } = await team(
+    { lead: [task("child")], child: [bash("cat node_modules/key")] },
+    { "../private/key": "PLANTED", a: "" },
+    { sandbox: { mode: "on", hidden: ["../private"] }, afterCommit: "ln -s ../private node_modules" }
+  )
+  expect(await lead()).toContain("No such file")
+})
+
 it("a launcher still starts where the worktree's path has a space", () => {
   const move = { from: "/p", to: "/App Support/w" }
   expect(relocateText("#!/p/.venv/bin/python3\nrun('/p2', '/a/p', '/p')\n", move))

@@ -1,5 +1,14 @@
 /** The lasting shells of one session, by name. They end when the layer closes. */
-import { byteLength, Clearance, type Command, describeExit, makeTailBuffer, Sandbox, ToolFailure } from "@mortise/core"
+import {
+  Advice,
+  byteLength,
+  Clearance,
+  type Command,
+  describeExit,
+  makeTailBuffer,
+  Sandbox,
+  ToolFailure
+} from "@mortise/core"
 import { Cause, Context, Effect, Exit, Fiber, Layer, type Scope } from "effect"
 import { makeNews } from "./news.ts"
 import { makeScreen } from "./screen.ts"
@@ -96,7 +105,7 @@ const startShell = Effect.fnUntraced(
       return true
     })
 
-    const sandbox = yield* Sandbox
+    const [sandbox, advice] = [yield* Sandbox, yield* Advice]
     const ofSandbox = makeNews()
     const fiber = yield* Effect.forkIn(
       sandbox.run({
@@ -118,7 +127,7 @@ const startShell = Effect.fnUntraced(
     fiber.addObserver((exit) => {
       state = {
         type: "ended",
-        note: Exit.isSuccess(exit) ? describeExit(exit.value) : `[${String(Cause.squash(exit.cause))}]`
+        note: Exit.isSuccess(exit) ? describeExit(exit.value, advice) : `[${String(Cause.squash(exit.cause))}]`
       }
     })
 

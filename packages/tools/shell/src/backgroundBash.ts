@@ -1,4 +1,4 @@
-import { describeExit, type JobEnd, Jobs, makeFrames, ReportBackgroundWork, Sandbox, Tool } from "@mortise/core"
+import { Advice, describeExit, type JobEnd, Jobs, makeFrames, ReportBackgroundWork, Sandbox, Tool } from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { commandFields, judgedAsCommand, milliseconds, placeCommand } from "./command.ts"
 import { makeNews } from "./news.ts"
@@ -24,7 +24,7 @@ export const backgroundBash = Tool.make({
   ...judgedAsCommand,
   access: (input) => ({ ...judgedAsCommand.access(input), lasting: true }),
   run: Effect.fnUntraced(function*(input) {
-    const sandbox = yield* Sandbox
+    const [sandbox, advice] = [yield* Sandbox, yield* Advice]
     const command = { ...yield* placeCommand(input), lasting: true, timeoutMs: input.timeout_ms || undefined }
     let unsettled = () => ""
     const news = makeNews()
@@ -42,7 +42,7 @@ export const backgroundBash = Tool.make({
         if (screen) yield* screen.settle
         frames.end()
         const state = exit.type === "exited" && exit.code === 0 ? "completed" : "failed"
-        return { state, note: describeExit(exit) } satisfies JobEnd
+        return { state, note: describeExit(exit, advice) } satisfies JobEnd
       })
     })
     const report = yield* ReportBackgroundWork

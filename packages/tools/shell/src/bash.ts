@@ -1,4 +1,4 @@
-import { Sandbox, Tool } from "@mortise/core"
+import { Advice, Sandbox, Tool } from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { openCapture } from "./capture.ts"
 import { commandFields, endLine, judgedAsCommand, placeCommand, resultOf, timeoutOf } from "./command.ts"
@@ -16,7 +16,7 @@ export const bash = Tool.make({
     const capture = yield* openCapture
     const exit = yield* sandbox.run({ ...command, timeoutMs: timeoutOf(input), onOutput: capture.push })
     const endedEarly = !input.unsandboxed && leavesBackground(input.command) && (yield* sandbox.status).confined
-    return resultOf(endedEarly ? endLine(capture.render()) + ENDED_EARLY : capture.render(), exit)
+    return resultOf(endedEarly ? endLine(capture.render()) + ENDED_EARLY : capture.render(), exit, yield* Advice)
   }, Effect.scoped)
 })
 

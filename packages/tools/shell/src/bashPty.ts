@@ -1,4 +1,4 @@
-import { Sandbox, Tool } from "@mortise/core"
+import { Advice, Sandbox, Tool } from "@mortise/core"
 import { Effect, Schema } from "effect"
 import { openCapture } from "./capture.ts"
 import { commandFields, judgedAsCommand, placeCommand, resultOf, timeoutOf } from "./command.ts"
@@ -16,6 +16,6 @@ export const bashPty = Tool.make({
     const screen = yield* makeScreen(capture.push)
     const exit = yield* (yield* Sandbox).run({ ...command, ...screen.unattended, timeoutMs: timeoutOf(input) })
     yield* screen.settle
-    return resultOf(capture.render(screen.rest()), exit)
+    return resultOf(capture.render(screen.rest()), exit, yield* Advice)
   }, Effect.scoped)
 })

@@ -1,5 +1,6 @@
 /** What the tools that take a shell command have in common: its arguments, its checks and its result. */
 import {
+  type Advice,
   byteLength,
   type CommandExit,
   describeExit,
@@ -74,8 +75,8 @@ export const placeCommand = Effect.fnUntraced(function*({ command, unsandboxed, 
 
 export const endLine = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`)
 
-export const resultOf = (output: string, exit: CommandExit): ToolResult => {
-  const advice = exit.type === "timeout" ? "[For work that takes long or never ends, use background_bash.]\n" : ""
-  const content = endLine(output) + advice + describeExit(exit)
+export const resultOf = (output: string, exit: CommandExit, advice: Advice): ToolResult => {
+  const tip = exit.type === "timeout" ? "[For work that takes long or never ends, use background_bash.]\n" : ""
+  const content = endLine(output) + tip + describeExit(exit, advice)
   return exit.type === "exited" ? { isError: false, content, exitCode: exit.code } : { isError: true, content }
 }

@@ -1,4 +1,5 @@
 import {
+  Advice,
   Clearance,
   clip,
   describeExit,
@@ -113,9 +114,8 @@ const report = Effect.fnUntraced(function*(shell: Shell, name: string, waitMs: n
       if (shell.place.unsandboxed) return result(describeExit(exit), { exitCode: exit.code })
       const sandbox = yield* Sandbox
       const withheld = yield* Effect.provideService(sandbox.withheld(step), Clearance, shell.clearance)
-      return result(describeExit({ ...exit, blocked: yield* sandbox.diagnose(step), withheld }), {
-        exitCode: exit.code
-      })
+      const blocked = yield* sandbox.diagnose(step)
+      return result(describeExit({ ...exit, blocked, withheld }, yield* Advice), { exitCode: exit.code })
     }
     case "asking":
       return result("[Still running, and seems to wait for input.]")

@@ -1,5 +1,5 @@
 /** Judges a run, and puts it into words. */
-import { byteLength, clip, describeBlock, describeExit, plural, Workspace } from "@mortise/core"
+import { Advice, byteLength, clip, describeBlock, describeExit, plural, Workspace } from "@mortise/core"
 import { Effect } from "effect"
 import { posix } from "node:path"
 import { type Run, RUNNERS } from "./execute.ts"
@@ -64,7 +64,8 @@ export const describe = Effect.fnUntraced(function*(run: Run, maxBytes: number) 
   if (exit.type === "timeout") parts.push("Raise timeout_ms, or narrow the run with path or filter.")
   const others = project.script?.others ?? []
   if (others.length > 0) parts.push(`[Not run from the test script: ${clip(others.join("; "), 300)}]`)
-  parts.push(isUnexplained ? describeExit(exit) : describeBlock(exit).trimEnd())
+  const advice = yield* Advice
+  parts.push(isUnexplained ? describeExit(exit, advice) : describeBlock(exit, advice).trimEnd())
   return parts.filter((part) => part !== "").join("\n\n")
 })
 

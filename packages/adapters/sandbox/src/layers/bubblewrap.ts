@@ -112,7 +112,7 @@ const confiner = (
         ["--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
         // The sockets in /run and /tmp, such as Docker's or the desktop's, would lead straight out.
         ["--tmpfs", "/run", ...system, "--bind", temp, "/tmp"],
-        mounts(withNeighbours(rules, needed, !options.openPaths), hiddenLinks),
+        mounts(withNeighbours(rules, needed, options), hiddenLinks),
         variablesOf(command),
         ["--remount-ro", "/run", "--chdir", command.cwd, "--", ...launcher, ...host.resolve(command.argv)]
       ].flat()
@@ -124,10 +124,10 @@ const confiner = (
 const withNeighbours = (
   rules: ReadonlyArray<Rule>,
   needed: ReadonlyArray<string>,
-  areShown: boolean
+  { openPaths }: Setting["options"]
 ): ReadonlyArray<Rule> => {
   const shown = [...needed, ...rules.filter(({ access }) => access !== "hide").map(({ path }) => path)]
-  const tops = new Set(areShown ? shown.flatMap((path) => /^\/tmp\/[^/]+/.exec(path)?.[0] ?? []) : [])
+  const tops = new Set(openPaths ? [] : shown.flatMap((path) => /^\/tmp\/[^/]+/.exec(path)?.[0] ?? []))
   const added = [...tops].filter((top) => realPath(top) === top && !rules.some(({ path }) => Paths.isWithin(top, path)))
   const isGone = ({ access, path }: Rule) =>
     access === "hide" && /^\/(run|tmp)\//.test(path) &&

@@ -111,7 +111,7 @@ export const certificatesToShow = ({ env, openPaths }: SandboxOptions, files: Us
   ]
   const paths = named.flatMap((path) => (path && Path.isAbsolute(path) && realPath(path)) || [])
   return [...new Set(paths)].filter((path) => {
-    const isInSight = openPaths ? isWithinAny(path, openPaths) : true
+    const isInSight = !openPaths || isWithinAny(path, openPaths)
     if ((isInSight && !isWithinAny(path, [files.home, "/tmp", "/run"])) || files.isOpen(path)) return false
     const labels = readSmall(path)?.match(/(?<=-----BEGIN )[^-]*/g) ?? []
     return labels.length > 0 && labels.every((label) => label.endsWith("CERTIFICATE"))

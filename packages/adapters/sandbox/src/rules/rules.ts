@@ -32,26 +32,24 @@ export const baseFor = (options: SandboxOptions, command: Pick<Command, "cwd" | 
   }
 
   const mayWrite = command.writable.length > 0
-  const { folders = [] } = options
-  const checkouts = [
-    ...new Set([options.root, ...folders, ...command.writable].flatMap((it) => projectCheckoutOf(it, home) ?? []))
-  ]
+  const { folders = [], openPaths } = options
+  const worked = [options.root, ...folders, ...command.writable]
+  const checkouts = [...new Set(worked.flatMap((it) => projectCheckoutOf(it, home) ?? []))]
+    .filter((top) => !openPaths || worked.includes(top))
   const own = checkouts.flatMap((top) => repositoryAt(top) ?? [])
   const writable = [...withAddedFolders(command.writable, options), ...mayWrite && options.cache ? [options.cache] : []]
   writable.forEach(makeFolder)
 
   const credentials = credentialPaths(home, options.env)
-  if (options.openPaths) {
+  // A container has its image's programs, which this machine's must not cover.
+  if (openPaths && options.layer !== "docker" && options.layer !== "podman") {
     showOnlyOpenPaths(access, options, realPaths(options, [...credentials, ...options.hidden ?? []]))
   }
   grant("hide", credentials)
   // A worktree may lie in a hidden folder, and git must see the whole of it.
-  grant("read", [
-    options.root,
-    ...folders,
-    ...checkouts,
-    ...Paths.isWithin(command.cwd, options.root) ? [] : [checkoutOf(command.cwd) ?? command.cwd]
-  ])
+  grant("read", [options.root, ...folders, ...checkouts])
+  // A command can make git name any folder as a worktree.
+  if (!openPaths && !Paths.isWithin(command.cwd, options.root)) grant("read", [checkoutOf(command.cwd) ?? command.cwd])
   grant("hide", options.hidden)
   // The sources of dependencies lie there.
   grant("read", options.cache ? [options.cache] : [])
@@ -61,13 +59,21 @@ export const baseFor = (options: SandboxOptions, command: Pick<Command, "cwd" | 
     "write",
     Paths.ancestors(options.root).filter((above) => isWithinAny(above, folders) && access.to(above) === "write")
   )
-  grant(mayWrite ? "write" : "read", options.writable)
+  // A repository or a command may have put a link in such a place, which must not show what it leads to.
+  const linkedTo = (path: string) => {
+    const real = realPath(path)
+    return real !== path && Paths.isWithin(path, options.root) ? real : undefined
+  }
+  for (const path of (options.writable ?? []).map((it) => locate(it, options))) {
+    const end = linkedTo(path)
+    const isClosed = end !== undefined && (openPaths ? access.to(end) !== "write" : access.to(end) === "hide")
+    if (!isClosed) grant(mayWrite ? "write" : "read", [path])
+  }
   grant("read", own.filter(isGenuine).map(({ common }) => common))
   for (const path of (options.readOnly ?? []).map((it) => locate(it, options))) {
-    const real = realPath(path)
-    // A repository or a command may have put a link in such a place, which must not show what it leads to.
-    if (real !== undefined && real !== path && Paths.isWithin(path, options.root)) access.protect(real)
-    else grant("read", [path])
+    const end = linkedTo(path)
+    if (end === undefined) grant("read", [path])
+    else access.protect(end)
   }
   return { access, own }
 }

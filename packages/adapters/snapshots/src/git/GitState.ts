@@ -60,6 +60,7 @@ export const readGitState = async (repository: Repository, last?: GitState): Pro
   const known = (part: keyof typeof stamps) =>
     stamps[part] !== undefined && stamps[part] === last?.stamps[part] ? last : undefined
   if (last && known("refs") && known("index") && known("files")) return last
+  if (repository.leadsElsewhere()) throw new Error("it may lead to another repository")
   const [refs, index] = await Promise.all([
     known("refs") ?? readRefs(repository),
     known("index")?.index ?? git(repository, ["ls-files", "--stage", "-v", "-z"])

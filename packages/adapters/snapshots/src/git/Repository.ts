@@ -1,9 +1,12 @@
 /** Where a repository lies, and what it says about which files count. That is read without the git program. */
 import { orUndefined, Paths } from "@mortise/core"
+import * as Fs from "node:fs"
 import * as Path from "node:path"
 import { isRacy, namesIn, native, readAt, readRegular, statOf, withFile } from "../files.ts"
 import type { Site } from "../Site.ts"
 import { GitIndex } from "./GitIndex.ts"
+
+type Place = Pick<Site, "git" | "isConfined" | "root">
 
 export class Repository {
   /** Absolute, with a "/" at the end. */
@@ -21,10 +24,11 @@ export class Repository {
   /** The same for as long as the index has the same entries, although `git status` rewrites it. */
   entriesStamp: string | undefined
   private stamp: string | undefined
+  private readonly place: Place
 
-  static at(top: string, git: string | undefined): Repository | undefined {
+  static at(top: string, place: Place): Repository | undefined {
     const own = gitFolderAt(top)
-    return own === undefined ? undefined : new Repository(top, own, git)
+    return own === undefined ? undefined : new Repository(top, own, place)
   }
 
   /** The folder that all worktrees share, of the repository that a folder is or lies in. */
@@ -34,8 +38,8 @@ export class Repository {
   }
 
   /** `path` is that of its `.git`, from the root. */
-  static of({ git, root }: Site, path: string): Repository | undefined {
-    return Repository.at(`${Path.resolve(root, path, "..")}/`, git)
+  static of(site: Site, path: string): Repository | undefined {
+    return Repository.at(`${Path.resolve(site.root, path, "..")}/`, site)
   }
 
   /** The top of the nearest repository around a folder, unless the folder is one itself. */
@@ -44,8 +48,9 @@ export class Repository {
     return top === undefined || `${top}/` === folder ? undefined : `${top}/`
   }
 
-  private constructor(top: string, own: string, git: string | undefined) {
-    this.git = git
+  private constructor(top: string, own: string, place: Place) {
+    this.git = place.git
+    this.place = place
     this.top = top
     this.own = own
     this.common = commonOf(own)
@@ -55,6 +60,15 @@ export class Repository {
 
   get config() {
     return textOf(`${this.common}/config`)
+  }
+
+  /** Git runs outside the sandbox, and follows pointers, links and `alternates` further than a command could. */
+  leadsElsewhere(): boolean {
+    if (!this.place.isConfined) return false
+    const isOwn = (folder: string) =>
+      `${folder}/`.startsWith(this.place.root) &&
+      orUndefined(() => Fs.realpathSync.native(native(folder), "latin1")) === folder && !hasWayOut(folder)
+    return commonOf(this.own) !== this.common || ![...new Set([this.own, this.common])].every(isOwn)
   }
 
   /** Reads what has changed. Returns the absolute paths that it bears on, or "all". */
@@ -91,6 +105,15 @@ const gitFolderAt = (top: string): string | undefined => {
 }
 
 const commonOf = (own: string) => Path.resolve(own, textOf(`${own}/commondir`).trim())
+
+/** A hook is often a link, and git runs none here. */
+const hasWayOut = (gitFolder: string, below = ""): boolean =>
+  Fs.readdirSync(native(gitFolder + below), { withFileTypes: true, encoding: "latin1" }).some((entry) => {
+    const path = `${below}/${entry.name}`
+    if (/^\/(hooks|lfs|modules)$/.test(path)) return false
+    if (entry.isDirectory()) return hasWayOut(gitFolder, path)
+    return entry.isSymbolicLink() || path.toLowerCase() === "/objects/info/alternates"
+  })
 
 const CHECKSUM_BYTES = 20
 

@@ -41,7 +41,7 @@ type ScanSite = Omit<Site, "store"> & { readonly store: { readonly folder: strin
 export class Scanner {
   private readonly root: string
   private readonly project: string
-  private readonly git: string | undefined
+  private readonly site: ScanSite
   /** Our own folders, in case they lie within the root. */
   private readonly skipped: ReadonlyArray<string>
   private readonly skipsIgnored: boolean
@@ -62,9 +62,10 @@ export class Scanner {
   private isFirst = true
   private updates: Array<Update> = []
 
-  constructor({ around, git, home, project, root, store }: ScanSite, listing: Listing, bell: string) {
+  constructor(site: ScanSite, listing: Listing, bell: string) {
+    const { around, home, project, root, store } = site
     this.root = root
-    this.git = git
+    this.site = site
     this.project = project ?? root
     this.skipped = [store.folder, orUndefined(() => Fs.realpathSync(home)) ?? home].map(toBytes)
       .concat(around?.slice(0, -1) ?? [])
@@ -102,7 +103,7 @@ export class Scanner {
     this.updates = []
     const { root } = this
     const top = Repository.topAbove(root)
-    if (top !== this.outer?.top) this.outer = top === undefined ? undefined : Repository.at(top, this.git)
+    if (top !== this.outer?.top) this.outer = top === undefined ? undefined : Repository.at(top, this.site)
     const { outer } = this
     const news = this.allRepositories.map((each) => each.refresh())
     const surroundings = JSON.stringify([statOf(root)?.ino, outer && ignoreFilesAbove(outer, root)])
@@ -153,7 +154,7 @@ export class Scanner {
     }
 
     const repository = names.includes(".git")
-      ? this.repositories.get(prefix) ?? Repository.at(folder, this.git)
+      ? this.repositories.get(prefix) ?? Repository.at(folder, this.site)
       : undefined
     if (repository) this.repositories.set(prefix, repository)
     else this.repositories.delete(prefix)

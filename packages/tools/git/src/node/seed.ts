@@ -1,5 +1,5 @@
 /** Gives a new worktree what a commit lacks: the parent's uncommitted work, its dependencies and what it has built. */
-import { orUndefined, Paths } from "@mortise/core"
+import { Paths } from "@mortise/core"
 import * as Fs from "node:fs"
 import * as Path from "node:path"
 import type { Listing } from "./listing.ts"
@@ -76,8 +76,8 @@ const copyUnversioned = async (seeding: Seeding, leftOut: Array<string>, pace: (
   for (const path of unversioned.filter((it) => !leadsThroughLink(from, it) && !leadsThroughLink(to, it))) {
     const source = `${from}/${path}`
     const isDependency = holdsDependencies(source)
-    // Dependencies that are shared through a link are copied too.
-    const stats = isDependency ? orUndefined(() => Fs.statSync(source)) : entryAt(source)
+    // A link stays a link, since it may lead to what the sandbox hides.
+    const stats = entryAt(source)
     if (!stats || isCache({ path, stats }) || entryAt(`${to}/${path}`)?.isDirectory() === false) continue
 
     const { bavail, bsize } = Fs.statfsSync(to)

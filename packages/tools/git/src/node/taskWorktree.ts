@@ -85,6 +85,8 @@ const seedFrom = Effect.fnUntraced(function*(repository: Repository, to: string)
   const isSecret = (path: string) => secrets.isSecret(Path.relative(repository.root, `${from}/${path}`))
   yield* (yield* Sandbox).vouchFor(onDisk("Copying the project to the worktree", async (signal) => {
     const originals = originalsOf(to)
+    // A hook of the checkout could write beside the worktree, and may have left a link.
+    Fs.rmSync(startOf(to), { recursive: true, force: true })
     Fs.mkdirSync(originals, { recursive: true })
     const seeded = await seed({ ...listing, from, to, originals, isSecret, signal })
     Fs.writeFileSync(recordOf(to), JSON.stringify({ commit, ...seeded } satisfies typeof Start.Type))
