@@ -1,4 +1,5 @@
 /** What a member's session can reach on a worker that others use too. */
+import { makeTempFolder } from "@mortise/testing"
 import * as Fs from "node:fs"
 import * as Os from "node:os"
 import * as Path from "node:path"
@@ -69,12 +70,16 @@ describe.skipIf(!hasSandbox)("a worker of a team", () => {
       "data/version": "open-7\n"
     })
     for (const name of ["sdk", "linter"]) Fs.symlinkSync(`${name}-1`, `${disk}/${name}`)
+    const { remove, root: inTemp } = makeTempFolder({ "kit-1/bin/version": "open-8\n", "other": "closed-11\n" })
+    onTestFinished(remove)
+    Fs.symlinkSync("kit-1", `${inTemp}/kit`)
     Fs.symlinkSync(`${disk}/linter/bin/lint`, `${HOME}/.local/bin/lint`)
     const fleet = await startFleet([])
     const env = {
       HOME,
       PATH: [process.env.PATH, `${disk}/sdk/bin`, `${HOME}/.local/bin`, `${HOME}/.docker/bin`, HOME].join(":"),
       JAVA_HOME: `${disk}/jdk`,
+      GRADLE_HOME: `${inTemp}/kit`,
       SERVICE_FILE: `${disk}/service/password`,
       GIT_CONFIG_SYSTEM: `${HOME}/.system`
     }
@@ -86,10 +91,12 @@ describe.skipIf(!hasSandbox)("a worker of a team", () => {
       .toMatch(new RegExp(`^first\n${Os.userInfo().username}\n.*localhost`))
 
     Fs.writeFileSync(`${disk}/later`, "closed-10\n")
-    const found = await use("bash", { command: `grep -srhoE '(open|closed)-[0-9]+' ${HOME} ${disk} | sort` })
-    expect(found.match(/\w+-\d+/g)).toEqual([1, 2, 3, 4, 5, 6, 7].map((number) => `open-${number}`))
-    expect(await use("bash", { command: `cat ${disk}/sdk/lib/version ~/.local/bin/lint && ls /etc` }))
-      .toMatch(/^open-4\n(?![^]*(profile|fstab))[^]*passwd/)
+    const found = await use("bash", { command: `grep -srhoE '(open|closed)-[0-9]+' ${HOME} ${disk} ${inTemp} | sort` })
+    expect(found.match(/\w+-\d+/g)).toEqual([1, 2, 3, 4, 5, 6, 7, 8].map((number) => `open-${number}`))
+    expect(
+      await use("bash", { command: `cat ${disk}/sdk/lib/version ~/.local/bin/lint $GRADLE_HOME/bin/* && ls /etc` })
+    )
+      .toMatch(/^open-4\nopen-8\n(?![^]*(profile|fstab))[^]*passwd/)
     expect(await use("bash", { command: `cat ${disk}/later` })).toMatch(/is hidden\. Nothing runs outside the sandbox/)
     expect(await use("bash", { command: "cat password", workdir: `${disk}/service` })).toContain("outside")
     for (const path of [`${HOME}/code/other/plan.txt`, `${HOME}/.config/pip/pip.conf`, env.SERVICE_FILE]) {

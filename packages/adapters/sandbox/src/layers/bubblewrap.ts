@@ -5,7 +5,7 @@ import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
 import { homeFolder, realPath } from "../paths.ts"
 import { outerFirst, type Rule } from "../rules/Access.ts"
-import { makeHiddenLinks } from "../rules/openPaths.ts"
+import { type Link, linksToOpenPaths } from "../rules/openPaths.ts"
 import { type Confiner, type SandboxLayer, searchVariables, type Setting, tempVariables } from "./Confiner.ts"
 
 export const bubblewrap: SandboxLayer = (setting) => {
@@ -85,7 +85,7 @@ const confiner = (
   const outOfRun = (path: string | undefined) =>
     path?.split(":").map((folder) => (Paths.isWithin(folder, "/run") && realPath(folder)) || folder).join(":")
   const needed = [homeFolder(options), ...outOfRun(options.env["PATH"])?.split(":") ?? []]
-  const hiddenLinks = makeHiddenLinks(options)
+  const links = linksToOpenPaths(options)
   const variablesOf = (command: Command) => {
     const env = { ...options.env, ...command.env }
     return searchVariables({ ...env, PATH: outOfRun(env["PATH"]) }, host)
@@ -112,7 +112,7 @@ const confiner = (
         ["--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
         // The sockets in /run and /tmp, such as Docker's or the desktop's, would lead straight out.
         ["--tmpfs", "/run", ...system, "--bind", temp, "/tmp"],
-        mounts(withNeighbours(rules, needed, options), hiddenLinks),
+        mounts(withRoomFor(links, withNeighbours(rules, needed, options)), links),
         variablesOf(command),
         ["--remount-ro", "/run", "--chdir", command.cwd, "--", ...launcher, ...host.resolve(command.argv)]
       ].flat()
@@ -139,12 +139,21 @@ const withNeighbours = (
     .sort(outerFirst)
 }
 
-const mounts = (rules: ReadonlyArray<Rule>, hiddenLinks: ReturnType<typeof makeHiddenLinks>): Array<string> => [
+const ruleFor = (path: string, rules: ReadonlyArray<Rule>) => rules.findLast((rule) => Paths.isWithin(path, rule.path))
+
+/** A command has a /tmp and a /run of its own, so a link in the host's needs an empty folder to be made in. */
+const withRoomFor = (links: ReadonlyArray<Link>, rules: ReadonlyArray<Rule>): ReadonlyArray<Rule> => {
+  const lost = links.filter(({ path }) => !ruleFor(path, rules))
+  const tops = new Set(lost.flatMap(({ path }) => /^\/(run|tmp)\/[^/]+(?=\/)/.exec(path)?.[0] ?? []))
+  return [...Array.from(tops, (path): Rule => ({ path, access: "hide", isFolder: true })), ...rules].sort(outerFirst)
+}
+
+const mounts = (rules: ReadonlyArray<Rule>, links: ReadonlyArray<Link>): Array<string> => [
   ...rules.flatMap(({ access, isFolder, path, source = path }) => {
     if (access === "hide") return isFolder ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path]
     return [access === "write" ? "--bind" : "--ro-bind", source, path]
   }),
-  ...hiddenLinks(rules).flatMap(({ path, target }) => ["--symlink", target, path]),
+  ...links.flatMap(({ path, target }) => ruleFor(path, rules)?.access === "hide" ? ["--symlink", target, path] : []),
   // Last, because what is shown inside a hidden folder needs a place to be mounted on.
   ...rules.flatMap(({ access, isFolder, path }) => (access === "hide" && isFolder ? ["--remount-ro", path] : []))
 ]

@@ -3,7 +3,7 @@ import { orUndefined } from "@mortise/core"
 import * as Fs from "node:fs"
 import type { SandboxOptions } from "../options.ts"
 import { entryAt, homeFolder, isWithinAny, locate, makeRouter, namesIn, realPath } from "../paths.ts"
-import type { Access, Rule } from "./Access.ts"
+import type { Access } from "./Access.ts"
 import { packageSettings } from "./credentials.ts"
 
 /** Each layer has its own way with these. */
@@ -32,16 +32,18 @@ export const showOnlyOpenPaths = (access: Access, options: SandboxOptions, close
   }
 }
 
-/** Rules name only where links lead. This gives the links on the way there that lie in what `rules` hide. */
-export const makeHiddenLinks = (options: SandboxOptions) => {
-  const named = options.openPaths
-    ? [homeFolder(options), ...opened(options), ...options.readOnly ?? [], ...options.writable ?? []]
-    : []
+export interface Link {
+  readonly path: string
+  readonly target: string
+}
+
+/** Rules name only where links lead. These are the links on the way there, which hiding their folders would take away. */
+export const linksToOpenPaths = (options: SandboxOptions): Array<Link> => {
+  if (!options.openPaths) return []
+  const named = [homeFolder(options), ...opened(options), ...options.readOnly ?? [], ...options.writable ?? []]
   const route = makeRouter()
-  const links = [...new Set(named.flatMap((path) => route(locate(path, options)).links))].flatMap((path) => {
+  return [...new Set(named.flatMap((path) => route(locate(path, options)).links))].flatMap((path) => {
     const target = orUndefined(() => Fs.readlinkSync(path))
     return target === undefined ? [] : [{ path, target }]
   })
-  return (rules: ReadonlyArray<Rule>) =>
-    links.filter(({ path }) => rules.findLast((rule) => isWithinAny(path, [rule.path]))?.access === "hide")
 }
