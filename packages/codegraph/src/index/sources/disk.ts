@@ -2,6 +2,7 @@
 import { decodeNormalized } from "@mortise/text"
 import { enterFolder, type IgnoreRules, isIgnored, withIgnoreFile } from "@mortise/text/ignore"
 import * as Fs from "node:fs"
+import * as Path from "node:path"
 import { setImmediate as nextTurn } from "node:timers/promises"
 import { GraphError } from "../../model/GraphError.ts"
 import { type Listed, NEVER_INDEXED, type Skipped, type Source } from "./Source.ts"
@@ -35,6 +36,14 @@ const statOf = (absolute: string): Fs.Stats | undefined => {
   }
 }
 
+const realPathOf = (absolute: string): string | undefined => {
+  try {
+    return Fs.realpathSync.native(absolute)
+  } catch {
+    return undefined
+  }
+}
+
 /**
  * The change time cannot be set by a program, so it gives away an edit that keeps the size and the modification time.
  * A file changed within the clock's last tick could change again unseen, and gets no stamp.
@@ -49,12 +58,19 @@ const stampOf = (stats: Fs.Stats | undefined, nowMs: number): string | undefined
 
 export const diskSource = (root: string): Source & { folders(): Iterable<string> } => {
   let known = new Map<string, Folder>()
+  let realRoot: string | undefined
   const read = (path: string) => {
     try {
       return Fs.readFileSync(`${root}/${path}`)
     } catch {
       return undefined
     }
+  }
+
+  /** A changed path may have become a link, and a review quotes what it reads. */
+  const readInside = (path: string) => {
+    const [real, top] = [realPathOf(`${root}/${path}`), realRoot ??= realPathOf(root)]
+    return real && top && real.startsWith(Path.join(top, "/")) ? read(path) : undefined
   }
 
   /** Why a folder holds no code of this project's own, if it does not. */
@@ -203,7 +219,7 @@ export const diskSource = (root: string): Source & { folders(): Iterable<string>
     list,
     unignored,
     findIgnored,
-    read,
+    read: readInside,
     folders: () => Array.from(known.keys(), (prefix) => `${root}/${prefix}`)
   }
 }
