@@ -14,6 +14,6 @@ it("reads no file through a link that leaves the project", () => {
   const links = { "inside.ts": "a.ts", "outside.ts": "../app-keys/a.ts", keys: "../app-keys" }
   for (const [name, target] of Object.entries(links)) Fs.symlinkSync(target, join(folder, "app", name))
   const source = diskSource(join(folder, "app"))
-  expect(["a.ts", "inside.ts", "outside.ts", "keys/a.ts"].map((path) => source.read(path)?.toString()))
-    .toEqual(["app", "app", undefined, undefined])
+  expect(["a.ts", "inside.ts", "outside.ts", "keys/a.ts"].map((path) => source.read(path)))
+    .toEqual([Buffer.from("app"), Buffer.from("app"), undefined, undefined])
 })

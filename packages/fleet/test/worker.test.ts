@@ -46,7 +46,7 @@ describe.skipIf(!hasSandbox)("a worker", () => {
     const stored = async (name, input) => {
       const before = await saves()
       const result = await session.ask(operation(name, input))
-      expect(await saves(), name).toBeGreaterThan(before)
+      expect(await saves(), `Saves after ${name}`).toBeGreaterThan(before)
       return result
     }
 
@@ -54,7 +54,8 @@ describe.skipIf(!hasSandbox)("a worker", () => {
     await stored("revert", { path, version, force: true })
     const [{ id }] = (await session.ask(operation("diff"))).reverts
     await stored("unrevert", { revert: id })
-    const file = Fs.readdirSync(`${home}/copies`, { recursive: true }).find((name) => name.endsWith("/a.txt"))
+    const file = Fs.readdirSync(`${home}/copies`, { recursive: true, encoding: "utf8" })
+      .find((name) => name.endsWith("/a.txt"))
     Fs.writeFileSync(`${home}/copies/${file}`, "mine\n")
     expect((await stored("undo")).conflicts).toHaveLength(1)
     expect(await stored("undo", { retry: true, force: ["a.txt"] })).toMatchObject({ isRetry: true })
