@@ -23,8 +23,19 @@ const ADDED = {
   python: { type: "int" }
 }
 
-/** The texts of a declaration's parameters, and all that follows them. @param {string} source @param {string} name */
-const parametersIn = (source, name) => {
+/** A first parameter that stands for the receiver, and has no position. Go writes its receiver apart. @type {Record<string, RegExp>} */
+const RECEIVER = {
+  typescript: /^this\b/,
+  java: /\bthis$/,
+  rust: /^(&('\w+ )?)?(mut )?self\b/,
+  python: /^_*(self|cls)\b/
+}
+
+/**
+ * The texts of a declaration's parameters, and all that follows them.
+ * @param {string} source @param {import("@mortise/codegraph").GraphSymbol} symbol @param {string} language
+ */
+const parametersIn = (source, { kind, name }, language) => {
   const text = source.replace(/\/\*[^]*?\*\/|\/\/.*|(?<=\s)# .*/g, "").replace(/^func \([^)]*\)/, "")
   const head = new RegExp(`(?<![\\w$@])${name.replaceAll("$", "\\$")}\\s*(<[^(]*>|\\[[^(]*\\])?\\(`).exec(text)
   if (!head) return undefined
@@ -32,12 +43,12 @@ const parametersIn = (source, name) => {
   let depth = 0
   for (const { 0: token, index } of text.slice(head.index + head[0].length).matchAll(/[=-]>|<-|"[^"\n]*"|[^]/g)) {
     if (token === ")" && depth === 0) {
-      const own = parameters.map((each) => each.trim()).filter((each) =>
-        !/^$|^[*/]$|^(&('\w+ )?)?(mut )?_*(self|cls|this)\b/.test(each)
-      )
+      const all = parameters.map((each) => each.trim())
+      const hasReceiver = RECEIVER[language]?.test(all[0] ?? "") && !(language === "python" && kind === "function")
+      const own = all.slice(hasReceiver ? 1 : 0)
       return {
-        parameters: own,
-        isOpen: parameters.map((each) => each.trim()).indexOf("*"),
+        parameters: own.filter((each) => !/^[*/]?$/.test(each)),
+        isOpen: own.indexOf("*"),
         rest: text.slice(head.index + head[0].length + index)
       }
     }
@@ -71,7 +82,7 @@ export const signature = {
 
     const read = async (/** @type {string} */ id) => {
       const { source, symbol } = await graph.node(id, { limit: Infinity, refresh: false })
-      const found = parametersIn(source, symbol.name)
+      const found = parametersIn(source, symbol, language)
       const optional = found?.parameters.findIndex((each) => /^\*|\.\.\.|\?:|=(?!>)/.test(each)) ?? 0
       const required = Math.min(
         ...[optional, found?.isOpen ?? -1, found?.parameters.length ?? 0].filter((each) => each >= 0)
