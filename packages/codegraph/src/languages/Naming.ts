@@ -62,8 +62,8 @@ export interface DerivedName {
 export interface Circumstances {
   readonly path: string
   readonly newName: string
-  /** Whether its type has a base that the graph cannot see into. */
-  readonly hasOutsideBase: boolean
+  /** The names of its type's bases that the graph cannot see into. One whose name it does not know is empty. */
+  readonly outsideBases: ReadonlyArray<string>
   /** Whether it overrides, or implements, a member that the project declares. */
   readonly overridesOwn: boolean
   /** Whether any code of the project names it, or what it overrides. */

@@ -110,8 +110,9 @@ const isFromOutside = (inquiry: Inquiry, { isImplemented, mayBeData }: Wanted, v
   if (value.kind === "unknown") return isChecked && !isImplemented
   if (value.kind === "instance") {
     if (value.declared.file.isPrelude) return hasMember(inquiry, value.declared, name) || isCommon(inquiry)
-    const { hasOutsideBase, members } = shapeOf(inquiry, value.declared)
-    return hasOutsideBase && !mayBeData && !members.has(name) && memberMeaning(inquiry, value, name).slots.length === 0
+    const { members, outsideBases } = shapeOf(inquiry, value.declared)
+    return outsideBases.length > 0 && !mayBeData && !members.has(name) &&
+      memberMeaning(inquiry, value, name).slots.length === 0
   }
   if (value.kind !== "outside") return false
   if (isChecked) return true

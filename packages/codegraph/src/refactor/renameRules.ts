@@ -5,6 +5,7 @@ import { readHaving, type Searchable } from "../query/references/readFiles.ts"
 import type { Findings } from "../query/references/search.ts"
 import type { Occurrence } from "../query/references/Usage.ts"
 import { descendants } from "../query/structure/trees.ts"
+import { refuseInheritedMembers } from "./inheritedMembers.ts"
 import { refuseOutsideValues } from "./outsideValues.ts"
 import { type Refusal, refusal } from "./Plan.ts"
 
@@ -58,13 +59,13 @@ export const objectionTo = async (
       interfaces,
       siblings,
       userTexts,
-      hasOutsideBase: member?.shape.hasOutsideBase ?? false,
+      outsideBases: member?.shape.outsideBases ?? [],
       overridesOwn: member !== undefined && usage.overrides(member.slot),
       unitTexts: texts.filter((each) => records.get(each.path)?.unit === unit).map(({ source }) => source.text)
     })
     if (objection !== undefined) return refusal(`${name} ${objection}.`, [placeOf(declaration)])
   }
-  return refuseOutsideValues(codebase, findings)
+  return await refuseOutsideValues(codebase, findings) ?? refuseInheritedMembers(codebase, findings)
 }
 
 const refuseShadowing = ({ file, spot }: Occurrence, newName: string): Refusal | undefined => {

@@ -1,9 +1,9 @@
 /** Java's rules for references and renames. */
 import { enclosing, escapePattern, type Spot } from "../../facts/Spot.ts"
 import { folderOf, joinPath, nameOf } from "../../model/paths.ts"
-import { type Naming, OVERRIDES_OUTSIDE, wordSet } from "../Naming.ts"
+import { type Naming, wordSet } from "../Naming.ts"
 import { exposure } from "./exposure.ts"
-import { COMMON_METHODS } from "./prelude.ts"
+import { overrideObjection } from "./outsideBases.ts"
 
 /** The platform looks for these in any class. */
 const PLATFORM = wordSet(`equals hashCode toString clone finalize getClass notify notifyAll wait main serialVersionUID
@@ -35,7 +35,8 @@ export const naming: Naming = {
       ? joinPath(folderOf(path), `${newName}.java`)
       : undefined,
   exposure,
-  objection(spot, { hasOutsideBase, newName, overridesOwn, userTexts }) {
+  objection(spot, circumstances) {
+    const { newName, userTexts } = circumstances
     const { name, nodes: [, parent, outer], source } = spot
     const imported = new RegExp(String.raw`^\s*import\s+[\w.]+\.${escapePattern(newName)}\s*;`, "m")
     const isType = /^(class|record|enum|interface|annotation_type)_declaration$/.test(parent?.type ?? "")
@@ -54,19 +55,6 @@ export const naming: Naming = {
     if (PLATFORM.has(name)) return "is a name that Java itself looks for"
     if (PLATFORM.has(newName)) return `would be ${newName}, a name that Java itself looks for`
     if (modifiers?.has("native")) return "is native, and so is bound by its name"
-    if (overridesOwn || modifiers?.has("private") || modifiers?.has("static")) return undefined
-    if (/@Override\b/.test(modifiers?.text ?? "")) return OVERRIDES_OUTSIDE
-    if (!hasOutsideBase) return undefined
-    const type = enclosing(spot, /^(class|record|enum|interface)_declaration$|^object_creation_expression$/)
-    const isDerivedQuery = /Repository</.test(type?.ofType("extends_interfaces")?.text ?? "") &&
-      !/@Query/.test(modifiers?.text ?? "")
-    if (isDerivedQuery) return "is a query that Spring derives from its name"
-    // Where a class marks its overrides, a method with no mark is none.
-    const isOpen = modifiers?.has("public") || modifiers?.has("protected")
-    const isLikely = COMMON_METHODS.has(name) || type?.type === "object_creation_expression" ||
-      type?.get("interfaces") !== undefined
-    return isOpen && isLikely && !type?.text.includes("@Override")
-      ? "may override or implement a member that is declared outside the project"
-      : undefined
+    return overrideObjection(spot, circumstances)
   }
 }

@@ -12,6 +12,10 @@ const HOOKS =
 const INERT =
   /^(\w+\.)*(object|ABC|Generic|Protocol|NamedTuple|TypedDict|\w*Enum|\w*Flag|\w*Exception|\w*Error|\w*Warning)\b/
 
+/** Any object that has these can be given to a library as a file. */
+const OF_FILES = wordSet("read readline readlines write writelines flush seek tell truncate")
+const ONLY_OF_FILES = wordSet("readable writable seekable readinto read1 isatty fileno")
+
 const classOf = (spot: Spot) => {
   const scope = spot.nodes.slice(2).find(({ type }) => type === "class_definition" || type === "function_definition")
   return scope?.type === "class_definition" ? scope : undefined
@@ -21,6 +25,10 @@ const basesOf = (spot: Spot) =>
   classOf(spot)?.get("superclasses")?.children.filter(({ type }) => type !== "keyword_argument").map(({ text }) =>
     text
   ) ?? []
+
+/** Whether a method hands its work to the member of its own name in an object that it holds. */
+const asksAnother = ({ name, nodes: [, method] }: Spot) =>
+  new RegExp(String.raw`\bself\.\w+(\.|,\s*["'])${escapePattern(name)}\b`).test(method?.text ?? "")
 
 const isDunder = (name: string) => /^__\w+__$/.test(name)
 
@@ -44,7 +52,7 @@ export const naming: Naming = {
   },
   twinsOf: (path) => [path.endsWith(".pyi") ? path.slice(0, -1) : `${path}i`],
   exposure,
-  objection(spot, { hasOutsideBase, isUsed, newName, overridesOwn, path }) {
+  objection(spot, { isUsed, newName, outsideBases, overridesOwn, path, siblings }) {
     const { name, nodes: [node, parent, outer] } = spot
     if (isDunder(name)) return "is a name that Python itself looks for"
     if (isDunder(newName)) return `would be ${newName}, a name that Python itself looks for`
@@ -63,14 +71,21 @@ export const naming: Naming = {
     if (asker?.startsWith("test") && /test/.test(path) && name !== "self") {
       return "is a test's parameter, which names a fixture"
     }
-    if (isDefinition && COMMON_METHODS.has(name) && classOf(spot)?.text.includes("def __getattr__(")) {
+    const isPublicMethod = isDefinition && classOf(spot) !== undefined && !name.startsWith("_")
+    const isWrapper = siblings.has("__getattr__") || siblings.has("__getattribute__")
+    if (isPublicMethod && isWrapper && (COMMON_METHODS.has(name) || !isUsed || asksAnother(spot))) {
       return "may stand in for a method of the object that its class wraps"
+    }
+    if (isPublicMethod && (ONLY_OF_FILES.has(name) || (OF_FILES.has(name) && !isUsed))) {
+      return "is a method of files, which code outside the project may call"
     }
     const bases = basesOf(spot)
     if (bases.some((base) => base.endsWith("TypedDict"))) {
       return "is a key of dictionaries, which are written with strings"
     }
-    if (!classOf(spot) || !hasOutsideBase || overridesOwn || bases.every((base) => INERT.test(base))) return undefined
+    if (!classOf(spot) || outsideBases.length === 0 || overridesOwn || bases.every((base) => INERT.test(base))) {
+      return undefined
+    }
     if (decorators?.some((text) => /^@(\w+\.)?override$/.test(text))) return OVERRIDES_OUTSIDE
     const isLikely = HOOKS.test(name) ||
       (isDefinition && (COMMON_METHODS.has(name) || (!isUsed && !name.startsWith("test"))))

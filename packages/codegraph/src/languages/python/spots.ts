@@ -4,6 +4,7 @@ import type { NameLog, Note, Reading } from "../../facts/NameLog.ts"
 import { enclosing, qualifierOf, type Spot, textAfter, textBefore } from "../../facts/Spot.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import type { Context } from "./context.ts"
+import { importedHolder, patchedHolder } from "./namesInStrings.ts"
 
 export const readNames = (c: Context, node: SyntaxNode | undefined): void => {
   const log = c.b.names
@@ -120,6 +121,12 @@ const inString = (c: Context, log: NameLog, spot: Spot): Reading | undefined => 
   const isFirst = call?.get("arguments")?.children[0] === string
   if (isWhole && isFirst && DECLARING.test(callee) && statement?.children[0]?.get("left")?.text === name) {
     return { plain: [log.lexical(name)] }
+  }
+  const holder = patchedHolder(spot, string, call) ?? importedHolder(spot, string)
+  if (holder) {
+    const { root, steps } = holder
+    const start = "module" in root ? c.b.add("module", root.module) : c.b.scopes.use(root.variable)
+    return { plain: [log.term("member", membersOf(c, start, steps), name)] }
   }
   const generic = enclosing(spot, /^(subscript|generic_type)$/)
   const genericName = generic?.children[0]?.text ?? ""

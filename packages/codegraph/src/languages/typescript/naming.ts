@@ -121,7 +121,7 @@ export const naming: Naming = {
   respelledAt,
   twinsOf: (path) => [path.replace(/\.d\.([cm]?)ts$/, ".$1js"), path.replace(/\.([cm]?)js$/, ".d.$1ts")],
   exposure,
-  objection(spot, { hasOutsideBase, isUsed, newName, overridesOwn }) {
+  objection(spot, { isUsed, newName, outsideBases, overridesOwn }) {
     const { name, nodes: [node, member, body] } = spot
     if (name.startsWith("#") !== newName.startsWith("#")) return "cannot become private, or public, by a rename"
     if (
@@ -135,7 +135,7 @@ export const naming: Naming = {
     if (ofVue !== undefined) return ofVue
     if (PROTOCOL.has(name)) return "is called by the language itself"
     if (PROTOCOL.has(newName)) return `would be called by the language itself, as ${newName}`
-    if (body.type === "object" || !hasOutsideBase || overridesOwn) return undefined
+    if (body.type === "object" || outsideBases.length === 0 || overridesOwn) return undefined
     const isPrivate = name.startsWith("#") || member?.ofType("accessibility_modifier")?.text === "private"
     if (member?.ofType("override_modifier")) return OVERRIDES_OUTSIDE
     if (HOOKS.test(newName)) return `would override ${newName} of a base from outside the project`

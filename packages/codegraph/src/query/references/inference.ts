@@ -131,8 +131,9 @@ export const inferrerFor = (view: View, usage: Usage, family: Family): (place: O
 
   return (place) => {
     const { file, meaning: { doubt, receiver }, spot } = place
-    if (spot.place === "string") return ofString(place)
-    const inquiry = spot.place === "code" && doubt?.specifier === undefined ? usage.enter(file.path) : undefined
+    if (spot.place === "string" && receiver === undefined) return ofString(place)
+    const isCode = spot.place === "code" || spot.place === "string"
+    const inquiry = isCode && doubt?.specifier === undefined ? usage.enter(file.path) : undefined
     if (!inquiry?.file.semantics.isDynamicallyTyped?.(file.path)) return "unknown"
     return receiver === undefined ? ofKeyword(place) : ofMember(place, inquiry, receiver)
   }

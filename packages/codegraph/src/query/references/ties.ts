@@ -12,7 +12,8 @@ export interface Shape {
   readonly members: ReadonlyMap<string, Declared | undefined>
   /** Those that a value of it is sure to have. */
   readonly required: ReadonlyArray<string>
-  readonly hasOutsideBase: boolean
+  /** The names of the bases that the graph cannot see into. One whose name it does not know is empty. */
+  readonly outsideBases: ReadonlyArray<string>
 }
 
 const MAX_ANCESTORS = 100
@@ -25,20 +26,21 @@ const typesIn = (value: Value): Array<Value> => {
 /** A type, and then all that it extends or implements. What is added to it elsewhere has ancestors of its own. */
 const ancestryOf = ({ evaluator }: Inquiry, declared: Declared) => {
   const types = new Set([declared])
-  let hasOutsideBase = false
+  const outsideBases: Array<string> = []
   for (const each of types) {
     const isSpreadOut = each.kind === "function" || each.partial !== undefined
     const written = evaluator.valuesOf(each.file, [...each.bases ?? [], ...each.implements ?? []])
     for (const base of [...written, ...isSpreadOut ? lineageOf(evaluator, each) : []].flatMap(typesIn)) {
-      if (base.kind !== "instance" || base.declared.file.isPrelude) hasOutsideBase = true
+      if (base.kind !== "instance") outsideBases.push((base.kind === "outside" ? base.name : undefined) ?? "")
+      else if (base.declared.file.isPrelude) outsideBases.push(base.declared.name ?? "")
       else if (types.size < MAX_ANCESTORS) types.add(base.declared)
     }
   }
-  return { types: [...types], hasOutsideBase }
+  return { types: [...types], outsideBases }
 }
 
 export const shapeOf = (inquiry: Inquiry, declared: Declared): Shape => {
-  const { hasOutsideBase, types } = ancestryOf(inquiry, declared)
+  const { outsideBases, types } = ancestryOf(inquiry, declared)
   const members = new Map<string, Declared | undefined>()
   const required: Array<string> = []
   for (const type of types) {
@@ -50,7 +52,7 @@ export const shapeOf = (inquiry: Inquiry, declared: Declared): Shape => {
       if (type.abstract ? member?.abstract : type.kind === "class" && member?.kind === "function") required.push(key)
     }
   }
-  return { members, required, hasOutsideBase }
+  return { members, required, outsideBases }
 }
 
 /** For each key, the slots of a type and of its ancestors, its own first. Those that are declared, or used, are tied. */

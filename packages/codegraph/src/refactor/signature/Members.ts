@@ -2,11 +2,13 @@
 import { offsetsOf } from "../../facts/Spot.ts"
 import { ROWS_PER_FILE } from "../../index/store/schema.ts"
 import type { Place, UnsurePlace } from "../../model/references.ts"
+import { placeOf } from "../../query/references/doubts.ts"
 import { readHaving, type Searchable } from "../../query/references/readFiles.ts"
 import { type Findings, findOccurrences } from "../../query/references/search.ts"
 import type { Target } from "../../query/references/target.ts"
 import type { Occurrence } from "../../query/references/Usage.ts"
 import type { Call, Declaration, Site } from "./Dialect.ts"
+import { isPatchedOrRun, keepsOldParameters } from "./strings.ts"
 
 export interface Members {
   readonly seed: Declaration
@@ -18,6 +20,8 @@ export interface Members {
   /** Where it is passed on, and so may be called unseen. */
   readonly values: ReadonlyArray<Site>
   readonly unsure: ReadonlyArray<UnsurePlace>
+  /** The strings that call it, or by which a test puts a function with the same parameters in its place. */
+  readonly frozen: ReadonlyArray<Place>
   /** The uses in untyped code that inference settled, and those of the unsure that it speaks for. */
   readonly inferred?: ReadonlyArray<Place>
   readonly probable?: ReadonlyArray<Place>
@@ -49,8 +53,9 @@ export const indexedCalls = ({ run }: Searchable, keys: Iterable<number>) =>
 /** What a search finds, with all that it finds for the other names under which the thing is imported or exported. */
 export const withAliases = async (codebase: Searchable, first: Findings) => {
   const [occurrences, unsure]: [Array<Occurrence>, Array<UnsurePlace>] = [[], []]
+  const frozen: Array<Place> = []
   const seen = new Set<string>()
-  const take = async ({ confirmed, unsure: doubts }: Findings) => {
+  const take = async ({ confirmed, inferred, unsure: doubts }: Findings) => {
     const fresh = confirmed.filter(({ file, isDoc, spot }) =>
       !isDoc && (spot.place === "code" || spot.nodes[2]?.type === "subscript_expression") &&
       !seen.has(`${file.path} ${spot.start}`)
@@ -58,7 +63,12 @@ export const withAliases = async (codebase: Searchable, first: Findings) => {
     const added = fresh.filter((each, index) => each.spot !== fresh[index - 1]?.spot)
     for (const { file, spot } of added) seen.add(`${file.path} ${spot.start}`)
     occurrences.push(...added)
-    unsure.push(...doubts)
+    // What a string patches in, or asks for, is called where nothing can be changed.
+    const strings = confirmed.filter((each) =>
+      each.spot.place === "string" && (inferred.includes(each) || isPatchedOrRun(each))
+    )
+    unsure.push(...doubts, ...strings.map((each) => ({ ...placeOf(each), reason: "string" as const })))
+    frozen.push(...strings.filter(keepsOldParameters).map(placeOf))
     for (const occurrence of added) await follow(aliasAt(siteOf(occurrence)))
   }
   const follow = async (target: Target | undefined) => {
@@ -81,7 +91,7 @@ export const withAliases = async (codebase: Searchable, first: Findings) => {
       : undefined
     if (at !== undefined) await follow({ path, name, at })
   }
-  return { occurrences, unsure }
+  return { occurrences, unsure, frozen }
 }
 
 const aliasAt = ({ file, nodes, shift }: Site): Target | undefined => {

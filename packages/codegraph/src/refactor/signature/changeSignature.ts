@@ -69,9 +69,17 @@ export const planSignature = (
       )
     }
     const keepsCalls = change.isCompatible && slots.every(({ added }) => added?.value === undefined)
-    const { inferred = [], probable = [], unsure: doubts = [] }: Partial<Members> = keepsCalls ? {} : members
+    const { frozen = [], inferred = [], probable = [], unsure: doubts = [] }: Partial<Members> = keepsCalls
+      ? {}
+      : members
     const unsure = doubts.filter((place) => mayCall(place, target.name))
     stopAt(refuseUnsure(target.name, unsure) ?? refuseProbable(target.name, probable))
+    if (frozen.length > 0) {
+      throw new Refused(
+        "A string calls it, or names it for a test's stand-in, with the old parameters. Take the call out of the string, or let the stand-in take *args, first:",
+        frozen
+      )
+    }
     const lines = [...new Set(inferred.map(({ file, line }) => `${file}:${line}`))]
     if (lines.length > 0) draft.note(`Changed on inference, in untyped code: ${listSome(lines)}.`)
 

@@ -1,6 +1,6 @@
 /** The members of a constructor. Calls reach it by the name of its class, of a class that inherits it, or of none. */
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
-import type { UnsurePlace } from "../../model/references.ts"
+import type { Place, UnsurePlace } from "../../model/references.ts"
 import type { Searchable } from "../../query/references/readFiles.ts"
 import { findOccurrences } from "../../query/references/search.ts"
 import type { Target } from "../../query/references/target.ts"
@@ -196,10 +196,12 @@ export const constructorMembers = async (
   }
   const [family, overloads] = isChosen ? [[seed], all.filter((each) => each !== seed)] : [all, []]
   const [calls, values, unsure]: [Array<Call>, Array<Site>, Array<UnsurePlace>] = [[], [], []]
+  const frozen: Array<Place> = []
 
   const gather = async (holder: Site, found: typeof findings) => {
     calls.push(...classes.unnamedCalls(holder, "own"))
     const mentions = await withAliases(codebase, found)
+    frozen.push(...mentions.frozen)
     unsure.push(
       ...mentions.unsure.filter(({ code }) =>
         new RegExp(`${found.name.replaceAll("$", "")}(<.*>)?\\(`).test(code) || !code.includes(found.name)
@@ -239,7 +241,7 @@ export const constructorMembers = async (
   }
   await gather(type, findings)
   const docs = findings.confirmed.filter(({ isDoc }) => isDoc)
-  if (!isChosen) return { seed, family, overloads, calls, values, unsure, docs }
+  if (!isChosen) return { seed, family, overloads, calls, values, unsure, frozen, docs }
 
   const keyOf = (declaration: Declaration) =>
     findings.confirmed.find(({ file, spot }) =>
@@ -252,5 +254,5 @@ export const constructorMembers = async (
     const at = `${call.site.file.path}:${placeAt(call.site.file, offsetOf(call.site)).line}`
     return choosesSeed(call, seed, overloads, [...ours.has(at) ? [true] : [], ...theirs.has(at) ? [false] : []])
   }
-  return { seed, family, overloads, calls: calls.filter(isOurs), values, unsure, docs }
+  return { seed, family, overloads, calls: calls.filter(isOurs), values, unsure, frozen, docs }
 }

@@ -15,7 +15,7 @@ import { takes } from "./rewriteCall.ts"
 
 export const functionMembers = async (codebase: Searchable, dialect: Dialect, findings: Findings): Promise<Members> => {
   const { name, seed: asked, semantics } = findings
-  const { occurrences, unsure } = await withAliases(codebase, findings)
+  const { frozen, occurrences, unsure } = await withAliases(codebase, findings)
   const all = occurrences.map((occurrence) => {
     const site = siteOf(occurrence)
     return { occurrence, site, declaration: dialect.declarationAt(site) }
@@ -79,7 +79,9 @@ export const functionMembers = async (codebase: Searchable, dialect: Dialect, fi
     if (call && (!semantics.hasOverloads || choosesSeed(call, seed, overloads, targets))) calls.push(call)
   }
   if (semantics.hasOverloads) await refuseLambdas(codebase, family)
-  if (semantics.hasOverloads && asked.member?.shape.hasOutsideBase && !findings.usage.overrides(asked.member.slot)) {
+  if (
+    semantics.hasOverloads && asked.member?.shape.outsideBases.length && !findings.usage.overrides(asked.member.slot)
+  ) {
     const modifiers = seed.node.ofType("modifiers")
     const isUncalled = calls.length === 0 && / (public|protected) /.test(modifiers?.tokens ?? "") &&
       !modifiers?.has("static")
@@ -98,16 +100,15 @@ export const functionMembers = async (codebase: Searchable, dialect: Dialect, fi
   const unseen = isDefault
     ? await usersElsewhere(codebase, findings, new Set(all.map(({ site }) => site.file.path)))
     : []
-  // What a string patches in, or asks for, is called where nothing can be changed.
-  const strings = findings.inferred.filter(({ spot }) => spot.place === "string")
   return {
     seed,
     family,
     overloads,
     calls,
     values,
-    unsure: [...unsure, ...unseen, ...strings.map((each) => ({ ...placeOf(each), reason: "string" as const }))],
-    inferred: findings.inferred.filter((each) => !strings.includes(each)).map(placeOf),
+    unsure: [...unsure, ...unseen],
+    frozen,
+    inferred: findings.inferred.filter(({ spot }) => spot.place !== "string").map(placeOf),
     probable: findings.probable.filter(({ spot }) => spot.place === "code").map(placeOf),
     docs: findings.confirmed.filter(({ isDoc }) => isDoc)
   }
