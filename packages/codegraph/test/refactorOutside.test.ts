@@ -29,6 +29,14 @@ interface Counted { int size(); }
 class Tray extends java.util.ArrayList<String> implements Counted {}
 interface Named { String name(); }
 enum Heat implements Named { LOW }
+interface Bell { void chime(int times); }
+class Timer extends Appliance implements Bell {
+  @Override public void chime(int times) { hum(1); hum(1, 2); }
+  @Override public void chime(String tune) {}
+  void hum(int pitch) {}
+  void beep(int times) { beep("once"); }
+}
+interface Menu extends kitchen.Book { void note(int page); void note(long page); static void on(Menu m) { m.note(1); } }
 `,
     [
       ["one in a class that marks no override", "Oven.preheat", /marks no override/],
@@ -39,6 +47,10 @@ enum Heat implements Named { LOW }
       ["one that implements the project's interface too", "Valve.run", /outside the project/],
       ["a name that would make it an override", "Burnt.why", /would override getMessage/, "getMessage"],
       ["one that a class implements by inheriting it", "Counted.size", /Tray in Ovens.java has its size from a base/],
+      ["one with an overload that overrides a library's", "Bell.chime", /outside the project/],
+      ["one with a call that fits only an inherited overload", "Timer.hum", /only a base from outside/],
+      ["one that hands on to an inherited overload", "Timer.beep", /only a base from outside/],
+      ["overloads in an interface", "Ovens.java:28:note", /may share its name/],
       ["one that an enum has by itself", "Named.name", /Heat in Ovens.java/]
     ]
   )
@@ -47,6 +59,13 @@ enum Heat implements Named { LOW }
     ["Burnt.code", `class Fault extends Exception {}\nclass Burnt extends Fault { public int «code»() { return 1; } }`],
     ["Dish.getName", `class Dish implements java.io.Serializable { public String «getName»() { return ""; } }`],
     ["Grill.sear", `class Grill extends lib.Base { @Override public void on() { «sear»(); } public void «sear»() {} }`],
+    [
+      "Pot.fill",
+      `interface Pot<T> { void «fill»(T with, int... cups); }
+class Urn extends lib.Base implements Pot<String> {
+  @Override public void «fill»(final String with, int... cups) { if (cups.length > 0) «fill»(with); }
+}`
+    ],
     [
       "Hot.glow",
       `interface Hot { void «glow»(); }

@@ -68,6 +68,8 @@ export interface Circumstances {
   readonly overridesOwn: boolean
   /** Whether any code of the project names it, or what it overrides. */
   readonly isUsed: boolean
+  /** The places in code that change with it, its own among them. */
+  readonly family: ReadonlyArray<Spot>
   /** The names of its type's methods. */
   readonly siblings: ReadonlySet<string>
   /** The names of the project's interfaces. */

@@ -33,6 +33,7 @@ export const objectionTo = async (
 
   const declarations = code.filter((each) => each.member ?? each.symbol)
   const isUsed = code.length > declarations.length
+  const family = code.map(({ spot }) => spot)
   const userTexts = Array.from(new Set(code.map(({ file }) => file)), ({ source }) => source.text)
   const records = await codebase.run((view) => view.records, false)
   const interfaces = await codebase.run(
@@ -56,6 +57,7 @@ export const objectionTo = async (
       path,
       newName,
       isUsed,
+      family,
       interfaces,
       siblings,
       userTexts,

@@ -2,6 +2,7 @@
 import { enclosing, type Spot } from "../../facts/Spot.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { type Circumstances, OVERRIDES_OUTSIDE, wordSet } from "../Naming.ts"
+import { callsOutsideOverload, hasOwnOriginal, isMarked } from "./overloads.ts"
 import { COMMON_METHODS } from "./prelude.ts"
 
 /** Types of the platform, with all the methods that a subtype could override besides those of `Object`. */
@@ -24,20 +25,22 @@ const KNOWN_BASES = new Map(
 
 const MAY_OVERRIDE = "may override or implement a member that is declared outside the project"
 
-const modifiersOf = (method: SyntaxNode | undefined) => method?.ofType("modifiers")
-
-const isMarked = (method: SyntaxNode | undefined) => /@Override\b/.test(modifiersOf(method)?.text ?? "")
-
 /** Editors mark the methods of `Object` by themselves, so those show no habit. */
 const marksOverrides = (body: SyntaxNode | undefined) =>
   body?.children.some((each) => isMarked(each) && !/^(equals|hashCode|toString)$/.test(each.get("name")?.text ?? ""))
 
 export const overrideObjection = (
   spot: Spot,
-  { isUsed, newName, outsideBases, overridesOwn }: Circumstances
+  { family, isUsed, newName, outsideBases, overridesOwn }: Circumstances
 ): string | undefined => {
   const { name, nodes: [, method, body] } = spot
-  const modifiers = modifiersOf(method)
+  const modifiers = method?.ofType("modifiers")
+  if (outsideBases.length > 0) {
+    if (isMarked(method) && !hasOwnOriginal(spot, family)) return OVERRIDES_OUTSIDE
+    if (callsOutsideOverload(family)) {
+      return "is called with arguments that only a base from outside the project can take"
+    }
+  }
   if (modifiers?.has("private") || modifiers?.has("static")) return undefined
   if (isMarked(method) && !overridesOwn) return OVERRIDES_OUTSIDE
   const isInInterface = body?.type === "interface_body"
@@ -55,6 +58,8 @@ export const overrideObjection = (
   if (COMMON_METHODS.has(name) || /^on[A-Z]/.test(name)) return MAY_OVERRIDE
   // An annotation, as on a test or a route, tells why no code calls a method.
   if (!isUsed && !modifiers?.text.includes("@")) return MAY_OVERRIDE
-  // An interface seldom repeats its base's methods.
-  return isInInterface || marksOverrides(body) ? undefined : `${MAY_OVERRIDE}, as its class marks no override`
+  if (!isInInterface) return marksOverrides(body) ? undefined : `${MAY_OVERRIDE}, as its class marks no override`
+  // An interface seldom repeats its base's methods, but it often adds overloads to them.
+  const overloads = body.children.filter((each) => each.get("name")?.text === name)
+  return overloads.length > 1 ? "may share its name with methods of a base from outside the project" : undefined
 }

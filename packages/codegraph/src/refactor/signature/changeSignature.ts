@@ -141,10 +141,11 @@ const membersOf = async (codebase: Searchable, dialect: Dialect, naming: Naming,
   const findings = await findOccurrences(codebase, target, { byChoice: true, infers: true })
   const members = await functionMembers(codebase, dialect, findings)
   // What fixes a function's name, such as a base from outside the project, fixes its parameters too.
-  const paths = new Set(members.family.map(({ site }) => `${site.file.path} ${offsetOf(site)}`))
-  const confirmed = findings.confirmed.filter(({ file, spot, symbol }) =>
-    !symbol || paths.has(`${file.path} ${spot.start}`)
-  )
+  const own = new Set([...members.family, ...members.calls].map(({ site }) => `${site.file.path} ${offsetOf(site)}`))
+  const confirmed = findings.confirmed.filter(({ call, file, spot, symbol }) => {
+    const mayBeOfOverload = symbol ?? (findings.semantics.hasOverloads && call)
+    return !mayBeOfOverload || own.has(`${file.path} ${spot.start}`)
+  })
   stopAt(await objectionTo(codebase, { ...findings, confirmed }, naming, `${target.name}Changed`))
   return members
 }
