@@ -31,10 +31,8 @@ interface Named { String name(); }
 enum Heat implements Named { LOW }
 interface Bell { void chime(int times); }
 class Timer extends Appliance implements Bell {
-  @Override public void chime(int times) { hum(1); hum(1, 2); }
+  @Override public void chime(int times) {}
   @Override public void chime(String tune) {}
-  void hum(int pitch) {}
-  void beep(int times) { beep("once"); }
 }
 interface Menu extends kitchen.Book { void note(int page); void note(long page); static void on(Menu m) { m.note(1); } }
 `,
@@ -48,9 +46,7 @@ interface Menu extends kitchen.Book { void note(int page); void note(long page);
       ["a name that would make it an override", "Burnt.why", /would override getMessage/, "getMessage"],
       ["one that a class implements by inheriting it", "Counted.size", /Tray in Ovens.java has its size from a base/],
       ["one with an overload that overrides a library's", "Bell.chime", /outside the project/],
-      ["one with a call that fits only an inherited overload", "Timer.hum", /only a base from outside/],
-      ["one that hands on to an inherited overload", "Timer.beep", /only a base from outside/],
-      ["overloads in an interface", "Ovens.java:28:note", /may share its name/],
+      ["overloads in an interface", "Ovens.java:26:note", /may share its name/],
       ["one that an enum has by itself", "Named.name", /Heat in Ovens.java/]
     ]
   )

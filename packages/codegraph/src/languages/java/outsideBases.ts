@@ -2,7 +2,7 @@
 import { enclosing, type Spot } from "../../facts/Spot.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 import { type Circumstances, OVERRIDES_OUTSIDE, wordSet } from "../Naming.ts"
-import { callsOutsideOverload, hasOwnOriginal, isMarked } from "./overloads.ts"
+import { hasOwnOriginal, isMarked } from "./overloads.ts"
 import { COMMON_METHODS } from "./prelude.ts"
 
 /** Types of the platform, with all the methods that a subtype could override besides those of `Object`. */
@@ -35,14 +35,9 @@ export const overrideObjection = (
 ): string | undefined => {
   const { name, nodes: [, method, body] } = spot
   const modifiers = method?.ofType("modifiers")
-  if (outsideBases.length > 0) {
-    if (isMarked(method) && !hasOwnOriginal(spot, family)) return OVERRIDES_OUTSIDE
-    if (callsOutsideOverload(family)) {
-      return "is called with arguments that only a base from outside the project can take"
-    }
-  }
   if (modifiers?.has("private") || modifiers?.has("static")) return undefined
-  if (isMarked(method) && !overridesOwn) return OVERRIDES_OUTSIDE
+  const overridesOnlyOwn = overridesOwn && (outsideBases.length === 0 || hasOwnOriginal(spot, family))
+  if (isMarked(method) && !overridesOnlyOwn) return OVERRIDES_OUTSIDE
   const isInInterface = body?.type === "interface_body"
   if (!isInInterface && !modifiers?.has("public") && !modifiers?.has("protected")) return undefined
 

@@ -1,5 +1,5 @@
 /** Overloads share a name, so a method of the project may have the name of one that a library's base declares. */
-import { enclosing, type Spot } from "../../facts/Spot.ts"
+import type { Spot } from "../../facts/Spot.ts"
 import type { SyntaxNode } from "../../facts/syntax/SyntaxNode.ts"
 
 export const isMarked = (method: SyntaxNode | undefined): boolean =>
@@ -24,30 +24,5 @@ export const hasOwnOriginal = ({ nodes: [, method] }: Spot, family: ReadonlyArra
     const others = parametersOf(nodes[1]).map(plainTypeOf)
     return !isMarked(nodes[1]) && others.length === types.length &&
       others.every((type, index) => type === types[index] || variables.includes(type))
-  })
-}
-
-const takes = (method: SyntaxNode | undefined, count: number) => {
-  const parameters = parametersOf(method)
-  return parameters.at(-1)?.type === "spread_parameter" ? count >= parameters.length - 1 : count === parameters.length
-}
-
-/** Whether a call is sure to run whenever its method does, and on the same object. It cannot mean that method. */
-const isUnconditional = (call: Spot) => {
-  const [, invocation, statement, body, method] = call.nodes
-  const isOnThis = (invocation?.get("object")?.type ?? "this") === "this"
-  return isOnThis && /^(expression|return)_statement$/.test(statement?.type ?? "") &&
-    method?.type === "method_declaration" && body?.children[0] === statement
-}
-
-/** Whether some call fits none of the project's methods. */
-export const callsOutsideOverload = (family: ReadonlyArray<Spot>): boolean => {
-  const methods = declarationsIn(family).map(({ nodes }) => nodes[1])
-  return family.some((spot) => {
-    const [node, invocation] = spot.nodes
-    if (node?.field !== "name" || invocation?.type !== "method_invocation") return false
-    const count = invocation.get("arguments")?.children.length ?? 0
-    const caller = isUnconditional(spot) ? enclosing(spot, /^method_declaration$/) : undefined
-    return !methods.some((method) => method !== caller && takes(method, count))
   })
 }
