@@ -156,6 +156,20 @@ ALIEN = "from votes import tally; tally()" # ¿
     ))
 
   it.each([
+    "from shop.till import Till, tally",
+    "import shop.till; shop.till.tally([])",
+    "from shop import till; till.tally([])"
+  ])("stop the move of a symbol, and are listed by that of a file: %s", async (program) => {
+    const text = `${shop}//- test_till.py\n"""\n${program}\n"""\nrun("${program}")\n`
+    const moving = (symbol) => outcomeOf(text, (graph) => graph.moveSymbol(symbol, "shop/sums.py"))
+    expect(await moving("tally")).toMatch(/^Nothing.*program in a string.*\ntest_till.py:4:6/)
+    expect(await moving("Phone")).toMatch(/^Moved/)
+    expect(await outcomeOf(text, (graph) => graph.mendImports("shop/till.py", "shop/desk.py"))).toMatch(
+      /test_till.py:4:6/
+    )
+  })
+
+  it.each([
     [`monkeypatch.setattr("shop.till.tally", lambda prices: 0)`, /old parameters/],
     [`def fake(prices): pass\nmonkeypatch.setattr(till, "tally", fake)`, /old parameters/],
     [`run("import shop.till; shop.till.tally([])")`, /old parameters/],

@@ -13,6 +13,7 @@ import {
   splitName,
   submodule
 } from "./modules.ts"
+import { importsInStrings } from "./programs.ts"
 import { type Chain, ImportChanges, type Item, PythonFile } from "./PythonFile.ts"
 
 /** Calls whose first argument is a dotted name. */
@@ -191,6 +192,12 @@ const mendStrings = ({ after, before, draft, from, newPath, to }: Move, file: Py
   const is = absoluteName(after, newPath(file.path), unitAt(to, (path) => after.has(path)))
   if (was === undefined || was === is) return
   const named = new RegExp(`^${escapeRegExp(was)}(?=[.:]\\w|$)`)
+  for (const { module, names, start } of importsInStrings(file)) {
+    const imported = [module, ...names.map((name) => `${module}.${name}`)]
+    if (imported.some((each) => named.test(each))) {
+      draft.doubt(file, start, "not mended: a program in a string", "string")
+    }
+  }
   for (const { start, text } of descendants(file.root).filter(({ type }) => type === "string_content")) {
     if (!named.test(text)) continue
     if (is !== undefined && TAKES_MODULE_NAME.test(file.text.slice(Math.max(0, start - 200), start))) {

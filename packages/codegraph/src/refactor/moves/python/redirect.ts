@@ -1,4 +1,5 @@
 /** Points the modules that take a moved declaration from its old module at its new one. */
+import { offsetsOf } from "../../../facts/Spot.ts"
 import { nameOf } from "../../../model/paths.ts"
 import { descendants } from "../../../query/structure/trees.ts"
 import { type Draft, placeAt, Refused } from "../../Draft.ts"
@@ -6,6 +7,7 @@ import { replacement, wordPattern } from "../../layout.ts"
 import type { Snapshot } from "../Snapshot.ts"
 import { TAKES_MODULE_NAME } from "./mendImports.ts"
 import { isPackageFile, modulePath, resolveModule, splitName } from "./modules.ts"
+import { importsInStrings } from "./programs.ts"
 import type { LateImports } from "./provide.ts"
 import type { Chain, ImportChanges, PythonFile } from "./PythonFile.ts"
 
@@ -127,6 +129,17 @@ export const mendStrings = (
 ): void => {
   const { draft, name, project, source, spell, target } = move
   const own = nameOf(modulePath(source.path))
+  const user = importsInStrings(file).find(({ module, names, program }) => {
+    const isSource = (dotted: string) => resolveModule(project, dotted, file.path) === source.path
+    if (names.includes(name) && isSource(module)) return true
+    const reachesSource = isSource(module) || (names.includes(own) && isSource(`${module}.${own}`))
+    return reachesSource && offsetsOf(program, `${own}.${name}`).length > 0
+  })
+  if (user && !staysBound) {
+    throw new Refused(`A program in a string takes ${name} from ${source.path}. Change that string first.`, [
+      placeAt(file, user.start)
+    ])
+  }
   for (const { start, text } of descendants(file.root).filter(({ type }) => type === "string_content")) {
     const before = file.text.slice(Math.max(0, start - 200), start)
     const [, module = "", member = ""] = new RegExp(`^((?:[\\w.]+\\.)?${own})[.:](\\w+)[\\w.]*$`).exec(text) ?? []
