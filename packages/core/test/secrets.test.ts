@@ -1,3 +1,4 @@
+import { runs } from "#sdk/mutations.ts"
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
 import { Credentials, isWanted } from "../src/index.ts"
@@ -95,11 +96,14 @@ it("reads any text, and says truly where each value stands", () => {
     "\r\n"
   ]
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 40 }).map((all) => all.join(""))
-  fc.assert(fc.property(text, (given) => {
-    const found = [...Credentials.settingsIn(given), ...Credentials.urlCredentials(given)]
-    for (const { start, value } of found) expect(given.slice(start, start + value.length)).toBe(value)
-    for (const { value } of Credentials.credentialsIn(given, true)) expect(given).toContain(value)
-  }))
+  fc.assert(
+    fc.property(text, (given) => {
+      const found = [...Credentials.settingsIn(given), ...Credentials.urlCredentials(given)]
+      for (const { start, value } of found) expect(given.slice(start, start + value.length)).toBe(value)
+      for (const { value } of Credentials.credentialsIn(given, true)) expect(given).toContain(value)
+    }),
+    runs(100)
+  )
 })
 
 it.each([

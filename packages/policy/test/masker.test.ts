@@ -1,3 +1,4 @@
+import { runs } from "#sdk/mutations.ts"
 import * as fc from "fast-check"
 import { createHash } from "node:crypto"
 import { expect, it } from "vitest"
@@ -85,7 +86,8 @@ it("finds a secret in base64 and hex, however they are aligned and wrapped", () 
       const masked = masker.mask(whole.replace(new RegExp(`.{${width}}`, "g"), "$&\n"))
       const left = masked.replaceAll("\n", "").replace(MASK, "")
       expect(whole.length - left.length).toBeGreaterThanOrEqual(code === "hex" ? 2 * KEY.length : 4 * KEY.length / 3)
-    })
+    }),
+    runs(100)
   )
 })
 
@@ -93,11 +95,20 @@ it("keeps every line, and can be reversed", () => {
   const pieces = [KEY, ODD, "hunter2", "token=", "https://a:", "@b", "-----BEGIN PRIVATE KEY-----", madeUp("line", 64)]
   const glue = ["+++ b/.env\n@@ -1 +1 @@\n", ".env:", "+", '"', " ", "\n", "\r\n", "word"]
   const text = fc.array(fc.constantFrom(...pieces, ...glue), { maxLength: 20 }).map((all) => all.join(""))
-  fc.assert(fc.property(text, (given) => {
-    const masker = open()
-    const masked = masker.mask(given)
-    expect(masked).not.toContain(KEY)
-    expect(masked.split("\n")).toHaveLength(given.split("\n").length)
-    expect(masker.unmask(masked, given)).toBe(given)
-  }))
+  fc.assert(
+    fc.property(text, (given) => {
+      const masker = open()
+      const masked = masker.mask(given)
+      expect(masked).not.toContain(KEY)
+      expect(masked.split("\n")).toHaveLength(given.split("\n").length)
+      expect(masker.unmask(masked, given)).toBe(given)
+    }),
+    runs(100)
+  )
+})
+
+it("names no mask after a secret that stands before it", () => {
+  const [other, line] = [madeUp("other"), madeUp("line", 64)]
+  expect(open().mask(`${KEY}token=${other}`)).toBe("[masked:API_KEY]token=[masked:secret]")
+  expect(open().mask(`-----BEGIN PRIVATE KEY-----\n${line}_token=${other}`)).not.toContain(line.slice(-20))
 })

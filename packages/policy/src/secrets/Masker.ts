@@ -90,10 +90,16 @@ export class Masker {
     if (isDistinct && this.masks.size < MAX_REMEMBERED) this.add({ name, value, reach: "anywhere" })
   }
 
-  private maskFor(secret: string, name: string) {
+  /** A name comes from the text before its secret, and that may be another secret. */
+  private isSecretItself(name: string) {
+    return this.known.findIn(name).length > 0 || name.split(/[^a-z\d]/i).some(Credentials.looksRandom)
+  }
+
+  private maskFor(secret: string, given: string) {
     const known = this.masks.get(secret)
     if (known !== undefined) return known
     if (this.masks.size >= MAX_REMEMBERED) return maskOf("secret", 0)
+    const name = this.isSecretItself(given) ? "secret" : given
     const plain = maskOf(name, 1)
     const count = (this.counts.get(plain) ?? 0) + 1
     this.counts.set(plain, count)
