@@ -1,7 +1,7 @@
 /** Telling from a command's output what the sandbox refused. The system reports refusals to the command alone. */
-import { makeTailBuffer, Paths, type Step } from "@mortise/core"
+import { makeTailBuffer, type Step } from "@mortise/core"
 import * as Path from "node:path"
-import type { Rule } from "./rules/Access.ts"
+import { type Rule, ruleFor } from "./rules/Access.ts"
 
 const WINDOW = 16_384
 
@@ -57,7 +57,7 @@ export const whatWasBlocked = (
   const says = (pattern: RegExp) => lines.some((line) => pattern.test(line))
   const hidden = lines.filter((line) => MISSING.test(line)).slice(0, 50)
     .flatMap((line) => line.match(/[^\s'"‘’`:,()]+/g)?.slice(0, 50) ?? [])
-    .map((word) => rules.findLast(({ path }) => Paths.isWithin(Path.resolve(cwd, word), path)))
+    .map((word) => ruleFor(Path.resolve(cwd, word), rules))
     .find((rule) => rule?.access === "hide")
   if (hidden) return `access to ${hidden.path}, which is hidden`
   if (says(GIT_WENT_ON)) return "part of git's work, which git may have left half done: look at git status"

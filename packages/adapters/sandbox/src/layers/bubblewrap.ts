@@ -4,7 +4,7 @@ import { Effect, type Scope } from "effect"
 import { spawn } from "node:child_process"
 import type { Socket } from "node:net"
 import { homeFolder, realPath } from "../paths.ts"
-import { outerFirst, type Rule } from "../rules/Access.ts"
+import { outerFirst, type Rule, ruleFor } from "../rules/Access.ts"
 import { type Link, linksToOpenPaths } from "../rules/openPaths.ts"
 import { type Confiner, type SandboxLayer, searchVariables, type Setting, tempVariables } from "./Confiner.ts"
 
@@ -138,8 +138,6 @@ const withNeighbours = (
   ]
     .sort(outerFirst)
 }
-
-const ruleFor = (path: string, rules: ReadonlyArray<Rule>) => rules.findLast((rule) => Paths.isWithin(path, rule.path))
 
 /** A command has a /tmp and a /run of its own, so a link in the host's needs an empty folder to be made in. */
 const withRoomFor = (links: ReadonlyArray<Link>, rules: ReadonlyArray<Rule>): ReadonlyArray<Rule> => {

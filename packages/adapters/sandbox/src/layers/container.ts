@@ -3,7 +3,7 @@ import { Paths } from "@mortise/core"
 import { Effect } from "effect"
 import { randomUUID } from "node:crypto"
 import { homeFolder, realPath } from "../paths.ts"
-import type { Rule } from "../rules/Access.ts"
+import { type Rule, ruleFor } from "../rules/Access.ts"
 import { type Confiner, limitFileSize, type SandboxLayer, type Setting, tempVariables } from "./Confiner.ts"
 
 /** The host's other variables describe the host. */
@@ -29,7 +29,6 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => (setting
     showsSockets: true,
     wrap(command, rules) {
       const name = `${label.replace(/[.=]/g, "-")}-${++count}`
-      const isHidden = (file: string) => rules.findLast(({ path }) => Paths.isWithin(file, path))?.access === "hide"
       const env = {
         ...Object.fromEntries(Object.entries(options.env).filter(([key]) => PASSED_ON.test(key))),
         ...tempVariables("/tmp", options),
@@ -55,7 +54,9 @@ export const container = (engine: "docker" | "podman"): SandboxLayer => (setting
             return key !== "PWD" && value === options.env[key] ? [`--env=${key}`] : [`--env=${key}=${value}`]
           }),
           bind(temp, "/tmp"),
-          gitConfig && !isHidden(gitConfig) ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")] : [],
+          gitConfig && ruleFor(gitConfig, rules)?.access !== "hide"
+            ? [bind(gitConfig, "/tmp/.gitconfig", "readonly")]
+            : [],
           rules.flatMap((rule) => mount(rule, rules, setting)),
           // The first process of a container cannot be ended by a plain signal, so bash stays in that place.
           [

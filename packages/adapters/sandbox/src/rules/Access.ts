@@ -1,4 +1,5 @@
 /** What a command may see and write, in terms that every layer can enforce. */
+import { Paths } from "@mortise/core"
 import * as Path from "node:path"
 import { isFolder } from "../paths.ts"
 
@@ -12,6 +13,10 @@ export interface Rule {
 }
 
 export const outerFirst = (a: { path: string }, b: { path: string }): number => a.path.length - b.path.length
+
+/** The innermost of `rules`, which have outer paths first. */
+export const ruleFor = (path: string, rules: ReadonlyArray<Rule>): Rule | undefined =>
+  rules.findLast((rule) => Paths.isWithin(path, rule.path))
 
 /** The innermost path that is named wins. What none of them covers may only be read. */
 export class Access {
