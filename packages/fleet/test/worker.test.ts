@@ -61,6 +61,22 @@ describe.skipIf(!hasSandbox)("a worker", () => {
     expect(await stored("undo", { retry: true, force: ["a.txt"] })).toMatchObject({ isRetry: true })
   })
 
+  it("has stored the memory when it answers /memory forget", async () => {
+    const fleet = await startFleet([])
+    const session = await fleet.startSession()
+    await fleet.startWorker({ times: { idleMs: 60_000 } })
+    const saves = async () => (await fleet.run(readLog(session.id))).filter(({ save }) => save).length
+    const { content } = await session.ask(
+      operation("callTool", { name: "remember", arguments: { content: "Use oak." } })
+    )
+    const before = await saves()
+    await session.send("prompt", { text: `/memory forget ${/memory (\w+)/.exec(content)[1]}`, expand: true })
+    await eventually(session.events).toContainEqual(
+      expect.objectContaining({ text: expect.stringContaining("Forgot") })
+    )
+    await eventually(saves).toBeGreaterThan(before)
+  })
+
   it("does nothing that was asked for long ago by a server that is gone", async () => {
     const fleet = await startFleet([])
     const session = await fleet.startSession()

@@ -23,7 +23,12 @@ export const deliver = (
       return yield* publish(session, message.push)
     }
     if (message.name === "answer") return yield* answers.give(message.input)
-    if (message.name === "prompt") return yield* prompt(session, id, message)
+    if (message.name === "prompt") {
+      const taken = yield* prompt(session, id, message)
+      // A command such as `/memory forget` changes what is saved, and begins no run that would save it.
+      if (message.input.expand && !hold.work()) yield* session.log.saveFiles
+      return taken
+    }
     if (message.name === "callTool") yield* session.prepare
     if (message.name === "interrupt" && hold.agent.hasUnfinishedRun()) {
       return yield* Effect.as(hold.agent.abandon, { interrupted: true })
